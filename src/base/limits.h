@@ -1,0 +1,19 @@
+/* limits.h: the stated limits. Input past one is refused before memory or time is spent on it. */
+#ifndef LM_BASE_LIMITS_H
+#define LM_BASE_LIMITS_H
+
+enum {
+    LM_MAX_FILE_BYTES = 1024 * 1024 * 1024,
+    LM_MAX_JSON_DEPTH = 512,
+    LM_MAX_PICTURE_SIDE = 16384, /* pixels, read or rendered */
+    LM_MAX_PICTURE_PIXELS = 8192 * 8192,
+    LM_MAX_OBJECTS = 500000,
+    LM_MAX_OBJECT_DEPTH = 200,
+    LM_MAX_INSTANCES = 2000000, /* in a scene */
+    LM_MAX_VERTICES = 30000000, /* in a scene */
+    LM_MAX_EXPRESSION_DEPTH = 200,
+    LM_MAX_EXPRESSION_COST = 100000, /* operations in one evaluation, with the functions it calls */
+    LM_MAX_SHOTS = 100000,
+};
+
+#endif

@@ -1,0 +1,23 @@
+/* map.h: a hash table in an arena, from bytes to a pointer. Start with `lm_map map = {.arena = arena}`. */
+#ifndef LM_BASE_MAP_H
+#define LM_BASE_MAP_H
+
+#include "base/arena.h"
+
+typedef struct {
+    lm_arena *arena;
+    struct lm_map_entry *entries;
+    size_t count, capacity;
+} lm_map;
+
+/* The value under the key, or NULL. */
+void *lm_map_get(const lm_map *map, const void *key, size_t key_size);
+/* The key is copied. A struct used as a key must have no padding. */
+void lm_map_put(lm_map *map, const void *key, size_t key_size, const void *value);
+
+void *lm_map_get_text(const lm_map *map, const char *key);
+void lm_map_put_text(lm_map *map, const char *key, const void *value);
+void *lm_map_get_pointer(const lm_map *map, const void *key);
+void lm_map_put_pointer(lm_map *map, const void *key, const void *value);
+
+#endif

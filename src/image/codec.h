@@ -1,0 +1,19 @@
+/* codec.h: pictures to and from the bytes of a file. The format (PNG, JPEG or WebP) is told from the content.
+ * Failures have no place: the caller knows which file it was. */
+#ifndef LM_IMAGE_CODEC_H
+#define LM_IMAGE_CODEC_H
+
+#include "base/file.h"
+#include "base/warning.h"
+#include "image/image.h"
+
+/* As a person sees it: converted from its colour profile unless `raw`, and composited over black. */
+bool lm_image_decode(lm_arena *arena, lm_bytes file, bool raw, lm_image *image, lm_warnings *warnings, lm_error *err);
+
+/* As WebGL receives it from three.js: the stored values in 8 bits, with gamma and profiles ignored. */
+bool lm_bitmap_decode(lm_arena *arena, lm_bytes file, lm_bitmap *bitmap, lm_error *err);
+
+/* 8-bit RGB with no colour chunks. The same picture gives the same bytes. */
+lm_bytes lm_image_encode_png(lm_arena *arena, lm_image image);
+
+#endif

@@ -1,0 +1,55 @@
+/* render.h: Frames into pixels. The only module that touches GL, which it loads on first use.
+ * A renderer belongs to the thread that opened it. It makes each program and buffer once, for all its frames. */
+#ifndef LM_RENDER_RENDER_H
+#define LM_RENDER_RENDER_H
+
+#include "frame/frame.h"
+
+typedef enum { LM_GL_AUTO, LM_GL_OSMESA, LM_GL_EGL } lm_gl_backend;
+extern const lm_choices lm_gl_backends;
+
+typedef struct lm_renderer lm_renderer;
+
+/* Closed when the arena is released. NULL, with status 3, when there is no GL. */
+lm_renderer *lm_renderer_open(lm_arena *arena, lm_gl_backend backend, lm_error *err);
+
+typedef struct {
+    const char *backend; /* "osmesa" or "egl" */
+    const char *mesa;    /* "22.3.6" */
+    const char *driver;  /* "llvmpipe (LLVM 15.0.6, 256 bits)" */
+} lm_gl_info;
+lm_gl_info lm_renderer_info(const lm_renderer *renderer);
+
+/* Frees buffers and textures. They are found by address, so call this before releasing a scene that was drawn. */
+void lm_renderer_forget_scenes(lm_renderer *renderer);
+
+/* Which of a frame's draws take part. */
+typedef struct {
+    size_t end;       /* stop before this draw; LM_NONE for all */
+    const bool *only; /* by draw; NULL for all */
+} lm_selection;
+#define LM_ALL_DRAWS ((lm_selection){.end = LM_NONE})
+
+/* Draws into `image`, which has the frame's size. `warnings` hears of what could not be drawn. */
+bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, lm_image image,
+                     lm_warnings *warnings, lm_error *err);
+
+/* Who made a pixel. */
+typedef struct {
+    uint32_t draw;     /* its index in the frame plus 1, or 0 for the background */
+    uint32_t instance; /* among the draw's visible instances */
+} lm_pixel_id;
+
+/* One sample a pixel, top row first. */
+typedef struct {
+    size_t width, height;
+    lm_pixel_id *ids;
+    float *depths; /* 0 at the near plane to 1 at the far one, of the draws that write depth */
+} lm_id_image;
+
+/* Runs the draws through their own shaders, `discard` included. Only draws that write depth occlude, so any other
+ * shows only if `marked` (by draw; may be NULL) asks for it, and then only where it is not fully transparent. */
+bool lm_render_ids(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, const bool *marked,
+                   lm_arena *arena, lm_id_image *ids, lm_error *err);
+
+#endif

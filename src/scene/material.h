@@ -1,0 +1,124 @@
+/* material.h: materials and textures, with three.js's words and defaults. */
+#ifndef LM_SCENE_MATERIAL_H
+#define LM_SCENE_MATERIAL_H
+
+#include "color/blend.h"
+#include "image/image.h"
+#include "scene/property.h"
+
+typedef enum { LM_WRAP_CLAMP, LM_WRAP_REPEAT, LM_WRAP_MIRROR } lm_wrap;
+typedef enum {
+    LM_FILTER_NEAREST,
+    LM_FILTER_LINEAR,
+    LM_FILTER_NEAREST_MIPMAP_NEAREST,
+    LM_FILTER_NEAREST_MIPMAP_LINEAR,
+    LM_FILTER_LINEAR_MIPMAP_NEAREST,
+    LM_FILTER_LINEAR_MIPMAP_LINEAR,
+} lm_filter;
+
+/* Where a texture lies on its surface. */
+typedef struct {
+    double offset[2], repeat[2], center[2];
+    double rotation; /* degrees */
+} lm_texture_state;
+
+typedef struct {
+    const lm_bitmap *bitmap;
+    bool srgb;   /* decoded before filtering */
+    bool flip_y; /* the bitmap's top row is at v = 1 */
+    bool premultiply_alpha;
+    lm_wrap wrap_s, wrap_t;
+    lm_filter min_filter, mag_filter;
+    double anisotropy;
+    size_t channel; /* 0 reads `uv`, 1 `uv1`, up to 3 */
+    lm_texture_state state;
+    lm_bindings bindings;
+} lm_texture;
+
+typedef enum { LM_MAP_COLOR, LM_MAP_ALPHA, LM_MAP_COUNT } lm_map_slot;
+
+typedef enum {
+    LM_MATERIAL_BASIC,
+    LM_MATERIAL_SPRITE,
+    LM_MATERIAL_POINTS,
+    LM_MATERIAL_LINE,
+    LM_MATERIAL_SHADER
+} lm_material_type;
+
+/* These two are in three.js's numbering. */
+typedef enum { LM_SIDE_FRONT, LM_SIDE_BACK, LM_SIDE_DOUBLE } lm_side;
+typedef enum {
+    LM_DEPTH_NEVER,
+    LM_DEPTH_ALWAYS,
+    LM_DEPTH_LESS,
+    LM_DEPTH_LESS_EQUAL,
+    LM_DEPTH_EQUAL,
+    LM_DEPTH_GREATER_EQUAL,
+    LM_DEPTH_GREATER,
+    LM_DEPTH_NOT_EQUAL
+} lm_depth_func;
+
+typedef struct {
+    lm_rgb color;
+    double opacity, alpha_test;
+    bool visible, transparent, premultiplied_alpha, alpha_to_coverage;
+    bool vertex_colors, tone_mapped, fog, dithering, wireframe;
+    lm_blending blending;
+    lm_blend custom_blend; /* for LM_BLEND_CUSTOM; an alpha field of -1 follows the colour's */
+    lm_side side;
+    bool force_single_pass;
+    bool depth_test, depth_write, color_write;
+    lm_depth_func depth_func;
+    bool polygon_offset;
+    double polygon_offset_factor, polygon_offset_units;
+    /* Points and sprites. */
+    double size;
+    double rotation; /* degrees */
+    bool size_attenuation;
+} lm_material_state;
+
+/* GLSL as the user wrote it, with where it came from so that a compiler's error can name their line. */
+typedef struct {
+    const char *text;  /* NULL for the default vertex shader */
+    const char *place; /* the .glsl file, or the JSON place of the string */
+    bool is_file;
+} lm_glsl;
+
+/* A value, or textures. A struct's members and the items of an array of structs are uniforms of their own, named as
+ * GL names them: "lights[0].color". */
+typedef struct {
+    const char *name;
+    const lm_expr
+        *value; /* a number, boolean, vector, colour (string), or a list of them; a matrix is a list by columns */
+    LM_LIST(const lm_texture *) textures;
+} lm_uniform;
+
+typedef struct {
+    const char *name, *value;
+} lm_define;
+
+typedef struct {
+    lm_glsl vertex, fragment;
+    LM_LIST(lm_uniform) uniforms;
+    LM_LIST(lm_define) defines;
+    bool glsl3; /* declares its own output, as with glslVersion: GLSL3 */
+    bool raw;   /* RawShaderMaterial: nothing is declared for it */
+} lm_shader;
+
+typedef struct {
+    const char *name; /* may be NULL */
+    lm_material_type type;
+    size_t order; /* of creation: opaque draws are sorted by it */
+    lm_material_state state;
+    lm_bindings bindings;
+    bool per_copy; /* its expressions read the index or parameters of the copy being drawn */
+    const lm_texture *maps[LM_MAP_COUNT];
+    lm_shader shader;
+} lm_material;
+
+/* three.js's defaults for an image: clamped, trilinear, flipped, and not sRGB. */
+lm_texture *lm_texture_new(lm_arena *arena, const lm_bitmap *bitmap);
+/* three.js's defaults for the type. */
+lm_material_state lm_material_defaults(lm_material_type type);
+
+#endif

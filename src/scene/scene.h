@@ -1,0 +1,135 @@
+/* scene.h: a Scene, whatever file it came from. It is loaded once, lives in one arena and never changes. */
+#ifndef LM_SCENE_SCENE_H
+#define LM_SCENE_SCENE_H
+
+#include "base/map.h"
+#include "base/warning.h"
+#include "color/tone.h"
+#include "scene/curve.h"
+#include "scene/node.h"
+
+typedef enum { LM_PIPELINE_DIRECT, LM_PIPELINE_COMPOSER } lm_pipeline;
+extern const lm_choices lm_pipelines;
+
+typedef struct {
+    lm_tone_mapping tone_mapping;
+    double exposure;
+    int samples; /* 1 or 4 */
+    bool shadows;
+    lm_pipeline pipeline;
+    bool sort_objects;
+} lm_render_settings;
+
+typedef enum { LM_FOG_NONE, LM_FOG_LINEAR, LM_FOG_EXP2 } lm_fog_type;
+
+typedef struct {
+    lm_fog_type type;
+    lm_rgb color;
+    double near, far, density;
+} lm_fog;
+
+/* What belongs to the picture as a whole. */
+typedef struct {
+    lm_render_settings renderer;
+    lm_rgb background;
+    lm_fog fog;
+} lm_scene_state;
+
+typedef struct {
+    const char *name;
+    double width, height; /* CSS pixels */
+    double pixel_ratio;
+} lm_viewport;
+
+typedef struct {
+    lm_vec3 position, target, up;
+    double fov; /* vertical, in degrees */
+    double near, far, zoom;
+    /* An orthographic camera's bounds. With `left` and `right` NaN, the width follows the picture's shape. */
+    double left, right, top, bottom;
+} lm_camera_state;
+
+typedef struct {
+    const char *name;
+    bool orthographic;
+    lm_camera_state state;
+    lm_bindings bindings;
+} lm_camera;
+
+typedef struct {
+    const char *name;
+    double time;
+    const char *camera; /* NULL for the scene's first */
+    lm_params params;   /* each names one of the scene's */
+} lm_phase;
+
+typedef struct {
+    const char *name;
+    const lm_expr *body;
+    size_t argument_count;
+} lm_function;
+
+typedef enum { LM_PROBE_RING, LM_PROBE_REGION } lm_probe_type;
+
+/* In CSS pixels. The first number of `at` or `rect` is NaN when it is not given. */
+typedef struct {
+    double radius;
+    double at[2];
+    double rect[4]; /* a region's `rect`, or the `region` in which a ring seeks the brightest pixel */
+} lm_probe_state;
+
+typedef struct {
+    const char *name;
+    lm_probe_type type;
+    const char *object; /* a name pattern, or NULL */
+    lm_probe_state state;
+    lm_bindings bindings;
+} lm_probe;
+typedef LM_LIST(lm_probe) lm_probes;
+
+typedef struct {
+    lm_arena *arena;
+    const char *path;
+    lm_warnings warnings; /* from reading it */
+
+    lm_scene_state state;
+    lm_bindings bindings;
+    const lm_texture *background_texture; /* stretched over the picture */
+    lm_viewport size;                     /* for a scene with no viewports */
+    LM_LIST(lm_viewport) viewports;
+    LM_LIST(lm_camera) cameras; /* at least one */
+    LM_LIST(lm_phase) phases;
+    lm_probes probes;
+
+    lm_params params;
+    LM_LIST(lm_function) functions;
+    LM_LIST(lm_curve) curves;
+    double bpm, beats_per_bar;
+
+    lm_node *root;
+    LM_LIST(lm_node *) nodes; /* in order of creation, which settles ties in sorting; the root is first */
+    lm_map nodes_by_name;     /* the first with each name */
+    /* Running totals, held under the limits. */
+    size_t material_count, copy_count, instance_count, vertex_count;
+} lm_scene;
+
+/* Reads a file, telling its kind from its content. NULL on failure. */
+const lm_scene *lm_scene_load(lm_arena *arena, const char *path, lm_error *err);
+
+/* Building a scene, for the readers. Everything starts with its defaults. Failures have no place. */
+lm_scene *lm_scene_new(lm_arena *arena, const char *path);
+/* Copies the name, which may be NULL. Returns NULL past a limit. */
+lm_node *lm_scene_add_node(lm_scene *scene, lm_node *parent, lm_node_type type, const char *name, lm_error *err);
+lm_material *lm_scene_add_material(lm_scene *scene, lm_material_type type, const char *name);
+/* The pointer is good until the next camera is added. */
+lm_camera *lm_scene_add_camera(lm_scene *scene, const char *name);
+/* Call these before allocating, so that too many are refused at once. */
+bool lm_scene_count_vertices(lm_scene *scene, double count, lm_error *err);
+bool lm_scene_count_instances(lm_scene *scene, double count, lm_error *err);
+
+/* The first object with this name; failing that, an error with no place that offers the names there are. */
+const lm_node *lm_scene_find_node(const lm_scene *scene, const char *name, lm_error *err);
+/* Sets `matched[id]` for each object that fits the pattern or lies inside one that does. None is a failure. */
+bool lm_scene_match_nodes(const lm_scene *scene, const char *pattern, bool *matched, lm_error *err);
+
+#endif

@@ -1,0 +1,22 @@
+/* shapes.h: three.js's parametric geometries, vertex for vertex, read by their parameter names. */
+#ifndef LM_SCENE_SHAPES_SHAPES_H
+#define LM_SCENE_SHAPES_SHAPES_H
+
+#include "scene/scene.h"
+
+/* "box", "torusKnot" and the rest; "BoxGeometry" and "BoxBufferGeometry" are aliases. */
+extern const lm_choices lm_shapes;
+
+typedef struct {
+    lm_scene *scene;   /* gives the arena, the limit on vertices, and the curves that a tube's `path` may name */
+    lm_fields *fields; /* the parameters; the caller opens and closes it */
+    bool degrees;      /* angles are degrees in a scene file and radians in three.js's JSON */
+    /* Reads one number, so that a scene file may use expressions. NULL for plain numbers. */
+    double (*read_number)(void *context, lm_cursor at, lm_error *err);
+    void *context;
+} lm_shape_source;
+
+/* `shape` is a value of lm_shapes. Returns a finished geometry, or NULL. */
+lm_geometry *lm_shape_build(int shape, const lm_shape_source *source, lm_error *err);
+
+#endif

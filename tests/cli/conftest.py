@@ -1,0 +1,69 @@
+"""Runs the built program as a user would. LOOKMETER names it; build/lookmeter is the default."""
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+ROOT = Path(__file__).resolve().parents[2]
+PROGRAM = Path(os.environ.get("LOOKMETER", ROOT / "build/lookmeter")).resolve()
+SHARED = ROOT.parent / "shared"
+
+
+class Lookmeter:
+    """The program, in an empty folder of the test's own."""
+
+    def __init__(self, folder):
+        self.folder = folder
+
+    def run(self, *arguments, status=0, env=None, **options):
+        options.setdefault("text", True)
+        done = subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, capture_output=True, timeout=300,
+                              env={**os.environ, **(env or {})}, **options)
+        assert done.returncode == status, f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
+        return done
+
+    def report(self, *arguments, **options):
+        return json.loads(self.run(*arguments, "--json", **options).stdout)
+
+    def write(self, name, content):
+        """Writes bytes, text, or anything else as JSON."""
+        path = self.folder / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not isinstance(content, (bytes, str)):
+            content = json.dumps(content, indent=1)
+        path.write_bytes(content if isinstance(content, bytes) else content.encode())
+        return path
+
+    def scene(self, name="scene.json", **keys):
+        return self.write(name, {"lookmeter": 1, **keys})
+
+    def pixels(self, name):
+        """A picture as rows of [r, g, b]."""
+        return np.asarray(Image.open(self.folder / name).convert("RGB"), dtype=int)
+
+    def picture(self, scene, *arguments, **options):
+        """Renders one shot and returns its pixels."""
+        self.run("render", scene, *arguments, "-o", "picture.png", **options)
+        return self.pixels("picture.png")
+
+
+@pytest.fixture
+def lookmeter(tmp_path):
+    return Lookmeter(tmp_path)
+
+
+@pytest.fixture
+def root():
+    return ROOT
+
+
+@pytest.fixture
+def shared():
+    """The reference data kept beside the checkout. Checks that need it are extras."""
+    if not SHARED.is_dir():
+        pytest.skip("an extra check: it needs ../shared, which is not here")
+    return SHARED
