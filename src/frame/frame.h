@@ -38,6 +38,7 @@ typedef struct {
     const lm_frame_material *material;
     lm_rgb color;                        /* as authored: the material's, times its copy's */
     const lm_geometry *geometry;         /* a unit quad for a sprite */
+    uint64_t geometry_version;           /* changes when a skin or morph has moved its positions, normals or tangents */
     size_t start, count;                 /* indices, or vertices where there are none */
     const lm_frame_instances *instances; /* NULL unless instanced by GL */
     lm_mat4 world;
@@ -53,6 +54,22 @@ typedef struct {
     double near, far;
 } lm_view;
 
+/* What one light sees. A point light has six views, in the order of GL's cube faces. */
+typedef struct {
+    size_t view_count;
+    lm_view views[6];
+    lm_draws casters[6]; /* culled; the `side` of each is the one that casts */
+} lm_frame_shadow;
+
+typedef struct {
+    const lm_node *node;
+    lm_light_type type;
+    lm_light_state state;
+    lm_vec3 position;              /* in the world */
+    lm_vec3 direction;             /* a unit vector from its target to it; for a hemisphere light, to the sky */
+    const lm_frame_shadow *shadow; /* NULL unless it casts one and the renderer draws them */
+} lm_frame_light;
+
 typedef struct lm_evaluation lm_evaluation;
 
 typedef struct {
@@ -62,9 +79,10 @@ typedef struct {
     lm_scene_state state; /* with the shot's overrides */
     double background_transform[9];
     lm_view view;
-    lm_draws draws;        /* culled, and in three.js's order */
-    const lm_mat4 *worlds; /* of every node, by id */
-    const bool *visible;   /* by id: whether it and all above it are */
+    lm_draws draws;                 /* culled, and in three.js's order */
+    LM_LIST(lm_frame_light) lights; /* the visible ones, in the order of the tree */
+    const lm_mat4 *worlds;          /* of every node, by id */
+    const bool *visible;            /* by id: whether it and all above it are */
     lm_warnings warnings;
     lm_evaluation *evaluation;
 } lm_frame;

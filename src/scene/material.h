@@ -35,10 +35,32 @@ typedef struct {
     lm_bindings bindings;
 } lm_texture;
 
-typedef enum { LM_MAP_COLOR, LM_MAP_ALPHA, LM_MAP_COUNT } lm_map_slot;
+typedef enum {
+    LM_MAP_COLOR,
+    LM_MAP_ALPHA,
+    LM_MAP_EMISSIVE,
+    LM_MAP_NORMAL,
+    LM_MAP_BUMP,
+    LM_MAP_DISPLACEMENT,
+    LM_MAP_OCCLUSION, /* aoMap */
+    LM_MAP_LIGHT,
+    LM_MAP_SPECULAR, /* of phong */
+    LM_MAP_ROUGHNESS,
+    LM_MAP_METALNESS,
+    LM_MAP_GRADIENT, /* of toon */
+    LM_MAP_MATCAP,
+    LM_MAP_COUNT
+} lm_map_slot;
 
 typedef enum {
     LM_MATERIAL_BASIC,
+    LM_MATERIAL_LAMBERT,
+    LM_MATERIAL_PHONG,
+    LM_MATERIAL_STANDARD,
+    LM_MATERIAL_TOON,
+    LM_MATERIAL_MATCAP,
+    LM_MATERIAL_NORMAL,
+    LM_MATERIAL_SHADOW, /* shows only the shadows that fall on it */
     LM_MATERIAL_SPRITE,
     LM_MATERIAL_POINTS,
     LM_MATERIAL_LINE,
@@ -71,6 +93,18 @@ typedef struct {
     lm_depth_func depth_func;
     bool polygon_offset;
     double polygon_offset_factor, polygon_offset_units;
+    int shadow_side; /* the lm_side that casts shadows, or -1 for the opposite of `side` */
+    /* Lit meshes. */
+    bool flat_shading, object_space_normals;
+    lm_rgb emissive;
+    double emissive_intensity;
+    lm_rgb specular; /* of phong */
+    double shininess;
+    double roughness, metalness;
+    double ior, specular_intensity; /* with `specular_color`, how a standard material's non-metal reflects */
+    lm_rgb specular_color;
+    double normal_scale[2], bump_scale, displacement_scale, displacement_bias;
+    double ao_map_intensity, light_map_intensity;
     /* Points and sprites. */
     double size;
     double rotation; /* degrees */

@@ -3,6 +3,7 @@
 #define LM_SCENE_NODE_H
 
 #include "scene/geometry.h"
+#include "scene/light.h"
 #include "scene/material.h"
 
 /* A named value: a parameter of the scene or of a set of instances. */
@@ -51,13 +52,21 @@ typedef struct lm_copy {
     size_t id; /* below the scene's `copy_count` */
 } lm_copy;
 
-typedef enum { LM_NODE_EMPTY, LM_NODE_GROUP, LM_NODE_MESH, LM_NODE_SPRITE, LM_NODE_POINTS, LM_NODE_LINE } lm_node_type;
+typedef enum {
+    LM_NODE_EMPTY,
+    LM_NODE_GROUP,
+    LM_NODE_MESH,
+    LM_NODE_SPRITE,
+    LM_NODE_POINTS,
+    LM_NODE_LINE,
+    LM_NODE_LIGHT
+} lm_node_type;
 
 /* How a line joins its vertices. */
 typedef enum { LM_LINE_STRIP, LM_LINE_SEGMENTS, LM_LINE_LOOP } lm_line_mode;
 
 typedef struct {
-    bool visible, frustum_culled;
+    bool visible, frustum_culled, cast_shadow, receive_shadow;
     double render_order; /* a group's orders everything inside it; an empty's does not */
     double center[2];    /* of a sprite */
     lm_line_mode line_mode;
@@ -83,6 +92,7 @@ typedef struct lm_node {
     LM_LIST(const lm_material *) materials;
     bool uses_groups; /* each group of the geometry picks its material; otherwise the first draws it all */
     const lm_instances *instances;
+    lm_light *light;
 
     const lm_copy *copy; /* the innermost copy that it belongs to, which its expressions may read */
     bool is_copy_root;   /* its pose is its instance's, whose colour and visibility its children inherit */

@@ -16,6 +16,7 @@ typedef struct {
     double exposure;
     int samples; /* 1 or 4 */
     bool shadows;
+    bool hard_shadows; /* BasicShadowMap: one unfiltered comparison */
     lm_pipeline pipeline;
     bool sort_objects;
 } lm_render_settings;
@@ -54,6 +55,11 @@ typedef struct {
     bool orthographic;
     lm_camera_state state;
     lm_bindings bindings;
+    /* An imported camera. It stands where `node` does, looking down its −z axis, and the state's position, target
+     * and up are unused. `aspect` is the file's, or 0 to follow the picture. */
+    const lm_node *node;
+    double aspect;
+    bool framed; /* made up for a file with no camera: each frame places it so that all that is drawn is in view */
 } lm_camera;
 
 typedef struct {
@@ -91,6 +97,7 @@ typedef struct {
     lm_arena *arena;
     const char *path;
     lm_warnings warnings; /* from reading it */
+    bool default_lights;  /* a glTF file with no light was given our rig */
 
     lm_scene_state state;
     lm_bindings bindings;
