@@ -26,6 +26,7 @@ typedef struct {
     const lm_camera *camera;
     lm_viewport viewport;
     double time;
+    const char *animation; /* the name or index of one of the scene's, or NULL */
     lm_render_overrides renderer;
     lm_settings settings; /* stronger than the phase; a later one wins */
 } lm_shot;

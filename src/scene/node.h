@@ -2,6 +2,7 @@
 #ifndef LM_SCENE_NODE_H
 #define LM_SCENE_NODE_H
 
+#include "scene/deform.h"
 #include "scene/geometry.h"
 #include "scene/light.h"
 #include "scene/material.h"
@@ -92,6 +93,8 @@ typedef struct lm_node {
     LM_LIST(const lm_material *) materials;
     bool uses_groups; /* each group of the geometry picks its material; otherwise the first draws it all */
     const lm_instances *instances;
+    const lm_morph *morph; /* these two may be NULL */
+    const lm_skin *skin;
     lm_light *light;
 
     const lm_copy *copy; /* the innermost copy that it belongs to, which its expressions may read */

@@ -5,6 +5,7 @@
 #include "base/map.h"
 #include "base/warning.h"
 #include "color/tone.h"
+#include "scene/animation.h"
 #include "scene/curve.h"
 #include "scene/node.h"
 
@@ -112,6 +113,7 @@ typedef struct {
     LM_LIST(lm_function) functions;
     LM_LIST(lm_curve) curves;
     double bpm, beats_per_bar;
+    lm_animations animations; /* those of one file stand together */
 
     lm_node *root;
     LM_LIST(lm_node *) nodes; /* in order of creation, which settles ties in sorting; the root is first */
