@@ -15,7 +15,7 @@ LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/main.c,$(SOU
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 
-.PHONY: all clean
+.PHONY: all clean print-cppflags
 .DELETE_ON_ERROR:
 .SECONDARY:
 
@@ -43,6 +43,9 @@ $(BUILD)/lookmeter: $(BUILD)/src/cli/main.o $(BUILD)/liblookmeter.a
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(TEST_SUPPORT) $(BUILD)/liblookmeter.a
 	@$(CC) $(LM_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LM_LIBS) -lcmocka -o $@
+
+print-cppflags:
+	@echo $(LM_CPPFLAGS)
 
 clean:
 	rm -rf $(BUILD)

@@ -26,4 +26,9 @@ void lm_curve_measure(lm_arena *arena, lm_curve *curve);
 lm_vec3 lm_curve_point_at(const lm_curve *curve, double distance);
 lm_vec3 lm_curve_tangent_at(const lm_curve *curve, double distance);
 
+/* By the parameter, from 0 to 1, which passes the points at even steps. The curve need not be measured. */
+lm_vec3 lm_curve_point(const lm_curve *curve, double parameter);
+/* The parameter at which a table like `distances`, of two or more entries, reaches `distance`. */
+double lm_curve_parameter(const double *distances, size_t count, double distance);
+
 #endif

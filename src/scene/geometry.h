@@ -42,9 +42,11 @@ typedef struct {
 } lm_geometry;
 
 lm_geometry *lm_geometry_new(lm_arena *arena);
-/* Adds a zeroed attribute and returns its values. */
+/* Adds a zeroed attribute, in place of any of that name, and returns its values. */
 float *lm_geometry_add(lm_arena *arena, lm_geometry *geometry, const char *name, size_t size, size_t count);
 const lm_attribute *lm_geometry_find(const lm_geometry *geometry, const char *name);
+/* The first three components of an item; those it lacks are 0. */
+lm_vec3 lm_attribute_vector(const lm_attribute *attribute, size_t item);
 /* Smooth normals, weighted by area, in place of any that were there. */
 void lm_geometry_compute_normals(lm_arena *arena, lm_geometry *geometry);
 /* Moves positions, normals and tangents. Finish the geometry again afterwards. */

@@ -13,7 +13,11 @@ typedef struct {
     bool degrees;      /* angles are degrees in a scene file and radians in three.js's JSON */
     /* Reads one number, so that a scene file may use expressions. NULL for plain numbers. */
     double (*read_number)(void *context, lm_cursor at, lm_error *err);
+    /* Reads the `geometry` that edges and wireframe are made from. With NULL, it must be one of lm_shapes. */
+    const lm_geometry *(*read_geometry)(void *context, lm_cursor at, lm_error *err);
     void *context;
+    /* The top-level `shapes` of three.js's JSON, from each uuid to a `const lm_cursor *`. NULL for none. */
+    const lm_map *outlines;
 } lm_shape_source;
 
 /* `shape` is a value of lm_shapes. Returns a finished geometry, or NULL. */
