@@ -16,6 +16,7 @@ typedef enum {
     LM_PROPERTY_VEC2,     /* double[2] */
     LM_PROPERTY_VEC3,     /* lm_vec3 */
     LM_PROPERTY_VEC4,     /* double[4] */
+    LM_PROPERTY_PAIR,     /* double[2], from one number or two */
     LM_PROPERTY_SCALE,    /* lm_vec3, from one number or three */
     LM_PROPERTY_ROTATION, /* lm_quat, from degrees in the order XYZ */
 } lm_property_kind;
@@ -37,6 +38,10 @@ typedef LM_LIST(lm_binding) lm_bindings;
 
 /* Converts, checks and stores a value. The failure has no place. */
 bool lm_property_store(const lm_property *property, lm_value value, void *state, lm_error *err);
+/* Stores a constant, or binds anything else, in place of what the property had. The list is made anew, so states
+ * that shared the old one keep it. A failure has the expression's place. */
+bool lm_property_bind(lm_arena *arena, const lm_property *property, const lm_expr *expr, void *state,
+                      lm_bindings *bindings, lm_error *err);
 /* Evaluates each binding into `state`. A failure has the expression's place. */
 bool lm_bindings_apply(const lm_bindings *bindings, const lm_environment *environment, void *state, lm_error *err);
 

@@ -118,6 +118,9 @@ typedef struct {
     lm_node *root;
     LM_LIST(lm_node *) nodes; /* in order of creation, which settles ties in sorting; the root is first */
     lm_map nodes_by_name;     /* the first with each name */
+    lm_map images;            /* decoded, by path: see resource.h */
+    /* The position of each of `params`, `functions` and `curves`, for lm_index_find. */
+    lm_map param_index, function_index, curve_index;
     /* Running totals, held under the limits. */
     size_t material_count, copy_count, instance_count, vertex_count;
 } lm_scene;
@@ -135,6 +138,14 @@ lm_camera *lm_scene_add_camera(lm_scene *scene, const char *name);
 /* Call these before allocating, so that too many are refused at once. */
 bool lm_scene_count_vertices(lm_scene *scene, double count, lm_error *err);
 bool lm_scene_count_instances(lm_scene *scene, double count, lm_error *err);
+
+/* A map from names to positions in a list. A name that is not there gives LM_NONE. */
+void lm_index_put(lm_map *index, const char *name, size_t position);
+size_t lm_index_find(const lm_map *index, const char *name);
+
+/* The index of a parameter that a phase, a look or --set is to set. Fails, with no place and LM_NONE, if there is none
+ * or if something was built from it on loading, which a new value would not change. */
+size_t lm_scene_find_settable_param(const lm_scene *scene, const char *name, lm_error *err);
 
 /* The first object with this name; failing that, an error with no place that offers the names there are. */
 const lm_node *lm_scene_find_node(const lm_scene *scene, const char *name, lm_error *err);

@@ -33,6 +33,9 @@ typedef enum {
 /* The names that any expression of a loaded scene sees, for values that come from outside its file. */
 lm_scope lm_scene_scope(const lm_scene *scene);
 
+/* How a built-in name is spelt, or NULL for a kind that the user names. */
+const char *lm_symbol_shot_name(int kind);
+
 /* pointAt, tangentAt and curveLength, which need no shot. The failure has no place. */
 bool lm_scene_call_curve(const lm_scene *scene, lm_symbol_kind function, const lm_value *arguments, lm_value *result,
                          lm_error *err);
