@@ -3,7 +3,7 @@ BUILD ?= build
 CFLAGS ?= -O2 -g
 PYTHON ?= /usr/bin/python3
 
-PACKAGES := libpng libcjson cglm lcms2 libjpeg libwebp libutf8proc libdeflate nettle
+PACKAGES := libpng libcjson cglm lcms2 libjpeg libwebp libwebpdemux libutf8proc libdeflate nettle
 # Fused multiply-adds would make the last bit of a result depend on the processor.
 LM_CFLAGS := -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off -pthread $(WERROR) $(SANITIZE)
 LM_CPPFLAGS := -D_GNU_SOURCE -Isrc $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))

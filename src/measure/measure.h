@@ -4,6 +4,7 @@
 #ifndef LM_MEASURE_MEASURE_H
 #define LM_MEASURE_MEASURE_H
 
+#include "base/error.h"
 #include "base/json.h"
 #include "base/warning.h"
 #include "image/image.h"

@@ -1,0 +1,152 @@
+/* Through libpng's low-level API: the simplified one applies gamma, which changes the values. */
+#include <math.h>
+#include <png.h>
+#include <string.h>
+
+#include "image/stored.h"
+
+typedef struct {
+    lm_arena *arena;
+    lm_bytes rest;
+    lm_stored *stored;
+    lm_error *err;
+} png_reading;
+
+static void give_bytes(png_structp png, png_bytep out, size_t size)
+{
+    png_reading *reading = png_get_io_ptr(png);
+    if (size > reading->rest.size) {
+        lm_fail_cut_short(reading->err, "PNG");
+        png_longjmp(png, 1);
+    }
+    memcpy(out, reading->rest.data, size);
+    reading->rest = (lm_bytes){reading->rest.data + size, reading->rest.size - size};
+}
+
+static void on_error(png_structp png, png_const_charp message)
+{
+    const png_reading *reading = png_get_error_ptr(png);
+    lm_fail_damaged(reading->err, "PNG", message);
+    png_longjmp(png, 1);
+}
+
+/* libpng drops an optional chunk that it cannot read, with a warning that starts with the chunk's name. */
+static void on_warning(png_structp png, png_const_charp message)
+{
+    const png_reading *reading = png_get_error_ptr(png);
+    const bool bears_on_colors = lm_text_starts_with(message, "iCCP") || lm_text_starts_with(message, "tRNS") ||
+                                 lm_text_starts_with(message, "cICP");
+    if (bears_on_colors && !reading->stored->damage)
+        reading->stored->damage = lm_copy_text(reading->arena, message);
+}
+
+/* Text and the like is skipped unread. The small colour chunks come as plain bytes: libpng's releases differ in which
+ * they know, and some drop a good profile when those chunks disagree with it. */
+static void choose_chunks(png_structp png)
+{
+    static const png_byte plain[] = "cICP\0sRGB\0gAMA\0cHRM\0acTL";
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "iCCP", 1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, plain, sizeof plain / 5);
+    png_set_option(png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
+}
+
+static bool is_chunk(const png_unknown_chunk *chunk, const char *name, size_t size)
+{
+    return memcmp(chunk->name, name, 4) == 0 && chunk->size == size;
+}
+
+static double fixed_point_at(const png_byte *data, size_t index)
+{
+    return png_get_uint_32(data + 4 * index) / 100000.0;
+}
+
+static bool far_from_srgb_primaries(const png_byte *chromaticities)
+{
+    static const double srgb[] = {0.3127, 0.3290, 0.64, 0.33, 0.30, 0.60, 0.15, 0.06};
+    for (size_t i = 0; i < LM_COUNT(srgb); i++)
+        if (fabs(fixed_point_at(chromaticities, i) - srgb[i]) > 0.02)
+            return true;
+    return false;
+}
+
+static void read_color_chunks(png_structp png, png_infop info, lm_arena *arena, lm_stored *stored)
+{
+    png_charp name = NULL;
+    png_bytep profile = NULL;
+    png_uint_32 size = 0;
+    int compression = 0;
+    if (png_get_iCCP(png, info, &name, &compression, &profile, &size))
+        stored->icc = (lm_bytes){lm_duplicate(arena, profile, size, 1), size};
+
+    png_unknown_chunkp chunks = NULL;
+    const int count = png_get_unknown_chunks(png, info, &chunks);
+    for (int i = 0; i < count; i++) {
+        const png_unknown_chunk *chunk = &chunks[i];
+        if (is_chunk(chunk, "cICP", 4))
+            stored->cicp = (lm_bytes){lm_duplicate(arena, chunk->data, 4, 1), 4};
+        else if (is_chunk(chunk, "sRGB", 1))
+            stored->says_srgb = true;
+        else if (is_chunk(chunk, "gAMA", 4) && fixed_point_at(chunk->data, 0) > 0)
+            stored->gamma = 1 / fixed_point_at(chunk->data, 0);
+        else if (is_chunk(chunk, "cHRM", 32))
+            stored->odd_primaries = far_from_srgb_primaries(chunk->data);
+        else if (is_chunk(chunk, "acTL", 8))
+            stored->animated = png_get_uint_32(chunk->data) > 1;
+    }
+}
+
+static void read_rows(png_structp png, png_infop info, const lm_stored *stored)
+{
+    png_set_expand(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, 0xffff, PNG_FILLER_AFTER);
+#if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+    png_set_swap(png);
+#endif
+    const int passes = png_set_interlace_handling(png);
+    png_read_update_info(png, info);
+    const size_t row_size = png_get_rowbytes(png, info);
+    for (int pass = 0; pass < passes; pass++)
+        for (size_t y = 0; y < stored->height; y++)
+            png_read_row(png, (png_bytep)stored->samples + y * row_size, NULL);
+    png_read_end(png, NULL);
+}
+
+static bool read_picture(png_structp png, png_infop info, png_reading *reading)
+{
+    if (setjmp(png_jmpbuf(png)))
+        return false;
+    lm_stored *stored = reading->stored;
+    png_set_read_fn(png, reading, give_bytes);
+    /* Our own limits are lower, and their message is clearer. */
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    choose_chunks(png);
+    png_read_info(png, info);
+
+    const int color_type = png_get_color_type(png, info);
+    stored->deep = png_get_bit_depth(png, info) == 16;
+    stored->grey = !(color_type & PNG_COLOR_MASK_COLOR);
+    stored->has_alpha = (color_type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
+    if (!lm_stored_allocate(reading->arena, stored, png_get_image_width(png, info), png_get_image_height(png, info),
+                            reading->err))
+        return false;
+    read_color_chunks(png, info, reading->arena, stored);
+    read_rows(png, info, stored);
+    return true;
+}
+
+bool lm_read_png(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *err)
+{
+    if (file.size >= 8 && png_sig_cmp(file.data, 0, 8) != 0)
+        return lm_fail(err, NULL, "copy it as a binary file; for Git, put `*.png binary` in .gitattributes",
+                       "the PNG file is damaged: its line ends were converted as if it were text");
+    png_reading reading = {arena, file, stored, err};
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);
+    png_infop info = png ? png_create_info_struct(png) : NULL;
+    if (!info)
+        lm_out_of_memory();
+    const bool done = read_picture(png, info, &reading);
+    png_destroy_read_struct(&png, &info, NULL);
+    return done;
+}

@@ -1,0 +1,38 @@
+/* stored.h: what each format's reader hands to codec.c: the values in the file, and what the file says they mean. */
+#ifndef LM_IMAGE_STORED_H
+#define LM_IMAGE_STORED_H
+
+#include "base/file.h"
+#include "base/warning.h"
+
+typedef struct {
+    void *samples; /* RGBA with straight alpha, top row first: uint16_t when `deep`, and otherwise uint8_t */
+    size_t width, height;
+    bool deep, grey, has_alpha, animated;
+    lm_bytes exif; /* from its TIFF header on */
+
+    /* What the values mean, strongest first. Each is empty when the file does not say. */
+    lm_bytes cicp, icc;
+    bool says_srgb;
+    double gamma;       /* the decoding exponent, such as 2.2 */
+    bool odd_primaries; /* a cHRM chunk that is far from sRGB's */
+
+    const char *damage; /* the decoder's words for a part that it dropped and that bears on the colours */
+} lm_stored;
+
+bool lm_read_png(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *err);
+bool lm_read_jpeg(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *err);
+bool lm_read_webp(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *err);
+
+/* Makes room for the samples, unless the size is past the limits. */
+bool lm_stored_allocate(lm_arena *arena, lm_stored *stored, size_t width, size_t height, lm_error *err);
+/* These return false. `format` is a name such as "PNG". */
+bool lm_fail_cut_short(lm_error *err, const char *format);
+bool lm_fail_damaged(lm_error *err, const char *format, const char *cause);
+
+/* Converts the samples in place, and warns of what it has to ignore. Fails on HDR. */
+bool lm_stored_to_srgb(lm_stored *stored, lm_warnings *warnings, lm_error *err);
+/* Turns 8-bit samples the way that their Exif data says. */
+void lm_stored_turn_upright(lm_arena *arena, lm_stored *stored);
+
+#endif
