@@ -1,36 +1,104 @@
 # `make` builds build/lookmeter. docs/contributing.md lists the other targets.
 BUILD ?= build
 CFLAGS ?= -O2 -g
+CXXFLAGS ?= $(CFLAGS)
+# Debian's python3-* packages are for this interpreter, whichever comes first on the PATH.
 PYTHON ?= /usr/bin/python3
+PARITY ?= ../shared/parity/check
+export CC CXX PYTHON
 
-PACKAGES := libpng libcjson cglm lcms2 libjpeg libwebp libwebpdemux libutf8proc libdeflate nettle
+# Each of these comes from a package listed in scripts/install-deps.
+PACKAGES := libpng libcjson cglm lcms2 libjpeg libwebp libwebpdemux libutf8proc libdeflate nettle draco
 # Fused multiply-adds would make the last bit of a result depend on the processor.
-LM_CFLAGS := -std=c11 -Wall -Wextra -Wshadow -Wstrict-prototypes -ffp-contract=off -pthread $(WERROR) $(SANITIZE)
+LM_FLAGS := -Wall -Wextra -Wshadow -ffp-contract=off -pthread $(WERROR) $(SANITIZE)
+LM_CFLAGS := -std=c11 -Wstrict-prototypes $(LM_FLAGS)
+LM_CXXFLAGS := -std=c++17 $(LM_FLAGS)
 LM_CPPFLAGS := -D_GNU_SOURCE -Isrc $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(PACKAGES) 2>/dev/null))
-LM_LIBS := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lm -ldl
+LM_LIBS := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lmeshoptimizer -lstdc++ -lm -ldl
 
-SOURCES := $(sort $(shell find src -name '*.c'))
+SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
 GLSL := $(sort $(wildcard src/render/glsl/*.glsl))
-LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out src/cli/main.c,$(SOURCES))) $(BUILD)/glsl.o
-UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/unit/test_*.c))
+LIBRARY_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(filter-out src/cli/main.c,$(SOURCES)))) $(BUILD)/glsl.o
+UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 
-.PHONY: all clean print-cppflags
+# Builds use every core unless -j says otherwise. Several goals still run one after another.
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
+ifeq ($(MAKELEVEL)$(MAKECMDGOALS),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all demo test test-programs test-sanitize parity lint format print-cppflags clean
 .DELETE_ON_ERROR:
 .SECONDARY:
 
 all: $(BUILD)/lookmeter
 
-$(BUILD)/%.o: %.c
+# These install what they lack, then start a second make, which asks pkg-config afresh.
+demo:
+	@scripts/install-deps build run
+	@$(MAKE) $(JOBS) all
+	$(BUILD)/lookmeter render scenes/meadow.json --phase all --viewport all -o out/demo
+	@echo "The pictures and report.json are in $(abspath out/demo)"
+
+test:
+	@scripts/install-deps build run test
+	@$(MAKE) $(JOBS) test-programs
+	@failed=; for test in $(UNIT_TESTS); do echo "$$test"; $$test || failed="$$failed $$test"; done; \
+	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q -n auto tests/cli || failed="$$failed tests/cli"; \
+	[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
+
+test-programs: all $(UNIT_TESTS)
+
+# A finding exits with 99, which no test can take for one of lookmeter's own statuses.
+test-sanitize: export ASAN_OPTIONS = exitcode=99
+test-sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
+test-sanitize: export LSAN_OPTIONS = suppressions='$(CURDIR)/tests/mesa.supp':print_suppressions=0
+test-sanitize:
+	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer' \
+		SANITIZE='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+
+parity:
+	@[ -f $(PARITY) ] || { echo "$(PARITY) is not there, so nothing was compared with three.js" >&2; exit 1; }
+	@scripts/install-deps build run test
+	@$(MAKE) $(JOBS) all
+	$(PYTHON) $(PARITY) $(BUILD)/lookmeter
+
+lint:
+	@scripts/install-deps build test lint
+	scripts/lint
+
+format:
+	@scripts/install-deps lint
+	scripts/lint --format
+
+print-cppflags:
+	@echo $(LM_CPPFLAGS)
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/packages-found: scripts/install-deps
+	@scripts/install-deps --check build
+	@mkdir -p $(@D)
+	@touch $@
+
+$(BUILD)/%.o: %.c | $(BUILD)/packages-found
 	@mkdir -p $(@D)
 	@echo "CC $<"
 	@$(CC) $(LM_CPPFLAGS) $(CPPFLAGS) $(LM_CFLAGS) $(CFLAGS) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.o: %.cpp | $(BUILD)/packages-found
+	@mkdir -p $(@D)
+	@echo "CXX $<"
+	@$(CXX) $(LM_CPPFLAGS) $(CPPFLAGS) $(LM_CXXFLAGS) $(CXXFLAGS) -MMD -MP -c $< -o $@
 
 $(BUILD)/glsl.c: scripts/embed-glsl $(GLSL)
 	@mkdir -p $(@D)
 	@scripts/embed-glsl $(GLSL) >$@
 
-$(BUILD)/glsl.o: $(BUILD)/glsl.c src/render/glsl.h
+$(BUILD)/glsl.o: $(BUILD)/glsl.c src/render/glsl.h | $(BUILD)/packages-found
 	@$(CC) $(LM_CPPFLAGS) $(CPPFLAGS) $(LM_CFLAGS) $(CFLAGS) -c $< -o $@
 
 $(BUILD)/liblookmeter.a: $(LIBRARY_OBJECTS)
@@ -43,11 +111,5 @@ $(BUILD)/lookmeter: $(BUILD)/src/cli/main.o $(BUILD)/liblookmeter.a
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(TEST_SUPPORT) $(BUILD)/liblookmeter.a
 	@$(CC) $(LM_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LM_LIBS) -lcmocka -o $@
-
-print-cppflags:
-	@echo $(LM_CPPFLAGS)
-
-clean:
-	rm -rf $(BUILD)
 
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
