@@ -32,6 +32,18 @@ bool lm_fail_machine(lm_error *err, const char *place, const char *hint, const c
     return false;
 }
 
+bool lm_fail_no_value(lm_error *err, const char *hint, const char *format, ...)
+{
+    if (lm_failed(err))
+        return false;
+    va_list arguments;
+    va_start(arguments, format);
+    lm_vfail(err, LM_BAD_INPUT, NULL, hint, format, arguments);
+    va_end(arguments);
+    err->no_value = true;
+    return false;
+}
+
 bool lm_error_locate(lm_error *err, const char *place)
 {
     if (lm_failed(err) && !err->place[0] && place)

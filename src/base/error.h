@@ -16,6 +16,7 @@ typedef struct {
     char place[1024]; /* "scenes/dusk.json:12: $.cameras.wide.fov", "--size", or empty */
     char message[2048];
     char hint[1024];
+    bool no_value; /* the input is well formed, but a value that it needs is null, NaN or infinite */
 } lm_error;
 
 static inline bool lm_failed(const lm_error *err)
@@ -26,6 +27,8 @@ static inline bool lm_failed(const lm_error *err)
 /* These record a failure and return false. `place` and `hint` may be NULL. */
 bool lm_fail(lm_error *err, const char *place, const char *hint, const char *format, ...) LM_PRINTF(4, 5);
 bool lm_fail_machine(lm_error *err, const char *place, const char *hint, const char *format, ...) LM_PRINTF(4, 5);
+/* Bad input with `no_value` set, which a gate counts as a failed check. */
+bool lm_fail_no_value(lm_error *err, const char *hint, const char *format, ...) LM_PRINTF(3, 4);
 bool lm_vfail(lm_error *err, lm_status status, const char *place, const char *hint, const char *format,
               va_list arguments) LM_PRINTF(5, 0);
 

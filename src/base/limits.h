@@ -13,6 +13,8 @@ enum {
     LM_MAX_VERTICES = 30000000, /* in a scene */
     LM_MAX_EXPRESSION_DEPTH = 200,
     LM_MAX_EXPRESSION_COST = 100000, /* operations in one evaluation, with the functions it calls */
+    LM_MAX_EXPRESSION_ARGUMENTS = 16,
+    LM_MAX_EXPRESSION_TEXT = 1024, /* bytes in a string that an expression builds */
     LM_MAX_SHOTS = 100000,
 };
 

@@ -33,6 +33,8 @@ lm_rgb lm_rgb_decode(lm_rgb encoded);
 lm_rgb lm_rgb_encode(lm_rgb linear);
 /* An sRGB 0xRRGGBB, decoded. */
 lm_rgb lm_rgb_from_hex(unsigned hex);
+/* As CSS defines it: a hue in degrees, saturation and lightness from 0 to 1. The result is encoded. */
+lm_rgb lm_encoded_from_hsl(double hue, double saturation, double lightness);
 
 /* A colour as typed: sRGB, not decoded. */
 typedef struct {

@@ -56,7 +56,29 @@ lm_cursor lm_expr_source(const lm_expr *expr);
 /* Visits each use of a host's name, in the functions that it calls too. */
 void lm_expr_each_symbol(const lm_expr *expr, void (*visit)(void *context, const lm_symbol *symbol), void *context);
 
+/* A function with a `body` is run here and never reaches the environment's `call`. Working on null or NaN, making a
+ * NaN, comparing infinity and reading past the end of a list are failures that set `err->no_value`. */
 bool lm_expr_evaluate(const lm_expr *expr, const lm_environment *environment, lm_value *result, lm_error *err);
+
+/* A part of an expression, as it was typed, and what it came to. */
+typedef struct {
+    const char *text;
+    lm_value value;
+} lm_expr_term;
+
+typedef struct {
+    lm_expr_term left, right;
+    const char *relation; /* ">=" */
+} lm_expr_comparison;
+
+typedef struct {
+    LM_LIST(lm_expr_term) values;            /* each named value once, such as `end.meanLuma` */
+    LM_LIST(lm_expr_comparison) comparisons; /* those that decided the result, or could not be made */
+} lm_expr_explanation;
+
+/* Why an expression came out as it did, or failed. Parts that have no value are left out. It evaluates parts again,
+ * so it is for messages only. The result lives in the environment's arena. */
+lm_expr_explanation lm_expr_explain(const lm_expr *expr, const lm_environment *environment);
 
 /* Whether `name` could be written in an expression. */
 bool lm_expr_is_name(const char *name);

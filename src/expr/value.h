@@ -7,6 +7,7 @@
 #include "base/vector.h"
 #include "color/color.h"
 
+/* A number and the vectors are numbered by their components. */
 typedef enum {
     LM_NULL,
     LM_NUMBER,
@@ -68,8 +69,22 @@ static inline lm_value lm_value_record(size_t count, const char *const *keys, co
 {
     return (lm_value){.type = LM_RECORD, .items = {count, values, keys}};
 }
+/* How many of `v` a type uses; 0 for one that is not made of numbers. */
+static inline size_t lm_type_width(lm_type type)
+{
+    if (type == LM_COLOR)
+        return 3;
+    return type <= LM_VEC4 ? (size_t)type : 0;
+}
+/* A number for one component, and a vector for two to four. */
+static inline lm_type lm_type_of_width(size_t width)
+{
+    return (lm_type)width;
+}
+/* A vector if the values are two to four numbers, and otherwise a list that borrows them. */
+lm_value lm_value_list(size_t count, const lm_value *values);
 
-/* Conversions. A wrong type, NaN or infinity is a failure with no place. */
+/* Conversions. A wrong type is a failure with no place. So is null, NaN or infinity, and these set `no_value`. */
 bool lm_value_to_number(lm_value value, double *number, lm_error *err);
 /* A boolean, or a number: any but 0 is true. */
 bool lm_value_to_bool(lm_value value, bool *boolean, lm_error *err);
@@ -79,6 +94,10 @@ bool lm_value_to_vector(lm_value value, size_t count, double *components, lm_err
 /* A colour, a colour string (sRGB), or a vec3 (linear). With `alpha`, also a vec4 or a string that has one; without,
  * an alpha other than 1 is a failure, since it would be lost. */
 bool lm_value_to_color(lm_value value, lm_rgb *color, double *alpha, lm_error *err);
+/* Records that `value` is not what was `expected` ("a number"), and returns false. */
+bool lm_value_fail_type(lm_value value, const char *expected, lm_error *err);
+/* Fails, with `no_value`, on null and on a component that is NaN or infinite. */
+bool lm_value_check_finite(lm_value value, lm_error *err);
 
 bool lm_value_equal(lm_value a, lm_value b);
 /* A copy that borrows nothing. */
