@@ -117,7 +117,7 @@ static bool check_index(const lm_geometry *geometry, lm_error *err)
 
 static bool set_bounds(lm_geometry *geometry, const lm_attribute *position, lm_error *err)
 {
-    lm_box box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
+    lm_bounds box = {{INFINITY, INFINITY, INFINITY}, {-INFINITY, -INFINITY, -INFINITY}};
     for (size_t i = 0; i < position->count; i++) {
         const lm_vec3 p = lm_attribute_vector(position, i);
         if (!isfinite(p.x + p.y + p.z))
@@ -141,7 +141,7 @@ bool lm_geometry_finish(lm_geometry *geometry, lm_error *err)
 {
     const lm_attribute *position = find(geometry, "position");
     geometry->vertex_count = position ? position->count : 0;
-    geometry->box = (lm_box){0};
+    geometry->box = (lm_bounds){0};
     geometry->sphere = (lm_sphere){.radius = -1};
     if (!check_attributes(geometry, err) || !check_index(geometry, err))
         return false;

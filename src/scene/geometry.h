@@ -22,7 +22,7 @@ typedef struct {
 
 typedef struct {
     lm_vec3 min, max;
-} lm_box;
+} lm_bounds;
 /* Empty when the radius is negative. */
 typedef struct {
     lm_vec3 center;
@@ -37,7 +37,7 @@ typedef struct {
     size_t draw_start, draw_count; /* the count is SIZE_MAX for all */
     /* Set by lm_geometry_finish. */
     size_t vertex_count;
-    lm_box box;
+    lm_bounds box;
     lm_sphere sphere; /* round the box's centre, as three.js's is: sorting depends on it */
 } lm_geometry;
 
