@@ -1,0 +1,179 @@
+#include "cli/arguments.h"
+
+#include <getopt.h>
+#include <string.h>
+
+/* What getopt_long returns, besides a short option's letter. */
+enum { END = -1, LONG_OPTION = 0, OPERAND = 1, VALUE_MISSING = ':', NOT_UNDERSTOOD = '?' };
+
+/* The options of one command, and the same as getopt_long wants them. */
+typedef struct {
+    LM_LIST(const lm_option *) options;
+    lm_strings names;
+    struct option *long_options;
+    lm_text letters;
+} syntax;
+
+static syntax syntax_of(lm_arena *arena, const lm_command *command)
+{
+    syntax taken = {.long_options = LM_NEW(arena, struct option, lm_option_count + 1), .letters = {.arena = arena}};
+    /* Operands come back in order, and a missing value is told from an unknown option. */
+    lm_text_add(&taken.letters, "-:");
+    for (const lm_option *option = lm_options; option < lm_options + lm_option_count; option++) {
+        if (!lm_command_takes(command, option))
+            continue;
+        taken.long_options[taken.options.count] =
+            (struct option){option->name + 2, option->value ? required_argument : no_argument, NULL, LONG_OPTION};
+        *LM_PUSH(arena, taken.options) = option;
+        *LM_PUSH(arena, taken.names) = option->name;
+        if (option->letter)
+            lm_text_format(&taken.letters, "%c%s", option->letter, option->value ? ":" : "");
+    }
+    return taken;
+}
+
+static bool is_named(const lm_option *option, const char *typed)
+{
+    return lm_text_equal(option->name, typed) || (option->letter && typed[1] == option->letter);
+}
+
+static const char *commands_that_take(lm_arena *arena, const char *typed)
+{
+    lm_text takers = {.arena = arena};
+    for (size_t i = 0; i < lm_command_count; i++)
+        for (size_t k = 0; k < lm_option_count; k++)
+            if (is_named(&lm_options[k], typed) && lm_command_takes(lm_commands[i], &lm_options[k]))
+                lm_text_format(&takers, "%s%s", takers.length ? ", " : "", lm_commands[i]->name);
+    return takers.chars;
+}
+
+static const char *likely_option(const syntax *taken, const char *typed)
+{
+    for (size_t i = 0; i < taken->names.count && strlen(typed) > 3; i++)
+        if (lm_text_starts_with(taken->names.items[i], typed))
+            return taken->names.items[i];
+    return lm_names_nearest(LM_STRING_NAMES(taken->names.items, taken->names.count), typed);
+}
+
+static bool fail_unknown_option(lm_arena *arena, const lm_command *command, const syntax *taken, const char *typed,
+                                lm_error *err)
+{
+    const char *see_help = lm_format(arena, "`lookmeter help %s` lists the options", command->name);
+    const char *takers = strlen(typed) == 2 || typed[1] == '-' ? commands_that_take(arena, typed) : NULL;
+    if (takers)
+        return lm_fail(err, typed, lm_format(arena, "it is for %s; %s", takers, see_help),
+                       "%s does not take this option", command->name);
+    const char *likely = likely_option(taken, typed);
+    return lm_fail(err, NULL, likely ? lm_format(arena, "did you mean %s?", likely) : see_help, "unknown option %.200s",
+                   typed);
+}
+
+/* By the whole name: getopt_long accepts abbreviations, which any new option could break. */
+static const lm_option *find_option(const syntax *taken, const char *typed)
+{
+    for (size_t i = 0; i < taken->options.count; i++)
+        if (is_named(taken->options.items[i], typed))
+            return taken->options.items[i];
+    return NULL;
+}
+
+static bool add_flag(lm_arena *arena, lm_arguments *arguments, const syntax *taken, const char *word, int found,
+                     lm_error *err)
+{
+    const char *typed = lm_copy_span(arena, word, strcspn(word, "="));
+    const lm_option *option = find_option(taken, typed);
+    if (!option)
+        return fail_unknown_option(arena, arguments->command, taken, typed, err);
+    const char *usage = lm_format(arena, "write %s %s", option->name, option->value ? option->value : "alone");
+    if (found == NOT_UNDERSTOOD)
+        return lm_fail(err, option->name, usage, "takes no value");
+    const bool took_next_flag = option->value && optarg && !strchr(word, '=') && lm_text_starts_with(optarg, "--");
+    if (found == VALUE_MISSING || took_next_flag || (option->value && !(optarg && optarg[0])))
+        return lm_fail(err, option->name, usage, "needs a value");
+    *LM_PUSH(arena, arguments->flags) = (lm_flag){option, option->value ? optarg : NULL};
+    return true;
+}
+
+static bool read_words(lm_arena *arena, int count, char **words, lm_arguments *arguments, lm_error *err)
+{
+    const syntax taken = syntax_of(arena, arguments->command);
+    for (;;) {
+        const char *word = words[optind];
+        const int found = getopt_long(count, words, taken.letters.chars, taken.long_options, NULL);
+        if (found == END)
+            break;
+        if (found == OPERAND)
+            *LM_PUSH(arena, arguments->operands) = optarg;
+        else if (!add_flag(arena, arguments, &taken, word, found, err))
+            return false;
+    }
+    for (int i = optind; i < count; i++)
+        *LM_PUSH(arena, arguments->operands) = words[i];
+    return true;
+}
+
+static bool check_operands(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    const lm_command *command = arguments->command;
+    const char *usage = lm_format(arena, "usage: lookmeter %s %s [OPTIONS]", command->name, command->operands);
+    if (arguments->operands.count < command->min_operands)
+        return lm_fail(err, NULL, usage, "%s needs %s", command->name, command->operands);
+    if (arguments->operands.count > command->max_operands)
+        return lm_fail(err, NULL, usage, "unexpected argument \"%.200s\"",
+                       arguments->operands.items[command->max_operands]);
+    return true;
+}
+
+static bool fill_request(lm_arguments *arguments, lm_error *err)
+{
+    for (size_t i = 0; i < arguments->flags.count; i++) {
+        const lm_flag *flag = &arguments->flags.items[i];
+        const lm_option *option = flag->option;
+        const lm_input input = {.flag = option->name, .text = flag->value ? flag->value : option->implies};
+        if (option->key && !lm_request_set(&arguments->request, option->key, input, err))
+            return false;
+    }
+    return true;
+}
+
+bool lm_arguments_parse(lm_arena *arena, int count, char **words, lm_arguments *arguments, lm_error *err)
+{
+    *arguments = (lm_arguments){.command = lm_command_find(words[0], err), .request = lm_request_new(arena)};
+    if (!arguments->command || !read_words(arena, count, words, arguments, err))
+        return false;
+    if (lm_arguments_have(arguments, "--help"))
+        return true;
+    if (lm_arguments_have(arguments, "--json") && lm_arguments_have(arguments, "--csv"))
+        return lm_fail(err, "--csv", "choose one of the two", "cannot be printed together with --json");
+    return check_operands(arena, arguments, err) && fill_request(arguments, err);
+}
+
+static const lm_flag *last_flag(const lm_arguments *arguments, const char *name)
+{
+    for (size_t i = arguments->flags.count; i-- > 0;)
+        if (lm_text_equal(arguments->flags.items[i].option->name, name))
+            return &arguments->flags.items[i];
+    return NULL;
+}
+
+bool lm_arguments_have(const lm_arguments *arguments, const char *name)
+{
+    return last_flag(arguments, name) != NULL;
+}
+
+const char *lm_arguments_value(const lm_arguments *arguments, const char *name)
+{
+    const lm_flag *flag = last_flag(arguments, name);
+    return flag ? flag->value : NULL;
+}
+
+lm_runner *lm_arguments_runner(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    const char *typed = lm_arguments_value(arguments, "--gl");
+    int backend = LM_GL_AUTO;
+    if (typed && !lm_choices_parse(&lm_gl_backends, typed, &backend, err)) {
+        lm_error_locate(err, "--gl");
+        return NULL;
+    }
+    return lm_runner_new(arena, (lm_gl_backend)backend);
+}

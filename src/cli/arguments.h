@@ -1,0 +1,32 @@
+/* arguments.h: a command line, checked against the tables of commands and options. */
+#ifndef LM_CLI_ARGUMENTS_H
+#define LM_CLI_ARGUMENTS_H
+
+#include "cli/commands.h"
+#include "shot/request.h"
+#include "shot/runner.h"
+
+typedef struct {
+    const lm_option *option;
+    const char *value; /* NULL for a switch */
+} lm_flag;
+
+struct lm_arguments {
+    const lm_command *command;
+    lm_strings operands;
+    LM_LIST(lm_flag) flags; /* in the order typed */
+    lm_request request;     /* filled from the flags that have a key */
+};
+
+/* `words` starts with the command's name. With --help, nothing but the names of the flags is checked. */
+bool lm_arguments_parse(lm_arena *arena, int count, char **words, lm_arguments *arguments, lm_error *err);
+
+/* `name` has its dashes. */
+bool lm_arguments_have(const lm_arguments *arguments, const char *name);
+/* The last value given, or NULL. */
+const char *lm_arguments_value(const lm_arguments *arguments, const char *name);
+
+/* A runner on the GL that --gl chooses. NULL on failure. */
+lm_runner *lm_arguments_runner(lm_arena *arena, const lm_arguments *arguments, lm_error *err);
+
+#endif

@@ -1,0 +1,12 @@
+/* help.h: help, written from the tables of commands and options. */
+#ifndef LM_CLI_HELP_H
+#define LM_CLI_HELP_H
+
+#include "cli/commands.h"
+#include "report/terminal.h"
+
+/* The help of one command or, for NULL, of the program. */
+void lm_help_write(lm_page *page, const lm_command *command);
+bool lm_help_print(lm_arena *arena, const lm_command *command, lm_error *err);
+
+#endif

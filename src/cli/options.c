@@ -1,0 +1,44 @@
+#include "cli/options.h"
+
+#include "base/arena.h"
+
+#define OWN(names) .group = LM_OPTIONS_OWN, .commands = (names)
+#define SHOT(request_key) .group = LM_OPTIONS_SHOTS, .key = (request_key)
+#define MEASURE(request_key) .group = LM_OPTIONS_MEASURES, .key = (request_key)
+
+/* In the order of the help. */
+const lm_option lm_options[] = {
+    {"--output", "PATH", "X.png, a pattern such as {phase}-{time}.png, or a folder (default: out)", OWN("render"),
+     .letter = 'o'},
+    {"--no-images", NULL, "Only measure; write no picture", OWN("render")},
+    {"--raw", NULL, "Keep the stored values of a picture that has a colour profile", OWN("measure"), .key = "raw",
+     .implies = "true"},
+    {"--pixel", "X,Y", "Also give the colour of this pixel (repeatable)", OWN("measure"), .key = "pixel"},
+
+    {"--phase", "NAMES", "A phase, a comma list or all (default: the first)", SHOT("phase")},
+    {"--camera", "NAMES", "A camera, a comma list or all (default: the phase's, or the first)", SHOT("camera")},
+    {"--viewport", "NAMES", "A viewport, a comma list or all (default: the first)", SHOT("viewport")},
+    {"--time", "SECONDS", "S, FROM..TO:STEP with both ends, or a comma list (default: the phase's)", SHOT("time")},
+    {"--animation", "NAME", "The animation of a glTF model to play, by name or index", SHOT("animation")},
+    {"--set", "NAME=VALUE", "Set a parameter, camera.position, camera.target or camera.fov (repeatable)", SHOT("set")},
+    {"--size", "WxH", "The size in CSS pixels", SHOT("size")},
+    {"--pixel-ratio", "N", "The picture's pixels for each CSS pixel", SHOT("pixelRatio"), .commands = "measure"},
+    {"--tone-mapping", "NAME", "none, linear, reinhard, cineon, aces, agx or neutral", SHOT("toneMapping")},
+    {"--exposure", "N", "The exposure of the tone mapping", SHOT("exposure")},
+    {"--samples", "1|4", "Samples a pixel; 4 smooths edges", SHOT("samples")},
+    {"--shadows", NULL, "Draw shadows", SHOT("shadows"), .implies = "true"},
+    {"--no-shadows", NULL, "Draw no shadows", SHOT("shadows"), .implies = "false"},
+    {"--pipeline", "NAME", "direct (as on a canvas) or composer (blend in linear light)", SHOT("pipeline")},
+    {"--gl", "osmesa|egl", "Force one way of reaching software GL", .group = LM_OPTIONS_SHOTS},
+
+    {"--ring", "R[,R...]", "The radii of the rings, in whole CSS pixels (default: 10)", MEASURE("ring")},
+    {"--at", "X,Y", "The centre of the rings (default: the brightest pixel)", MEASURE("at")},
+    {"--region", "X,Y,W,H", "Measure only this rectangle", MEASURE("region")},
+    {"--warm-threshold", "N", "The least R - B of a warm pixel (default: 60)", MEASURE("warmThreshold")},
+
+    {"--json", NULL, "Print the report as JSON, alone on standard output", .group = LM_OPTIONS_JSON},
+    {"--csv", NULL, "Print one row a shot", .group = LM_OPTIONS_CSV},
+    {"--help", NULL, "Show this help", OWN("*"), .letter = 'h'},
+};
+
+const size_t lm_option_count = LM_COUNT(lm_options);

@@ -1,0 +1,57 @@
+#include "cli/print.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "report/csv.h"
+#include "report/summary.h"
+
+bool lm_print(const lm_text *text, lm_error *err)
+{
+    if (fwrite(lm_text_get(text), 1, text->length, stdout) == text->length && fflush(stdout) == 0)
+        return true;
+    const int cause = errno;
+    return lm_fail_machine(err, "standard output",
+                           cause == EPIPE ? "the program reading it stopped early" : "send it somewhere else",
+                           "cannot write: %s", strerror(cause));
+}
+
+bool lm_prints_page(const lm_arguments *arguments)
+{
+    return !lm_arguments_have(arguments, "--json") && !lm_arguments_have(arguments, "--csv");
+}
+
+bool lm_print_result(const lm_arguments *arguments, const lm_result *result, const lm_page *page, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_text data = {.arena = &scratch};
+    if (lm_arguments_have(arguments, "--json"))
+        lm_result_write_json(&data, result);
+    if (lm_arguments_have(arguments, "--csv"))
+        lm_csv_write(&data, result);
+    const bool printed = lm_print(lm_prints_page(arguments) ? &page->text : &data, err);
+
+    lm_page warnings = lm_page_for(&scratch, stderr);
+    lm_summary_write_warnings(&warnings, result);
+    fputs(lm_text_get(&warnings.text), stderr);
+    lm_arena_release(&scratch);
+    return printed;
+}
+
+void lm_print_error(const lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_page page = lm_page_for(&scratch, stderr);
+    lm_page_add(&page, LM_RED, "lookmeter: ");
+    if (err->place[0]) {
+        lm_page_add(&page, LM_BOLD, err->place);
+        lm_text_add(&page.text, ": ");
+    }
+    lm_page_add_line(&page, LM_PLAIN, err->message);
+    if (err->hint[0]) {
+        lm_page_add(&page, LM_GREEN, "  hint: ");
+        lm_page_add_line(&page, LM_PLAIN, err->hint);
+    }
+    fputs(lm_text_get(&page.text), stderr);
+    lm_arena_release(&scratch);
+}

@@ -1,0 +1,19 @@
+/* print.h: all that the commands send to standard output and standard error. */
+#ifndef LM_CLI_PRINT_H
+#define LM_CLI_PRINT_H
+
+#include "cli/arguments.h"
+#include "report/terminal.h"
+#include "result/result.h"
+
+/* To standard output. A closed pipe or a full disk is a failure of the machine. */
+bool lm_print(const lm_text *text, lm_error *err);
+
+/* Prints JSON, CSV or else `page`, as the flags choose, and then the warnings on standard error. */
+bool lm_print_result(const lm_arguments *arguments, const lm_result *result, const lm_page *page, lm_error *err);
+/* Whether lm_print_result would print the page. */
+bool lm_prints_page(const lm_arguments *arguments);
+
+void lm_print_error(const lm_error *err);
+
+#endif

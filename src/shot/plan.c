@@ -1,0 +1,200 @@
+#include "shot/plan.h"
+
+#include "base/limits.h"
+#include "scene/symbols.h"
+
+const char *const lm_axis_names[LM_AXIS_COUNT] = {"phase", "camera", "look", "viewport", "time"};
+
+/* What was chosen on one axis, as indices into the scene's list or the request's times. LM_NONE is the default. */
+typedef LM_LIST(size_t) choices;
+
+/* The whole text is tried first, so that a name may hold a comma or be "all". */
+static void choose_named(lm_arena *arena, lm_axis axis, lm_input input, lm_names names, choices *chosen, lm_error *err)
+{
+    const char *whole = lm_input_text(arena, input, err);
+    const size_t exact = lm_names_find(names, whole);
+    if (exact != LM_NONE) {
+        *LM_PUSH(arena, *chosen) = exact;
+    } else if (lm_text_equal(whole, "all")) {
+        for (size_t i = 0; i < names.count; i++)
+            *LM_PUSH(arena, *chosen) = i;
+    } else {
+        const lm_inputs parts = lm_input_split(arena, input, err);
+        for (size_t i = 0; i < parts.count && !lm_failed(err); i++) {
+            const size_t index = lm_names_find(names, parts.items[i].text);
+            *LM_PUSH(arena, *chosen) = index;
+            if (index == LM_NONE) {
+                lm_fail_unknown(err, NULL, lm_axis_names[axis], parts.items[i].text, names);
+                lm_input_locate(err, parts.items[i]);
+            }
+        }
+    }
+}
+
+static bool choose(lm_arena *arena, const lm_scene *scene, const lm_request *request, choices chosen[LM_AXIS_COUNT],
+                   lm_error *err)
+{
+    const struct {
+        lm_axis axis;
+        lm_inputs inputs;
+        lm_names names;
+    } named[] = {
+        {LM_AXIS_PHASE, request->phases, LM_LIST_NAMES(scene->phases)},
+        {LM_AXIS_CAMERA, request->cameras, LM_LIST_NAMES(scene->cameras)},
+        {LM_AXIS_VIEWPORT, request->viewports, LM_LIST_NAMES(scene->viewports)},
+    };
+    for (size_t i = 0; i < LM_COUNT(named); i++)
+        for (size_t k = 0; k < named[i].inputs.count && !lm_failed(err); k++)
+            choose_named(arena, named[i].axis, named[i].inputs.items[k], named[i].names, &chosen[named[i].axis], err);
+    for (size_t i = 0; i < request->times.count; i++)
+        *LM_PUSH(arena, chosen[LM_AXIS_TIME]) = i;
+    for (size_t axis = 0; axis < LM_AXIS_COUNT; axis++)
+        if (!chosen[axis].count)
+            *LM_PUSH(arena, chosen[axis]) = LM_NONE;
+    return !lm_failed(err);
+}
+
+static size_t or_first(size_t index)
+{
+    return index == LM_NONE ? 0 : index;
+}
+
+static void apply_choices(lm_arena *arena, const lm_request *request, const size_t picked[LM_AXIS_COUNT],
+                          lm_planned_shot *planned)
+{
+    const lm_scene *scene = planned->scene;
+    lm_shot *shot = &planned->shot;
+    const lm_phase *phase = scene->phases.count ? &scene->phases.items[or_first(picked[LM_AXIS_PHASE])] : NULL;
+    shot->phase = phase;
+
+    size_t camera = picked[LM_AXIS_CAMERA];
+    if (camera == LM_NONE && phase && phase->camera)
+        camera = lm_names_find(LM_LIST_NAMES(scene->cameras), phase->camera);
+    shot->camera = &scene->cameras.items[or_first(camera)];
+
+    shot->viewport = scene->viewports.count ? scene->viewports.items[or_first(picked[LM_AXIS_VIEWPORT])] : scene->size;
+    if (request->width > 0) {
+        shot->viewport.width = request->width;
+        shot->viewport.height = request->height;
+    }
+    if (request->pixel_ratio > 0)
+        shot->viewport.pixel_ratio = request->pixel_ratio;
+
+    shot->time = picked[LM_AXIS_TIME] != LM_NONE ? request->times.items[picked[LM_AXIS_TIME]] : phase ? phase->time : 0;
+
+    planned->labels[LM_AXIS_PHASE] = phase ? phase->name : NULL;
+    planned->labels[LM_AXIS_CAMERA] = shot->camera->name;
+    planned->labels[LM_AXIS_VIEWPORT] = scene->viewports.count ? shot->viewport.name : NULL;
+    planned->labels[LM_AXIS_TIME] = lm_copy_text(arena, lm_number_to_text(shot->time).chars);
+}
+
+static const char *name_of(lm_arena *arena, const lm_plan *plan, const lm_planned_shot *planned)
+{
+    const char *name = NULL;
+    for (size_t axis = 0; axis < LM_AXIS_COUNT; axis++) {
+        const char *label = planned->labels[axis];
+        if (plan->varies[axis])
+            name = name ? lm_format(arena, "%s_%s", name, label) : label;
+    }
+    if (!name)
+        name = planned->labels[LM_AXIS_PHASE];
+    return name ? name : lm_path_stem(arena, planned->scene->path);
+}
+
+static bool check_size(const lm_request *request, lm_viewport viewport, lm_error *err)
+{
+    const double width = floor(viewport.width * viewport.pixel_ratio);
+    const double height = floor(viewport.height * viewport.pixel_ratio);
+    if (fmin(width, height) < 1)
+        return lm_input_fail(err, request->sized_by, "raise the size or the pixel ratio",
+                             "%gx%g at a pixel ratio of %g has no pixels", viewport.width, viewport.height,
+                             viewport.pixel_ratio);
+    if (fmax(width, height) > LM_MAX_PICTURE_SIDE || width * height > LM_MAX_PICTURE_PIXELS)
+        return lm_input_fail(err, request->sized_by, "lower the size or the pixel ratio",
+                             "a picture of %.0fx%.0f pixels is past the limit of %d a side and %d in all", width,
+                             height, LM_MAX_PICTURE_SIDE, LM_MAX_PICTURE_PIXELS);
+    return true;
+}
+
+static bool compile_setting(lm_arena *arena, const lm_scene *scene, const lm_assignment *assignment,
+                            lm_setting *setting, lm_error *err)
+{
+    const lm_input input = assignment->value;
+    const lm_scope scope = lm_scene_scope(scene);
+    if (lm_setting_find(scene, assignment->name, setting, err))
+        setting->value = input.text ? lm_expr_from_argument(arena, input.text, &scope, err)
+                                    : lm_expr_read(arena, input.at, &scope, err);
+    return !lm_failed(err) || lm_input_locate(err, input);
+}
+
+/* The last value of each name: a constant as it was understood, an expression as it was written. */
+static cJSON *describe_settings(lm_arena *arena, const lm_request *request, lm_settings settings)
+{
+    lm_map last = {.arena = arena};
+    for (size_t i = 0; i < settings.count; i++)
+        lm_map_put_text(&last, request->assignments.items[i].name, &settings.items[i]);
+    cJSON *set = lm_json_object(arena);
+    for (size_t i = 0; i < settings.count; i++) {
+        const lm_assignment *given = &request->assignments.items[i];
+        if (lm_map_get_text(&last, given->name) != &settings.items[i])
+            continue;
+        const lm_value *constant = lm_expr_constant_value(settings.items[i].value);
+        lm_json_add(arena, set, given->name,
+                    constant            ? lm_value_to_json(arena, *constant)
+                    : given->value.text ? lm_json_string(arena, given->value.text)
+                                        : lm_json_copy(arena, given->value.at.node));
+    }
+    return set;
+}
+
+static bool check_animation(const lm_scene *scene, lm_input typed, lm_error *err)
+{
+    const lm_animations *all = &scene->animations;
+    if (!typed.text || lm_animation_find(all->items, all->count, typed.text))
+        return true;
+    lm_fail_unknown_animation(err, all->items, all->count, typed.text);
+    return lm_input_locate(err, typed);
+}
+
+/* What every shot of the plan has in common. */
+static bool make_pattern(lm_arena *arena, const lm_scene *scene, const lm_request *request, lm_planned_shot *pattern,
+                         lm_error *err)
+{
+    *pattern = (lm_planned_shot){.scene = scene,
+                                 .shot = {.renderer = request->renderer, .animation = request->animation.text}};
+    for (size_t i = 0; i < request->assignments.count; i++)
+        if (!compile_setting(arena, scene, &request->assignments.items[i], LM_PUSH(arena, pattern->shot.settings), err))
+            return false;
+    pattern->set = describe_settings(arena, request, pattern->shot.settings);
+    return check_animation(scene, request->animation, err);
+}
+
+bool lm_plan_make(lm_arena *arena, const lm_scene *scene, const lm_request *request, lm_plan *plan, lm_error *err)
+{
+    choices chosen[LM_AXIS_COUNT] = {0};
+    lm_planned_shot pattern;
+    if (!choose(arena, scene, request, chosen, err) || !make_pattern(arena, scene, request, &pattern, err))
+        return false;
+    double count = 1;
+    for (size_t axis = 0; axis < LM_AXIS_COUNT; axis++) {
+        count *= (double)chosen[axis].count;
+        plan->varies[axis] = chosen[axis].count > 1;
+    }
+    if (count > LM_MAX_SHOTS)
+        return lm_fail(err, scene->path, "choose fewer, or split the run", "%.0f shots are more than the limit of %d",
+                       count, LM_MAX_SHOTS);
+    plan->count = (size_t)count;
+    plan->shots = LM_NEW(arena, lm_planned_shot, plan->count);
+    for (size_t i = 0; i < plan->count; i++) {
+        size_t picked[LM_AXIS_COUNT];
+        for (size_t axis = LM_AXIS_COUNT, rest = i; axis-- > 0; rest /= chosen[axis].count)
+            picked[axis] = chosen[axis].items[rest % chosen[axis].count];
+        lm_planned_shot *planned = &plan->shots[i];
+        *planned = pattern;
+        apply_choices(arena, request, picked, planned);
+        planned->name = name_of(arena, plan, planned);
+        if (!check_size(request, planned->shot.viewport, err))
+            return lm_error_locate(err, scene->path);
+    }
+    return true;
+}

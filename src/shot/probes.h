@@ -1,0 +1,12 @@
+/* probes.h: a scene's named measures, taken of one rendered shot. */
+#ifndef LM_SHOT_PROBES_H
+#define LM_SHOT_PROBES_H
+
+#include "render/render.h"
+#include "shot/take.h"
+
+/* Adds each probe to the take's measures. One that has no pixel on the picture is null. */
+bool lm_probes_measure(lm_arena *arena, lm_renderer *renderer, lm_probes probes, const lm_measure_options *options,
+                       lm_take *take, lm_error *err);
+
+#endif

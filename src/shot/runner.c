@@ -1,0 +1,82 @@
+#include "shot/runner.h"
+
+#include "shot/probes.h"
+
+struct lm_runner {
+    lm_arena *arena;
+    lm_gl_backend backend;
+    lm_renderer *renderer;
+    LM_LIST(const lm_scene *) scenes;
+    lm_map scenes_by_path, framers_by_scene;
+};
+
+lm_runner *lm_runner_new(lm_arena *arena, lm_gl_backend backend)
+{
+    lm_runner *runner = LM_NEW(arena, lm_runner, 1);
+    *runner = (lm_runner){
+        .arena = arena, .backend = backend, .scenes_by_path = {.arena = arena}, .framers_by_scene = {.arena = arena}};
+    return runner;
+}
+
+const lm_scene *lm_runner_load(lm_runner *runner, const char *path, lm_error *err)
+{
+    const lm_scene *scene = lm_map_get_text(&runner->scenes_by_path, path);
+    if (scene)
+        return scene;
+    scene = lm_scene_load(runner->arena, lm_copy_text(runner->arena, path), err);
+    if (scene) {
+        lm_map_put_text(&runner->scenes_by_path, path, scene);
+        *LM_PUSH(runner->arena, runner->scenes) = scene;
+    }
+    return scene;
+}
+
+static lm_framer *framer_of(lm_runner *runner, const lm_scene *scene)
+{
+    lm_framer *framer = lm_map_get_pointer(&runner->framers_by_scene, scene);
+    if (!framer) {
+        framer = lm_framer_new(runner->arena, scene);
+        lm_map_put_pointer(&runner->framers_by_scene, scene, framer);
+    }
+    return framer;
+}
+
+lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
+{
+    if (!runner->renderer)
+        runner->renderer = lm_renderer_open(runner->arena, runner->backend, err);
+    return runner->renderer;
+}
+
+static bool draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, lm_take *take,
+                 lm_error *err)
+{
+    const lm_frame *frame = lm_frame_build(framer_of(runner, scene), arena, shot, err);
+    if (!frame || !lm_runner_renderer(runner, err))
+        return false;
+    *take = (lm_take){.frame = frame,
+                      .image = lm_image_new(arena, frame->width, frame->height),
+                      .pixel_ratio = shot->viewport.pixel_ratio,
+                      .warnings = {.arena = arena}};
+    lm_warnings_add_all(&take->warnings, &frame->warnings);
+    return lm_render_image(runner->renderer, frame, LM_ALL_DRAWS, take->image, &take->warnings, err);
+}
+
+bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
+                     const lm_measure_options *options, lm_take *take, lm_error *err)
+{
+    return draw(runner, arena, scene, shot, take, err) && lm_take_measure(arena, options, take, err) &&
+           lm_probes_measure(arena, runner->renderer, scene->probes, options, take, err);
+}
+
+void lm_runner_describe(const lm_runner *runner, lm_result *result)
+{
+    if (runner->renderer) {
+        const lm_gl_info gl = lm_renderer_info(runner->renderer);
+        result->backend = lm_copy_text(result->arena, gl.backend);
+        result->mesa = lm_copy_text(result->arena, gl.mesa);
+        result->driver = lm_copy_text(result->arena, gl.driver);
+    }
+    for (size_t i = 0; i < runner->scenes.count; i++)
+        lm_warnings_add_all(&result->warnings, &runner->scenes.items[i]->warnings);
+}

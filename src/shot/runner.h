@@ -1,0 +1,27 @@
+/* runner.h: the one way from a shot to its picture and numbers. Every command that renders goes through it.
+ * It reads each scene once and opens GL once, when the first picture is drawn. For one thread. */
+#ifndef LM_SHOT_RUNNER_H
+#define LM_SHOT_RUNNER_H
+
+#include "render/render.h"
+#include "shot/take.h"
+
+typedef struct lm_runner lm_runner;
+
+/* The runner, its scenes and GL live as long as the arena. */
+lm_runner *lm_runner_new(lm_arena *arena, lm_gl_backend backend);
+
+/* The same path gives the same scene. NULL on failure. */
+const lm_scene *lm_runner_load(lm_runner *runner, const char *path, lm_error *err);
+
+/* Frame, image, measures, the scene's probes and warnings, all in `arena`. The shot must outlive the take. */
+bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
+                     const lm_measure_options *options, lm_take *take, lm_error *err);
+
+/* For further passes over a take's frame. NULL, with status 3, when there is no GL. */
+lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err);
+
+/* Records what drew the shots, and the warnings of every scene that was read. */
+void lm_runner_describe(const lm_runner *runner, lm_result *result);
+
+#endif

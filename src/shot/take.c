@@ -1,0 +1,102 @@
+#include "shot/take.h"
+
+#include <string.h>
+
+#include "image/codec.h"
+
+static bool is_one_color(lm_image image)
+{
+    for (size_t i = 1; i < image.width * image.height; i++)
+        if (memcmp(image.pixels + 4 * i, image.pixels, 3) != 0)
+            return false;
+    return true;
+}
+
+static void warn_if_blank(lm_take *take)
+{
+    if (!is_one_color(take->image))
+        return;
+    const char *why = "If it is a screenshot, it may have been taken before anything was drawn";
+    if (take->frame && take->frame->draws.count == 0)
+        why = "No object is in view: check `visible`, and the camera's position, target, near and far";
+    else if (take->frame)
+        why = "Objects are in view, but none stands out: check the lights, the fog, the side that faces the camera, "
+              "and whether one object fills the frame";
+    const uint8_t *rgb = take->image.pixels;
+    lm_warn(&take->warnings, "blank-frame", NULL, "the picture is one flat colour, #%02x%02x%02x. %s", rgb[0], rgb[1],
+            rgb[2], why);
+}
+
+bool lm_take_measure(lm_arena *arena, const lm_measure_options *options, lm_take *take, lm_error *err)
+{
+    lm_measure_options scaled = *options;
+    scaled.pixel_ratio = take->pixel_ratio;
+    warn_if_blank(take);
+    take->measures = lm_measure_image(arena, take->image, &scaled, &take->warnings, err);
+    return take->measures != NULL;
+}
+
+bool lm_take_picture(lm_arena *arena, lm_bytes file, const lm_request *request, lm_take *take, lm_error *err)
+{
+    *take = (lm_take){.pixel_ratio = request->measures.pixel_ratio, .warnings = {.arena = arena}};
+    return lm_image_decode(arena, file, request->raw, &take->image, &take->warnings, err) &&
+           lm_take_measure(arena, &request->measures, take, err);
+}
+
+lm_shot_result *lm_take_record(lm_result *result, const char *name, const lm_take *take)
+{
+    lm_shot_result *shot = lm_result_add_shot(result, name);
+    shot->width = take->image.width;
+    shot->height = take->image.height;
+    shot->pixel_ratio = take->pixel_ratio;
+    shot->measures = lm_json_copy(result->arena, take->measures);
+    lm_warnings_add_all(&shot->warnings, &take->warnings);
+    return shot;
+}
+
+static cJSON *describe_renderer(lm_arena *arena, const lm_render_settings *settings)
+{
+    cJSON *json = lm_json_object(arena);
+    lm_json_add_string(arena, json, "toneMapping", lm_choices_name(&lm_tone_mappings, (int)settings->tone_mapping));
+    lm_json_add_number(arena, json, "exposure", settings->exposure);
+    lm_json_add_number(arena, json, "samples", settings->samples);
+    lm_json_add(arena, json, "shadows", lm_json_bool(arena, settings->shadows));
+    lm_json_add_string(arena, json, "pipeline", lm_choices_name(&lm_pipelines, (int)settings->pipeline));
+    return json;
+}
+
+static size_t count_triangles(const lm_frame *frame)
+{
+    size_t triangles = 0;
+    for (size_t i = 0; i < frame->draws.count; i++) {
+        const lm_draw *draw = &frame->draws.items[i];
+        if (draw->node->type == LM_NODE_MESH || draw->node->type == LM_NODE_SPRITE)
+            triangles += draw->count / 3 * (draw->instances ? draw->instances->count : 1);
+    }
+    return triangles;
+}
+
+lm_shot_result *lm_take_record_rendered(lm_result *result, const lm_planned_shot *planned, const lm_take *take)
+{
+    lm_arena *arena = result->arena;
+    const lm_frame *frame = take->frame;
+    lm_shot_source *source = LM_NEW(arena, lm_shot_source, 1);
+    *source = (lm_shot_source){
+        .scene = lm_copy_text(arena, planned->scene->path),
+        .phase = lm_copy_text(arena, planned->labels[LM_AXIS_PHASE]),
+        .camera = lm_copy_text(arena, planned->labels[LM_AXIS_CAMERA]),
+        .look = lm_copy_text(arena, planned->labels[LM_AXIS_LOOK]),
+        .viewport = lm_copy_text(arena, planned->labels[LM_AXIS_VIEWPORT]),
+        .animation = lm_copy_text(arena, planned->shot.animation),
+        .time = planned->shot.time,
+        .set = lm_json_copy(arena, planned->set),
+        .renderer = describe_renderer(arena, &frame->state.renderer),
+        .draws = frame->draws.count,
+        .triangles = count_triangles(frame),
+        .framed_camera = planned->shot.camera->framed,
+        .default_lights = planned->scene->default_lights,
+    };
+    lm_shot_result *shot = lm_take_record(result, planned->name, take);
+    shot->source = source;
+    return shot;
+}

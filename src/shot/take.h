@@ -1,0 +1,28 @@
+/* take.h: one picture, rendered or read, with its numbers. Needs no GL. */
+#ifndef LM_SHOT_TAKE_H
+#define LM_SHOT_TAKE_H
+
+#include "frame/frame.h"
+#include "result/result.h"
+#include "shot/plan.h"
+
+/* Lives in the arena that it was made in: use one for each take, so that memory stays flat over a run. */
+typedef struct {
+    const lm_frame *frame; /* NULL for a picture that was read; good until the next take of its scene */
+    lm_image image;
+    double pixel_ratio;
+    cJSON *measures;
+    lm_warnings warnings;
+} lm_take;
+
+/* Decodes and measures the bytes of a picture file. A failure has no place. */
+bool lm_take_picture(lm_arena *arena, lm_bytes file, const lm_request *request, lm_take *take, lm_error *err);
+
+/* Gives a take that has its image the measures and the warnings that need only pixels. A failure has no place. */
+bool lm_take_measure(lm_arena *arena, const lm_measure_options *options, lm_take *take, lm_error *err);
+
+/* These copy what the report keeps of a take into a new shot of the result. */
+lm_shot_result *lm_take_record(lm_result *result, const char *name, const lm_take *take);
+lm_shot_result *lm_take_record_rendered(lm_result *result, const lm_planned_shot *planned, const lm_take *take);
+
+#endif
