@@ -60,6 +60,7 @@ typedef struct {
      * and up are unused. `aspect` is the file's, or 0 to follow the picture. */
     const lm_node *node;
     double aspect;
+    double canvas_aspect; /* of the canvas it was saved from, on which its projection holds even if stretched; or 0 */
     bool framed; /* made up for a file with no camera: each frame places it so that all that is drawn is in view */
 } lm_camera;
 

@@ -1,0 +1,81 @@
+#include "frame/evaluation.h"
+#include "frame/view.h"
+
+/* GL's cube faces, in its order. */
+static const struct {
+    lm_vec3 ahead, up;
+} cube_faces[6] = {{{1, 0, 0}, {0, -1, 0}},  {{-1, 0, 0}, {0, -1, 0}}, {{0, 1, 0}, {0, 0, 1}},
+                   {{0, -1, 0}, {0, 0, -1}}, {{0, 0, 1}, {0, -1, 0}},  {{0, 0, -1}, {0, -1, 0}}};
+
+static void set_shadow_views(const lm_frame_light *light, lm_frame_shadow *shadow)
+{
+    const lm_shadow_state *given = &light->state.shadow;
+    const bool has_range = light->type != LM_LIGHT_DIRECTIONAL && light->state.distance != 0;
+    const lm_camera_state camera = {.fov = light->type == LM_LIGHT_SPOT ? 2 * light->state.angle * given->focus : 90,
+                                    .near = given->near,
+                                    .far = has_range ? light->state.distance : given->far,
+                                    .zoom = given->zoom,
+                                    .left = given->left,
+                                    .right = given->right,
+                                    .top = given->top,
+                                    .bottom = given->bottom};
+    if (light->type == LM_LIGHT_POINT) {
+        shadow->view_count = LM_COUNT(cube_faces);
+        for (size_t i = 0; i < LM_COUNT(cube_faces); i++) {
+            const lm_mat4 world =
+                lm_mat4_look_at(light->position, lm_vec3_add(light->position, cube_faces[i].ahead), cube_faces[i].up);
+            shadow->views[i] = lm_view_perspective(&world, &camera, 1);
+        }
+        return;
+    }
+    const lm_mat4 world = lm_mat4_look_at(light->position, light->state.target, (lm_vec3){0, 1, 0});
+    shadow->view_count = 1;
+    shadow->views[0] = light->type == LM_LIGHT_SPOT
+                           ? lm_view_perspective(&world, &camera, given->map_size[0] / given->map_size[1])
+                           : lm_view_orthographic(&world, &camera);
+}
+
+static bool add_shadow(lm_evaluation *evaluation, lm_objects objects, lm_frame_light *light, lm_error *err)
+{
+    lm_frame_shadow *shadow = LM_NEW(evaluation->arena, lm_frame_shadow, 1);
+    light->shadow = shadow;
+    set_shadow_views(light, shadow);
+    for (size_t i = 0; i < shadow->view_count; i++)
+        if (!lm_list_casters(evaluation, objects, &shadow->views[i], &shadow->casters[i], err))
+            return false;
+    return true;
+}
+
+static bool evaluate_light(lm_frame *frame, const lm_object *object, lm_frame_light *light, lm_error *err)
+{
+    const lm_node *node = object->node;
+    const lm_light *source = node->light;
+    *light = (lm_frame_light){
+        .node = node, .type = source->type, .state = source->state, .position = lm_mat4_column(object->world, 3)};
+    if (!lm_context_apply(lm_context_of(frame->evaluation, node->copy), &source->bindings, &light->state, err))
+        return false;
+    lm_rgb *color = &light->state.color;
+    *color = (lm_rgb){color->r * object->tint.r, color->g * object->tint.g, color->b * object->tint.b};
+    if (source->target)
+        light->state.target = lm_mat4_column(&frame->worlds[source->target->id], 3);
+    light->direction = lm_vec3_normalize(
+        source->type == LM_LIGHT_HEMISPHERE ? light->position : lm_vec3_sub(light->position, light->state.target));
+    return true;
+}
+
+bool lm_list_lights(lm_frame *frame, lm_objects objects, lm_error *err)
+{
+    for (size_t i = 0; i < objects.count; i++) {
+        const lm_object *object = &objects.items[i];
+        if (object->node->type != LM_NODE_LIGHT)
+            continue;
+        lm_frame_light *light = LM_PUSH(frame->evaluation->arena, frame->lights);
+        if (!evaluate_light(frame, object, light, err))
+            return false;
+        const bool casts = frame->state.renderer.shadows && object->state.cast_shadow &&
+                           light->type != LM_LIGHT_AMBIENT && light->type != LM_LIGHT_HEMISPHERE;
+        if (casts && !add_shadow(frame->evaluation, objects, light, err))
+            return false;
+    }
+    return true;
+}
