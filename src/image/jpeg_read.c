@@ -95,11 +95,12 @@ static bool read_picture(lm_arena *arena, lm_bytes file, jpeg_reading *reading)
     jpeg_read_header(jpeg, TRUE);
     if (jpeg->out_color_space == JCS_CMYK)
         return lm_fail(reading->err, NULL, "save it again in RGB", "the JPEG file is CMYK, which is made for print");
-    if (!lm_stored_allocate(arena, stored, jpeg->image_width, jpeg->image_height, reading->err))
+    if (!lm_stored_set_size(stored, jpeg->image_width, jpeg->image_height, reading->err))
         return false;
     stored->grey = jpeg->out_color_space == JCS_GRAYSCALE;
     read_markers(arena, jpeg, stored);
 
+    lm_stored_allocate(arena, stored);
     jpeg->out_color_space = JCS_EXT_RGBA;
     jpeg_start_decompress(jpeg);
     while (jpeg->output_scanline < jpeg->output_height) {

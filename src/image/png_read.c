@@ -113,6 +113,17 @@ static void read_rows(png_structp png, png_infop info, const lm_stored *stored)
     png_read_end(png, NULL);
 }
 
+static bool read_rows_quickly(png_structp png, png_infop info, const png_reading *reading)
+{
+    const size_t channels = png_get_channels(png, info);
+    if (channels < 3 || reading->stored->deep || png_get_valid(png, info, PNG_INFO_tRNS) ||
+        png_get_interlace_type(png, info) != PNG_INTERLACE_NONE)
+        return false;
+    /* libpng has stopped just after the head of the first IDAT. */
+    const lm_bytes chunks = {reading->rest.data - LM_PNG_CHUNK_HEAD, reading->rest.size + LM_PNG_CHUNK_HEAD};
+    return lm_read_png_quickly(reading->arena, chunks, channels, reading->stored);
+}
+
 static bool read_picture(png_structp png, png_infop info, png_reading *reading)
 {
     if (setjmp(png_jmpbuf(png)))
@@ -128,10 +139,12 @@ static bool read_picture(png_structp png, png_infop info, png_reading *reading)
     stored->deep = png_get_bit_depth(png, info) == 16;
     stored->grey = !(color_type & PNG_COLOR_MASK_COLOR);
     stored->has_alpha = (color_type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
-    if (!lm_stored_allocate(reading->arena, stored, png_get_image_width(png, info), png_get_image_height(png, info),
-                            reading->err))
+    if (!lm_stored_set_size(stored, png_get_image_width(png, info), png_get_image_height(png, info), reading->err))
         return false;
     read_color_chunks(png, info, reading->arena, stored);
+    if (read_rows_quickly(png, info, reading))
+        return true;
+    lm_stored_allocate(reading->arena, stored);
     read_rows(png, info, stored);
     return true;
 }

@@ -4,24 +4,24 @@
 #include <string.h>
 
 #include "image/codec.h"
+#include "image/stored.h"
 
 static const uint8_t file_signature[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1a, '\n'};
 
-/* A chunk is its length and name, its data, and a checksum. */
-enum { CHUNK_HEAD = 8, CHUNK_FRAME = 12, HEADER_SIZE = 13, CHUNK_COUNT = 3 };
+enum { HEADER_SIZE = 13, CHUNK_COUNT = 3 };
 
-/* Frames the data that is already at `chunk + CHUNK_HEAD`, and returns the place of the next chunk. */
+/* Frames the data that is already at `chunk + LM_PNG_CHUNK_HEAD`, and returns the place of the next chunk. */
 static uint8_t *close_chunk(uint8_t *chunk, const char *name, size_t size)
 {
     png_save_uint_32(chunk, (png_uint_32)size);
     memcpy(chunk + 4, name, 4);
-    png_save_uint_32(chunk + CHUNK_HEAD + size, libdeflate_crc32(0, chunk + 4, 4 + size));
-    return chunk + CHUNK_FRAME + size;
+    png_save_uint_32(chunk + LM_PNG_CHUNK_HEAD + size, libdeflate_crc32(0, chunk + 4, 4 + size));
+    return chunk + LM_PNG_CHUNK_FRAME + size;
 }
 
 static uint8_t *write_header(uint8_t *chunk, lm_image image)
 {
-    uint8_t *data = chunk + CHUNK_HEAD;
+    uint8_t *data = chunk + LM_PNG_CHUNK_HEAD;
     png_save_uint_32(data, (png_uint_32)image.width);
     png_save_uint_32(data + 4, (png_uint_32)image.height);
     data[8] = 8;
@@ -55,12 +55,12 @@ lm_bytes lm_image_encode_png(lm_arena *arena, lm_image image)
     const lm_bytes rows = filter_rows(&scratch, image);
     const size_t bound = libdeflate_zlib_compress_bound(compressor, rows.size);
     uint8_t *file =
-        lm_alloc(&scratch, sizeof file_signature + (size_t)CHUNK_COUNT * CHUNK_FRAME + HEADER_SIZE + bound, 1);
+        lm_alloc(&scratch, sizeof file_signature + (size_t)CHUNK_COUNT * LM_PNG_CHUNK_FRAME + HEADER_SIZE + bound, 1);
 
     memcpy(file, file_signature, sizeof file_signature);
     uint8_t *next = write_header(file + sizeof file_signature, image);
-    next =
-        close_chunk(next, "IDAT", libdeflate_zlib_compress(compressor, rows.data, rows.size, next + CHUNK_HEAD, bound));
+    next = close_chunk(next, "IDAT",
+                       libdeflate_zlib_compress(compressor, rows.data, rows.size, next + LM_PNG_CHUNK_HEAD, bound));
     next = close_chunk(next, "IEND", 0);
 
     const size_t size = (size_t)(next - file);

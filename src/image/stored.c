@@ -2,7 +2,7 @@
 
 #include "base/limits.h"
 
-bool lm_stored_allocate(lm_arena *arena, lm_stored *stored, size_t width, size_t height, lm_error *err)
+bool lm_stored_set_size(lm_stored *stored, size_t width, size_t height, lm_error *err)
 {
     if (width > LM_MAX_PICTURE_SIDE || height > LM_MAX_PICTURE_SIDE || width * height > LM_MAX_PICTURE_PIXELS)
         return lm_fail(err, NULL, "crop it or scale it down",
@@ -10,8 +10,12 @@ bool lm_stored_allocate(lm_arena *arena, lm_stored *stored, size_t width, size_t
                        LM_MAX_PICTURE_SIDE, LM_MAX_PICTURE_PIXELS);
     stored->width = width;
     stored->height = height;
-    stored->samples = lm_alloc(arena, width * height, stored->deep ? 8 : 4);
     return true;
+}
+
+void lm_stored_allocate(lm_arena *arena, lm_stored *stored)
+{
+    stored->samples = lm_alloc(arena, stored->width * stored->height, stored->deep ? 8 : 4);
 }
 
 bool lm_fail_cut_short(lm_error *err, const char *format)

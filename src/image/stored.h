@@ -24,8 +24,15 @@ bool lm_read_png(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *er
 bool lm_read_jpeg(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *err);
 bool lm_read_webp(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *err);
 
-/* Makes room for the samples, unless the size is past the limits. */
-bool lm_stored_allocate(lm_arena *arena, lm_stored *stored, size_t width, size_t height, lm_error *err);
+/* A PNG chunk is a head (its length and name), its data, and a checksum. */
+enum { LM_PNG_CHUNK_HEAD = 8, LM_PNG_CHUNK_FRAME = 12 };
+/* The samples of an 8-bit PNG with 3 or 4 channels and no interlacing, from its chunks from the first IDAT on.
+ * False on anything irregular, which is left for libpng to read or to name. */
+bool lm_read_png_quickly(lm_arena *arena, lm_bytes chunks, size_t channels, lm_stored *stored);
+
+/* Fails on a size past the limits. */
+bool lm_stored_set_size(lm_stored *stored, size_t width, size_t height, lm_error *err);
+void lm_stored_allocate(lm_arena *arena, lm_stored *stored);
 /* These return false. `format` is a name such as "PNG". */
 bool lm_fail_cut_short(lm_error *err, const char *format);
 bool lm_fail_damaged(lm_error *err, const char *format, const char *cause);

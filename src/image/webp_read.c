@@ -37,10 +37,11 @@ bool lm_read_webp(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *e
         return false;
     if (config.input.has_animation)
         return lm_fail(err, NULL, "save the frame you want on its own", "the WebP file is animated");
-    if (!lm_stored_allocate(arena, stored, (size_t)config.input.width, (size_t)config.input.height, err))
+    if (!lm_stored_set_size(stored, (size_t)config.input.width, (size_t)config.input.height, err))
         return false;
     stored->has_alpha = config.input.has_alpha;
 
+    lm_stored_allocate(arena, stored);
     config.output.colorspace = MODE_RGBA;
     config.output.is_external_memory = 1;
     config.output.u.RGBA =
