@@ -10,7 +10,7 @@
 /* As a person sees it: converted from its colour profile unless `raw`, and composited over black. */
 bool lm_image_decode(lm_arena *arena, lm_bytes file, bool raw, lm_image *image, lm_warnings *warnings, lm_error *err);
 
-/* As WebGL receives it from three.js: the stored values in 8 bits, with gamma and profiles ignored. */
+/* As WebGL receives it from three.js: the stored values in 8 bits, upright, with gamma and profiles ignored. */
 bool lm_bitmap_decode(lm_arena *arena, lm_bytes file, lm_bitmap *bitmap, lm_error *err);
 
 /* 8-bit RGB with no colour chunks. The same picture gives the same bytes. */

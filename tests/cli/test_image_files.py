@@ -186,6 +186,14 @@ def jpeg_claiming(width, height):
     return saved(RGB, "JPEG").replace(struct.pack(">BHH", 8, 24, 32), struct.pack(">BHH", 8, height, width), 1)
 
 
+def jpeg_with_scans(count):
+    content = saved(RGB, "JPEG", progressive=True)
+    start = content.index(b"\xff\xda")
+    scan = bytearray(content[start:content.index(b"\xff\xc4", start)])
+    scan[13] = 0  # A scan that leaves no bits to refine may be repeated.
+    return content[:start] + count * bytes(scan) + b"\xff\xd9"
+
+
 REFUSED = [
     (b"", "empty"),
     (b"hello", "not a PNG, JPEG or WebP"),
@@ -209,6 +217,7 @@ REFUSED = [
     (png_claiming(9000, 9000), "9000x9000"),
     (png_claiming(2 ** 31 - 1, 2 ** 31 - 1), "limit"),
     (jpeg_claiming(60000, 60000), "60000x60000"),
+    (jpeg_with_scans(101), "100 progressive scans"),
 ]
 
 
