@@ -169,7 +169,8 @@ def test_formats_measure_as_pillow_reads_them(lookmeter, content):
 @pytest.mark.parametrize("orientation", range(10))
 def test_a_jpeg_is_turned_upright(lookmeter, orientation):
     order, mark = (">", b"MM") if orientation % 2 else ("<", b"II")
-    tiff = mark + struct.pack(order + "HIH" + "HHIH2x" * 2 + "I", 42, 8, 2, 0x100, 3, 1, 32, 0x112, 3, 1, orientation, 0)
+    width_entry, orientation_entry = (0x100, 3, 1, 32), (0x112, 3, 1, orientation)
+    tiff = mark + struct.pack(order + "HIH" + "HHIH2x" * 2 + "I", 42, 8, 2, *width_entry, *orientation_entry, 0)
     content = saved(RGB, "JPEG", exif=b"Exif\0\0" + tiff)
     upright = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
     reference.assert_measures(shot_of(lookmeter, content), np.asarray(upright, dtype=int))
