@@ -64,7 +64,7 @@ static leaves leaves_of(lm_arena *arena, const lm_shot_result *shot)
 }
 
 /* The columns of all the shots, in order of first sight. */
-static lm_strings find_columns(lm_arena *arena, const lm_result *result)
+static lm_strings gather_columns(lm_arena *arena, const lm_result *result)
 {
     lm_strings names = {0};
     lm_map known = {.arena = arena};
@@ -80,6 +80,23 @@ static lm_strings find_columns(lm_arena *arena, const lm_result *result)
         }
         lm_arena_release(&scratch);
     }
+    return names;
+}
+
+/* A ring that is null in only some shots has columns for its members, and needs none of its own. */
+static lm_strings find_columns(lm_arena *arena, const lm_result *result)
+{
+    const lm_strings all = gather_columns(arena, result);
+    lm_map parents = {.arena = arena};
+    for (size_t i = 0; i < all.count; i++) {
+        const char *name = all.items[i], *dot = strrchr(name, '.');
+        if (dot)
+            lm_map_put(&parents, name, (size_t)(dot - name), name);
+    }
+    lm_strings names = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (!lm_map_get(&parents, all.items[i], strlen(all.items[i])))
+            *LM_PUSH(arena, names) = all.items[i];
     return names;
 }
 

@@ -35,11 +35,19 @@ cJSON *lm_warnings_to_json(lm_arena *arena, const lm_warnings *warnings)
     return list;
 }
 
+/* A second node for the same value, since a node can be in only one container. */
+static cJSON *borrow(lm_arena *arena, const cJSON *node)
+{
+    cJSON *twin = lm_duplicate(arena, node, 1, sizeof *node);
+    twin->next = twin->prev = NULL;
+    return twin;
+}
+
 static void add_members(lm_arena *arena, cJSON *object, const cJSON *members)
 {
     const cJSON *member = NULL;
     cJSON_ArrayForEach (member, members)
-        lm_json_add(arena, object, member->string, lm_json_copy(arena, member));
+        lm_json_add(arena, object, member->string, borrow(arena, member));
 }
 
 static void add_source(lm_arena *arena, cJSON *shot, const lm_shot_source *source)
@@ -49,8 +57,8 @@ static void add_source(lm_arena *arena, cJSON *shot, const lm_shot_source *sourc
     lm_json_add_number(arena, shot, "time", source->time);
     if (source->animation)
         lm_json_add_string(arena, shot, "animation", source->animation);
-    lm_json_add(arena, shot, "set", lm_json_copy(arena, source->set));
-    lm_json_add(arena, shot, "renderer", lm_json_copy(arena, source->renderer));
+    lm_json_add(arena, shot, "set", borrow(arena, source->set));
+    lm_json_add(arena, shot, "renderer", borrow(arena, source->renderer));
     lm_json_add(arena, shot, "framedCamera", lm_json_bool(arena, source->framed_camera));
     lm_json_add(arena, shot, "defaultLights", lm_json_bool(arena, source->default_lights));
     cJSON *counts = lm_json_add(arena, shot, "counts", lm_json_object(arena));
@@ -71,8 +79,9 @@ static cJSON *shot_to_json(lm_arena *arena, const lm_shot_result *shot)
     lm_json_add_string(arena, json, "image", shot->image);
     lm_json_add(arena, json, "size", lm_json_numbers(arena, (double[]){(double)shot->width, (double)shot->height}, 2));
     lm_json_add_number(arena, json, "pixelRatio", shot->pixel_ratio);
+    add_members(arena, json, shot->method);
     add_members(arena, json, shot->extras);
-    lm_json_add(arena, json, "measures", lm_json_copy(arena, shot->measures));
+    lm_json_add(arena, json, "measures", borrow(arena, shot->measures));
     lm_json_add(arena, json, "warnings", lm_warnings_to_json(arena, &shot->warnings));
     return json;
 }

@@ -24,6 +24,7 @@ typedef struct {
     double pixel_ratio;
     const lm_shot_source *source; /* NULL for a picture that was read */
     cJSON *extras;                /* the keys that a command adds; may be NULL */
+    cJSON *method;                /* the options that changed what the measures mean; may be NULL */
     cJSON *measures;
     lm_warnings warnings;
 } lm_shot_result;

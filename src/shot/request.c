@@ -63,7 +63,8 @@ static bool add_time_range(lm_request *request, lm_input input, const char *dots
         return lm_input_fail(err, input, hint, "the step must be above 0, not %g", step);
     if (to < from)
         return lm_input_fail(err, input, hint, "the range runs backwards, from %g to %g", from, to);
-    const double steps = ceil((to - from) / step - 1e-6);
+    /* The last step may be short. The margin keeps a rounding error from adding one. */
+    const double steps = fmax(ceil((to - from) / step - 1e-6), to > from ? 1 : 0);
     if (steps + 1 + (double)request->times.count > LM_MAX_SHOTS)
         return lm_input_fail(err, input, "take a longer step", "%.10g times are more than the limit of %d shots",
                              steps + 1 + (double)request->times.count, LM_MAX_SHOTS);
@@ -175,14 +176,9 @@ static void set_ring(lm_request *request, lm_input input, lm_error *err)
     const lm_inputs parts = lm_input_split(request->arena, input, err);
     if (request->rings.count + parts.count > MOST_RINGS)
         lm_input_fail(err, input, "ask for fewer", "more than the limit of %d rings", MOST_RINGS);
-    for (size_t i = 0; i < parts.count && !lm_failed(err); i++) {
-        const size_t radius = (size_t)lm_input_whole(request->arena, parts.items[i], 0, LM_MAX_PICTURE_SIDE, err);
-        bool known = false;
-        for (size_t k = 0; k < request->rings.count; k++)
-            known |= request->rings.items[k] == radius;
-        if (!known)
-            *LM_PUSH(request->arena, request->rings) = radius;
-    }
+    for (size_t i = 0; i < parts.count && !lm_failed(err); i++)
+        *LM_PUSH(request->arena, request->rings) =
+            (size_t)lm_input_whole(request->arena, parts.items[i], 0, LM_MAX_PICTURE_SIDE, err);
     request->measures.rings = request->rings.items;
     request->measures.ring_count = request->rings.count;
 }
@@ -202,7 +198,7 @@ static void set_at(lm_request *request, lm_input input, lm_error *err)
 
 static void set_pixel(lm_request *request, lm_input input, lm_error *err)
 {
-    const bool several = !input.text && cJSON_IsArray(input.at.node) && cJSON_IsArray(input.at.node->child);
+    const bool several = !input.text && cJSON_IsArray(input.at.node) && !cJSON_IsNumber(input.at.node->child);
     if (several) {
         LM_EACH (item, input.at)
             *LM_PUSH(request->arena, request->pixels) = read_point(request, (lm_input){.at = item}, err);

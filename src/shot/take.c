@@ -27,11 +27,24 @@ static void warn_if_blank(lm_take *take)
             rgb[2], why);
 }
 
+static cJSON *describe_method(lm_arena *arena, const lm_measure_options *options)
+{
+    cJSON *method = lm_json_object(arena);
+    const lm_rect rect = options->region;
+    if (options->has_region)
+        lm_json_add(arena, method, "region",
+                    lm_json_numbers(arena, (double[]){rect.x, rect.y, rect.width, rect.height}, 4));
+    if (options->warm_threshold != LM_DEFAULT_WARM_THRESHOLD)
+        lm_json_add_number(arena, method, "warmThreshold", options->warm_threshold);
+    return method;
+}
+
 bool lm_take_measure(lm_arena *arena, const lm_measure_options *options, lm_take *take, lm_error *err)
 {
     lm_measure_options scaled = *options;
     scaled.pixel_ratio = take->pixel_ratio;
     warn_if_blank(take);
+    take->method = describe_method(arena, options);
     take->measures = lm_measure_image(arena, take->image, &scaled, &take->warnings, err);
     return take->measures != NULL;
 }
@@ -39,8 +52,12 @@ bool lm_take_measure(lm_arena *arena, const lm_measure_options *options, lm_take
 bool lm_take_picture(lm_arena *arena, lm_bytes file, const lm_request *request, lm_take *take, lm_error *err)
 {
     *take = (lm_take){.pixel_ratio = request->measures.pixel_ratio, .warnings = {.arena = arena}};
-    return lm_image_decode(arena, file, request->raw, &take->image, &take->warnings, err) &&
-           lm_take_measure(arena, &request->measures, take, err);
+    if (!lm_image_decode(arena, file, request->raw, &take->image, &take->warnings, err) ||
+        !lm_take_measure(arena, &request->measures, take, err))
+        return false;
+    if (request->raw)
+        lm_json_add(arena, take->method, "raw", lm_json_bool(arena, true));
+    return true;
 }
 
 lm_shot_result *lm_take_record(lm_result *result, const char *name, const lm_take *take)
@@ -49,6 +66,7 @@ lm_shot_result *lm_take_record(lm_result *result, const char *name, const lm_tak
     shot->width = take->image.width;
     shot->height = take->image.height;
     shot->pixel_ratio = take->pixel_ratio;
+    shot->method = lm_json_copy(result->arena, take->method);
     shot->measures = lm_json_copy(result->arena, take->measures);
     lm_warnings_add_all(&shot->warnings, &take->warnings);
     return shot;

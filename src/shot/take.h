@@ -11,7 +11,7 @@ typedef struct {
     const lm_frame *frame; /* NULL for a picture that was read; good until the next take of its scene */
     lm_image image;
     double pixel_ratio;
-    cJSON *measures;
+    cJSON *method, *measures;
     lm_warnings warnings;
 } lm_take;
 
