@@ -112,7 +112,8 @@ static bool has_shape(const lm_viewport *viewport, double aspect)
  * any other it follows the picture, as an app's does when its window is resized. */
 static bool keeps_own_shape(const lm_camera *camera, const lm_viewport *viewport, double own_aspect)
 {
-    return own_aspect > 0 && (has_shape(viewport, own_aspect) || has_shape(viewport, camera->canvas_aspect));
+    return own_aspect > 0 &&
+           (camera->window.width > 0 || has_shape(viewport, own_aspect) || has_shape(viewport, camera->canvas_aspect));
 }
 
 static void fit_bounds(const lm_camera *camera, const lm_viewport *viewport, lm_camera_state *state)
@@ -156,6 +157,19 @@ static lm_value record_of(lm_arena *arena, const lm_camera *camera, const lm_cam
     return lm_value_record(LM_COUNT(keys), keys, lm_duplicate(arena, values, LM_COUNT(keys), sizeof *values));
 }
 
+/* A view offset enlarges one part of the view to fill the picture, and a film offset slides it sideways. */
+static void shift_view(const lm_camera *camera, double aspect, lm_mat4 *projection)
+{
+    const lm_camera_window *window = &camera->window;
+    if (window->width > 0) {
+        const lm_vec3 scale = {1 / window->width, 1 / window->height, 1};
+        const lm_vec3 move = {(1 - 2 * window->x) * scale.x - 1, (2 * window->y - 1) * scale.y + 1, 0};
+        const lm_mat4 enlarge = lm_mat4_compose(move, LM_QUAT_IDENTITY, scale);
+        *projection = lm_mat4_multiply(&enlarge, projection);
+    }
+    projection->m[8] += projection->m[0] * camera->film_shift / fmin(aspect, 1);
+}
+
 static bool evaluate(lm_evaluation *evaluation, lm_error *err)
 {
     const lm_camera *camera = evaluation->shot->camera;
@@ -177,6 +191,7 @@ static bool evaluate(lm_evaluation *evaluation, lm_error *err)
                        "camera \"%s\" can see nothing: %s", camera->name ? camera->name : "", fault);
     evaluation->view =
         camera->orthographic ? lm_view_orthographic(&world, &state) : lm_view_perspective(&world, &state, aspect);
+    shift_view(camera, aspect, &evaluation->view.projection);
     evaluation->camera = record_of(evaluation->arena, camera, &state, &world);
     return true;
 }

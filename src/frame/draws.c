@@ -101,7 +101,7 @@ static int compare_sorted(const void *first, const void *second)
         ORDER_BY(b->depth, a->depth);
     else
         ORDER_BY(compare_opaque(a, b), 0);
-    ORDER_BY(a->object->node->id, b->object->node->id);
+    ORDER_BY(a->object->node->order, b->object->node->order);
     return compare_unsorted(a, b);
 }
 

@@ -59,6 +59,24 @@ static bool set_state(lm_frame *frame, lm_error *err)
            lm_evaluate_texture(context, scene->background_texture, frame->background_transform, err);
 }
 
+static void warn_of_imports(lm_frame *frame)
+{
+    const lm_scene *scene = frame->scene;
+    bool misses_shadows = false;
+    for (size_t i = 0; i < scene->nodes.count; i++) {
+        const lm_node *node = scene->nodes.items[i];
+        for (size_t k = 0; k < node->left_out.count && frame->visible[i]; k++)
+            lm_warn_unsupported(&frame->warnings, node->left_out.items[k], node->label);
+        if (node->light && node->state.cast_shadow && frame->visible[i])
+            misses_shadows = !frame->state.renderer.shadows && !frame->shot->renderer.shadows;
+    }
+    if (scene->assumed_tone_mapping && !frame->shot->renderer.tone_mapping)
+        lm_warn(&frame->warnings, "assumed-tone-mapping", NULL,
+                "the three.js file does not say how it is tone mapped, so ACES is assumed, as in react-three-fiber; "
+                "plain three.js uses none. Say which with --tone-mapping, or save the scene with three-export.js%s",
+                misses_shadows ? ". It has lights that cast shadows, which are drawn only with --shadows" : "");
+}
+
 static bool fill(lm_frame *frame, lm_error *err)
 {
     lm_evaluation *evaluation = frame->evaluation;
@@ -75,8 +93,10 @@ static bool fill(lm_frame *frame, lm_error *err)
     bool *visible = LM_NEW(evaluation->arena, bool, scene->nodes.count);
     frame->visible = visible;
     lm_objects objects;
-    return lm_gather_objects(evaluation, &objects, visible, err) && lm_list_draws(frame, objects, err) &&
-           lm_list_lights(frame, objects, err);
+    if (!lm_gather_objects(evaluation, &objects, visible, err))
+        return false;
+    warn_of_imports(frame);
+    return lm_list_draws(frame, objects, err) && lm_list_lights(frame, objects, err);
 }
 
 const lm_frame *lm_frame_build(lm_framer *framer, lm_arena *arena, const lm_shot *shot, lm_error *err)

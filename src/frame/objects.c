@@ -64,6 +64,24 @@ static bool add_object(const walk *at, lm_object *object)
     return true;
 }
 
+static bool on_cameras_layers(const walk *at, const lm_node *node)
+{
+    const lm_node *eye = at->evaluation->shot->camera->node;
+    return node->layers & (eye ? eye->layers : 1);
+}
+
+/* Before the camera is placed, the finest level stands for its LOD. */
+static bool is_chosen_detail(const walk *at, const lm_node *node)
+{
+    if (!at->visible)
+        return node->detail->from == 0;
+    const lm_evaluation *evaluation = at->evaluation;
+    const double distance = lm_vec3_distance(lm_mat4_column(&evaluation->view.world, 3),
+                                             lm_mat4_column(&evaluation->framer->worlds[node->parent->id], 3)) /
+                            evaluation->shot->camera->state.zoom;
+    return distance >= node->detail->from && distance < node->detail->to;
+}
+
 static bool visit(const walk *at, const lm_node *node, double group_order, lm_rgb tint)
 {
     if (node->follows_camera && !at->visible)
@@ -78,13 +96,14 @@ static bool visit(const walk *at, const lm_node *node, double group_order, lm_rg
     if (node->bindings.count > 0 &&
         !lm_context_apply(lm_context_of(at->evaluation, node->copy), &node->bindings, &object.state, at->err))
         return false;
-    if (!object.state.visible)
+    if (!object.state.visible || (node->detail && !is_chosen_detail(at, node)))
         return true;
+    const bool seen = on_cameras_layers(at, node);
     if (at->visible)
-        at->visible[node->id] = true;
-    if (!add_object(at, &object))
+        at->visible[node->id] = seen;
+    if (seen && !add_object(at, &object))
         return false;
-    if (node->type == LM_NODE_GROUP)
+    if (seen && node->type == LM_NODE_GROUP)
         group_order = object.state.render_order;
     for (size_t i = 0; i < node->children.count; i++)
         if (!visit(at, node->children.items[i], group_order, tint))

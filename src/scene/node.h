@@ -74,6 +74,11 @@ typedef struct {
     lm_line_mode line_mode;
 } lm_node_state;
 
+/* A level of an LOD is shown while the camera's distance to its parent, over the zoom, is in this range. */
+typedef struct {
+    double from, to;
+} lm_detail_range;
+
 typedef struct lm_node {
     const char *name;  /* empty if it has none */
     const char *label; /* for messages: the name, or else something that the user can find it by */
@@ -89,6 +94,10 @@ typedef struct lm_node {
 
     lm_node_state state;
     lm_bindings bindings;
+    size_t order;                  /* of creation, which settles ties in sorting */
+    uint32_t layers;               /* a camera sees what shares a bit with its node; children have their own */
+    const lm_detail_range *detail; /* NULL unless it is a level of an LOD */
+    lm_strings left_out;           /* of an object hidden in its file: what a frame that shows it must warn of */
 
     const lm_geometry *geometry; /* NULL for a sprite */
     LM_LIST(const lm_material *) materials;

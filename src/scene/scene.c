@@ -25,6 +25,8 @@ static lm_node *new_node(lm_scene *scene, lm_node *parent, lm_node_type type, co
     *node = (lm_node){.name = name ? lm_copy_text(scene->arena, name) : "",
                       .type = type,
                       .id = scene->nodes.count,
+                      .order = scene->nodes.count,
+                      .layers = 1,
                       .parent = parent,
                       .pose = LM_POSE_IDENTITY,
                       .state = {.visible = true, .frustum_culled = true, .center = {0.5, 0.5}}};

@@ -51,6 +51,11 @@ typedef struct {
     double left, right, top, bottom;
 } lm_camera_state;
 
+/* The part of a camera's view that the picture shows, in fractions from its top left. All of it when `width` is 0. */
+typedef struct {
+    double x, y, width, height;
+} lm_camera_window;
+
 typedef struct {
     const char *name;
     bool orthographic;
@@ -61,6 +66,8 @@ typedef struct {
     const lm_node *node;
     double aspect;
     double canvas_aspect; /* of the canvas it was saved from, on which its projection holds even if stretched; or 0 */
+    lm_camera_window window;
+    double film_shift; /* filmOffset over filmGauge */
     bool framed; /* made up for a file with no camera: each frame places it so that all that is drawn is in view */
 } lm_camera;
 
@@ -98,8 +105,9 @@ typedef LM_LIST(lm_probe) lm_probes;
 typedef struct {
     lm_arena *arena;
     const char *path;
-    lm_warnings warnings; /* from reading it */
-    bool default_lights;  /* a glTF file with no light was given our rig */
+    lm_warnings warnings;      /* from reading it */
+    bool default_lights;       /* a glTF file with no light was given our rig */
+    bool assumed_tone_mapping; /* it is a three.js file that does not say, and nothing has said since */
 
     lm_scene_state state;
     lm_bindings bindings;
@@ -117,7 +125,7 @@ typedef struct {
     lm_animations animations; /* those of one file stand together */
 
     lm_node *root;
-    LM_LIST(lm_node *) nodes; /* in order of creation, which settles ties in sorting; the root is first */
+    LM_LIST(lm_node *) nodes; /* in order of creation; the root is first */
     lm_map nodes_by_name;     /* the first with each name */
     lm_map images;            /* decoded, by path: see resource.h */
     /* The position of each of `params`, `functions` and `curves`, for lm_index_find. */
