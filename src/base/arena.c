@@ -47,7 +47,7 @@ void *lm_alloc(lm_arena *arena, size_t count, size_t size)
         return memory;
     }
 
-    const bool alone = bytes >= SHARED_BLOCK_SIZE / 4;
+    const bool alone = bytes + 1 > SHARED_BLOCK_SIZE / 4;
     const size_t capacity = alone ? bytes : SHARED_BLOCK_SIZE;
     struct lm_arena_block *block = calloc(1, sizeof *block + capacity);
     if (!block)
