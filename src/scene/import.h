@@ -27,5 +27,7 @@ bool lm_gltf_recognises(const lm_document *document);
 bool lm_gltf_read(const lm_import *import, const lm_document *document, lm_error *err);
 bool lm_glb_recognises(lm_bytes file);
 bool lm_glb_read(const lm_import *import, const char *path, lm_bytes file, lm_error *err);
+/* Call when the whole scene has been read. */
+void lm_gltf_warn_of_no_lights(lm_scene *scene);
 
 #endif

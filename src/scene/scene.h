@@ -124,6 +124,7 @@ typedef struct {
     double bpm, beats_per_bar;
     lm_animations animations; /* those of one file stand together */
 
+    const lm_node *needs_light; /* the first object of a glTF file that is black unless it is lit */
     lm_node *root;
     LM_LIST(lm_node *) nodes; /* in order of creation; the root is first */
     lm_map nodes_by_name;     /* the first with each name */
