@@ -43,7 +43,7 @@ void lm_draco_free(lm_draco *draco)
 void lm_draco_read_indices(const lm_draco *draco, uint32_t *indices)
 {
     for (draco::FaceIndex face(0); face < mesh_of(draco)->num_faces(); ++face)
-        for (const draco::PointIndex corner : mesh_of(draco)->face(face))
+        for (const draco::PointIndex &corner : mesh_of(draco)->face(face))
             *indices++ = corner.value();
 }
 
