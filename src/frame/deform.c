@@ -46,7 +46,7 @@ static lm_deformed *deformed_of(lm_framer *framer, const lm_node *node)
     lm_attribute *attributes = lm_duplicate(arena, node->geometry->attributes.items, count, sizeof *attributes);
     for (size_t i = 0; i < count; i++)
         if (may_move(&attributes[i]))
-            attributes[i].values = LM_NEW(arena, float, attributes[i].count *attributes[i].size);
+            attributes[i].values = lm_alloc(arena, attributes[i].count * attributes[i].size, sizeof(float));
     deformed->geometry.attributes.items = attributes;
     deformed->geometry.attributes.capacity = count;
     return deformed;
@@ -61,7 +61,8 @@ static const lm_mat4 *place_joints(lm_evaluation *evaluation, const lm_object *o
         return joints;
     const lm_mat4 into_mesh = lm_mat4_invert(skin->detached ? &skin->bind : object->world);
     for (size_t i = 0; i < skin->joint_count; i++) {
-        const lm_mat4 *world = skin->joints[i] ? lm_evaluate_world(evaluation, skin->joints[i], err) : &LM_MAT4_IDENTITY;
+        const lm_mat4 *world =
+            skin->joints[i] ? lm_evaluate_world(evaluation, skin->joints[i], err) : &LM_MAT4_IDENTITY;
         if (!world)
             return NULL;
         const lm_mat4 into_joint = lm_mat4_multiply(&skin->inverse_binds[i], &skin->bind);

@@ -77,10 +77,10 @@ static int compare_unsorted(const void *first, const void *second)
     return 0;
 }
 
-/* Among opaque draws of one material, plain meshes come before instanced ones. */
+/* Among opaque draws of one material, plain meshes come first, then skinned ones, then instanced ones. */
 static int variant_of(const lm_object *object)
 {
-    return object->instances ? 2 : 0;
+    return (object->instances ? 2 : 0) + (object->node->skin ? 1 : 0);
 }
 
 static int compare_opaque(const part *a, const part *b)

@@ -28,7 +28,8 @@ typedef struct lm_context {
 /* What is kept about a node between frames. */
 typedef struct {
     bool settled; /* its world transform is known, and the same in every frame */
-    bool carries_camera;
+    bool carries_camera, animated;
+    struct lm_deformed *deformed;
     struct lm_instance_set *instances;
     struct lm_height_grid *heights;
 } lm_node_memory;
@@ -58,6 +59,7 @@ struct lm_evaluation {
     const lm_expr **param_sources; /* the strongest for each parameter */
     lm_progress *world_progress;
     lm_context **copies;
+    struct lm_playing *playing; /* by node; NULL when no animation plays */
 
     lm_progress camera_progress;
     lm_view view;
@@ -114,6 +116,15 @@ typedef struct {
 } lm_placement;
 const lm_placement *lm_evaluate_copy(lm_evaluation *evaluation, const lm_node *copy_root, lm_error *err);
 const lm_frame_instances *lm_evaluate_instances(lm_evaluation *evaluation, const lm_node *mesh, lm_error *err);
+/* A version that no other values have had, and never 0. */
+uint64_t lm_next_version(void);
+
+/* playback.c */
+void lm_mark_animated(lm_framer *framer);
+void lm_start_animations(lm_frame *frame);
+lm_pose lm_animated_pose(const lm_evaluation *evaluation, const lm_node *node);
+/* One for each target of the node's morph. */
+const double *lm_animated_weights(const lm_evaluation *evaluation, const lm_node *node);
 
 /* material.c */
 const lm_frame_material *lm_evaluate_material(lm_evaluation *evaluation, const lm_material *material,
@@ -147,6 +158,9 @@ typedef struct {
 typedef LM_LIST(lm_object) lm_objects;
 /* With `visible` NULL, leaves out whatever follows the camera, so that the camera may depend on the rest. */
 bool lm_gather_objects(lm_evaluation *evaluation, lm_objects *objects, bool *visible, lm_error *err);
+
+/* deform.c: replaces the object's geometry if a morph or a skin moves it. */
+bool lm_deform(lm_evaluation *evaluation, lm_object *object, lm_error *err);
 
 /* framing.c: a view of a scene that has no camera. */
 bool lm_framing_place(lm_evaluation *evaluation, double aspect, lm_camera_state *camera, lm_sphere *subject,

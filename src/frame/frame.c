@@ -15,6 +15,7 @@ lm_framer *lm_framer_new(lm_arena *arena, const lm_scene *scene)
     for (size_t i = 0; i < scene->cameras.count; i++)
         if (scene->cameras.items[i].node)
             framer->nodes[scene->cameras.items[i].node->id].carries_camera = true;
+    lm_mark_animated(framer);
     return framer;
 }
 
@@ -81,6 +82,7 @@ static bool fill(lm_frame *frame, lm_error *err)
 {
     lm_evaluation *evaluation = frame->evaluation;
     const lm_scene *scene = frame->scene;
+    lm_start_animations(frame);
     if (!set_size(frame, err) || !lm_evaluate_params(evaluation, err) || !set_state(frame, err))
         return false;
     for (size_t i = 0; i < scene->nodes.count; i++)

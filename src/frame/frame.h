@@ -36,10 +36,10 @@ typedef struct {
     const lm_node *node; /* `node->copy` has the instance index of a copy */
     lm_node_state state;
     const lm_frame_material *material;
-    lm_rgb color;                        /* as authored: the material's, times its copy's */
-    const lm_geometry *geometry;         /* a unit quad for a sprite */
-    uint64_t geometry_version;           /* changes when a skin or morph has moved its positions, normals or tangents */
-    size_t start, count;                 /* indices, or vertices where there are none */
+    lm_rgb color;                /* as authored: the material's, times its copy's */
+    const lm_geometry *geometry; /* a unit quad for a sprite */
+    uint64_t geometry_version;   /* changes when a skin or morph moves positions, normals, tangents or colours */
+    size_t start, count;         /* indices, or vertices where there are none */
     const lm_frame_instances *instances; /* NULL unless instanced by GL */
     lm_mat4 world;
     lm_side side;   /* a transparent two-sided material gives two draws: back, then front */

@@ -21,7 +21,7 @@ typedef struct lm_instance_set {
 } lm_instance_set;
 
 /* Counted across framers, since one renderer may draw the frames of several. */
-static uint64_t next_version(void)
+uint64_t lm_next_version(void)
 {
     static atomic_uint_least64_t latest;
     return atomic_fetch_add(&latest, 1) + 1;
@@ -148,7 +148,7 @@ static void finish_packed(lm_instance_set *set)
 {
     lm_frame_instances *packed = &set->packed;
     packed->indices = packed->count < set->source->count ? set->indices : NULL;
-    packed->version = next_version();
+    packed->version = lm_next_version();
     packed->sphere = (lm_sphere){.radius = -1};
     for (size_t i = 0; i < packed->count; i++) {
         const lm_mat4 matrix = lm_mat4_from_floats(packed->matrices + 16 * i);

@@ -38,6 +38,8 @@ static bool add_shape(lm_evaluation *evaluation, lm_object *object, lm_error *er
         sphere = (lm_sphere){.radius = M_SQRT1_2 + hypot(object->state.center[0] - 0.5, object->state.center[1] - 0.5)};
     } else {
         object->geometry = node->geometry;
+        if (!lm_deform(evaluation, object, err))
+            return false;
         sphere = object->geometry->sphere;
         if (node->instances) {
             object->instances = lm_evaluate_instances(evaluation, node, err);

@@ -43,7 +43,7 @@ static bool local_transform(lm_evaluation *evaluation, const lm_node *node, cons
         *local = *node->matrix;
         return true;
     }
-    lm_pose pose = node->pose;
+    lm_pose pose = lm_animated_pose(evaluation, node);
     if (node->pose_bindings.count > 0 &&
         !lm_context_apply(lm_context_of(evaluation, node->copy), &node->pose_bindings, &pose, err))
         return false;
@@ -73,7 +73,8 @@ static bool world_transform(lm_evaluation *evaluation, const lm_node *node, lm_m
 static bool never_moves(const lm_framer *framer, const lm_node *node)
 {
     return node->pose_bindings.count == 0 && !node->follows_camera && !node->is_copy_root &&
-           !framer->nodes[node->id].carries_camera && (!node->parent || framer->nodes[node->parent->id].settled);
+           !framer->nodes[node->id].carries_camera && !framer->nodes[node->id].animated &&
+           (!node->parent || framer->nodes[node->parent->id].settled);
 }
 
 const lm_mat4 *lm_evaluate_world(lm_evaluation *evaluation, const lm_node *node, lm_error *err)
