@@ -72,16 +72,33 @@ static lm_quat rotation_of_axes(lm_vec3 x, lm_vec3 y, lm_vec3 z)
     return (lm_quat){(z.x + x.z) / s, (z.y + y.z) / s, s / 4, (x.y - y.x) / s};
 }
 
+/* An axis scaled to nothing has lost its direction, so it is given one at right angles to those that are left. */
+static void restore_flat_axes(lm_vec3 axes[3])
+{
+    static const lm_vec3 world[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (int i = 0; i < 3; i++) {
+        if (lm_vec3_length(axes[i]) > 0)
+            continue;
+        const lm_vec3 next = axes[(i + 1) % 3], last = axes[(i + 2) % 3];
+        const lm_vec3 known = lm_vec3_length(next) > 0 ? next : last;
+        lm_vec3 axis = lm_vec3_cross(next, last);
+        for (int j = 0; j < 3 && lm_vec3_length(axis) < 1e-6; j++) {
+            const lm_vec3 guess = world[(i + j) % 3];
+            axis = lm_vec3_sub(guess, lm_vec3_scale(known, lm_vec3_dot(guess, known)));
+        }
+        axes[i] = lm_vec3_normalize(axis);
+    }
+}
+
 void lm_mat4_decompose(const lm_mat4 *matrix, lm_vec3 *position, lm_quat *rotation, lm_vec3 *scale)
 {
     const lm_vec3 x = lm_mat4_column(matrix, 0), y = lm_mat4_column(matrix, 1), z = lm_mat4_column(matrix, 2);
     const double mirror = lm_mat4_determinant(matrix) < 0 ? -1 : 1;
     *position = lm_mat4_column(matrix, 3);
     *scale = (lm_vec3){mirror * lm_vec3_length(x), lm_vec3_length(y), lm_vec3_length(z)};
-    *rotation = scale->x * scale->y * scale->z == 0
-                    ? LM_QUAT_IDENTITY
-                    : rotation_of_axes(lm_vec3_scale(x, 1 / scale->x), lm_vec3_scale(y, 1 / scale->y),
-                                       lm_vec3_scale(z, 1 / scale->z));
+    lm_vec3 axes[] = {lm_vec3_scale(lm_vec3_normalize(x), mirror), lm_vec3_normalize(y), lm_vec3_normalize(z)};
+    restore_flat_axes(axes);
+    *rotation = rotation_of_axes(axes[0], axes[1], axes[2]);
 }
 
 lm_mat4 lm_mat4_multiply(const lm_mat4 *a, const lm_mat4 *b)

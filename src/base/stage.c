@@ -165,6 +165,8 @@ bool lm_stage_write(lm_stage *stage, const char *path, const void *data, size_t 
 {
     if (!path[0])
         return lm_fail(err, NULL, "give a file name", "cannot write to an empty path");
+    if (path[strlen(path) - 1] == '/')
+        return lm_fail(err, path, "add a file name", "cannot write: this names a folder");
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (!exists && errno == ENAMETOOLONG)
@@ -185,6 +187,18 @@ bool lm_stage_write(lm_stage *stage, const char *path, const void *data, size_t 
     return !lm_failed(err);
 }
 
+/* In the order of writing, so that the last write to a path is the one that stays. */
+static void rename_in_order(lm_stage *stage, lm_error *err)
+{
+    LM_LIST(entry) files = {0};
+    for (const entry *each = stage->latest; each; each = each->earlier)
+        if (each->target)
+            *LM_PUSH(&stage->arena, files) = *each;
+    for (size_t i = files.count; i-- > 0 && !lm_failed(err);)
+        if (rename(files.items[i].path, files.items[i].target) != 0)
+            fail_to_write(files.items[i].target, err);
+}
+
 bool lm_stage_commit(lm_stage *stage, lm_error *err)
 {
     /* Ctrl-C waits until every file has its name. */
@@ -193,9 +207,7 @@ bool lm_stage_commit(lm_stage *stage, lm_error *err)
     for (size_t i = 0; i < LM_COUNT(ending_signals); i++)
         sigaddset(&ending, ending_signals[i]);
     pthread_sigmask(SIG_BLOCK, &ending, &before);
-    for (const entry *each = stage->latest; each && !lm_failed(err); each = each->earlier)
-        if (each->target && rename(each->path, each->target) != 0)
-            fail_to_write(each->target, err);
+    rename_in_order(stage, err);
     if (!lm_failed(err))
         stage->latest = NULL;
     pthread_sigmask(SIG_SETMASK, &before, NULL);

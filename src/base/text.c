@@ -94,7 +94,7 @@ bool lm_text_to_number(const char *text, double *number)
         return false;
     char *end = NULL;
     const double value = strtod(text, &end);
-    if (end == text || end[strspn(end, " \t")] != '\0' || !isfinite(value))
+    if (end == text || end[strspn(end, " \t\r\n")] != '\0' || !isfinite(value))
         return false;
     *number = value;
     return true;
