@@ -1,0 +1,186 @@
+// Every built-in material. render/variant.c defines its kind, and for each map LM_X_MAP (a sampler) and LM_X_UV.
+//: lm_builtin_shared
+#include <common>
+#include <color_pars_vertex>
+#if LM_SAMPLERS > 0
+uniform sampler2D lmMaps[LM_SAMPLERS];
+#endif
+#if LM_UV_SETS > 0
+uniform mat3 lmUvTransforms[LM_UV_SETS];
+varying vec2 lmUv[LM_UV_SETS];
+#endif
+#ifdef LM_NORMALS
+varying vec3 vViewPosition;
+#include <normal_pars_vertex>
+#endif
+#if LM_SHADOWS > 0
+varying vec4 lmShadowPlaces[LM_SHADOWS];
+#endif
+
+//: lm_builtin_vertex
+#include <lm_builtin_shared>
+#include <fog_pars_vertex>
+uniform vec2 lmDisplacement; // scale, bias
+uniform vec2 lmPointSize;    // in pixels, and the depth at which an attenuated point has that size
+uniform vec4 lmSprite;       // its centre, then the cosine and sine of its rotation
+#if LM_SHADOWS > 0
+uniform mat4 lmShadowMatrices[LM_SHADOWS];
+uniform float lmNormalBiases[LM_SHADOWS];
+#endif
+
+vec4 spriteCorner() {
+    vec4 origin = modelViewMatrix[3];
+    vec2 extent = vec2(length(modelMatrix[0].xyz), length(modelMatrix[1].xyz));
+    #ifndef USE_SIZEATTENUATION
+    if (!isOrthographic) extent *= -origin.z;
+    #endif
+    vec2 corner = (position.xy - (lmSprite.xy - 0.5)) * extent;
+    return origin + vec4(mat2(lmSprite.z, lmSprite.w, -lmSprite.w, lmSprite.z) * corner, 0.0, 0.0);
+}
+
+void main() {
+    LM_SET_UVS
+    #include <color_vertex>
+    #include <begin_vertex>
+    #if defined(LM_NORMALS) || LM_SHADOWS > 0
+    #include <beginnormal_vertex>
+    #include <defaultnormal_vertex>
+    #endif
+    #ifdef LM_DISPLACEMENT_MAP
+    transformed += normalize(normal) * dot(lmDisplacement, vec2(texture(LM_DISPLACEMENT_MAP, LM_DISPLACEMENT_UV).r, 1.0));
+    #endif
+
+    #ifdef LM_SPRITE
+    vec4 mvPosition = spriteCorner();
+    gl_Position = projectionMatrix * mvPosition;
+    #else
+    #include <project_vertex>
+    #endif
+    #include <fog_vertex>
+
+    #ifdef LM_SIZED_POINTS
+    gl_PointSize = lmPointSize.x;
+    #ifdef USE_SIZEATTENUATION
+    if (!isOrthographic) gl_PointSize *= lmPointSize.y / -mvPosition.z;
+    #endif
+    #endif
+
+    #ifdef LM_NORMALS
+    vViewPosition = -mvPosition.xyz;
+    #include <normal_vertex>
+    #endif
+
+    #if LM_SHADOWS > 0
+    #include <worldpos_vertex>
+    #ifdef HAS_NORMAL
+    vec4 outwards = vec4(inverseTransformDirection(transformedNormal, viewMatrix), 0.0);
+    #else
+    const vec4 outwards = vec4(0.0);
+    #endif
+    for (int i = 0; i < LM_SHADOWS; i++)
+        lmShadowPlaces[i] = lmShadowMatrices[i] * (worldPosition + lmNormalBiases[i] * outwards);
+    #endif
+}
+
+//: lm_builtin_fragment
+#include <lm_builtin_shared>
+#include <fog_pars_fragment>
+#include <alphatest_pars_fragment>
+#include <dithering_pars_fragment>
+uniform vec4 lmColor;
+uniform vec2 lmBakedIntensity; // of the occlusion map and the light map
+#ifdef LM_POINT_COORDS
+uniform mat3 lmPointTransform;
+#define LM_POINT_UV (lmPointTransform * vec3(gl_PointCoord.x, 1.0 - gl_PointCoord.y, 1.0)).xy
+#endif
+
+float unoccluded() {
+    #ifdef LM_OCCLUSION_MAP
+    return 1.0 + lmBakedIntensity.x * (texture(LM_OCCLUSION_MAP, LM_OCCLUSION_UV).r - 1.0);
+    #else
+    return 1.0;
+    #endif
+}
+
+#if LM_SHADOWS > 0
+#include <lm_shadows>
+#endif
+#ifdef LM_NORMALS
+#include <lm_normals>
+#endif
+#ifdef LM_LIT
+#include <lm_lighting>
+#endif
+
+#ifdef LM_MATCAP
+vec3 matcap(vec3 normal) {
+    vec3 eye = normalize(vViewPosition), right = normalize(vec3(eye.z, 0.0, -eye.x));
+    vec2 onBall = 0.5 + 0.495 * vec2(dot(right, normal), dot(cross(eye, right), normal));
+    #ifdef LM_MATCAP_MAP
+    return texture(LM_MATCAP_MAP, onBall).rgb;
+    #else
+    return vec3(0.2 + 0.6 * onBall.y);
+    #endif
+}
+#endif
+
+void main() {
+    vec4 diffuseColor = lmColor;
+    #ifdef LM_COLOR_MAP
+    diffuseColor *= texture(LM_COLOR_MAP, LM_COLOR_UV);
+    #endif
+    #include <color_fragment>
+    #ifdef LM_ALPHA_MAP
+    diffuseColor.a *= texture(LM_ALPHA_MAP, LM_ALPHA_UV).g;
+    #endif
+    #include <alphatest_fragment>
+
+    #ifdef LM_NORMALS
+    #include <normal_fragment_begin>
+    normal = detailedNormal(normal, faceDirection);
+    #endif
+
+    #if defined(LM_LIT)
+    vec3 outgoingLight = shade(diffuseColor.rgb, normal, nonPerturbedNormal);
+    #elif defined(LM_MATCAP)
+    vec3 outgoingLight = diffuseColor.rgb * matcap(normal);
+    #elif defined(LM_NORMAL)
+    vec3 outgoingLight = 0.5 + 0.5 * normal;
+    #elif defined(LM_LIGHT_MAP)
+    vec3 baked = texture(LM_LIGHT_MAP, LM_LIGHT_UV).rgb * lmBakedIntensity.y;
+    vec3 outgoingLight = diffuseColor.rgb * baked * (RECIPROCAL_PI * unoccluded());
+    #else
+    vec3 outgoingLight = diffuseColor.rgb * unoccluded();
+    #endif
+    #ifdef LM_SHADOW_CATCHER
+    diffuseColor.a *= 1.0 - (LM_SHADOW_MASK);
+    #endif
+
+    #include <opaque_fragment>
+    #ifndef LM_NORMAL
+    #include <tonemapping_fragment>
+    #include <colorspace_fragment>
+    #include <fog_fragment>
+    #include <premultiplied_alpha_fragment>
+    #include <dithering_fragment>
+    #endif
+}
+
+// A texture stretched over the picture: a background, or the composer's last pass.
+//: lm_screen_vertex
+uniform mat3 lmUvTransforms[1];
+varying vec2 lmUv;
+void main() {
+    vec2 corner = vec2(gl_VertexID == 1 ? 2.0 : 0.0, gl_VertexID == 2 ? 2.0 : 0.0);
+    lmUv = (lmUvTransforms[0] * vec3(corner, 1.0)).xy;
+    gl_Position = vec4(2.0 * corner - 1.0, 1.0, 1.0);
+}
+
+//: lm_screen_fragment
+uniform sampler2D lmMaps[1];
+varying vec2 lmUv;
+void main() {
+    gl_FragColor = texture(lmMaps[0], lmUv);
+    #include <tonemapping_fragment>
+    #include <colorspace_fragment>
+}

@@ -1,0 +1,129 @@
+// Lambert, toon, Phong and standard shading, in view space. LM_ADD_LIGHTS is one call for each light.
+#include <lm_falloff>
+uniform vec3 lmEmissive;
+uniform vec3 lmAmbient; // with lmSky, every ambient and hemisphere light: their sum is linear in the normal
+uniform mat3 lmSky;
+uniform vec4 lmSpecular; // f0, then Phong's shininess or a standard material's f90
+uniform vec2 lmFinish;   // roughness, metalness
+#ifdef LM_STANDARD
+uniform sampler2D lmDfg;
+#endif
+#if LM_LIGHTS > 0
+uniform vec4 lmLightColors[LM_LIGHTS];     // w: the distance it reaches, or 0
+uniform vec4 lmLightPositions[LM_LIGHTS];  // w: decay
+uniform vec3 lmLightDirections[LM_LIGHTS];
+uniform vec2 lmLightCones[LM_LIGHTS];      // cosines at the edge and where the penumbra starts
+#endif
+
+// The surface at this pixel, and the light gathered on it so far.
+vec3 facing, toEye, f0, irradiance, gloss;
+float roughness, f90, eyeCosine;
+vec3 eyeScatter; // the part of the multiple scattering that is the same for every light
+float eyeLoss;
+
+vec3 averageFresnel() { return f0 + (1.0 - f0) * 0.047619; }
+
+#ifdef LM_STANDARD
+// GGX with height-correlated Smith visibility, plus the energy that a single bounce loses.
+vec3 reflectance(vec3 toLight, float lightCosine) {
+    vec3 halfway = normalize(toLight + toEye);
+    float alpha2 = pow4(roughness);
+    float spread = pow2(saturate(dot(facing, halfway))) * (alpha2 - 1.0) + 1.0;
+    float masking = lightCosine * sqrt(alpha2 + (1.0 - alpha2) * pow2(eyeCosine))
+                  + eyeCosine * sqrt(alpha2 + (1.0 - alpha2) * pow2(lightCosine));
+    float lobe = 0.5 * RECIPROCAL_PI * alpha2 / (spread * spread * max(masking, EPSILON));
+    vec2 dfg = texture(lmDfg, vec2(roughness, lightCosine)).rg;
+    float loss = eyeLoss * (1.0 - dfg.x - dfg.y);
+    vec3 bounced = eyeScatter * (f0 * dfg.x + f90 * dfg.y) * loss / (1.0 - loss * averageFresnel() + EPSILON);
+    return F_Schlick(f0, f90, saturate(dot(toEye, halfway))) * lobe + bounced;
+}
+#elif defined(LM_PHONG)
+vec3 reflectance(vec3 toLight, float lightCosine) {
+    vec3 halfway = normalize(toLight + toEye);
+    float lobe = 0.25 * RECIPROCAL_PI * (0.5 * lmSpecular.w + 1.0) * pow(saturate(dot(facing, halfway)), lmSpecular.w);
+    return F_Schlick(lmSpecular.rgb, 1.0, saturate(dot(toEye, halfway))) * lobe;
+}
+#endif
+
+float toonStep(float cosine) {
+    float ramp = 0.5 + 0.5 * cosine;
+    #ifdef LM_GRADIENT_MAP
+    return texture(LM_GRADIENT_MAP, vec2(ramp, 0.0)).r;
+    #else
+    return 0.7 + 0.3 * smoothstep(0.7 - 0.5 * fwidth(ramp), 0.7 + 0.5 * fwidth(ramp), ramp);
+    #endif
+}
+
+void receive(vec3 toLight, vec3 light) {
+    #ifdef LM_TOON
+    float cosine = toonStep(dot(facing, toLight));
+    #else
+    float cosine = saturate(dot(facing, toLight));
+    #endif
+    irradiance += cosine * light;
+    #if defined(LM_STANDARD) || defined(LM_PHONG)
+    gloss += cosine * light * reflectance(toLight, cosine);
+    #endif
+}
+
+#if LM_LIGHTS > 0
+void addDirectional(int i, float unshadowed) { receive(lmLightDirections[i], unshadowed * lmLightColors[i].rgb); }
+
+void addPoint(int i, float unshadowed) {
+    vec3 offset = lmLightPositions[i].xyz + vViewPosition;
+    float falloff = getDistanceAttenuation(length(offset), lmLightColors[i].w, lmLightPositions[i].w);
+    receive(normalize(offset), (unshadowed * falloff) * lmLightColors[i].rgb);
+}
+
+void addSpot(int i, float unshadowed) {
+    float cosine = dot(normalize(lmLightPositions[i].xyz + vViewPosition), lmLightDirections[i]);
+    addPoint(i, unshadowed * smoothstep(lmLightCones[i].x, lmLightCones[i].y, cosine));
+}
+#endif
+
+// Returns the share of the colour that is diffuse.
+float prepareStandard(vec3 albedo, vec3 plainNormal) {
+    #ifdef LM_STANDARD
+    vec2 finish = lmFinish;
+    #ifdef LM_ROUGHNESS_MAP
+    finish.x *= texture(LM_ROUGHNESS_MAP, LM_ROUGHNESS_UV).g;
+    #endif
+    #ifdef LM_METALNESS_MAP
+    finish.y *= texture(LM_METALNESS_MAP, LM_METALNESS_UV).b;
+    #endif
+    float curvature = max3(max(abs(dFdx(plainNormal)), abs(dFdy(plainNormal))));
+    roughness = min(max(finish.x, 0.0525) + curvature, 1.0);
+    f0 = mix(lmSpecular.rgb, albedo, finish.y);
+    f90 = mix(lmSpecular.w, 1.0, finish.y);
+    eyeCosine = saturate(dot(facing, toEye));
+    vec2 dfg = texture(lmDfg, vec2(roughness, eyeCosine)).rg;
+    eyeScatter = (f0 * dfg.x + f90 * dfg.y) * averageFresnel();
+    eyeLoss = 1.0 - dfg.x - dfg.y;
+    return 1.0 - finish.y;
+    #else
+    return 1.0;
+    #endif
+}
+
+vec3 shade(vec3 albedo, vec3 normal, vec3 plainNormal) {
+    facing = normal;
+    toEye = isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(vViewPosition);
+    float diffuseShare = prepareStandard(albedo, plainNormal);
+
+    irradiance = lmAmbient + lmSky * normal;
+    #ifdef LM_LIGHT_MAP
+    irradiance += lmBakedIntensity.y * texture(LM_LIGHT_MAP, LM_LIGHT_UV).rgb;
+    #endif
+    irradiance *= unoccluded();
+    gloss = vec3(0.0);
+    LM_ADD_LIGHTS
+    #ifdef LM_SPECULAR_MAP
+    gloss *= texture(LM_SPECULAR_MAP, LM_SPECULAR_UV).r;
+    #endif
+
+    vec3 emitted = lmEmissive;
+    #ifdef LM_EMISSIVE_MAP
+    emitted *= texture(LM_EMISSIVE_MAP, LM_EMISSIVE_UV).rgb;
+    #endif
+    return irradiance * albedo * (diffuseShare * RECIPROCAL_PI) + gloss + emitted;
+}

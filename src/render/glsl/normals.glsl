@@ -1,0 +1,51 @@
+// The normal after its normal map or bump map, in view space.
+uniform vec2 lmNormalScale; // a bump map's scale is in x
+#ifdef LM_OBJECT_SPACE_NORMALS
+uniform mat3 normalMatrix;
+#endif
+
+#if defined(LM_NORMAL_MAP) && defined(LM_OBJECT_SPACE_NORMALS)
+vec3 detailedNormal(vec3 normal, float face) {
+    vec3 mapped = normalize(normalMatrix * (2.0 * texture(LM_NORMAL_MAP, LM_NORMAL_UV).xyz - 1.0));
+    #if defined(FLIP_SIDED)
+    return -mapped;
+    #elif defined(DOUBLE_SIDED)
+    return face * mapped;
+    #else
+    return mapped;
+    #endif
+}
+#elif defined(LM_NORMAL_MAP)
+// The directions in which u and v grow along the surface.
+mat2x3 textureAxes(vec3 normal) {
+    #if defined(USE_TANGENT) && !defined(FLAT_SHADED)
+    return mat2x3(normalize(vTangent), normalize(vBitangent));
+    #else
+    vec3 perX = cross(dFdy(-vViewPosition), normal), perY = cross(normal, dFdx(-vViewPosition));
+    mat2x3 axes = outerProduct(perX, dFdx(LM_NORMAL_UV)) + outerProduct(perY, dFdy(LM_NORMAL_UV));
+    float longest = max(dot(axes[0], axes[0]), dot(axes[1], axes[1]));
+    return axes * (longest == 0.0 ? 0.0 : inversesqrt(longest));
+    #endif
+}
+vec3 detailedNormal(vec3 normal, float face) {
+    vec3 mapped = 2.0 * texture(LM_NORMAL_MAP, LM_NORMAL_UV).xyz - 1.0;
+    vec2 tilt = mapped.xy * lmNormalScale;
+    #ifdef DOUBLE_SIDED
+    tilt *= face;
+    #endif
+    return normalize(textureAxes(normal) * tilt + normal * mapped.z);
+}
+#elif defined(LM_BUMP_MAP)
+// Mikkelsen's surface gradient, from the heights one pixel to the right and one up.
+vec3 detailedNormal(vec3 normal, float face) {
+    vec2 beside = vec2(texture(LM_BUMP_MAP, LM_BUMP_UV + dFdx(LM_BUMP_UV)).r,
+                       texture(LM_BUMP_MAP, LM_BUMP_UV + dFdy(LM_BUMP_UV)).r);
+    vec2 rise = lmNormalScale.x * (beside - texture(LM_BUMP_MAP, LM_BUMP_UV).r);
+    vec3 alongX = normalize(dFdx(-vViewPosition)), alongY = normalize(dFdy(-vViewPosition));
+    mat2x3 slopes = mat2x3(cross(alongY, normal), cross(normal, alongX));
+    float area = face * dot(alongX, slopes[0]);
+    return normalize(abs(area) * normal - sign(area) * (slopes * rise));
+}
+#else
+vec3 detailedNormal(vec3 normal, float face) { return normal; }
+#endif

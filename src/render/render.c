@@ -1,0 +1,172 @@
+#include "render/render.h"
+
+#include <string.h>
+
+#include "render/shadows.h"
+
+static void close_renderer(void *renderer)
+{
+    lm_renderer_forget_scenes(renderer);
+}
+
+static const char *mesa_version(lm_arena *arena)
+{
+    const char *version = (const char *)lm_gl.GetString(GL_VERSION);
+    const char *mesa = strstr(version, "Mesa ");
+    return mesa ? lm_copy_span(arena, mesa + strlen("Mesa "), strcspn(mesa + strlen("Mesa "), " "))
+                : lm_copy_text(arena, version);
+}
+
+lm_renderer *lm_renderer_open(lm_arena *arena, lm_gl_backend backend, lm_error *err)
+{
+    lm_context context;
+    if (!lm_context_open(arena, backend, &context, err) || !lm_gl_load(&context, err))
+        return NULL;
+    lm_renderer *renderer = LM_NEW(arena, lm_renderer, 1);
+    renderer->programs = lm_programs_new(arena);
+    renderer->light_kinds.arena = arena;
+    renderer->info = (lm_gl_info){context.backend, mesa_version(arena),
+                                  lm_copy_text(arena, (const char *)lm_gl.GetString(GL_RENDERER))};
+    lm_arena_defer(arena, close_renderer, renderer);
+    /* WebGL has these two always on. */
+    lm_gl.Enable(GL_PROGRAM_POINT_SIZE);
+    lm_gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    return renderer;
+}
+
+lm_gl_info lm_renderer_info(const lm_renderer *renderer)
+{
+    return renderer->info;
+}
+
+void lm_renderer_forget_scenes(lm_renderer *renderer)
+{
+    lm_programs_forget_scenes(&renderer->programs);
+    lm_buffers_clear(&renderer->buffers);
+    lm_textures_clear(&renderer->textures);
+}
+
+static lm_pass camera_pass(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_pass_kind kind)
+{
+    return (lm_pass){.renderer = renderer,
+                     .scratch = scratch,
+                     .frame = frame,
+                     .kind = kind,
+                     .view = &frame->view,
+                     .width = frame->width,
+                     .height = frame->height};
+}
+
+static bool is_selected(lm_selection selection, size_t draw)
+{
+    return draw < selection.end && (!selection.only || selection.only[draw]);
+}
+
+/* A background colour is never tone mapped by the direct pipeline, and nor is a picture that is already sRGB. */
+static bool draw_background(lm_pass *pass, lm_error *err)
+{
+    const lm_scene_state *state = &pass->frame->state;
+    const lm_texture *texture = pass->frame->scene->background_texture;
+    const bool linear = state->renderer.pipeline == LM_PIPELINE_COMPOSER;
+    lm_pass_begin(pass, linear ? state->background : lm_rgb_encode(state->background));
+    if (!texture)
+        return true;
+    lm_textures_bind(&pass->renderer->textures, 0, texture);
+    return lm_pass_cover(pass, linear || texture->srgb ? LM_TONE_NONE : state->renderer.tone_mapping, linear,
+                         pass->frame->background_transform, err);
+}
+
+/* Leaves the finished picture bound. */
+static bool finish(lm_pass *pass, lm_error *err)
+{
+    static const double unmoved[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+    const lm_render_settings *settings = &pass->frame->state.renderer;
+    lm_targets *targets = &pass->renderer->targets;
+    if (settings->samples > 1 && !lm_target_resolve(&targets->scene, &targets->resolved, err))
+        return false;
+    if (settings->pipeline == LM_PIPELINE_DIRECT)
+        return true;
+    if (!lm_target_bind(&targets->output, (lm_target_shape){pass->width, pass->height, GL_RGBA8, .samples = 1}, err))
+        return false;
+    lm_textures_bind_handle(0, GL_TEXTURE_2D, settings->samples > 1 ? targets->resolved.color : targets->scene.color);
+    return lm_pass_cover(pass, settings->tone_mapping, false, unmoved, err);
+}
+
+static bool draw_image(lm_pass *pass, lm_selection selection, lm_error *err)
+{
+    const lm_frame *frame = pass->frame;
+    const lm_render_settings *settings = &frame->state.renderer;
+    const lm_target_shape shape = {frame->width, frame->height,
+                                   settings->pipeline == LM_PIPELINE_COMPOSER ? GL_RGBA16F : GL_RGBA8,
+                                   settings->samples, .has_depth = true};
+    if (!lm_target_bind(&pass->renderer->targets.scene, shape, err) || !draw_background(pass, err))
+        return false;
+    for (size_t i = 0; i < frame->draws.count; i++) {
+        if (!is_selected(selection, i))
+            continue;
+        const lm_raster_state state = lm_raster_state_of(&frame->draws.items[i], LM_PASS_COLOR);
+        if (!lm_pass_draw(pass, &frame->draws.items[i], &state, 0, err))
+            return false;
+    }
+    return finish(pass, err);
+}
+
+bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, lm_image image,
+                     lm_warnings *warnings, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_light_set lights;
+    lm_pass pass = camera_pass(renderer, &scratch, frame, LM_PASS_COLOR);
+    pass.lights = &lights;
+    pass.warnings = warnings;
+    if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
+        lm_shadows_draw(renderer, &scratch, frame, &lights, err) && draw_image(&pass, selection, err))
+        lm_target_read(image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
+    lm_arena_release(&scratch);
+    return lm_gl_check(err);
+}
+
+static bool draw_ids(lm_pass *pass, lm_selection selection, const bool *marked, lm_error *err)
+{
+    const lm_frame *frame = pass->frame;
+    const lm_target_shape shape = {frame->width, frame->height, GL_RG32F, .samples = 1, .has_depth = true};
+    if (!lm_target_bind(&pass->renderer->targets.ids, shape, err))
+        return false;
+    lm_pass_begin(pass, (lm_rgb){0});
+    for (size_t i = 0; i < frame->draws.count; i++) {
+        const lm_raster_state state = lm_raster_state_of(&frame->draws.items[i], LM_PASS_IDS);
+        const bool takes_part = (state.depth_write && state.depth_test) || (marked && marked[i]);
+        if (takes_part && is_selected(selection, i) &&
+            !lm_pass_draw(pass, &frame->draws.items[i], &state, (uint32_t)i + 1, err))
+            return false;
+    }
+    return true;
+}
+
+/* The ids travel as floats, which hold whole numbers up to 2²⁴, and are converted where they lie. */
+static void read_ids(lm_arena *arena, const lm_frame *frame, lm_id_image *ids)
+{
+    const size_t count = frame->width * frame->height;
+    *ids = (lm_id_image){frame->width, frame->height, LM_NEW(arena, lm_pixel_id, count), LM_NEW(arena, float, count)};
+    lm_target_read(frame->width, frame->height, GL_RG, GL_FLOAT, ids->ids);
+    lm_target_read(frame->width, frame->height, GL_DEPTH_COMPONENT, GL_FLOAT, ids->depths);
+    for (size_t i = 0; i < count; i++) {
+        float numbers[2];
+        memcpy(numbers, &ids->ids[i], sizeof numbers);
+        ids->ids[i] = (lm_pixel_id){(uint32_t)numbers[0], (uint32_t)numbers[1]};
+    }
+}
+
+bool lm_render_ids(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, const bool *marked,
+                   lm_arena *arena, lm_id_image *ids, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_light_set lights;
+    lm_pass pass = camera_pass(renderer, &scratch, frame, LM_PASS_IDS);
+    pass.lights = &lights;
+    if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
+        draw_ids(&pass, selection, marked, err))
+        read_ids(arena, frame, ids);
+    lm_arena_release(&scratch);
+    return lm_gl_check(err);
+}

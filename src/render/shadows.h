@@ -1,0 +1,11 @@
+/* shadows.h: drawing what each light sees into its depth map. */
+#ifndef LM_RENDER_SHADOWS_H
+#define LM_RENDER_SHADOWS_H
+
+#include "render/pass.h"
+
+/* Fills in the set's `shadow_maps`. */
+bool lm_shadows_draw(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_light_set *lights,
+                     lm_error *err);
+
+#endif

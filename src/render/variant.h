@@ -1,0 +1,30 @@
+/* variant.h: everything that decides a program's text. A shader holds only what its draws need, since llvmpipe runs
+ * both sides of every branch. */
+#ifndef LM_RENDER_VARIANT_H
+#define LM_RENDER_VARIANT_H
+
+#include "render/lights.h"
+#include "render/source.h"
+
+typedef enum { LM_PASS_COLOR, LM_PASS_DEPTH, LM_PASS_IDS } lm_pass_kind;
+
+/* Compared as bytes, so it starts from memset. */
+typedef struct {
+    const lm_shader *shader; /* NULL for a built-in material */
+    const char *lights;      /* an lm_light_set's `kinds`, or NULL */
+    uint32_t features;
+    uint8_t type; /* an lm_material_type, or LM_VARIANT_SCREEN */
+    uint8_t tone;
+    uint8_t uv_sets[LM_MAP_COUNT];  /* by slot: 0 for no map, else its set of coordinates plus 1 */
+    uint8_t channels[LM_MAP_COUNT]; /* by set */
+} lm_variant;
+enum { LM_VARIANT_SCREEN = UINT8_MAX, LM_NO_UV_SET = UINT8_MAX };
+
+void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_draw *draw, lm_pass_kind pass,
+                        const lm_light_set *lights);
+void lm_variant_of_screen(lm_variant *variant, lm_tone_mapping tone, bool linear_output);
+bool lm_variant_has_fog(const lm_variant *variant);
+
+bool lm_variant_sources(const lm_variant *variant, lm_source *vertex, lm_source *fragment, lm_error *err);
+
+#endif
