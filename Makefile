@@ -31,7 +31,7 @@ MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test test-programs test-sanitize parity lint format print-cppflags clean
 .DELETE_ON_ERROR:
-.SECONDARY:
+.SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT)
 
 all: $(BUILD)/lookmeter
 

@@ -14,6 +14,8 @@ enum {
     LM_MAX_MODEL_MEGABYTES = 4096, /* of buffers, vertices and texels decoded from one glTF file */
     LM_MAX_LIGHTS = 512,           /* directional, point and spot lights that are on at once */
     LM_MAX_SHADOWS = 16,
+    LM_MAX_OUTLINE_POINTS = 250000, /* in one shape, with its holes */
+    LM_MAX_OUTLINE_HOLES = 5000,
     LM_MAX_EXPRESSION_DEPTH = 200,
     LM_MAX_EXPRESSION_COST = 100000, /* operations in one evaluation, with the functions it calls */
     LM_MAX_EXPRESSION_ARGUMENTS = 16,

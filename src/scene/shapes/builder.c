@@ -2,6 +2,27 @@
 
 #include "base/limits.h"
 
+lm_fields *lm_builder_enter(lm_builder *builder, lm_cursor object)
+{
+    lm_fields *outer = builder->fields;
+    builder->fields = LM_NEW(builder->scratch, lm_fields, 1);
+    lm_fields_open(builder->fields, object, builder->err);
+    return outer;
+}
+
+void lm_builder_leave(lm_builder *builder, lm_fields *outer)
+{
+    if (lm_builder_in_scene_file(builder))
+        lm_fields_close(builder->fields);
+    builder->fields = outer;
+}
+
+void lm_builder_warn(const lm_builder *builder, const char *feature)
+{
+    lm_warn_unsupported(&builder->source->scene->warnings, feature,
+                        lm_cursor_place(builder->scratch, builder->source->fields->object));
+}
+
 double lm_builder_read(const lm_builder *builder, lm_cursor at)
 {
     const lm_shape_source *source = builder->source;
@@ -29,7 +50,11 @@ double lm_builder_angle(const lm_builder *builder, const char *key, double fallb
 
 bool lm_builder_bool(const lm_builder *builder, const char *key, bool fallback)
 {
-    return lm_cursor_bool_or(lm_fields_get(builder->fields, key), fallback, builder->err);
+    const lm_cursor at = lm_fields_get(builder->fields, key);
+    /* toJSON writes whatever the app passed, and 0 and 1 are common. */
+    if (!lm_builder_in_scene_file(builder) && cJSON_IsNumber(at.node))
+        return at.node->valuedouble != 0;
+    return lm_cursor_bool_or(at, fallback, builder->err);
 }
 
 static size_t checked_count(const lm_builder *builder, const char *key, double count, size_t least)
@@ -84,6 +109,21 @@ lm_points lm_builder_points(const lm_builder *builder, lm_cursor at, size_t dime
         lm_fail_at(builder->err, at, "add points to the list", "this needs at least %zu points, and has %zu", least,
                    points.count);
     return points;
+}
+
+void lm_points_add_new(lm_arena *arena, lm_points *points, lm_vec3 point)
+{
+    if (points->count == 0 || lm_vec3_distance(points->items[points->count - 1], point) != 0)
+        *LM_PUSH(arena, *points) = point;
+}
+
+bool lm_builder_spend(lm_builder *builder, double points)
+{
+    builder->spent += points;
+    if (builder->spent > LM_MAX_VERTICES)
+        lm_fail(builder->err, NULL, "use fewer segments", "this geometry's curves pass the limit of %d points",
+                LM_MAX_VERTICES);
+    return !lm_failed(builder->err);
 }
 
 bool lm_builder_start(lm_builder *builder, double vertices, double most_triangles)

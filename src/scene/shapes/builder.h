@@ -15,7 +15,21 @@ typedef struct {
     lm_geometry *geometry;
     float *positions, *normals, *uvs;
     size_t vertex_count, grouped_count;
+    double spent; /* by lm_builder_spend */
 } lm_builder;
+
+/* Only our own files have angles in degrees. */
+static inline bool lm_builder_in_scene_file(const lm_builder *builder)
+{
+    return builder->source->degrees;
+}
+
+/* Reads parameters from an inner object until lm_builder_leave is given what this returned. In a scene file, leaving
+ * fails on a key that was never asked for. */
+lm_fields *lm_builder_enter(lm_builder *builder, lm_cursor object);
+void lm_builder_leave(lm_builder *builder, lm_fields *outer);
+/* Says that a feature of this geometry is not drawn as three.js draws it. */
+void lm_builder_warn(const lm_builder *builder, const char *feature);
 
 double lm_builder_read(const lm_builder *builder, lm_cursor at);
 double lm_builder_number(const lm_builder *builder, const char *key, double fallback);
@@ -31,6 +45,11 @@ typedef LM_LIST(lm_vec3) lm_points;
 /* [x, y] or {"x": x, "y": y}, with z as well when there are three dimensions. */
 lm_vec3 lm_builder_point(const lm_builder *builder, lm_cursor at, size_t dimensions);
 lm_points lm_builder_points(const lm_builder *builder, lm_cursor at, size_t dimensions, size_t least);
+/* Adds a point unless it is the same as the last. */
+void lm_points_add_new(lm_arena *arena, lm_points *points, lm_vec3 point);
+
+/* Call it before making working points, which are held under the limit on vertices too. False after any failure. */
+bool lm_builder_spend(lm_builder *builder, double points);
 
 /* Makes room for positions, normals and uvs, unless a parameter was bad or the scene would pass its limit.
  * With no `most_triangles` there is no index. */

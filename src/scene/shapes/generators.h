@@ -27,5 +27,14 @@ void lm_build_polyhedron(lm_builder *builder);
 
 /* tubes.c */
 void lm_build_torus_knot(lm_builder *builder);
+void lm_build_tube(lm_builder *builder);
+
+/* outline.c and extrude.c */
+void lm_build_shape(lm_builder *builder);
+void lm_build_extrude(lm_builder *builder);
+
+/* edges.c */
+void lm_build_edges(lm_builder *builder);
+void lm_build_wireframe(lm_builder *builder);
 
 #endif

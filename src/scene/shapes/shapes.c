@@ -18,7 +18,12 @@
     ROW(icosahedron, "icosahedron", "Icosahedron")    \
     ROW(dodecahedron, "dodecahedron", "Dodecahedron") \
     ROW(polyhedron, "polyhedron", "Polyhedron")       \
-    ROW(lathe, "lathe", "Lathe")
+    ROW(lathe, "lathe", "Lathe")                      \
+    ROW(tube, "tube", "Tube")                         \
+    ROW(shape, "shape", "Shape")                      \
+    ROW(extrude, "extrude", "Extrude")                \
+    ROW(edges, "edges", "Edges")                      \
+    ROW(wireframe, "wireframe", "Wireframe")
 
 #define AS_VALUE(id, name, three_name) SHAPE_##id,
 #define AS_CHOICE(id, name, three_name) {name, SHAPE_##id, three_name "Geometry " three_name "BufferGeometry"},

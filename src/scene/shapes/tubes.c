@@ -1,9 +1,6 @@
 /* The geometries that are a circle carried along a curve. */
 #include "scene/shapes/generators.h"
-
-typedef struct {
-    lm_vec3 point, normal, binormal;
-} lm_station;
+#include "scene/shapes/path.h"
 
 static void add_hoop(lm_builder *builder, lm_station at, double radius, size_t segments, double u)
 {
@@ -42,8 +39,32 @@ void lm_build_torus_knot(lm_builder *builder)
         const double u = lm_fraction(row, grid.rows), angle = u * p * LM_TURN;
         const lm_vec3 point = knot_point(radius, q / p, angle), ahead = knot_point(radius, q / p, angle + 0.01);
         const lm_vec3 along = lm_vec3_sub(ahead, point), binormal = lm_vec3_cross(along, lm_vec3_add(ahead, point));
-        const lm_station at = {point, lm_vec3_normalize(lm_vec3_cross(binormal, along)), lm_vec3_normalize(binormal)};
+        const lm_station at = {.point = point,
+                               .normal = lm_vec3_normalize(lm_vec3_cross(binormal, along)),
+                               .binormal = lm_vec3_normalize(binormal)};
         add_hoop(builder, at, tube, grid.columns, u);
     }
+    lm_builder_grid(builder, grid);
+}
+
+void lm_build_tube(lm_builder *builder)
+{
+    static const lm_vec3 arch[] = {{-1, -1, 0}, {-1, 1, 0}, {1, 1, 0}};
+    lm_path path = {.kind = LM_PATH_QUADRATIC,
+                    .curve = {.points = arch, .point_count = LM_COUNT(arch)},
+                    .divisions = LM_PATH_DIVISIONS};
+    const lm_cursor given = lm_fields_get(builder->fields, "path");
+    if (lm_cursor_given(given))
+        path = lm_path_read(builder, given);
+    const lm_grid grid = read_hoops(builder);
+    const double radius = lm_builder_number(builder, "radius", 1);
+    const bool closed = lm_builder_bool(builder, "closed", path.curve.closed);
+    if (!lm_builder_start_grid(builder, grid))
+        return;
+    const lm_station *stations = lm_path_stations(builder, &path, grid.rows, closed);
+    if (!stations)
+        return;
+    for (size_t row = 0; row <= grid.rows; row++)
+        add_hoop(builder, stations[closed ? row % grid.rows : row], radius, grid.columns, lm_fraction(row, grid.rows));
     lm_builder_grid(builder, grid);
 }
