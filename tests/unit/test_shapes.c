@@ -168,8 +168,7 @@ static void an_outline_may_be_written_in_several_ways(void **state)
         "'shapes': [[0, 0], [4, 0], [0, 3]]",
         "'shapes': [[[0, 0], [2, 0], [0, 3]], {'points': [[2, 0], [4, 0], [0, 3]]}]",
         "'shapes': {'points': [[0, 0], [7, 0], [7, 1], [0, 1]], 'holes': [{'points': [[1, 0.2], [5, 0.2], [1, 0.7]]}]}",
-        "'curves': [{'type': 'LineCurve', 'v1': [0, 0], 'v2': [4, 0]}, {'type': 'LineCurve', 'v1': [4, 0], 'v2': [0, "
-        "3]}]",
+        "'curves': [{'type': 'ArcCurve', 'xRadius': 4, 'yRadius': 1.5, 'aEndAngle': 180}], 'curveSegments': 1",
     };
     for (size_t i = 0; i < LM_COUNT(triangles); i++)
         assert_near(extent_of(build(*state, lm_format(*state, "{'type': 'shape', %s}", triangles[i]))).area, 6, 1e-6);
@@ -228,7 +227,7 @@ static void bad_parameters_are_refused_with_their_place(void **state)
         {"{'type': 'extrude', 'steps': 2e7}", "$", "vertices"},
         {"{'type': 'extrude', 'options': {'dept': 2}}", "$.options.dept", "unknown key"},
         {"{'type': 'extrude', 'extrudePath': 3}", "$.extrudePath", "curve"},
-        {"{'type': 'edges'}", "$.geometry", "geometry"},
+        {"{'type': 'edges'}", "$", "geometry"},
         {"{'type': 'edges', 'geometry': {'type': 'box', 'radius': 1}}", "$.geometry.radius", "unknown key"},
     };
     for (size_t i = 0; i < LM_COUNT(cases); i++) {

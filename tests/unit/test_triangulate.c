@@ -35,7 +35,7 @@ static bool encloses(lm_points ring, lm_vec3 p)
 /* The triangles have the area of the shoelace formula, and cover sample points once inside and never outside. */
 static void assert_filled(lm_arena *arena, lm_rings rings, uint64_t *seed, double reach)
 {
-    lm_points all = {0};
+    lm_points all = {.items = LM_NEW(arena, lm_vec3, 1), .capacity = 1};
     double area = 0;
     for (size_t r = 0; r < rings.count; r++) {
         area += (r == 0 ? 1 : -1) * fabs(lm_ring_area(rings.items[r]));
