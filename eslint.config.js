@@ -1,0 +1,19 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+export default [
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.browser },
+    rules: {
+      eqeqeq: 'error',
+      indent: ['error', 2],
+      'max-len': ['error', 120],
+      'no-shadow': 'error',
+      'no-var': 'error',
+      'prefer-const': 'error',
+      quotes: ['error', 'single', { avoidEscape: true }],
+      semi: 'error',
+    },
+  },
+];

@@ -1,0 +1,663 @@
+/**
+ * Saves a running three.js scene as a file that lookmeter renders as the canvas does. Copy this module into your app:
+ * it imports nothing, and it changes nothing in the scene or the renderer.
+ *
+ *     downloadScene({ renderer, scene, camera });        // three.js
+ *     downloadScene(useThree((state) => state.get)());   // react-three-fiber
+ *
+ * The file is three.js's Object JSON, which ObjectLoader still reads, with more keys for what toJSON loses.
+ */
+
+/** @typedef {Record<string, any>} Json */
+/* three.js tells its classes apart by flags such as `isMesh`, which the types of their bases do not declare. */
+/** @typedef {import('three').Object3D & Json} Object3D */
+/** @typedef {import('three').Material & Json} Material */
+/** @typedef {import('three').Texture<any> & Json} Texture */
+/** @typedef {import('three').BufferGeometry & Json} Geometry */
+/** @typedef {import('three').WebGLRenderer & Json} Renderer */
+/** @typedef {import('three').Matrix4} Matrix4 */
+
+/**
+ * @typedef {object} Source
+ * @property {import('three').WebGLRenderer} [renderer]
+ * @property {import('three').WebGLRenderer} [gl] react-three-fiber's name for the renderer
+ * @property {import('three').Object3D} scene
+ * @property {import('three').Camera} camera
+ * @property {{passes: object[]}} [composer] the EffectComposer, if one draws the scene
+ */
+
+/**
+ * One export in progress.
+ * @typedef {object} Job
+ * @property {Renderer} renderer
+ * @property {Object3D} scene
+ * @property {Record<string, Json>} library three.js's `meta`: for each kind of thing, its JSON by uuid
+ * @property {Map<Object3D, number>} order each object's rank by creation
+ * @property {Map<Material, string[]>} materials what each saved material loses
+ * @property {WebGL2RenderingContext} [scratch] a context of our own, for reading images
+ */
+
+const FORMAT_VERSION = 1;
+const UV_MAPPING = 300;
+const LISTS = ['geometries', 'materials', 'textures', 'images', 'skeletons'];
+
+/* A subclass, such as GridHelper, is saved as the first of these that it extends. */
+const OBJECT_TYPES = [
+  'Scene', 'Group', 'Bone', 'LOD', 'InstancedMesh', 'SkinnedMesh', 'Mesh', 'Sprite', 'Points', 'LineSegments',
+  'LineLoop', 'Line', 'PerspectiveCamera', 'OrthographicCamera', 'AmbientLight', 'HemisphereLight',
+  'DirectionalLight', 'PointLight', 'SpotLight', 'RectAreaLight', 'LightProbe', 'Object3D',
+];
+const MATERIAL_TYPES = [
+  'RawShaderMaterial', 'ShaderMaterial', 'MeshPhysicalMaterial', 'MeshStandardMaterial', 'MeshPhongMaterial',
+  'MeshLambertMaterial', 'MeshToonMaterial', 'MeshMatcapMaterial', 'MeshNormalMaterial', 'MeshBasicMaterial',
+  'ShadowMaterial', 'SpriteMaterial', 'PointsMaterial', 'LineDashedMaterial', 'LineBasicMaterial',
+];
+
+/**
+ * Returns the scene as the next frame would draw it, as data for JSON.stringify.
+ * @param {Source} source
+ * @returns {Json}
+ */
+export function exportScene(source) {
+  const renderer = /** @type {Renderer} */ (source?.renderer ?? source?.gl);
+  const scene = /** @type {Object3D} */ (source?.scene);
+  const camera = /** @type {Object3D} */ (source?.camera);
+  if (!renderer?.domElement || !scene?.isObject3D || !camera?.isCamera) {
+    throw new TypeError('exportScene takes { renderer, scene, camera }, or the state of react-three-fiber');
+  }
+  if (camera.isArrayCamera || !(camera.isPerspectiveCamera || camera.isOrthographicCamera)) {
+    throw new TypeError('exportScene needs one PerspectiveCamera or OrthographicCamera');
+  }
+  const library = Object.fromEntries(LISTS.map((list) => [list, {}]));
+  /** @type {Job} */
+  const job = { renderer, scene, library, order: rankByCreation(scene), materials: new Map() };
+  try {
+    /** @type {string[]} */
+    const unsupported = [];
+    const object = saveTree(job, scene, null);
+    saveBackdrop(job, object, unsupported);
+    const lookmeterExport = {
+      version: FORMAT_VERSION,
+      ...saveCanvas(job, source.composer, unsupported),
+      camera: saveObject(job, camera, worldOfCamera(job, camera)),
+      unsupported,
+    };
+    const metadata = { version: 4.7, type: 'Object', generator: 'lookmeter three-export' };
+    return { metadata, lookmeterExport, ...listLibrary(job), object };
+  } finally {
+    job.scratch?.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+}
+
+/**
+ * Exports the scene, has the browser download the file, and returns the data.
+ * @param {Source} source
+ * @param {string} [fileName]
+ * @returns {Json}
+ */
+export function downloadScene(source, fileName = 'scene.json') {
+  const data = exportScene(source);
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(new Blob([JSON.stringify(data)], { type: 'application/json' }));
+  link.download = fileName;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+  return data;
+}
+
+/**
+ * Reads as `original` does, but for `changes`, so that three.js's own methods can run without touching the original.
+ * @template {object} T
+ * @param {T} original
+ * @param {Json} changes
+ * @returns {T & Json}
+ */
+function standIn(original, changes) {
+  return Object.create(original, Object.getOwnPropertyDescriptors(changes));
+}
+
+/**
+ * Whether the app, or a subclass, has replaced one of three.js's empty callbacks.
+ * @param {object} thing
+ * @param {string} callback
+ */
+function replaces(thing, callback) {
+  let owners = 0;
+  for (let at = thing; at; at = Object.getPrototypeOf(at)) owners += Number(Object.hasOwn(at, callback));
+  return owners > 1;
+}
+
+/**
+ * Adds the features whose condition holds.
+ * @param {string[]} unsupported
+ * @param {Record<string, unknown>} conditions
+ */
+function note(unsupported, conditions) {
+  for (const [feature, holds] of Object.entries(conditions)) {
+    if (holds && !unsupported.includes(feature)) unsupported.push(feature);
+  }
+}
+
+/**
+ * toJSON keeps eight bits of each colour. This keeps them whole, under `linear`.
+ * @param {Json} live
+ * @param {Json} saved
+ */
+function keepColors(live, saved) {
+  for (const key of Object.keys(saved)) {
+    if (live[key]?.isColor) (saved.linear ??= {})[key] = live[key].toArray();
+  }
+  return saved;
+}
+
+/** @param {Object3D} scene */
+function rankByCreation(scene) {
+  /** @type {Object3D[]} */
+  const objects = [];
+  scene.traverse((object) => objects.push(object));
+  return new Map(objects.sort((a, b) => a.id - b.id).map((object, rank) => [object, rank]));
+}
+
+/**
+ * Materials are listed as they were created, since three.js sorts opaque draws by that.
+ * @param {Job} job
+ */
+function listLibrary({ library, materials }) {
+  const lists = Object.fromEntries(LISTS.map((list) => [list, Object.values(library[list])]));
+  lists.materials = [...materials.keys()].sort((a, b) => a.id - b.id).map(({ uuid }) => library.materials[uuid]);
+  for (const item of Object.values(lists).flat()) delete item.metadata;
+  return lists;
+}
+
+/* The renderer and the canvas */
+
+/**
+ * @param {Job} job
+ * @param {Json | undefined} composer
+ * @param {string[]} unsupported
+ */
+function saveCanvas(job, composer, unsupported) {
+  const { renderer } = job;
+  const size = fetchFrom((target) => renderer.getSize(target));
+  const [x, y, width, height] = fetchFrom((target) => renderer.getViewport(target)).toArray();
+  const attributes = renderer.getContextAttributes?.();
+  /** @type {Json} */
+  const settings = {
+    toneMapping: renderer.toneMapping,
+    toneMappingExposure: renderer.toneMappingExposure,
+    shadows: renderer.shadowMap.enabled,
+    shadowType: renderer.shadowMap.type,
+    antialias: attributes?.antialias ?? renderer.samples > 1,
+    sortObjects: renderer.sortObjects,
+    clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
+    pipeline: 'direct',
+  };
+  if (composer) Object.assign(settings, saveComposer(composer, unsupported));
+  note(unsupported, {
+    'the shading of WebGPURenderer': !renderer.isWebGLRenderer,
+    'post-processing (the scene is drawn into a render target)': !composer && drawsIntoTarget(job),
+    'an outputColorSpace other than sRGB': renderer.outputColorSpace !== 'srgb',
+    'the renderer\'s clipping planes': renderer.clippingPlanes?.length,
+    'a viewport or scissor on part of the canvas':
+      x || y || width !== size[0] || height !== size[1] || renderer.getScissorTest(),
+    'what other passes draw (autoClear is off)': !composer && !(renderer.autoClear && renderer.autoClearColor),
+    'a logarithmic or reversed depth buffer':
+      renderer.capabilities?.logarithmicDepthBuffer || renderer.capabilities?.reversedDepthBuffer,
+    'legacy light units': renderer._useLegacyLights,
+  });
+  const saved = keepColors(settings, { ...settings, clearColor: settings.clearColor.getHex() });
+  return { size, pixelRatio: renderer.getPixelRatio(), renderer: saved };
+}
+
+/**
+ * The renderer's getters fill in a vector or a colour of the caller's. Having none, we take what they offer to it.
+ * @param {(target: any) => unknown} getter
+ * @returns {any} the numbers given to `set`, or a copy of what is given to `copy`
+ */
+function fetchFrom(getter) {
+  let offered;
+  getter({
+    set: (/** @type {number[]} */ ...numbers) => (offered = numbers),
+    copy: (/** @type {Json} */ value) => (offered = value.clone()),
+  });
+  return offered;
+}
+
+/**
+ * As it shows over black.
+ * @param {Renderer} renderer
+ * @param {boolean} premultiplied
+ * @returns {import('three').Color}
+ */
+function clearColorOf(renderer, premultiplied) {
+  const color = fetchFrom((target) => renderer.getClearColor(target));
+  const alpha = renderer.getClearAlpha();
+  return premultiplied && alpha < 1 ? color.convertLinearToSRGB().multiplyScalar(alpha).convertSRGBToLinear() : color;
+}
+
+/**
+ * Whether every material that has been drawn was last compiled for a render target, whose output is linear.
+ * @param {Job} job
+ */
+function drawsIntoTarget({ renderer, materials }) {
+  const spaces = [...materials.keys()]
+    .filter((material) => renderer.properties?.has?.(material))
+    .map((material) => /** @type {Json} */ (renderer.properties.get(material)).outputColorSpace)
+    .filter(Boolean);
+  return spaces.length > 0 && !spaces.includes(renderer.outputColorSpace);
+}
+
+/**
+ * A RenderPass and an OutputPass are lookmeter's `composer` pipeline.
+ * @param {Json} composer
+ * @param {string[]} unsupported
+ */
+function saveComposer(composer, unsupported) {
+  /** @type {Json[]} */
+  const passes = composer.passes.filter((/** @type {Json} */ pass) => pass.enabled);
+  const expected = ['RenderPass', 'OutputPass'].map((name) =>
+    passes.find((pass) => pass[`is${name}`] || pass.constructor.name === name));
+  for (const pass of passes) note(unsupported, { [`post-processing: ${pass.constructor.name}`]: !expected.includes(pass) });
+  note(unsupported, { 'post-processing without a RenderPass and an OutputPass': expected.includes(undefined) });
+  return { pipeline: 'composer', antialias: (composer.renderTarget1?.samples ?? composer.multisampling) > 1 };
+}
+
+/**
+ * @param {Job} job
+ * @param {Json} saved the root object
+ * @param {string[]} unsupported
+ */
+function saveBackdrop(job, saved, unsupported) {
+  const { background, fog } = job.scene;
+  if (fog) saved.fog = keepColors(fog, fog.toJSON());
+  if (background?.isColor) {
+    saved.background = background.getHex();
+    keepColors(job.scene, saved);
+  } else if (background?.isTexture && background.mapping !== UV_MAPPING) {
+    note(unsupported, { 'a cube or equirectangular background': true });
+  } else if (background?.isTexture && saveTexture(job, background, unsupported)) {
+    saved.background = background.uuid;
+  }
+}
+
+/* Objects */
+
+/**
+ * The local matrix that the next frame would compose.
+ * @param {Object3D} object
+ * @returns {Matrix4}
+ */
+function localOf(object) {
+  const copy = standIn(object, { matrix: object.matrix.clone() });
+  if (object.matrixAutoUpdate) copy.updateMatrix();
+  return copy.matrix;
+}
+
+/**
+ * Whether the renderer leaves the object's world matrix as the app set it.
+ * @param {Job} job
+ * @param {Object3D} object
+ */
+function isPinned(job, object) {
+  return object.matrixWorldAutoUpdate === false || job.scene.matrixWorldAutoUpdate === false;
+}
+
+/**
+ * @param {Job} job
+ * @param {Object3D} object one that is in the scene, or above it
+ * @returns {Matrix4}
+ */
+function worldOf(job, object) {
+  if (isPinned(job, object) || !job.order.has(object)) return object.matrixWorld.clone();
+  return object.parent ? worldOf(job, object.parent).multiply(localOf(object)) : localOf(object);
+}
+
+/**
+ * @param {Job} job
+ * @param {Object3D} camera
+ */
+function worldOfCamera(job, camera) {
+  return !camera.parent && camera.matrixWorldAutoUpdate !== false ? localOf(camera) : worldOf(job, camera);
+}
+
+/**
+ * @param {Job} job
+ * @param {Object3D} object
+ * @param {Object3D | null} parent
+ * @returns {Json}
+ */
+function saveTree(job, object, parent) {
+  let matrix = parent ? localOf(object) : worldOf(job, object);
+  if (parent && isPinned(job, object)) matrix = worldOf(job, parent).invert().multiply(object.matrixWorld);
+  const saved = saveObject(job, object, matrix);
+  saved.creationOrder = job.order.get(object);
+  if (object.children.length > 0) saved.children = object.children.map((child) => saveTree(job, child, object));
+  return saved;
+}
+
+/**
+ * One object, without its children.
+ * @param {Job} job
+ * @param {Object3D} object
+ * @param {Matrix4} matrix
+ * @returns {Json}
+ */
+function saveObject(job, object, matrix) {
+  /** @type {string[]} */
+  const unsupported = [];
+  const isDrawn = (object.isMesh || object.isLine || object.isPoints || object.isSprite) && !object.isBatchedMesh;
+  /** @type {Json} */
+  const changes = {
+    matrix, matrixAutoUpdate: false, pivot: null, children: [], animations: [], userData: {},
+    background: null, environment: null, map: null,
+    material: isDrawn ? saveMaterials(job, object.material, unsupported) : undefined,
+  };
+  if (object.isBatchedMesh) Object.assign(changes, { isBatchedMesh: false, isMesh: false });
+  else if (isDrawn && !object.isSprite) changes.geometry = saveGeometry(job, object.geometry);
+  const copy = standIn(object, changes);
+  const saved = keepColors(object, copy.toJSON(/** @type {any} */ (job.library)).object);
+  saved.type = OBJECT_TYPES.find((type) => copy[`is${type}`]);
+
+  if (object.isSprite) saved.center = object.center.toArray();
+  if (object.isCamera) Object.assign(saved, lensInUse(object, unsupported));
+  if (object.isLight) saveAim(job, object, saved, unsupported);
+  note(unsupported, {
+    BatchedMesh: object.isBatchedMesh,
+    onBeforeRender: (isDrawn || object.isScene) && replaces(object, 'onBeforeRender'),
+    'a custom shadow material': object.castShadow && (object.customDepthMaterial || object.customDistanceMaterial),
+    'the morph weights of instances': object.morphTexture,
+    'a spot light\'s map': object.isSpotLight && object.map,
+  });
+  return unsupported.length > 0 ? { ...saved, unsupported } : saved;
+}
+
+/**
+ * @param {Job} job
+ * @param {Object3D} light
+ * @param {Json} saved
+ * @param {string[]} unsupported
+ */
+function saveAim(job, light, saved, unsupported) {
+  const { target, shadow } = light;
+  if (target) {
+    saved.target = target.uuid;
+    saved.targetPosition = worldOf(job, target).elements.slice(12, 15);
+  }
+  if (light.isSpotLight) saved.shadow.focus = shadow.focus;
+  // The first shadow pass updates the projection; later changes wait for the app to do it.
+  if (light.isDirectionalLight && shadow.map) Object.assign(saved.shadow.camera, lensInUse(shadow.camera, unsupported));
+}
+
+/**
+ * three.js draws with a camera's projection matrix, which may be stale or the app's own. If it does not follow from
+ * the camera's fields, this returns fields from which it does.
+ * @param {Object3D} camera
+ * @param {string[]} unsupported
+ * @returns {Json}
+ */
+function lensInUse(camera, unsupported) {
+  if (!camera.updateProjectionMatrix) return {};
+  /** @type {Matrix4} */
+  const inUse = camera.projectionMatrix;
+  const fresh = standIn(camera, { projectionMatrix: inUse.clone(), projectionMatrixInverse: inUse.clone() });
+  fresh.updateProjectionMatrix();
+  if (fresh.projectionMatrix.equals(inUse)) return {};
+
+  const e = inUse.elements;
+  const zeros = camera.isPerspectiveCamera ? [1, 2, 3, 4, 6, 7, 12, 13, 15] : [1, 2, 3, 4, 6, 7, 8, 9, 11];
+  if (zeros.some((i) => e[i] !== 0) || e[10] >= 0 || (camera.isPerspectiveCamera && Math.min(e[0], e[5], -1 - e[10]) <= 0)) {
+    note(unsupported, { 'a custom projection matrix': true });
+    return {};
+  }
+  if (camera.isOrthographicCamera) {
+    return {
+      zoom: 1, view: undefined,
+      left: (-1 - e[12]) / e[0], right: (1 - e[12]) / e[0], bottom: (-1 - e[13]) / e[5], top: (1 - e[13]) / e[5],
+      near: (e[14] + 1) / e[10], far: (e[14] - 1) / e[10],
+    };
+  }
+  const view = { enabled: true, fullWidth: 2, fullHeight: 2, offsetX: e[8], offsetY: -e[9], width: 2, height: 2 };
+  return {
+    zoom: 1, filmOffset: 0, view: e[8] || e[9] ? view : undefined,
+    fov: (360 / Math.PI) * Math.atan(1 / e[5]), aspect: e[5] / e[0],
+    near: e[14] / (e[10] - 1), far: e[14] / (e[10] + 1),
+  };
+}
+
+/* Geometry */
+
+/**
+ * Every geometry is saved by its vertices, since the app may have edited those of a parametric one.
+ * @param {Job} job
+ * @param {Geometry} geometry
+ * @returns {{uuid: string}} what stands for it in its object
+ */
+function saveGeometry(job, geometry) {
+  const { uuid, index, drawRange } = geometry;
+  job.library.geometries[uuid] ??= {
+    uuid,
+    type: geometry.isInstancedBufferGeometry ? 'InstancedBufferGeometry' : 'BufferGeometry',
+    isInstancedBufferGeometry: geometry.isInstancedBufferGeometry,
+    instanceCount: geometry.instanceCount,
+    data: {
+      attributes: mapValues(geometry.attributes, saveAttribute),
+      index: index ? { type: index.array.constructor.name, array: Array.from(index.array) } : undefined,
+      morphAttributes: mapValues(geometry.morphAttributes, (targets) => targets.map(saveAttribute)),
+      morphTargetsRelative: geometry.morphTargetsRelative,
+      groups: geometry.groups.map((group) => ({ ...group })),
+      drawRange: { ...drawRange },
+      boundingSphere: geometry.boundingSphere
+        ? { center: geometry.boundingSphere.center.toArray(), radius: geometry.boundingSphere.radius }
+        : undefined,
+    },
+  };
+  return { uuid };
+}
+
+/**
+ * @param {Json} record
+ * @param {(value: any) => unknown} change
+ */
+function mapValues(record, change) {
+  return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
+}
+
+/**
+ * As the floats that a shader receives, however they are packed.
+ * @param {Json} attribute
+ */
+function saveAttribute(attribute) {
+  if (attribute.isGLBufferAttribute) throw new TypeError('a GLBufferAttribute lives on the GPU, and cannot be exported');
+  const { itemSize, count } = attribute;
+  const getters = ['getX', 'getY', 'getZ', 'getW'];
+  const array = Array.from({ length: count * itemSize }, (_, at) => {
+    const item = Math.floor(at / itemSize);
+    const part = at % itemSize;
+    // Only these four decode half floats. Nine digits tell every 32-bit float apart.
+    return Number((part < 4 ? attribute[getters[part]](item) : attribute.getComponent(item, part)).toPrecision(9));
+  });
+  const { meshPerAttribute } = attribute.isInterleavedBufferAttribute ? attribute.data : attribute;
+  const instancing = meshPerAttribute ? { isInstancedBufferAttribute: true, meshPerAttribute } : {};
+  return { itemSize, type: 'Float32Array', normalized: false, ...instancing, array };
+}
+
+/* Materials */
+
+/**
+ * @param {Job} job
+ * @param {Material | Material[]} materials
+ * @param {string[]} unsupported
+ * @returns {Material | Material[]} those that draw the object
+ */
+function saveMaterials(job, materials, unsupported) {
+  if (Array.isArray(materials)) return materials.flatMap((material) => saveMaterials(job, material, unsupported));
+  const override = materials.visible && materials.allowOverride !== false && job.scene.overrideMaterial;
+  const material = override || materials;
+  const lost = job.materials.get(material) ?? saveMaterial(job, material);
+  for (const feature of lost) note(unsupported, { [feature]: material.visible });
+  return material;
+}
+
+/**
+ * @param {Job} job
+ * @param {Material} material
+ * @returns {string[]} what it loses
+ */
+function saveMaterial(job, material) {
+  /** @type {string[]} */
+  const lost = [];
+  /** @type {Json} */
+  const changes = { userData: {}, uniforms: {}, envMap: null };
+  for (const key of Object.getOwnPropertyNames(material)) {
+    if (key === 'envMap' || !material[key]?.isTexture) continue;
+    if (material.isShaderMaterial || !saveTexture(job, material[key], lost)) changes[key] = null;
+  }
+  const saved = keepColors(material, standIn(material, changes).toJSON(/** @type {any} */ (job.library)));
+  saved.type = MATERIAL_TYPES.find((type) => material[`is${type}`]) ?? material.type;
+  // toJSON leaves these out where they have a mesh's usual value, which is not every material's default.
+  for (const key of ['opacity', 'transparent', 'fog', 'forceSinglePass', 'ior']) {
+    if (material[key] !== undefined) saved[key] = material[key];
+  }
+  if (material.isShaderMaterial) {
+    saved.defines = { ...material.defines };
+    for (const [name, uniform] of Object.entries(material.uniforms)) saveUniform(job, saved.uniforms, name, uniform.value, lost);
+  }
+  const takesEnvironment = material.isMeshStandardMaterial || material.isMeshLambertMaterial || material.isMeshPhongMaterial;
+  note(lost, {
+    onBeforeCompile: replaces(material, 'onBeforeCompile'),
+    onBeforeRender: replaces(material, 'onBeforeRender'),
+    'environment map':
+      material.envMap || (takesEnvironment && job.scene.environment && job.scene.environmentIntensity !== 0),
+    'clipping planes': job.renderer.localClippingEnabled && material.clippingPlanes?.length,
+    'uniform groups': material.uniformsGroups?.length,
+    'a node material': material.isNodeMaterial,
+  });
+  job.library.materials[material.uuid] = saved;
+  job.materials.set(material, lost);
+  return lost;
+}
+
+/**
+ * @param {any} value a number, boolean, vector, colour or matrix, or a list of them
+ * @returns {number[] | null} null for anything else
+ */
+function numbersIn(value) {
+  if (typeof value === 'number' || typeof value === 'boolean') return [Number(value)];
+  if (typeof value?.toArray === 'function') return value.toArray();
+  if (!Array.isArray(value) && !ArrayBuffer.isView(value)) return null;
+  const parts = Array.from(/** @type {any[]} */ (value), numbersIn);
+  return parts.includes(null) ? null : /** @type {number[]} */ (parts.flat());
+}
+
+/**
+ * A struct's members are saved as uniforms of their own, under the names that GL gives them.
+ * @param {Job} job
+ * @param {Json} uniforms
+ * @param {string} name
+ * @param {any} value
+ * @param {string[]} lost
+ */
+function saveUniform(job, uniforms, name, value, lost) {
+  const numbers = numbersIn(value);
+  if (typeof value === 'number' || typeof value === 'boolean') {
+    uniforms[name] = { value };
+  } else if (value?.isColor) {
+    uniforms[name] = keepColors({ value }, { type: 'c', value: value.getHex() });
+  } else if (numbers) {
+    uniforms[name] = { value: numbers };
+  } else if (value?.isTexture) {
+    if (saveTexture(job, value, lost)) uniforms[name] = { type: 't', value: value.uuid };
+  } else if (Array.isArray(value) && value.every((item) => item?.isTexture)) {
+    if (value.every((item) => saveTexture(job, item, lost))) uniforms[name] = { type: 'tv', value: value.map(({ uuid }) => uuid) };
+  } else if (Array.isArray(value)) {
+    value.forEach((item, i) => saveUniform(job, uniforms, `${name}[${i}]`, item, lost));
+  } else if (value && typeof value === 'object' && !value.uuid) {
+    for (const [key, member] of Object.entries(value)) saveUniform(job, uniforms, `${name}.${key}`, member, lost);
+  }
+}
+
+/* Textures */
+
+/**
+ * @param {Job} job
+ * @param {Texture} texture
+ * @param {string[]} lost
+ * @returns {boolean} whether it could be saved
+ */
+function saveTexture(job, texture, lost) {
+  const { image } = texture;
+  const obstacles = {
+    'a render target': texture.isRenderTargetTexture || texture.isDepthTexture || texture.isFramebufferTexture,
+    'a cube texture': texture.isCubeTexture,
+    'a compressed texture': texture.isCompressedTexture,
+    'a 3D or array texture': texture.isData3DTexture || texture.isDataArrayTexture,
+    'a texture that had not loaded':
+      !image || image.complete === false || image.readyState < 2 || (texture.version === 0 && !texture.isVideoTexture),
+  };
+  const obstacle = Object.entries(obstacles).find(([, holds]) => holds)?.[0] ?? saveImage(job, texture);
+  if (obstacle) {
+    note(lost, { [obstacle]: true });
+    return false;
+  }
+  // WebGL neither flips nor premultiplies an ImageBitmap, which is how glTF's images arrive.
+  const asStored = image instanceof ImageBitmap ? { flipY: false, premultiplyAlpha: false } : {};
+  const copy = standIn(texture, { userData: {}, matrix: texture.matrix.clone(), ...asStored });
+  copy.toJSON(/** @type {any} */ (job.library));
+  copy.updateMatrix();
+  note(lost, {
+    'a texture\'s own matrix': !texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix),
+    'a texture\'s own mipmaps': texture.mipmaps?.length,
+  });
+  return true;
+}
+
+/**
+ * @param {Job} job
+ * @param {Texture} texture
+ * @returns {string | undefined} what kept it from being saved
+ */
+function saveImage(job, { image, source: { uuid } }) {
+  if (job.library.images[uuid]) return undefined;
+  try {
+    const { data, width, height } = image;
+    const isRaw = data && !(image instanceof ImageData);
+    const url = isRaw ? { data: Array.from(data), width, height, type: data.constructor.name } : encodeImage(job, image);
+    job.library.images[uuid] = { uuid, url };
+    return undefined;
+  } catch (error) {
+    return `an image that could not be read (${/** @type {Error} */ (error).name})`;
+  }
+}
+
+/**
+ * A PNG of the texels that WebGL receives. A 2D canvas would apply colour profiles and lose the colour of
+ * translucent texels, so the image goes through WebGL here too.
+ * @param {Job} job
+ * @param {any} image a picture, canvas, video or bitmap
+ */
+function encodeImage(job, image) {
+  const options = { premultipliedAlpha: false, antialias: false, depth: false };
+  const gl = (job.scratch ??= document.createElement('canvas').getContext('webgl2', options) ?? undefined);
+  const width = image.videoWidth ?? image.naturalWidth ?? image.displayWidth ?? image.width;
+  const height = image.videoHeight ?? image.naturalHeight ?? image.displayHeight ?? image.height;
+  if (!gl) throw new ReferenceError('there is no WebGL context to spare');
+  const canvas = Object.assign(/** @type {HTMLCanvasElement} */ (gl.canvas), { width, height });
+  const texture = gl.createTexture();
+  const framebuffer = gl.createFramebuffer();
+  try {
+    gl.bindTexture(gl.TEXTURE_2D, texture);
+    gl.pixelStorei(gl.UNPACK_COLORSPACE_CONVERSION_WEBGL, gl.NONE);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA8, gl.RGBA, gl.UNSIGNED_BYTE, image);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.READ_FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    gl.blitFramebuffer(0, 0, width, height, 0, height, width, 0, gl.COLOR_BUFFER_BIT, gl.NEAREST);
+    if (gl.getError() !== gl.NO_ERROR || gl.drawingBufferWidth !== width || gl.drawingBufferHeight !== height) {
+      throw new RangeError('WebGL could not copy the image');
+    }
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, null);
+    return canvas.toDataURL('image/png');
+  } finally {
+    gl.deleteFramebuffer(framebuffer);
+    gl.deleteTexture(texture);
+  }
+}

@@ -1,0 +1,69 @@
+"""Runs page.js once in Chromium, from a server of our own on the loopback address, and keeps the files it posts."""
+import os
+import signal
+import subprocess
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGE = b'<!doctype html><link rel="icon" href="data:,"><script type="module" src="/page.js"></script>'
+# The browser draws with Mesa's llvmpipe, as lookmeter does, so that edges fall on the same pixels.
+MESA_FLAGS = ["--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-blocklist"]
+MESA_ENVIRONMENT = {"EGL_PLATFORM": "surfaceless", "LIBGL_ALWAYS_SOFTWARE": "1"}
+QUIET_FLAGS = ["--no-first-run", "--disable-background-networking", "--disable-component-update", "--disable-sync",
+               "--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+
+
+def serve(script, folder, finished):
+    class Handler(BaseHTTPRequestHandler):
+        def do_GET(self):
+            is_script = self.path == "/page.js"
+            self.send_response(200)
+            self.send_header("Content-Type", "text/javascript" if is_script else "text/html")
+            self.end_headers()
+            self.wfile.write(script if is_script else PAGE)
+
+        def do_POST(self):
+            name = Path(self.path).name
+            (folder / name).write_bytes(self.rfile.read(int(self.headers["Content-Length"])))
+            self.send_response(204)
+            self.end_headers()
+            if name == "errors":
+                finished.set()
+
+        def log_message(self, *_):
+            pass
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server
+
+
+@pytest.fixture(scope="session")
+def captured(tmp_path_factory):
+    folder, profile = tmp_path_factory.mktemp("captured"), tmp_path_factory.mktemp("profile")
+    script = subprocess.check_output([ROOT / "node_modules/.bin/esbuild", ROOT / "tests/browser/page.js", "--bundle",
+                                      "--format=esm", '--define:process.env.NODE_ENV="production"'])
+    finished = threading.Event()
+    server = serve(script, folder, finished)
+    sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []  # Chromium's sandbox does not start as root
+    command = ["chromium", "--headless", f"--user-data-dir={profile}", "--disable-dev-shm-usage", *sandbox, *MESA_FLAGS,
+               *QUIET_FLAGS, f"http://127.0.0.1:{server.server_port}/"]
+    with open(profile / "log", "wb") as log:
+        browser = subprocess.Popen(command, stdout=log, stderr=log, env={**os.environ, **MESA_ENVIRONMENT},
+                                   start_new_session=True)
+    try:
+        for _ in range(300):
+            if finished.wait(1) or browser.poll() is not None:
+                break
+    finally:
+        if browser.poll() is None:
+            os.killpg(browser.pid, signal.SIGKILL)
+        browser.wait()
+        server.shutdown()
+    assert finished.is_set(), "the page did not finish:\n" + (profile / "log").read_text()
+    assert (folder / "errors").read_text() == ""
+    return folder

@@ -1,0 +1,97 @@
+// Runs in the browser: builds each live scene, exports it, draws it, and posts the files to the test.
+import * as THREE from 'three';
+import { downloadScene, exportScene } from '../../scripts/three-export.js';
+import { lossy } from './lossy-scenes.js';
+import { portable } from './portable-scenes.js';
+import { newStage } from './stage.js';
+import { unsupported } from './unsupported-scenes.js';
+
+/** @typedef {import('./stage.js').Stage} Stage */
+
+/**
+ * @param {string} name
+ * @param {BodyInit} body
+ */
+const post = (name, body) => fetch(`/${name}`, { method: 'POST', body });
+
+/**
+ * Draws a frame and posts the canvas' bytes: RGBA, bottom row first.
+ * @param {string} name
+ * @param {Stage} stage
+ */
+function postFrame(name, { renderer, scene, camera, composer }) {
+  if (composer) composer.render();
+  else renderer.render(scene, camera);
+  const gl = renderer.getContext();
+  const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
+  gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  return post(name, new Blob([pixels]));
+}
+
+/**
+ * All that an export could have disturbed, as text.
+ * @param {Stage} stage
+ */
+function fingerprint({ renderer, scene, camera }) {
+  const seen = new Set();
+  /** @type {(value: any) => unknown} */
+  const describe = (value) => {
+    if (!value || typeof value !== 'object' || ArrayBuffer.isView(value)) return String(value);
+    if (seen.has(value) || value instanceof Node) return 'seen';
+    seen.add(value);
+    return Object.entries(value).map(([key, member]) => [key, key === '__r3f' ? '' : describe(member)]);
+  };
+  return JSON.stringify(describe([scene, camera, renderer.info.render, renderer.info.memory]));
+}
+
+/**
+ * The file that downloadScene hands to the browser.
+ * @param {Stage} stage
+ */
+async function download(stage) {
+  const { click } = HTMLAnchorElement.prototype;
+  let url = '';
+  HTMLAnchorElement.prototype.click = function () {
+    if (this.download === 'level.json') url = this.href;
+  };
+  downloadScene(stage.state ?? stage, 'level.json');
+  HTMLAnchorElement.prototype.click = click;
+  return (await fetch(url)).text();
+}
+
+/**
+ * What three.js itself makes of the scene's toJSON.
+ * @param {string} name
+ * @param {Stage} stage
+ */
+async function postToJSON(name, stage) {
+  stage.scene.add(stage.camera).updateMatrixWorld();
+  const text = JSON.stringify(stage.scene.toJSON());
+  const scene = /** @type {THREE.Scene} */ (await new THREE.ObjectLoader().parseAsync(JSON.parse(text)));
+  const camera = /** @type {THREE.PerspectiveCamera} */ (scene.getObjectByProperty('uuid', stage.camera.uuid));
+  camera.updateProjectionMatrix();
+  await post(`${name}.toJSON.json`, text);
+  await postFrame(`${name}.toJSON.rgba`, { ...stage, scene, camera });
+}
+
+async function run() {
+  for (const [name, build] of Object.entries({ ...lossy, ...portable, ...unsupported })) {
+    const stage = newStage();
+    await build(stage);
+    const before = fingerprint(stage);
+    const text = await download(stage);
+    if (text !== JSON.stringify(exportScene(stage.state ?? stage))) throw new Error(`${name}: two exports differ`);
+    if (fingerprint(stage) !== before) throw new Error(`${name}: the export changed the live scene`);
+    await new THREE.ObjectLoader().parseAsync(JSON.parse(text));
+    await post(`${name}.json`, text);
+    if (!(name in unsupported)) await postFrame(`${name}.rgba`, stage);
+    if (name in portable) await postToJSON(name, stage);
+    stage.renderer.forceContextLoss();
+  }
+}
+
+// three.js reports a broken shader on the console and draws on.
+/** @type {string[]} */
+const errors = [];
+console.error = (...parts) => errors.push(parts.join(' '));
+run().catch((error) => errors.push(error.stack)).then(() => post('errors', errors.join('\n')));

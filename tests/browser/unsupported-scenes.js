@@ -1,0 +1,43 @@
+// Live scenes with features that cannot be saved or drawn. Each must be named in a warning.
+import * as THREE from 'three';
+import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
+import { FilmPass } from 'three/addons/postprocessing/FilmPass.js';
+import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
+import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
+import { basic, box, put } from './stage.js';
+
+/** @type {import('./stage.js').Scenes} */
+export const unsupported = {
+  cannotBeSaved({ renderer, scene }) {
+    const patched = () => Object.assign(basic({}), { onBeforeCompile() {} });
+    renderer.localClippingEnabled = true;
+    scene.environment = new THREE.WebGLCubeRenderTarget(4).texture;
+    const objects = {
+      grass: box(patched()),
+      hiddenGrass: Object.assign(box(patched()), { visible: false }),
+      monitor: box(basic({ map: new THREE.WebGLRenderTarget(4, 4).texture })),
+      poster: box(basic({ map: new THREE.Texture() })),
+      section: box(basic({ clippingPlanes: [new THREE.Plane()] })),
+      car: box(new THREE.MeshPhysicalMaterial({ clearcoat: 1 })),
+      mirror: Object.assign(box(basic({})), { onBeforeRender() {} }),
+      crowd: new THREE.BatchedMesh(1, 3, 3, basic({})),
+      window: new THREE.RectAreaLight(),
+    };
+    for (const [name, object] of Object.entries(objects)) put(scene, object).name = name;
+  },
+
+  effectPass(stage) {
+    put(stage.scene, box(basic({})));
+    stage.composer = new EffectComposer(stage.renderer);
+    for (const pass of [new RenderPass(stage.scene, stage.camera), new FilmPass(), new OutputPass()]) {
+      stage.composer.addPass(pass);
+    }
+  },
+
+  composerNotGiven({ renderer, scene, camera }) {
+    put(scene, box(basic({})));
+    renderer.setRenderTarget(new THREE.WebGLRenderTarget(4, 4));
+    renderer.render(scene, camera);
+    renderer.setRenderTarget(null);
+  },
+};
