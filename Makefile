@@ -29,7 +29,7 @@ MAKEFLAGS += -j$(shell nproc)
 endif
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test test-programs test-sanitize parity lint format print-cppflags clean
+.PHONY: all demo test test-programs test-sanitize test-browser parity lint format print-cppflags clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT)
 
@@ -59,13 +59,23 @@ test-sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer' \
 		SANITIZE='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
+test-browser: node_modules/.installed
+	@scripts/install-deps build run test browser
+	@$(MAKE) $(JOBS) all
+	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q tests/browser
+
+node_modules/.installed: package.json
+	@scripts/install-deps node
+	npm install --ignore-scripts
+	@touch $@
+
 parity:
 	@[ -f $(PARITY) ] || { echo "$(PARITY) is not there, so nothing was compared with three.js" >&2; exit 1; }
 	@scripts/install-deps build run test
 	@$(MAKE) $(JOBS) all
 	$(PYTHON) $(PARITY) $(BUILD)/lookmeter
 
-lint:
+lint: node_modules/.installed
 	@scripts/install-deps build test lint
 	scripts/lint
 

@@ -257,7 +257,9 @@ function saveComposer(composer, unsupported) {
   const passes = composer.passes.filter((/** @type {Json} */ pass) => pass.enabled);
   const expected = ['RenderPass', 'OutputPass'].map((name) =>
     passes.find((pass) => pass[`is${name}`] || pass.constructor.name === name));
-  for (const pass of passes) note(unsupported, { [`post-processing: ${pass.constructor.name}`]: !expected.includes(pass) });
+  for (const pass of passes) {
+    note(unsupported, { [`post-processing: ${pass.constructor.name}`]: !expected.includes(pass) });
+  }
   note(unsupported, { 'post-processing without a RenderPass and an OutputPass': expected.includes(undefined) });
   return { pipeline: 'composer', antialias: (composer.renderTarget1?.samples ?? composer.multisampling) > 1 };
 }
@@ -405,7 +407,8 @@ function lensInUse(camera, unsupported) {
 
   const e = inUse.elements;
   const zeros = camera.isPerspectiveCamera ? [1, 2, 3, 4, 6, 7, 12, 13, 15] : [1, 2, 3, 4, 6, 7, 8, 9, 11];
-  if (zeros.some((i) => e[i] !== 0) || e[10] >= 0 || (camera.isPerspectiveCamera && Math.min(e[0], e[5], -1 - e[10]) <= 0)) {
+  const isOrdinary = camera.isPerspectiveCamera ? e[0] > 0 && e[5] > 0 && e[10] < -1 : e[10] < 0;
+  if (!isOrdinary || zeros.some((i) => e[i] !== 0)) {
     note(unsupported, { 'a custom projection matrix': true });
     return {};
   }
@@ -467,7 +470,7 @@ function mapValues(record, change) {
  * @param {Json} attribute
  */
 function saveAttribute(attribute) {
-  if (attribute.isGLBufferAttribute) throw new TypeError('a GLBufferAttribute lives on the GPU, and cannot be exported');
+  if (attribute.isGLBufferAttribute) throw new TypeError('a GLBufferAttribute cannot be read back from the GPU');
   const { itemSize, count } = attribute;
   const getters = ['getX', 'getY', 'getZ', 'getW'];
   const array = Array.from({ length: count * itemSize }, (_, at) => {
@@ -520,9 +523,11 @@ function saveMaterial(job, material) {
   }
   if (material.isShaderMaterial) {
     saved.defines = { ...material.defines };
-    for (const [name, uniform] of Object.entries(material.uniforms)) saveUniform(job, saved.uniforms, name, uniform.value, lost);
+    for (const [name, { value }] of Object.entries(material.uniforms)) {
+      saveUniform(job, saved.uniforms, name, value, lost);
+    }
   }
-  const takesEnvironment = material.isMeshStandardMaterial || material.isMeshLambertMaterial || material.isMeshPhongMaterial;
+  const takesEnvironment = /^Mesh(Physical|Standard|Lambert|Phong)Material$/.test(saved.type);
   note(lost, {
     onBeforeCompile: replaces(material, 'onBeforeCompile'),
     onBeforeRender: replaces(material, 'onBeforeRender'),
@@ -568,7 +573,8 @@ function saveUniform(job, uniforms, name, value, lost) {
   } else if (value?.isTexture) {
     if (saveTexture(job, value, lost)) uniforms[name] = { type: 't', value: value.uuid };
   } else if (Array.isArray(value) && value.every((item) => item?.isTexture)) {
-    if (value.every((item) => saveTexture(job, item, lost))) uniforms[name] = { type: 'tv', value: value.map(({ uuid }) => uuid) };
+    const uuids = value.map(({ uuid }) => uuid);
+    if (value.every((item) => saveTexture(job, item, lost))) uniforms[name] = { type: 'tv', value: uuids };
   } else if (Array.isArray(value)) {
     value.forEach((item, i) => saveUniform(job, uniforms, `${name}[${i}]`, item, lost));
   } else if (value && typeof value === 'object' && !value.uuid) {
@@ -620,8 +626,9 @@ function saveImage(job, { image, source: { uuid } }) {
   if (job.library.images[uuid]) return undefined;
   try {
     const { data, width, height } = image;
-    const isRaw = data && !(image instanceof ImageData);
-    const url = isRaw ? { data: Array.from(data), width, height, type: data.constructor.name } : encodeImage(job, image);
+    const url = data && !(image instanceof ImageData)
+      ? { data: Array.from(data), width, height, type: data.constructor.name }
+      : encodeImage(job, image);
     job.library.images[uuid] = { uuid, url };
     return undefined;
   } catch (error) {
@@ -636,6 +643,7 @@ function saveImage(job, { image, source: { uuid } }) {
  * @param {any} image a picture, canvas, video or bitmap
  */
 function encodeImage(job, image) {
+  /** @type {WebGLContextAttributes} */
   const options = { premultipliedAlpha: false, antialias: false, depth: false };
   const gl = (job.scratch ??= document.createElement('canvas').getContext('webgl2', options) ?? undefined);
   const width = image.videoWidth ?? image.naturalWidth ?? image.displayWidth ?? image.width;

@@ -65,5 +65,6 @@ def captured(tmp_path_factory):
         browser.wait()
         server.shutdown()
     assert finished.is_set(), "the page did not finish:\n" + (profile / "log").read_text()
-    assert (folder / "errors").read_text() == ""
+    errors = (folder / "errors").read_text()
+    assert not errors, errors
     return folder

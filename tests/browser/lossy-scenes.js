@@ -24,7 +24,8 @@ export const lossy = {
   // three.js issue 13903.
   movedSinceLastFrame({ renderer, scene, camera }) {
     const group = put(scene, new THREE.Group());
-    const [red, green, blue, gone] = ['red', 'green', 'blue', 'white'].map((color) => put(group, box(basic({ color }))));
+    const colors = ['red', 'green', 'blue', 'white'];
+    const [red, green, blue, gone] = colors.map((color) => put(group, box(basic({ color }))));
     renderer.render(scene, camera);
     group.rotation.z = 0.3;
     red.position.x = -2;

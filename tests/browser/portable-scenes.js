@@ -90,7 +90,7 @@ export const portable = {
       uniforms: {
         tint: { value: new THREE.Color('#c08040') },
         turn: { value: new THREE.Matrix3().set(0, 1, 0, 0.5, 0, 0, 0, 0, 1) },
-        spots: { value: [new THREE.Vector2(0.2, 0.3), new THREE.Vector2(0.7, 0.6)] },
+        spots: { value: [0.2, 0.3, 0.7, 0.6] },
         lit: { value: true },
         steps: { value: 4 },
         picture: { value: new THREE.CanvasTexture(quarters()) },

@@ -53,8 +53,8 @@ def test_an_export_renders_as_its_canvas_with_no_flags(captured, name):
 @pytest.mark.parametrize("name", scenes_in("portable"))
 def test_to_json_renders_as_three_js_loads_it(captured, name):
     export = json.loads((captured / f"{name}.json").read_text())["lookmeterExport"]
-    assert_draws_as_canvas(captured / f"{name}.toJSON.json", "--size", "%dx%d" % tuple(export["size"]), "--samples", "1",
-                           "--tone-mapping", TONE_MAPPINGS[export["renderer"]["toneMapping"]], "--shadows")
+    assert_draws_as_canvas(captured / f"{name}.toJSON.json", "--size", "%dx%d" % tuple(export["size"]), "--shadows",
+                           "--samples", "1", "--tone-mapping", TONE_MAPPINGS[export["renderer"]["toneMapping"]])
 
 
 @pytest.mark.parametrize("name, expected", [

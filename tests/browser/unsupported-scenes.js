@@ -36,7 +36,8 @@ export const unsupported = {
 
   composerNotGiven({ renderer, scene, camera }) {
     put(scene, box(basic({})));
-    renderer.setRenderTarget(new THREE.WebGLRenderTarget(4, 4));
+    const target = new THREE.WebGLRenderTarget(4, 4);
+    renderer.setRenderTarget(target);
     renderer.render(scene, camera);
     renderer.setRenderTarget(null);
   },
