@@ -79,6 +79,8 @@ typedef struct {
     double from, to;
 } lm_detail_range;
 
+#define LM_NODE_STATE_DEFAULTS ((lm_node_state){.visible = true, .frustum_culled = true, .center = {0.5, 0.5}})
+
 typedef struct lm_node {
     const char *name;  /* empty if it has none */
     const char *label; /* for messages: the name, or else something that the user can find it by */

@@ -111,6 +111,14 @@ bool lm_property_bind(lm_arena *arena, const lm_property *property, const lm_exp
     return true;
 }
 
+bool lm_bindings_have(const lm_bindings *bindings, const char *name)
+{
+    for (size_t i = 0; i < bindings->count; i++)
+        if (lm_text_equal(bindings->items[i].property->name, name))
+            return true;
+    return false;
+}
+
 bool lm_bindings_apply(const lm_bindings *bindings, const lm_environment *environment, void *state, lm_error *err)
 {
     for (size_t i = 0; i < bindings->count; i++) {

@@ -42,6 +42,8 @@ bool lm_property_store(const lm_property *property, lm_value value, void *state,
  * that shared the old one keep it. A failure has the expression's place. */
 bool lm_property_bind(lm_arena *arena, const lm_property *property, const lm_expr *expr, void *state,
                       lm_bindings *bindings, lm_error *err);
+/* Whether the property of this name is bound to an expression. */
+bool lm_bindings_have(const lm_bindings *bindings, const char *name);
 /* Evaluates each binding into `state`. A failure has the expression's place. */
 bool lm_bindings_apply(const lm_bindings *bindings, const lm_environment *environment, void *state, lm_error *err);
 

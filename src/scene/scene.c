@@ -29,7 +29,7 @@ static lm_node *new_node(lm_scene *scene, lm_node *parent, lm_node_type type, co
                       .layers = 1,
                       .parent = parent,
                       .pose = LM_POSE_IDENTITY,
-                      .state = {.visible = true, .frustum_culled = true, .center = {0.5, 0.5}}};
+                      .state = LM_NODE_STATE_DEFAULTS};
     node->label = node->name[0] ? node->name : label_unnamed(scene->arena, parent, type);
     *LM_PUSH(scene->arena, scene->nodes) = node;
     if (parent)
@@ -149,7 +149,7 @@ size_t lm_scene_find_settable_param(const lm_scene *scene, const char *name, lm_
     return index;
 }
 
-static bool fail_unknown_node(const lm_scene *scene, const char *typed, lm_error *err)
+bool lm_scene_fail_unknown_node(const lm_scene *scene, const char *typed, lm_error *err)
 {
     lm_arena scratch = {0};
     lm_strings names = {0};
@@ -165,7 +165,7 @@ const lm_node *lm_scene_find_node(const lm_scene *scene, const char *name, lm_er
 {
     const lm_node *node = lm_map_get_text(&scene->nodes_by_name, name);
     if (!node)
-        fail_unknown_node(scene, name, err);
+        lm_scene_fail_unknown_node(scene, name, err);
     return node;
 }
 
@@ -183,5 +183,5 @@ static bool match_tree(const lm_node *node, const char *pattern, bool inside, bo
 
 bool lm_scene_match_nodes(const lm_scene *scene, const char *pattern, bool *matched, lm_error *err)
 {
-    return match_tree(scene->root, pattern, false, matched) || fail_unknown_node(scene, pattern, err);
+    return match_tree(scene->root, pattern, false, matched) || lm_scene_fail_unknown_node(scene, pattern, err);
 }

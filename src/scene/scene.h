@@ -159,6 +159,8 @@ size_t lm_scene_find_settable_param(const lm_scene *scene, const char *name, lm_
 
 /* The first object with this name; failing that, an error with no place that offers the names there are. */
 const lm_node *lm_scene_find_node(const lm_scene *scene, const char *name, lm_error *err);
+/* Records that same error for a name or pattern, and returns false. */
+bool lm_scene_fail_unknown_node(const lm_scene *scene, const char *typed, lm_error *err);
 /* Sets `matched[id]` for each object that fits the pattern or lies inside one that does. None is a failure. */
 bool lm_scene_match_nodes(const lm_scene *scene, const char *pattern, bool *matched, lm_error *err);
 

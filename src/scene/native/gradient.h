@@ -1,0 +1,10 @@
+/* gradient.h: radial and linear gradients, with the texels that WebGL gets from a 2D canvas filled with one. */
+#ifndef LM_SCENE_NATIVE_GRADIENT_H
+#define LM_SCENE_NATIVE_GRADIENT_H
+
+#include "scene/native/reader.h"
+
+/* Takes its keys from the open fields of a texture. */
+const lm_bitmap *lm_read_gradient(lm_reader *reader, lm_fields *fields);
+
+#endif

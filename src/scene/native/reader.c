@@ -1,0 +1,59 @@
+#include "scene/native/reader.h"
+
+#include "scene/native/fixed.h"
+
+bool lm_is_note(lm_cursor entry)
+{
+    return lm_text_equal(entry.key, "comment") && cJSON_IsString(entry.node);
+}
+
+bool lm_take_entry(lm_reader *reader, const char *section, const char *name)
+{
+    const char *key = lm_format(reader->scratch, "%s.%s", section, name);
+    if (lm_map_get_text(&reader->family->taken, key))
+        return false;
+    lm_map_put_text(&reader->family->taken, key, key);
+    return true;
+}
+
+const lm_expr *lm_read_expr(lm_reader *reader, lm_cursor at)
+{
+    if (!at.node)
+        lm_fail_type(reader->err, at, "a value or \"=expression\"");
+    return lm_failed(reader->err) ? NULL : lm_expr_read(reader->arena, at, &reader->scope, reader->err);
+}
+
+bool lm_read_property(lm_reader *reader, lm_cursor at, const lm_property *property, void *state, lm_bindings *bindings)
+{
+    if (!bindings) {
+        lm_value value;
+        return lm_read_fixed(reader, at, &value) &&
+               (lm_property_store(property, value, state, reader->err) || lm_error_locate_at(reader->err, at));
+    }
+    const lm_expr *expr = lm_read_expr(reader, at);
+    return expr && (lm_property_bind(reader->arena, property, expr, state, bindings, reader->err) ||
+                    lm_error_locate_at(reader->err, at));
+}
+
+bool lm_read_properties(lm_reader *reader, lm_fields *fields, const lm_property_table *table, int type, void *state,
+                        lm_bindings *bindings)
+{
+    for (size_t i = 0; i < table->count; i++) {
+        const lm_property *property = &table->items[i];
+        if (property->only_for && !(property->only_for & LM_BIT(type)))
+            continue;
+        const lm_cursor at = lm_fields_get(fields, property->name);
+        if (lm_cursor_given(at) && !lm_read_property(reader, at, property, state, bindings))
+            return false;
+    }
+    return !lm_failed(reader->err);
+}
+
+bool lm_read_property_object(lm_reader *reader, lm_cursor at, const lm_property_table *table, int type, void *state,
+                             lm_bindings *bindings)
+{
+    lm_fields fields;
+    return !lm_cursor_given(at) ||
+           (lm_fields_open(&fields, at, reader->err) &&
+            lm_read_properties(reader, &fields, table, type, state, bindings) && lm_fields_close(&fields));
+}
