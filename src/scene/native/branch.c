@@ -69,6 +69,7 @@ static bool add_node(repeat *r, const lm_node *source, lm_error *err)
     const lm_node placed = *node;
     *node = *source;
     node->id = placed.id;
+    node->order += r->first_node - r->branch->first_node;
     node->parent = placed.parent;
     node->children = placed.children;
     node->copy = repeated_copy(r, source->copy);

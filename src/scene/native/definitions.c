@@ -107,9 +107,8 @@ lm_scope lm_reader_scope(lm_reader *reader)
 
 static bool check_name(lm_reader *reader, lm_cursor at, const char *name)
 {
-    return lm_expr_is_name(name) ||
-           lm_fail_at(reader->err, at, "use letters, digits and _, and start with a letter",
-                      "\"%.100s\" cannot be written as a name in an expression", name);
+    return lm_expr_is_name(name) || lm_fail_at(reader->err, at, "use letters, digits and _, and start with a letter",
+                                               "\"%.100s\" cannot be written as a name in an expression", name);
 }
 
 /* A name is declared again where a file extends another, which is its purpose, or by a model, where two meanings

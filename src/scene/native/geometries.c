@@ -24,8 +24,8 @@ static double read_number(void *reader, lm_cursor at, lm_error *err)
 static lm_geometry *build(lm_reader *reader, lm_fields *fields)
 {
     const lm_cursor typed = lm_fields_get(fields, "type");
-    const bool has_vertices = lm_cursor_key(fields->object, "positions").node ||
-                              lm_cursor_key(fields->object, "count").node;
+    const bool has_vertices =
+        lm_cursor_key(fields->object, "positions").node || lm_cursor_key(fields->object, "count").node;
     const int type = !typed.node && has_vertices ? BUFFER : read_type(reader, typed);
     if (lm_failed(reader->err))
         return NULL;

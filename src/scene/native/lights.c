@@ -28,7 +28,8 @@ bool lm_read_light(lm_reader *reader, lm_fields *fields, lm_light *light)
 {
     const bool aims = light->type == LM_LIGHT_DIRECTIONAL || light->type == LM_LIGHT_SPOT;
     const bool casts = aims || light->type == LM_LIGHT_POINT;
-    return lm_read_properties(reader, fields, &lm_light_properties, (int)light->type, &light->state, &light->bindings) &&
+    return lm_read_properties(reader, fields, &lm_light_properties, (int)light->type, &light->state,
+                              &light->bindings) &&
            (!aims || read_target(reader, lm_fields_get(fields, "target"), light)) &&
            (!casts || read_shadow(reader, lm_fields_get(fields, "shadow"), light));
 }

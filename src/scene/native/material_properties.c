@@ -17,8 +17,9 @@ static const lm_choice material_types[] = {
 };
 const lm_choices lm_material_types = LM_CHOICES("material type", material_types);
 
-static const lm_choice side_words[] = {
-    {"front", LM_SIDE_FRONT, "FrontSide"}, {"back", LM_SIDE_BACK, "BackSide"}, {"double", LM_SIDE_DOUBLE, "DoubleSide"}};
+static const lm_choice side_words[] = {{"front", LM_SIDE_FRONT, "FrontSide"},
+                                       {"back", LM_SIDE_BACK, "BackSide"},
+                                       {"double", LM_SIDE_DOUBLE, "DoubleSide"}};
 static const lm_choices sides = LM_CHOICES("side", side_words);
 
 static const lm_choice depth_words[] = {

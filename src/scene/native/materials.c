@@ -61,7 +61,8 @@ static const lm_material *read_material(lm_reader *reader, lm_cursor at, const c
         type = LM_MATERIAL_SHADER;
     name = lm_cursor_string_or(lm_fields_get(&fields, "name"), name, reader->err);
     const bool raw = type == LM_MATERIAL_RAW_SHADER;
-    lm_material *material = lm_scene_add_material(reader->scene, raw ? LM_MATERIAL_SHADER : (lm_material_type)type, name);
+    lm_material *material =
+        lm_scene_add_material(reader->scene, raw ? LM_MATERIAL_SHADER : (lm_material_type)type, name);
     material->shader.raw = raw;
     const size_t uses_before = reader->local_uses;
     if (!lm_read_material_fields(reader, &fields, material, NULL) || !lm_fields_close(&fields))
@@ -149,7 +150,8 @@ bool lm_read_node_materials(lm_reader *reader, lm_cursor at, lm_node *node)
         return lm_fail_at(reader->err, at, "give one material", "a list of materials needs a geometry with groups");
     if (lm_cursor_count(at) < needed)
         return lm_fail_at(reader->err, at, "give a material for each group, or one for the whole",
-                          "the geometry's groups need %zu materials, and the list has %zu", needed, lm_cursor_count(at));
+                          "the geometry's groups need %zu materials, and the list has %zu", needed,
+                          lm_cursor_count(at));
     LM_EACH (item, at)
         if (!add_material(reader, item, node))
             return false;

@@ -7,7 +7,8 @@
 /* A scene's "materials". A name that is there already gets the new meaning. */
 bool lm_read_named_materials(lm_reader *reader, lm_cursor at);
 
-/* Gives a mesh, sprite, points or line its "material": a name, an object, a list of those or, if absent, the default. */
+/* Gives a mesh, sprite, points or line its "material": a name, an object, a list of those or, if absent, the default.
+ */
 bool lm_read_node_materials(lm_reader *reader, lm_cursor at, lm_node *node);
 
 /* Changes the values, maps and shader that the fields give. `changed_uniforms` is as for lm_read_shader. */

@@ -74,7 +74,8 @@ static bool choose_animation(lm_reader *reader, lm_cursor at, size_t first)
         found = found || named;
     }
     if (!found)
-        lm_fail_unknown_animation(reader->err, first < all->count ? all->items + first : NULL, all->count - first, name);
+        lm_fail_unknown_animation(reader->err, first < all->count ? all->items + first : NULL, all->count - first,
+                                  name);
     return !lm_failed(reader->err) || lm_error_locate_at(reader->err, at);
 }
 

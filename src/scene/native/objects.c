@@ -23,11 +23,10 @@ static bool read_list(lm_reader *reader, lm_cursor at, lm_node *parent);
 
 static lm_node_type node_type(lm_object_type type)
 {
-    static const lm_node_type types[] = {
-        [LM_OBJECT_MESH] = LM_NODE_MESH,          [LM_OBJECT_SPRITE] = LM_NODE_SPRITE,
-        [LM_OBJECT_POINTS] = LM_NODE_POINTS,      [LM_OBJECT_LINE] = LM_NODE_LINE,
-        [LM_OBJECT_LINE_SEGMENTS] = LM_NODE_LINE, [LM_OBJECT_LINE_LOOP] = LM_NODE_LINE,
-        [LM_OBJECT_GROUP] = LM_NODE_GROUP,        [LM_OBJECT_MODEL] = LM_NODE_EMPTY};
+    static const lm_node_type types[] = {[LM_OBJECT_MESH] = LM_NODE_MESH,          [LM_OBJECT_SPRITE] = LM_NODE_SPRITE,
+                                         [LM_OBJECT_POINTS] = LM_NODE_POINTS,      [LM_OBJECT_LINE] = LM_NODE_LINE,
+                                         [LM_OBJECT_LINE_SEGMENTS] = LM_NODE_LINE, [LM_OBJECT_LINE_LOOP] = LM_NODE_LINE,
+                                         [LM_OBJECT_GROUP] = LM_NODE_GROUP,        [LM_OBJECT_MODEL] = LM_NODE_EMPTY};
     return type >= LM_OBJECT_AMBIENT_LIGHT ? LM_NODE_LIGHT : types[type];
 }
 
@@ -96,8 +95,9 @@ static lm_node *add_node(lm_reader *reader, const description *d, lm_node *paren
 static bool hand_down(lm_reader *reader, const description *d, size_t first_node)
 {
     const lm_cursor order = lm_cursor_key(d->fields.object, "renderOrder");
-    const lm_property *order_property = &lm_object_properties.items[lm_names_find(
-        LM_NAMES(lm_object_properties.items, lm_object_properties.count), "renderOrder")];
+    const lm_property *order_property =
+        &lm_object_properties
+             .items[lm_names_find(LM_NAMES(lm_object_properties.items, lm_object_properties.count), "renderOrder")];
     for (size_t id = first_node; id < reader->scene->nodes.count; id++) {
         lm_node *node = reader->scene->nodes.items[id];
         lm_fields fields;
@@ -183,8 +183,8 @@ static bool read_object(lm_reader *reader, lm_cursor at, lm_node *parent)
     lm_node *node = lm_failed(reader->err) ? NULL : add_node(reader, &d, parent, node_type(d.type));
     if (!node)
         return false;
-    const bool starts_above = d.type == LM_OBJECT_HEMISPHERE_LIGHT || d.type == LM_OBJECT_DIRECTIONAL_LIGHT ||
-                              d.type == LM_OBJECT_SPOT_LIGHT;
+    const bool starts_above =
+        d.type == LM_OBJECT_HEMISPHERE_LIGHT || d.type == LM_OBJECT_DIRECTIONAL_LIGHT || d.type == LM_OBJECT_SPOT_LIGHT;
     if (starts_above && !lm_cursor_given(instances))
         node->pose.position.y = 1;
     if (!lm_read_placement(reader, &d.fields, node))

@@ -50,7 +50,7 @@ typedef struct {
 
 /* A file and those that it extends. */
 typedef struct lm_family {
-    lm_node *parent;   /* of its objects */
+    lm_node *parent;                    /* of its objects */
     size_t first_node, first_animation; /* the first of each that it adds to the scene */
     bool is_model;
     lm_map materials;

@@ -66,6 +66,8 @@ bool lm_read_renderer(lm_reader *reader, lm_cursor at)
     if (!lm_fields_open(&fields, at, reader->err) ||
         !lm_read_properties(reader, &fields, &lm_renderer_properties, 0, &scene->state, &scene->bindings))
         return false;
+    if (lm_cursor_given(lm_cursor_key(at, "toneMapping")))
+        scene->assumed_tone_mapping = false;
     const lm_cursor samples = lm_fields_get(&fields, "samples"), shadow_type = lm_fields_get(&fields, "shadowType");
     if (lm_cursor_given(samples)) {
         const double count = lm_read_fixed_number(reader, samples);

@@ -151,7 +151,8 @@ static bool read_uniforms(lm_reader *reader, lm_cursor at, lm_shader *shader, lm
 {
     if (!lm_cursor_is_object(at, reader->err))
         return false;
-    uniform_reader u = {.reader = reader, .shader = shader, .positions = {.arena = reader->scratch}, .adding = !changed};
+    uniform_reader u = {
+        .reader = reader, .shader = shader, .positions = {.arena = reader->scratch}, .adding = !changed};
     const __typeof__(shader->uniforms) before = shader->uniforms;
     shader->uniforms = (__typeof__(shader->uniforms)){0};
     for (size_t i = 0; i < before.count; i++) {

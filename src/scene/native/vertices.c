@@ -129,7 +129,8 @@ static bool read_columns(builder *b, lm_fields *fields, bool plural, bool (*take
 {
     for (size_t i = 0; i < LM_COUNT(usual); i++) {
         const lm_cursor at = lm_fields_get(fields, plural ? usual[i].plural : usual[i].name);
-        if ((i == 0 || lm_cursor_given(at)) && !take(b, (column){.name = usual[i].name, .at = at, .size = usual[i].size}))
+        if ((i == 0 || lm_cursor_given(at)) &&
+            !take(b, (column){.name = usual[i].name, .at = at, .size = usual[i].size}))
             return false;
     }
     const lm_cursor own = lm_fields_get(fields, "attributes");
@@ -225,7 +226,8 @@ static bool generate(builder *b, lm_fields *fields, size_t row_length)
         lm_locals_open(reader, &locals, lm_fields_get(fields, "params")) && read_columns(b, fields, false, add_rule);
     lm_locals_close(reader, &locals);
     lm_generator generator = lm_generator_start(reader, locals.owner);
-    const bool done = read && (row_length ? generate_surface(b, &generator, row_length) : generate_cloud(b, &generator));
+    const bool done =
+        read && (row_length ? generate_surface(b, &generator, row_length) : generate_cloud(b, &generator));
     lm_arena_release(&generator.arena);
     return done;
 }
