@@ -19,9 +19,8 @@ lm_framer *lm_framer_new(lm_arena *arena, const lm_scene *scene)
     return framer;
 }
 
-static bool set_size(lm_frame *frame, lm_error *err)
+bool lm_viewport_pixels(const lm_viewport *viewport, size_t *columns, size_t *rows, lm_error *err)
 {
-    const lm_viewport *viewport = &frame->shot->viewport;
     const double width = floor(viewport->width * viewport->pixel_ratio);
     const double height = floor(viewport->height * viewport->pixel_ratio);
     if (!(fmin(width, height) >= 1 && fmax(width, height) <= LM_MAX_PICTURE_SIDE &&
@@ -29,8 +28,8 @@ static bool set_size(lm_frame *frame, lm_error *err)
         return lm_fail(err, NULL, "change the size or the pixel ratio",
                        "a picture of %gx%g pixels cannot be drawn: a side has 1 to %d, and the whole at most %d", width,
                        height, LM_MAX_PICTURE_SIDE, LM_MAX_PICTURE_PIXELS);
-    frame->width = (size_t)width;
-    frame->height = (size_t)height;
+    *columns = (size_t)width;
+    *rows = (size_t)height;
     return true;
 }
 
@@ -83,7 +82,8 @@ static bool fill(lm_frame *frame, lm_error *err)
     lm_evaluation *evaluation = frame->evaluation;
     const lm_scene *scene = frame->scene;
     lm_start_animations(frame);
-    if (!set_size(frame, err) || !lm_evaluate_params(evaluation, err) || !set_state(frame, err))
+    if (!lm_viewport_pixels(&shot->viewport, &frame->width, &frame->height, err) ||
+        !lm_evaluate_params(evaluation, err) || !set_state(frame, err))
         return false;
     for (size_t i = 0; i < scene->nodes.count; i++)
         if (!lm_evaluate_world(evaluation, scene->nodes.items[i], err))

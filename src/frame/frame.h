@@ -87,6 +87,9 @@ typedef struct {
     lm_evaluation *evaluation;
 } lm_frame;
 
+/* The size of a frame with this viewport. One that is empty or past the limits is a failure with no place. */
+bool lm_viewport_pixels(const lm_viewport *viewport, size_t *columns, size_t *rows, lm_error *err);
+
 /* Makes the frames of one scene, keeping what does not change between them. For one thread at a time. */
 typedef struct lm_framer lm_framer;
 lm_framer *lm_framer_new(lm_arena *arena, const lm_scene *scene);

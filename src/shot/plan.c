@@ -1,6 +1,7 @@
 #include "shot/plan.h"
 
 #include "base/limits.h"
+#include "frame/frame.h"
 #include "scene/symbols.h"
 
 const char *const lm_axis_names[LM_AXIS_COUNT] = {"phase", "camera", "look", "viewport", "time"};
@@ -103,17 +104,8 @@ static const char *name_of(lm_arena *arena, const lm_plan *plan, const lm_planne
 
 static bool check_size(const lm_request *request, lm_viewport viewport, lm_error *err)
 {
-    const double width = floor(viewport.width * viewport.pixel_ratio);
-    const double height = floor(viewport.height * viewport.pixel_ratio);
-    if (fmin(width, height) < 1)
-        return lm_input_fail(err, request->sized_by, "raise the size or the pixel ratio",
-                             "%gx%g at a pixel ratio of %g has no pixels", viewport.width, viewport.height,
-                             viewport.pixel_ratio);
-    if (fmax(width, height) > LM_MAX_PICTURE_SIDE || width * height > LM_MAX_PICTURE_PIXELS)
-        return lm_input_fail(err, request->sized_by, "lower the size or the pixel ratio",
-                             "a picture of %.0fx%.0f pixels is past the limit of %d a side and %d in all", width,
-                             height, LM_MAX_PICTURE_SIDE, LM_MAX_PICTURE_PIXELS);
-    return true;
+    size_t width = 0, height = 0;
+    return lm_viewport_pixels(&viewport, &width, &height, err) || lm_input_locate(err, request->sized_by);
 }
 
 static bool compile_setting(lm_arena *arena, const lm_scene *scene, const lm_assignment *assignment,

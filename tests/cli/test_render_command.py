@@ -141,8 +141,8 @@ def test_no_name_leaves_the_output_folder(lookmeter, output):
     ("-o {phse}.png", 'did you mean "phase"'),
     ("-o {phase}", "end it with .png"),
     ("--no-images -o x.png", "--no-images writes none"),
-    ("--size 16000x16000", "past the limit"),
-    ("--pixel-ratio 0.01", "--pixel-ratio: 16x12 at a pixel ratio of 0.01 has no pixels"),
+    ("--size 16000x16000", "--size: a picture of 16000x16000 pixels cannot be drawn"),
+    ("--pixel-ratio 0.01", "--pixel-ratio: a picture of 0x0 pixels"),
     ("--phase all --time 1..99999:1", "199998 shots are more than the limit"),
     ("-o scene.json/out", "cannot write"),
 ])
