@@ -19,8 +19,12 @@ void lm_builder_leave(lm_builder *builder, lm_fields *outer)
 
 void lm_builder_warn(const lm_builder *builder, const char *feature)
 {
-    lm_warn_unsupported(&builder->source->scene->warnings, feature,
-                        lm_cursor_place(builder->scratch, builder->source->fields->object));
+    const lm_shape_source *source = builder->source;
+    if (source->leave_out)
+        source->leave_out(source->context, feature);
+    else
+        lm_warn_unsupported(&source->scene->warnings, feature,
+                            lm_cursor_place(builder->scratch, source->fields->object));
 }
 
 double lm_builder_read(const lm_builder *builder, lm_cursor at)

@@ -110,7 +110,8 @@ static lm_path read_object(lm_builder *builder, lm_cursor at)
     lm_fields *outer = lm_builder_enter(builder, at);
     const lm_cursor type = lm_fields_get(builder->fields, "type");
     if (lm_text_equal(cJSON_GetStringValue(type.node), "Curve"))
-        lm_fail_at(builder->err, type, "export a plain copy: new BufferGeometry().copy(geometry)",
+        lm_fail_at(builder->err, type,
+                   "export a plain copy, new BufferGeometry().copy(geometry), which keeps its vertices",
                    "this curve is a class of the app's own, and three.js did not save its points");
     const int choice = lm_cursor_given(type) ? lm_cursor_choice(type, &path_type_choices, builder->err)
                                              : LM_PATH_CATMULL_ROM | IN_SPACE;

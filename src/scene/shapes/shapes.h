@@ -15,6 +15,8 @@ typedef struct {
     double (*read_number)(void *context, lm_cursor at, lm_error *err);
     /* Reads the `geometry` that edges and wireframe are made from. With NULL, it must be one of lm_shapes. */
     const lm_geometry *(*read_geometry)(void *context, lm_cursor at, lm_error *err);
+    /* Hears of a feature that is not drawn. With NULL, the scene is warned, with the geometry's place. */
+    void (*leave_out)(void *context, const char *feature);
     void *context;
     /* The top-level `shapes` of three.js's JSON, from each uuid to a `const lm_cursor *`. NULL for none. */
     const lm_map *outlines;

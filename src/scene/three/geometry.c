@@ -145,6 +145,29 @@ static void read_buffer_geometry(lm_three *three, lm_three_entry *entry, lm_thre
     result->geometry = geometry;
 }
 
+typedef struct {
+    lm_three *three;
+    lm_three_entry *entry;
+} shape_context;
+
+static void leave_out(void *context, const char *feature)
+{
+    const shape_context *shape = context;
+    lm_three_leave_out(shape->three->scratch, &shape->entry->left_out, feature);
+}
+
+/* EdgesGeometry and WireframeGeometry hold a whole geometry, of any type. */
+static const lm_geometry *read_inner(void *context, lm_cursor at, lm_error *err)
+{
+    lm_three *three = ((shape_context *)context)->three;
+    lm_three_entry inner = {.at = at};
+    if (!lm_cursor_is_object(at, err) || !lm_three_build_geometry(three, &inner))
+        return NULL;
+    for (size_t i = 0; i < inner.left_out.count; i++)
+        leave_out(context, inner.left_out.items[i]);
+    return inner.built ? ((lm_three_geometry *)inner.built)->geometry : NULL;
+}
+
 static lm_geometry *build_shape(lm_three *three, lm_three_entry *entry, const char *type)
 {
     lm_error unknown = {0};
@@ -156,7 +179,12 @@ static lm_geometry *build_shape(lm_three *three, lm_three_entry *entry, const ch
     lm_fields fields;
     if (!lm_fields_open(&fields, entry->at, three->err))
         return NULL;
-    const lm_shape_source source = {.scene = three->scene, .fields = &fields, .outlines = &three->outlines};
+    const lm_shape_source source = {.scene = three->scene,
+                                    .fields = &fields,
+                                    .read_geometry = read_inner,
+                                    .leave_out = leave_out,
+                                    .context = &(shape_context){three, entry},
+                                    .outlines = &three->outlines};
     lm_geometry *geometry = lm_shape_build(shape, &source, three->err);
     if (!geometry)
         lm_error_locate_at(three->err, entry->at);
