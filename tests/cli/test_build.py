@@ -1,0 +1,50 @@
+"""The build's own guards. Nothing is installed: apt-get, sudo and id are stand-ins that only record their calls."""
+import os
+import shutil
+import subprocess
+
+import pytest
+
+
+@pytest.fixture
+def machine(tmp_path, root):
+    """Runs a command on a machine that lacks cJSON until apt-get installs something."""
+    tools = {
+        "pkg-config": f'case "$*" in *libcjson*) test -e "{tmp_path}/installed" || exit 1;; esac\n'
+                      f'exec {shutil.which("pkg-config")} "$@"',
+        "apt-get": f'echo "apt-get $*"; [ "$1" != install ] || touch "{tmp_path}/installed"',
+        "sudo": 'echo sudo; exec "$@"',
+        "id": 'echo "$USER_ID"',
+    }
+    for name, body in tools.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+
+    def run(*command, user=0):
+        env = {key: value for key, value in os.environ.items() if not key.startswith(("MAKE", "MFLAGS"))}
+        env.update(PATH=f"{tmp_path}:{env['PATH']}", USER_ID=str(user))
+        return subprocess.run(command, cwd=root, env=env, capture_output=True, text=True, timeout=120)
+    return run
+
+
+def test_make_names_a_missing_package_and_installs_nothing(machine, tmp_path):
+    done = machine("make", f"BUILD={tmp_path}/build")
+    assert done.returncode != 0
+    assert "Missing packages: libcjson-dev\n" in done.stderr
+    assert "CC " not in done.stdout and not (tmp_path / "installed").exists()
+
+
+@pytest.mark.parametrize("user", [0, 1000])
+def test_only_what_is_missing_is_installed_and_it_is_said_first(machine, user):
+    done = machine("scripts/install-deps", "build", user=user)
+    lines = done.stdout.splitlines()
+    assert done.returncode == 0, done.stderr
+    assert lines[0].startswith("Installing") and lines[0].endswith("apt-get: libcjson-dev")
+    assert lines[-1].startswith("apt-get install") and lines[-1].endswith(" libcjson-dev")
+    assert ("sudo" in lines) == (user != 0)
+    assert machine("scripts/install-deps", "build", user=user).stdout == ""
+
+
+def test_parity_fails_when_there_is_nothing_to_compare_with(machine, tmp_path):
+    done = machine("make", "parity", f"PARITY={tmp_path}/absent")
+    assert done.returncode != 0 and "nothing was compared" in done.stderr
