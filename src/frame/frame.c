@@ -72,7 +72,7 @@ static void warn_of_imports(lm_frame *frame)
     }
     if (scene->assumed_tone_mapping && !frame->shot->renderer.tone_mapping)
         lm_warn(&frame->warnings, "assumed-tone-mapping", NULL,
-                "the three.js file does not say how it is tone mapped, so ACES is assumed, as in react-three-fiber; "
+                "the file does not say how it is tone mapped, so ACES is assumed, as in react-three-fiber; "
                 "plain three.js uses none. Say which with --tone-mapping, or save the scene with three-export.js%s",
                 misses_shadows ? ". It has lights that cast shadows, which are drawn only with --shadows" : "");
 }

@@ -14,7 +14,6 @@ typedef struct {
     lm_scene *scene;
     lm_node *parent;
     lm_import_mode mode;
-    const char *animation; /* the name of a glTF animation to pose at the shot's time, or NULL */
 } lm_import;
 
 /* The scene keeps no pointer into the document or the bytes. */

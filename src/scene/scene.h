@@ -107,7 +107,7 @@ typedef struct {
     const char *path;
     lm_warnings warnings;      /* from reading it */
     bool default_lights;       /* a glTF file with no light was given our rig */
-    bool assumed_tone_mapping; /* it is a three.js file that does not say, and nothing has said since */
+    bool assumed_tone_mapping; /* it is an imported file that does not say, and nothing has said since */
 
     lm_scene_state state;
     lm_bindings bindings;

@@ -114,14 +114,5 @@ bool lm_gltf_read_animations(lm_gltf *gltf, const lm_node *model)
     for (size_t i = 0; i < list.count; i++)
         if (!read_animation(gltf, &list.items[i], model))
             return false;
-    const char *asked = gltf->import->animation;
-    if (!asked)
-        return true;
-    lm_animations *all = &gltf->scene->animations;
-    lm_animation *own = list.count ? all->items + all->count - list.count : NULL;
-    const lm_animation *found = lm_animation_find(own, list.count, asked);
-    if (!own || !found)
-        return lm_fail_unknown_animation(gltf->err, own, list.count, asked);
-    own[found->index].chosen = true;
     return true;
 }

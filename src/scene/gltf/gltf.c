@@ -27,9 +27,7 @@ static bool check_version(lm_gltf *gltf)
 /* What a file cannot say for itself, when it is the whole scene. */
 static bool complete_scene(lm_gltf *gltf)
 {
-    lm_scene *scene = gltf->scene;
-    if (scene->cameras.count == 0)
-        lm_scene_add_camera(scene, "default")->framed = true;
+    gltf->scene->assumed_tone_mapping = true;
     return gltf->has_light || gltf->import->mode != LM_IMPORT_DIRECT || lm_gltf_add_default_lights(gltf);
 }
 

@@ -217,9 +217,6 @@ bool lm_three_read(const lm_import *import, const lm_document *document, lm_erro
     if (is_legacy_model(root))
         return lm_fail_at(err, root, "export the model again, as glTF or with a BufferGeometry",
                           "this is the legacy Geometry format, which three.js itself no longer reads");
-    if (import->animation)
-        return lm_fail(err, NULL, "export the pose that you want, or the model as glTF",
-                       "only a glTF file's animations can be posed, and %s is three.js JSON", document->path);
     lm_arena scratch = {0};
     lm_three three = {.import = import,
                       .outlines = {.arena = &scratch},
