@@ -1,0 +1,78 @@
+#include "frame_support.h"
+
+#include "scene/symbols.h"
+
+test_shot *open_scene_on_file(void **state, const char *text)
+{
+    lm_arena *arena = *state;
+    char *json = lm_copy_text(arena, text);
+    for (char *quote = strchr(json, '`'); quote; quote = strchr(quote, '`'))
+        *quote = '"';
+    lm_error err = {0};
+    test_shot *on = LM_NEW(arena, test_shot, 1);
+    on->arena = arena;
+    on->scene = lm_scene_load(arena, write_test_file(arena, "scene.json", json), &err);
+    assert_no_error(&err);
+    on->framer = lm_framer_new(arena, on->scene);
+    on->shot = (lm_shot){.camera = on->scene->cameras.items, .viewport = {NULL, 200, 100, 1}};
+    return on;
+}
+
+test_shot *open_scene(void **state, const char *keys)
+{
+    return open_scene_on_file(state, lm_format(*state, "{`lookmeter`: 1, %s}", keys));
+}
+
+void set_value(test_shot *on, const char *name, const char *value)
+{
+    lm_error err = {0};
+    const lm_scope scope = lm_scene_scope(on->scene);
+    lm_setting setting = {.value = lm_expr_from_argument(on->arena, value, &scope, &err)};
+    lm_setting_find(on->scene, name, &setting, &err);
+    assert_no_error(&err);
+    *LM_PUSH(on->arena, on->shot.settings) = setting;
+}
+
+const lm_frame *build_frame(test_shot *on)
+{
+    lm_error err = {0};
+    const lm_frame *frame = lm_frame_build(on->framer, on->arena, &on->shot, &err);
+    assert_no_error(&err);
+    return frame;
+}
+
+const lm_error *build_failure(test_shot *on)
+{
+    lm_error *err = LM_NEW(on->arena, lm_error, 1);
+    assert_null(lm_frame_build(on->framer, on->arena, &on->shot, err));
+    assert_int_equal(err->status, LM_BAD_INPUT);
+    return err;
+}
+
+const char *names_of(const test_shot *on, lm_draws draws)
+{
+    lm_text names = {.arena = on->arena};
+    for (size_t i = 0; i < draws.count; i++)
+        lm_text_format(&names, "%s%s", i ? " " : "", draws.items[i].node->name);
+    return lm_text_get(&names);
+}
+
+lm_value value_of(const test_shot *on, const lm_frame *frame, const char *expression)
+{
+    lm_error err = {0};
+    const lm_scope scope = lm_scene_scope(on->scene);
+    const lm_environment environment = lm_frame_environment(frame);
+    const lm_expr *expr = lm_expr_compile(on->arena, expression, &scope, &err);
+    lm_value value = {0};
+    if (expr)
+        lm_expr_evaluate(expr, &environment, &value, &err);
+    assert_no_error(&err);
+    return value;
+}
+
+lm_vec3 vector_of(const test_shot *on, const lm_frame *frame, const char *expression)
+{
+    const lm_value value = value_of(on, frame, expression);
+    assert_int_equal(value.type, LM_VEC3);
+    return lm_vec3_from_doubles(value.v);
+}
