@@ -4,7 +4,8 @@ uniform float time, aspect, poolStrength;
 uniform vec2 firefly;
 uniform vec3 poolColor;
 
-varying vec2 vBlade, vScreen;
+varying vec2 vBlade;
+varying vec3 vClip;
 varying float vDepth;
 
 const vec3 MIST = vec3(20.0, 46.0, 66.0) / 255.0;
@@ -30,7 +31,7 @@ vec2 blade(float spacing, float lean, float tallest, float pixel) {
     vec2 own = chance(floor(along) + 97.0 * spacing);
     float grown = y / (tallest * (0.45 + 0.55 * own.x));
     float across = (fract(along) - 0.5 - (own.y - 0.5) * (grown * grown - 0.3)) * spacing;
-    float halfWidth = 0.016 * (1.0 - grown * grown);
+    float halfWidth = 0.0135 * (1.0 - grown * grown);
     float cover = clamp((halfWidth - abs(across)) / pixel + 0.5, 0.0, 1.0) * clamp((1.0 - grown) * 25.0, 0.0, 1.0);
     return vec2((0.25 + 0.75 * own.y) * (0.2 + 0.8 * grown), 1.0) * cover;
 }
@@ -67,10 +68,10 @@ void main() {
     grass = over(grass, vec2(0.08, 1.0) * (1.0 - smoothstep(0.02, 0.34, vBlade.y)));
     float catches = grass.x / max(grass.y, 0.001) * smoothstep(-0.35, 0.25, vBlade.y);
 
-    vec2 d = (vScreen - firefly) * vec2(aspect, 1.0);
+    vec2 d = (vClip.xy / vClip.z - firefly) * vec2(aspect, 1.0);
     float pool = exp(-8.0 * dot(d, d) - 0.1 * abs(vDepth)) * poolStrength;
 
     float haze = 1.0 - exp(0.11 * (vDepth - 1.5));
-    vec3 night = mix(SHADE, MIST, haze) + MOONLIGHT * catches * (0.35 + 0.6 * haze);
-    gl_FragColor = vec4(mix(night, poolColor, min(pool * (0.3 + 2.4 * catches), 1.0)), grass.y);
+    vec3 night = mix(SHADE, MIST, haze) + MOONLIGHT * catches * (0.6 + 0.3 * haze);
+    gl_FragColor = vec4(mix(night, poolColor, min(pool * (0.3 + 3.2 * catches), 1.0)), grass.y);
 }

@@ -1,5 +1,5 @@
 varying vec2 vBlade; // along the meadow in metres, and from the ground (0) to the top of the quad (1)
-varying vec2 vScreen;
+varying vec3 vClip;
 varying float vDepth;
 
 void main() {
@@ -7,6 +7,6 @@ void main() {
     float top = (modelMatrix * vec4(0.0, 0.5, 0.0, 1.0)).y;
     gl_Position = projectionMatrix * viewMatrix * world;
     vBlade = vec2(world.x + 7.3 * world.z, world.y / top);
-    vScreen = gl_Position.xy / gl_Position.w;
+    vClip = gl_Position.xyw;
     vDepth = world.z;
 }

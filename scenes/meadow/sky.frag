@@ -33,21 +33,21 @@ float firs(float spacing) {
 
 void main() {
     float pixel = dFdx(vSky.x), x = vSky.x, y = vSky.y;
-    vec3 color = mix(AFTERGLOW, SKY, smoothstep(0.0, 0.5, y));
-    color = mix(color, ZENITH, smoothstep(0.25, 1.1, y));
+    vec3 color = mix(AFTERGLOW, SKY, smoothstep(0.15, 0.65, y));
+    color = mix(color, ZENITH, smoothstep(0.25, 1.25, y));
 
     float fromMoon = distance(vSky, moon);
     color += vec3(30.0, 46.0, 66.0) / (1.0 + 45.0 * fromMoon * fromMoon);
-    color += vec3(170.0, 180.0, 190.0) * stars(pixel) * smoothstep(0.1, 0.6, y) * smoothstep(0.07, 0.3, fromMoon);
+    color += vec3(170.0, 180.0, 190.0) * stars(pixel) * smoothstep(0.2, 0.7, y) * smoothstep(0.07, 0.3, fromMoon);
     float crescent = inside(0.058 - fromMoon, pixel) * inside(distance(vSky, moon + vec2(-0.024, 0.014)) - 0.054, pixel);
     color = mix(color, vec3(206.0, 220.0, 236.0), crescent);
 
     float a = sin(1.7 * x + 4.2), b = sin(4.3 * x + 0.6), c = sin(11.0 * x + 2.0 * b);
-    float farRidge = 0.19 + 0.05 * a + 0.025 * b + 0.006 * c;
-    color = mix(color, mix(AFTERGLOW, vec3(21.0, 44.0, 66.0), smoothstep(-0.2, 0.2, y)), inside(farRidge - y, pixel));
+    float farRidge = 0.3 + 0.06 * a + 0.025 * b + 0.006 * c;
+    color = mix(color, mix(AFTERGLOW, vec3(21.0, 44.0, 66.0), smoothstep(-0.1, 0.3, y)), inside(farRidge - y, pixel));
     float wood = smoothstep(0.1, 0.8, a * a + 0.3 * c);
-    float nearRidge = 0.07 - 0.035 * a * b + wood * max(firs(0.031), firs(0.019));
-    color = mix(color, mix(AFTERGLOW, SKY, smoothstep(-0.17, -0.02, y)), inside(nearRidge - y, (1.0 + 2.0 * wood) * pixel));
+    float nearRidge = 0.17 - 0.035 * a * b + wood * max(firs(0.031), firs(0.019));
+    color = mix(color, mix(AFTERGLOW, SKY, smoothstep(-0.08, 0.09, y)), inside(nearRidge - y, (1.0 + 2.0 * wood) * pixel));
 
     // Half a level of noise keeps the gradients from banding.
     float dither = fract(dot(gl_FragCoord.xy, vec2(0.7548777, 0.5698403))) - 0.5;

@@ -1,6 +1,7 @@
-varying vec2 vSky; // from the middle of the horizon, in halves of the picture's height
+varying vec2 vSky; // from the horizon straight ahead; 1 is about half the picture's height
 
 void main() {
-    gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0);
-    vSky = gl_Position.xy / gl_Position.w * vec2(projectionMatrix[1][1] / projectionMatrix[0][0], 1.0);
+    vec4 world = modelMatrix * vec4(position, 1.0);
+    gl_Position = projectionMatrix * viewMatrix * world;
+    vSky = 2.75 * (world.xy - cameraPosition.xy) / (cameraPosition.z - world.z);
 }
