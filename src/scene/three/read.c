@@ -233,8 +233,6 @@ bool lm_three_read(const lm_import *import, const lm_document *document, lm_erro
             import->scene->assumed_tone_mapping = true;
         read_scene(&three, root);
     }
-    if (is_whole_scene(&three) && !three.camera_names.count)
-        lm_scene_add_camera(import->scene, "camera")->framed = true;
     lm_arena_release(&scratch);
     return !lm_failed(err);
 }
