@@ -1,4 +1,5 @@
 """The render command: which shots it takes, what it calls them, and which files it leaves."""
+import base64
 import csv
 import io
 import json
@@ -7,7 +8,9 @@ import pty
 import resource
 import select
 import signal
+import struct
 import subprocess
+import sys
 import time
 
 import pytest
@@ -224,3 +227,40 @@ def test_a_blank_frame_is_warned_of_in_its_own_shot(lookmeter):
     assert [[warning["code"] for warning in shot["warnings"]] for shot in report["shots"]] == [[], ["blank-frame"]]
     assert report["warnings"] == []
     assert "[blank-frame] off: the picture is one flat colour, #000040. No object is in view" in done.stderr
+
+
+def test_what_an_imported_file_lacks_is_said(lookmeter):
+    corners = base64.b64encode(struct.pack("<9f", 0, 0, 0, 1, 0, 0, 0, 1, 0)).decode()
+    lookmeter.write("model.gltf", {
+        "asset": {"version": "2.0"}, "extensionsUsed": ["ACME_sparkle"], "scenes": [{"nodes": [0]}],
+        "nodes": [{"mesh": 0}], "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "material": 0}]}],
+        "materials": [{"extensions": {"ACME_sparkle": {}}}],
+        "accessors": [{"bufferView": 0, "componentType": 5126, "count": 3, "type": "VEC3", "min": [0, 0, 0],
+                       "max": [1, 1, 0]}],
+        "bufferViews": [{"buffer": 0, "byteLength": 36}],
+        "buffers": [{"byteLength": 36, "uri": f"data:application/octet-stream;base64,{corners}"}]})
+    done = lookmeter.run("render", "model.gltf", "--size", "16x16", "--time", "0,1")
+    assert "has no camera" in done.stdout and "has no lights" in done.stdout
+    assert done.stderr.count("[unsupported]") == 1
+    report = json.loads((lookmeter.folder / "out/report.json").read_text())
+    assert "unsupported" in [warning["code"] for warning in report["warnings"]]
+    for shot in report["shots"]:
+        assert shot["framedCamera"] and shot["defaultLights"]
+        assert "unsupported" not in [warning["code"] for warning in shot["warnings"]]
+
+
+def peak_kilobytes(lookmeter, *arguments):
+    # A sanitizer holds freed memory back unless it is told not to.
+    env = {**os.environ, "ASAN_OPTIONS": os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"}
+    # A child's peak starts from its parent's, so the parent must be a small process, which pytest is not.
+    parent = ("import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); "
+              "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)")
+    return int(subprocess.check_output([sys.executable, "-c", parent, PROGRAM, *arguments], cwd=lookmeter.folder, env=env))
+
+
+def test_memory_does_not_grow_with_the_pictures(lookmeter):
+    path = scene(lookmeter, probes={"lit": {"type": "region", "object": "quad"}})
+    few, many = [peak_kilobytes(lookmeter, "render", path, "--size", "512x512", "--time", f"1..{count}:1")
+                 for count in (3, 33)]
+    # Keeping thirty more pictures would take 30 MB.
+    assert many - few < 15 * 1024
