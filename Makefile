@@ -21,6 +21,7 @@ GLSL := $(sort $(wildcard src/render/glsl/*.glsl))
 LIBRARY_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(filter-out src/cli/main.c,$(SOURCES)))) $(BUILD)/glsl.o
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
+SANITIZER_SUPPORT := $(if $(SANITIZE),$(BUILD)/tests/keep_libraries.o)
 
 # Builds use every core unless -j says otherwise. Several goals still run one after another.
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
@@ -31,7 +32,7 @@ MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test test-programs test-sanitize test-browser parity lint format print-cppflags clean
 .DELETE_ON_ERROR:
-.SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT)
+.SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT) $(SANITIZER_SUPPORT)
 
 all: $(BUILD)/lookmeter
 
@@ -115,11 +116,11 @@ $(BUILD)/liblookmeter.a: $(LIBRARY_OBJECTS)
 	@rm -f $@
 	@$(AR) qcs $@ $^
 
-$(BUILD)/lookmeter: $(BUILD)/src/cli/main.o $(BUILD)/liblookmeter.a
+$(BUILD)/lookmeter: $(BUILD)/src/cli/main.o $(SANITIZER_SUPPORT) $(BUILD)/liblookmeter.a
 	@echo "LINK $@"
 	@$(CC) $(LM_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LM_LIBS) -o $@
 
-$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(TEST_SUPPORT) $(BUILD)/liblookmeter.a
+$(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(TEST_SUPPORT) $(SANITIZER_SUPPORT) $(BUILD)/liblookmeter.a
 	@$(CC) $(LM_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LM_LIBS) -lcmocka -o $@
 
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)
