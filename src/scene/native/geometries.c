@@ -21,6 +21,12 @@ static double read_number(void *reader, lm_cursor at, lm_error *err)
     return lm_read_fixed_number(reader, at);
 }
 
+static const lm_geometry *read_inner(void *reader, lm_cursor at, lm_error *err)
+{
+    (void)err;
+    return lm_read_geometry(reader, at);
+}
+
 static lm_geometry *build(lm_reader *reader, lm_fields *fields)
 {
     const lm_cursor typed = lm_fields_get(fields, "type");
@@ -33,8 +39,12 @@ static lm_geometry *build(lm_reader *reader, lm_fields *fields)
         return lm_read_surface(reader, fields);
     if (type == BUFFER)
         return lm_read_vertices(reader, fields);
-    const lm_shape_source source = {
-        .scene = reader->scene, .fields = fields, .degrees = true, .read_number = read_number, .context = reader};
+    const lm_shape_source source = {.scene = reader->scene,
+                                    .fields = fields,
+                                    .degrees = true,
+                                    .read_number = read_number,
+                                    .read_geometry = read_inner,
+                                    .context = reader};
     return lm_shape_build(type, &source, reader->err);
 }
 
