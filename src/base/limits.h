@@ -21,6 +21,8 @@ enum {
     LM_MAX_EXPRESSION_ARGUMENTS = 16,
     LM_MAX_EXPRESSION_TEXT = 1024, /* bytes in a string that an expression builds */
     LM_MAX_SHOTS = 100000,
+    LM_MAX_LOOKS = 1000, /* in a looks file, and as many saved beside it */
+    LM_MAX_LEVELS = 256,
 };
 
 #endif
