@@ -191,6 +191,7 @@ function saveCanvas(job, composer, unsupported) {
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
     pipeline: 'direct',
+    roundedViewport: !composer && hasRoundedViewport(job, size),
   };
   if (composer) Object.assign(settings, saveComposer(composer, unsupported));
   note(unsupported, {
@@ -221,6 +222,19 @@ function fetchFrom(getter) {
     copy: (/** @type {Json} */ value) => (offered = value.clone()),
   });
   return offered;
+}
+
+/**
+ * At a fractional pixel ratio, setSize rounds the viewport up, past the canvas, until a render target has been used.
+ * @param {Job} job
+ * @param {number[]} size
+ */
+function hasRoundedViewport({ renderer, order }, size) {
+  const castsShadows = (/** @type {Object3D} */ object) => object.isLight && object.castShadow && object.visible;
+  if (!renderer.getCurrentViewport || renderer.getRenderTarget()) return false;
+  if (renderer.shadowMap.enabled && [...order.keys()].some(castsShadows)) return false;
+  const drawn = fetchFrom((target) => renderer.getCurrentViewport(target)).toArray().slice(2);
+  return size.some((side, i) => drawn[i] > side * renderer.getPixelRatio());
 }
 
 /**

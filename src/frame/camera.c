@@ -157,16 +157,25 @@ static lm_value record_of(lm_arena *arena, const lm_camera *camera, const lm_cam
     return lm_value_record(LM_COUNT(keys), keys, lm_duplicate(arena, values, LM_COUNT(keys), sizeof *values));
 }
 
-/* A view offset enlarges one part of the view to fill the picture, and a film offset slides it sideways. */
-static void shift_view(const lm_camera *camera, double aspect, lm_mat4 *projection)
+static void fill_picture_with(const lm_camera_window *window, lm_mat4 *projection)
 {
-    const lm_camera_window *window = &camera->window;
-    if (window->width > 0) {
-        const lm_vec3 scale = {1 / window->width, 1 / window->height, 1};
-        const lm_vec3 move = {(1 - 2 * window->x) * scale.x - 1, (2 * window->y - 1) * scale.y + 1, 0};
-        const lm_mat4 enlarge = lm_mat4_compose(move, LM_QUAT_IDENTITY, scale);
-        *projection = lm_mat4_multiply(&enlarge, projection);
-    }
+    if (window->width == 0)
+        return;
+    const lm_vec3 scale = {1 / window->width, 1 / window->height, 1};
+    const lm_vec3 move = {(1 - 2 * window->x) * scale.x - 1, (2 * window->y - 1) * scale.y + 1, 0};
+    const lm_mat4 enlarge = lm_mat4_compose(move, LM_QUAT_IDENTITY, scale);
+    *projection = lm_mat4_multiply(&enlarge, projection);
+}
+
+/* A view offset enlarges one part of the view to fill the picture, and a film offset slides it sideways. */
+static void shift_view(lm_evaluation *evaluation, double aspect)
+{
+    const lm_camera *camera = evaluation->shot->camera;
+    const lm_viewport *viewport = &evaluation->shot->viewport, *own = &evaluation->scene->size;
+    lm_mat4 *projection = &evaluation->view.projection;
+    fill_picture_with(&camera->window, projection);
+    if (viewport->width == own->width && viewport->height == own->height && viewport->pixel_ratio == own->pixel_ratio)
+        fill_picture_with(&camera->canvas_window, projection);
     projection->m[8] += projection->m[0] * camera->film_shift / fmin(aspect, 1);
 }
 
@@ -191,7 +200,7 @@ static bool evaluate(lm_evaluation *evaluation, lm_error *err)
                        "camera \"%s\" can see nothing: %s", camera->name ? camera->name : "", fault);
     evaluation->view =
         camera->orthographic ? lm_view_orthographic(&world, &state) : lm_view_perspective(&world, &state, aspect);
-    shift_view(camera, aspect, &evaluation->view.projection);
+    shift_view(evaluation, aspect);
     evaluation->camera = record_of(evaluation->arena, camera, &state, &world);
     return true;
 }

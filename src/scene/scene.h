@@ -67,7 +67,8 @@ typedef struct {
     double aspect;
     double canvas_aspect; /* of the canvas it was saved from, on which its projection holds even if stretched; or 0 */
     lm_camera_window window;
-    double film_shift; /* filmOffset over filmGauge */
+    lm_camera_window canvas_window; /* what a viewport larger than the exported canvas left of that part */
+    double film_shift;              /* filmOffset over filmGauge */
     bool framed; /* made up for a file with no camera: each frame places it so that all that is drawn is in view */
 } lm_camera;
 

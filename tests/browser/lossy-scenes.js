@@ -60,6 +60,16 @@ export const lossy = {
     put(stage.scene, new THREE.Points(new THREE.BufferGeometry().setFromPoints(corners), new THREE.PointsMaterial()));
   },
 
+  // Drawing a shadow map resets the viewport, this time rounded down.
+  fractionalRatioWithShadows({ renderer, scene }) {
+    renderer.setPixelRatio(1.25);
+    renderer.setSize(127, 95);
+    renderer.shadowMap.enabled = true;
+    addFloor(scene);
+    put(scene, box(new THREE.MeshToonMaterial({ color: 'teal' }))).castShadow = true;
+    put(scene, new THREE.PointLight('white', 30), 2, 3, 1).castShadow = true;
+  },
+
   ownProjection({ scene, camera }) {
     put(scene, box(new THREE.MeshNormalMaterial())).rotation.y = 0.6;
     camera.projectionMatrix.makePerspective(-0.02, 0.05, 0.03, -0.02, 0.1, 50);

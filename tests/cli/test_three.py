@@ -94,8 +94,8 @@ def test_the_same_scene_as_people_save_it(lookmeter):
 
 
 def test_a_pose_may_be_given_in_parts(lookmeter):
-    # In the order ZXY a point is turned about y, x and z, in that order; in XYZ it would end edge-on.
-    posed = mesh(position=[0.5, 0, 0], scale=[1, 0.5, 1], rotation=[math.pi, 0, math.pi / 2, "ZXY"])
+    # By three.js's Euler, these swap x and y. In the order XYZ they would leave the card edge-on.
+    posed = mesh(position=[0.5, 0, 0], scale=[1, 0.5, 1], rotation=[math.pi / 2] * 3 + ["YZX"])
     expected = np.zeros((16, 16, 3))
     expected[4:12, 10:14] = RED
     assert (draw(lookmeter, scene(posed, material={"side": 2})) == expected).all()
@@ -144,6 +144,12 @@ def test_a_bare_geometry_shows_its_normals(lookmeter):
     assert draw(lookmeter, content)[9, 8, 2] > 200  # it faces the camera, and blue is the normal's z
 
 
+def test_edges_may_be_those_of_a_buffer_geometry(lookmeter):
+    lines = {"type": "EdgesGeometry", "geometry": triangle()}
+    picture = draw(lookmeter, scene(mesh(type="LineSegments"), geometry=lines, material={"type": "LineBasicMaterial"}))
+    assert picture[8, 8].tolist() == BLACK and picture[8].any(axis=1).sum() == 2  # one pixel of each sloping side
+
+
 def test_cameras_get_names_of_their_own(lookmeter):
     content = scene(mesh(), camera(uuid="b", layers=2), camera(uuid="c", name="camera_2"))
     report = lookmeter.report("render", lookmeter.write("file.json", content), *PLAIN, "--camera", "all", "--no-images")
@@ -175,6 +181,7 @@ STANDARD = {"type": "MeshStandardMaterial"}
       for lobe in ("clearcoat", "sheen", "transmission", "iridescence", "anisotropy")],
     (scene(material={"envMap": "t"}, **CUBE), ["environment map", '"card"']),
     (scene(material=STANDARD, root={"environment": "t"}, **CUBE), ["environment map", '"card"']),
+    ({**project(scene(material=STANDARD)), "environment": "Room"}, ["environment map", '"card"']),
     (scene(root={"background": "t"}, **CUBE), ["background"]),
     (scene(material={"stencilWrite": True}), ["stencil"]),
     (scene(material={"type": "MeshDepthMaterial"}), ["MeshDepthMaterial", '"card"']),

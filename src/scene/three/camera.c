@@ -83,6 +83,21 @@ static void fit_picture(lm_viewport *size, double shape)
         size->height = fmax(round(size->width / shape), 1);
 }
 
+/* At a fractional pixel ratio three.js may round its viewport up and its canvas down, losing the top row and the last
+ * column. */
+static void read_canvas(lm_three *three, lm_camera *camera)
+{
+    const lm_viewport *size = &three->scene->size;
+    const lm_cursor renderer = lm_cursor_key(lm_cursor_key(three->file, "lookmeterExport"), "renderer");
+    camera->canvas_aspect = size->width / size->height;
+    if (!lm_three_is_set(renderer, "roundedViewport"))
+        return;
+    const double width = size->width * size->pixel_ratio, height = size->height * size->pixel_ratio;
+    camera->canvas_window = (lm_camera_window){.y = 1 - floor(height) / round(height),
+                                               .width = floor(width) / round(width),
+                                               .height = floor(height) / round(height)};
+}
+
 void lm_three_add_camera(lm_three *three, lm_cursor at, const lm_node *node)
 {
     lm_error *err = three->err;
@@ -103,7 +118,7 @@ void lm_three_add_camera(lm_three *three, lm_cursor at, const lm_node *node)
     if (three->camera_names.count > 1)
         return;
     if (three->is_export)
-        camera->canvas_aspect = size->width / size->height;
+        read_canvas(three, camera);
     else if (window_shape > 0)
         fit_picture(size, aspect * window_shape);
 }
