@@ -41,6 +41,7 @@ struct lm_framer {
     lm_mat4 *worlds;
     lm_node_memory *nodes;
     lm_map materials;
+    lm_map layouts; /* of a framed camera, by animation */
     lm_geometry *sprite_quad;
 };
 
@@ -60,6 +61,7 @@ struct lm_evaluation {
     lm_progress *world_progress;
     lm_context **copies;
     struct lm_playing *playing; /* by node; NULL when no animation plays */
+    bool is_rehearsal;
 
     lm_progress camera_progress;
     lm_view view;
@@ -122,6 +124,8 @@ uint64_t lm_next_version(void);
 /* playback.c */
 void lm_mark_animated(lm_framer *framer);
 void lm_start_animations(lm_frame *frame);
+/* The same shot in another framer, with its animations at this share of their loops. */
+lm_evaluation *lm_rehearse(const lm_evaluation *evaluation, lm_framer *framer, lm_arena *arena, double share);
 lm_pose lm_animated_pose(const lm_evaluation *evaluation, const lm_node *node);
 /* One for each target of the node's morph. */
 const double *lm_animated_weights(const lm_evaluation *evaluation, const lm_node *node);

@@ -11,7 +11,8 @@ lm_framer *lm_framer_new(lm_arena *arena, const lm_scene *scene)
                           .scene = scene,
                           .worlds = LM_NEW(arena, lm_mat4, scene->nodes.count),
                           .nodes = LM_NEW(arena, lm_node_memory, scene->nodes.count),
-                          .materials = {.arena = arena}};
+                          .materials = {.arena = arena},
+                          .layouts = {.arena = arena}};
     for (size_t i = 0; i < scene->cameras.count; i++)
         if (scene->cameras.items[i].node)
             framer->nodes[scene->cameras.items[i].node->id].carries_camera = true;

@@ -5,7 +5,7 @@
 static const double MARGIN = 1.08;
 /* A side will do if it shows this share of the surface that the best side shows. */
 static const double ENOUGH = 0.6;
-enum { SAMPLED_TRIANGLES = 8192, FEWEST_PER_MESH = 16 };
+enum { SAMPLED_TRIANGLES = 8192, FEWEST_PER_MESH = 16, LOOP_STEPS = 24 };
 
 /* Degrees round from +z and up from the ground, the most natural first. */
 static const struct {
@@ -134,35 +134,112 @@ static double distance_to_fit(const lm_bounds *boxes, size_t count, lm_vec3 cent
     return distance;
 }
 
-bool lm_framing_place(lm_evaluation *evaluation, double aspect, lm_camera_state *camera, lm_sphere *subject,
-                      lm_error *err)
+/* Where each object is, and the side to see them from. */
+typedef struct lm_layout {
+    lm_bounds *boxes; /* by node until they are packed */
+    size_t count;
+    lm_bounds all;
+    lm_vec3 side;
+} lm_layout;
+
+static bool add_objects(lm_evaluation *evaluation, bool is_first, lm_layout *layout, lm_error *err)
 {
     lm_objects objects = {0};
     if (!lm_gather_objects(evaluation, &objects, NULL, err))
         return false;
-    lm_bounds *boxes = LM_NEW(evaluation->arena, lm_bounds, objects.count + 1), all = LM_BOUNDS_EMPTY;
     size_t count = 0;
     for (size_t i = 0; i < objects.count; i++)
         if (shows(&objects.items[i])) {
-            boxes[count] = world_box(&objects.items[i]);
-            all = lm_bounds_with(lm_bounds_with(all, boxes[count].min), boxes[count].max);
+            const lm_bounds box = world_box(&objects.items[i]);
+            lm_bounds *kept = &layout->boxes[objects.items[i].node->id];
+            *kept = lm_bounds_with(lm_bounds_with(*kept, box.min), box.max);
+            layout->all = lm_bounds_with(lm_bounds_with(layout->all, box.min), box.max);
             objects.items[count++] = objects.items[i];
         }
     objects.count = count;
+    if (is_first)
+        layout->side = choose_side(objects, count > 0 ? layout->all : (lm_bounds){0});
+    return true;
+}
+
+/* A camera that followed an animation would hide its motion, so the whole loop is framed. */
+static bool add_whole_loop(lm_evaluation *evaluation, lm_layout *layout, lm_error *err)
+{
+    lm_arena memory = {0};
+    lm_framer *framer = lm_framer_new(&memory, evaluation->scene);
+    bool ok = true;
+    for (int step = 0; ok && step <= LOOP_STEPS; step++) {
+        lm_arena scratch = {0};
+        ok = add_objects(lm_rehearse(evaluation, framer, &scratch, (double)step / LOOP_STEPS), step == 0, layout, err);
+        lm_arena_release(&scratch);
+    }
+    lm_arena_release(&memory);
+    return ok;
+}
+
+static const lm_layout *lay_out(lm_evaluation *evaluation, lm_arena *arena, lm_error *err)
+{
+    const size_t node_count = evaluation->scene->nodes.count;
+    lm_layout *layout = LM_NEW(arena, lm_layout, 1);
+    *layout = (lm_layout){.boxes = LM_NEW(arena, lm_bounds, node_count), .all = LM_BOUNDS_EMPTY};
+    for (size_t id = 0; id < node_count; id++)
+        layout->boxes[id] = LM_BOUNDS_EMPTY;
+    if (!(evaluation->playing && !evaluation->is_rehearsal ? add_whole_loop(evaluation, layout, err)
+                                                           : add_objects(evaluation, true, layout, err)))
+        return NULL;
+    for (size_t id = 0; id < node_count; id++)
+        if (layout->boxes[id].min.x <= layout->boxes[id].max.x)
+            layout->boxes[layout->count++] = layout->boxes[id];
 
     /* Nothing at all, or a single point, is framed as a cube round it would be. */
-    const lm_vec3 center = count > 0 ? lm_vec3_mix(all.min, all.max, 0.5) : (lm_vec3){0};
-    if (count == 0 || lm_vec3_distance(all.min, all.max) == 0)
-        all = boxes[count++] =
-            (lm_bounds){lm_vec3_sub(center, (lm_vec3){1, 1, 1}), lm_vec3_add(center, (lm_vec3){1, 1, 1})};
-    *subject = (lm_sphere){center, lm_vec3_distance(all.min, all.max) / 2};
+    if (layout->count == 0 || lm_vec3_distance(layout->all.min, layout->all.max) == 0) {
+        const lm_vec3 center = layout->count > 0 ? layout->all.min : (lm_vec3){0}, reach = {1, 1, 1};
+        layout->all = layout->boxes[0] = (lm_bounds){lm_vec3_sub(center, reach), lm_vec3_add(center, reach)};
+        layout->count = 1;
+    }
+    return layout;
+}
 
-    const lm_vec3 side = choose_side(objects, all);
-    const lm_mat4 axes = lm_mat4_look_at(side, (lm_vec3){0}, camera->up);
+static bool only_animations_move(const lm_scene *scene)
+{
+    for (size_t id = 0; id < scene->nodes.count; id++) {
+        const lm_node *node = scene->nodes.items[id];
+        if (node->pose_bindings.count > 0 || node->bindings.count > 0 || node->is_copy_root ||
+            (node->instances && !node->instances->matrices))
+            return false;
+    }
+    return true;
+}
+
+/* A loop's layout is kept for the next frame, unless an expression could change it. */
+static const lm_layout *layout_of(lm_evaluation *evaluation, lm_error *err)
+{
+    if (!evaluation->playing || !only_animations_move(evaluation->scene))
+        return lay_out(evaluation, evaluation->arena, err);
+    lm_framer *framer = evaluation->framer;
+    const char *animation = evaluation->shot->animation ? evaluation->shot->animation : "";
+    const lm_layout *layout = lm_map_get_text(&framer->layouts, animation);
+    if (!layout) {
+        layout = lay_out(evaluation, framer->arena, err);
+        lm_map_put_text(&framer->layouts, animation, layout);
+    }
+    return layout;
+}
+
+bool lm_framing_place(lm_evaluation *evaluation, double aspect, lm_camera_state *camera, lm_sphere *subject,
+                      lm_error *err)
+{
+    const lm_layout *layout = layout_of(evaluation, err);
+    if (!layout)
+        return false;
+    const lm_vec3 center = lm_vec3_mix(layout->all.min, layout->all.max, 0.5);
+    *subject = (lm_sphere){center, lm_vec3_distance(layout->all.min, layout->all.max) / 2};
+
+    const lm_mat4 axes = lm_mat4_look_at(layout->side, (lm_vec3){0}, camera->up);
     const double slope = tan(lm_radians(camera->fov) / 2) / camera->zoom;
-    const double distance = distance_to_fit(boxes, count, center, &axes, slope, slope * aspect);
+    const double distance = distance_to_fit(layout->boxes, layout->count, center, &axes, slope, slope * aspect);
     camera->target = center;
-    camera->position = lm_vec3_add(center, lm_vec3_scale(side, fmax(distance, 1.05 * subject->radius)));
+    camera->position = lm_vec3_add(center, lm_vec3_scale(layout->side, fmax(distance, 1.05 * subject->radius)));
     return true;
 }
 

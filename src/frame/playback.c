@@ -3,7 +3,7 @@
 
 typedef struct lm_playing {
     const lm_track *tracks[LM_TRACK_WEIGHTS + 1]; /* by path; NULL where the node is left alone */
-    double time;
+    double time, duration;
 } lm_playing;
 
 void lm_mark_animated(lm_framer *framer)
@@ -35,6 +35,7 @@ static void play(lm_evaluation *evaluation, const lm_animation *animation)
         lm_playing *playing = &evaluation->playing[track->node->id];
         playing->tracks[track->path] = track;
         playing->time = lm_animation_local_time(animation, evaluation->shot->time);
+        playing->duration = animation->duration;
     }
 }
 
@@ -66,6 +67,18 @@ void lm_start_animations(lm_frame *frame)
         else if (!frame->shot->animation)
             warn_if_time_is_idle(frame, own, end - first);
     }
+}
+
+lm_evaluation *lm_rehearse(const lm_evaluation *evaluation, lm_framer *framer, lm_arena *arena, double share)
+{
+    const size_t count = evaluation->scene->nodes.count;
+    framer->frame_number++;
+    lm_evaluation *rehearsal = lm_evaluation_new(framer, arena, evaluation->shot);
+    rehearsal->is_rehearsal = true;
+    rehearsal->playing = lm_duplicate(arena, evaluation->playing, count, sizeof(lm_playing));
+    for (size_t id = 0; id < count; id++)
+        rehearsal->playing[id].time = share * rehearsal->playing[id].duration;
+    return rehearsal;
 }
 
 static const lm_track *track_of(const lm_evaluation *evaluation, const lm_node *node, lm_track_path path)

@@ -97,7 +97,9 @@ class Model:
 
     def texture(self, data, **sampler):
         sampler = self.add("samplers", **{"magFilter": 9728, "minFilter": 9728, **sampler})
-        return self.add("textures", source=self.add("images", bufferView=self.view(data)), sampler=sampler)
+        kind = Image.open(io.BytesIO(data)).get_format_mimetype()
+        image = self.add("images", bufferView=self.view(data), mimeType=kind)
+        return self.add("textures", source=image, sampler=sampler)
 
     def primitive(self, box=(0, 0, SIDE, SIDE), attributes=(), **keys):
         """A rectangle, white and unlit unless the keys say otherwise. An attribute is values or an accessor."""

@@ -244,6 +244,18 @@ def test_of_two_surfaces_in_one_plane_the_textured_one_wins(lookmeter):
     assert quarters(picture(lookmeter, model)) == QUARTERS
 
 
+def test_veils_at_one_depth_blend_in_the_order_that_three_js_makes_them(lookmeter):
+    """Seen in Chromium: a mesh of one node, then the copies of a shared mesh, then a textured one."""
+    model = Model()
+    green = {"baseColorTexture": {"index": model.texture(image_bytes([[GREEN]]))}}
+    textured_veil, shared_veil, lone_veil = (
+        model.mesh(attributes={"TEXCOORD_0": UVS}, material=model.material(color, pbr=pbr, alphaMode="BLEND"))
+        for color, pbr in (((1, 1, 1, 0.5), green), ((1, 0, 0, 0.5), {}), ((0, 0, 1, 0.5), {})))
+    for mesh in (textured_veil, shared_veil, shared_veil, lone_veil):
+        model.node(mesh=mesh)
+    assert near(picture(lookmeter, model)[8, 8], 255 * np.array([3 / 8, 1 / 2, 1 / 16]))
+
+
 def matte(model, color=(1, 1, 1, 1), **keys):
     """With no specular, a non-metal gives colour × irradiance / π."""
     return model.material(color, lit=True, pbr={"metallicFactor": 0},

@@ -94,6 +94,22 @@ def test_nothing_plays_unless_it_is_asked_for(lookmeter):
     assert not warnings_of(lookmeter.report("render", "model.glb", *PLAIN))
 
 
+@pytest.mark.parametrize("file", ["model.glb", "scene.json"])
+def test_a_framed_camera_stands_still_and_holds_the_whole_loop(lookmeter, file):
+    model = Model(camera=False)
+    model.node(mesh=model.mesh((0, 6, 4, 8), material=model.material((0, 1, 0, 1))))
+    block = model.node(mesh=model.mesh((0, 0, 2, 2), material=model.material((1, 0, 0, 1))))
+    model.animation(block, "translation", [0, 2, 4], [[0, 0, 0], [20, 0, 0], [0, 0, 0]])
+    lookmeter.write("model.glb", model.glb())
+    lookmeter.scene(extends="model.glb", objects=[{"type": "group", "position": ["=time", 0, 0]}])
+    report = lookmeter.report("render", file, "--size", "64x64", "--samples", "1", "--tone-mapping", "none",
+                              "--animation", "0", "--time", "0,1,2")
+    pictures = [lookmeter.pixels(shot["image"]) for shot in report["shots"]]
+    assert pictures[0][..., 1].any() and all((p[..., 1] == pictures[0][..., 1]).all() for p in pictures)
+    first, middle, last = (np.nonzero(p[..., 0])[1] for p in pictures)
+    assert 0 < first.min() and first.max() < middle.min() and middle.max() < last.min() and last.max() < 63
+
+
 def test_an_unknown_animation_lists_those_there_are(lookmeter):
     model = sliding([0, 4], [0, 8])
     model.animation(1, "scale", [0], [[2, 3, 1]])

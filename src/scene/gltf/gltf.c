@@ -40,6 +40,7 @@ static bool read_parts(lm_gltf *gltf)
     if (!model || !lm_gltf_read_animations(gltf, model))
         return false;
     lm_gltf_order_materials(gltf, first_material);
+    lm_gltf_order_objects(gltf, model->order);
     lm_gltf_warn_of_unknown_extensions(gltf);
     lm_gltf_note_need_of_light(gltf, model);
     return (gltf->import->mode == LM_IMPORT_MODEL || complete_scene(gltf)) && !lm_failed(gltf->err);

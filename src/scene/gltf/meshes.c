@@ -10,7 +10,7 @@ typedef struct {
     const char *name;
     lm_cursor weights;
     LM_LIST(primitive) primitives;
-    bool textured, all_triangles;
+    bool textured, all_triangles, shared;
     lm_strings left_out;
 } mesh;
 
@@ -44,7 +44,8 @@ static const mesh *read_mesh(lm_gltf *gltf, lm_cursor reference)
     mesh *made = item->made = LM_NEW(gltf->scratch, mesh, 1);
     *made = (mesh){.name = name ? name : lm_format(gltf->scratch, "mesh_%zu", item->index),
                    .weights = lm_cursor_key(item->at, "weights"),
-                   .all_triangles = true};
+                   .all_triangles = true,
+                   .shared = item->users > 1};
     lm_gltf_find_left_out(gltf, item->at, &made->left_out);
     const lm_cursor primitives = lm_cursor_key(item->at, "primitives");
     if (!lm_cursor_is_array(primitives, gltf->err))
@@ -161,9 +162,18 @@ bool lm_gltf_attach_mesh(lm_gltf *gltf, lm_cursor node, lm_gltf_object *object, 
         const lm_material *material = lm_gltf_fit_material(gltf, surface, shape, instances, source->textured);
         *LM_PUSH(gltf->scene->arena, drawn->materials) = material;
         *LM_PUSH(gltf->scratch, object->drawn) = drawn;
+        *LM_PUSH(gltf->scratch, gltf->drawn[source->textured][source->shared || instances]) = drawn;
         lm_gltf_warn_left_out(gltf, surface->left_out, label);
     }
     return !lm_failed(gltf->err);
+}
+
+void lm_gltf_order_objects(lm_gltf *gltf, size_t first_order)
+{
+    for (size_t textured = 0; textured < 2; textured++)
+        for (size_t copied = 0; copied < 2; copied++)
+            for (size_t i = 0; i < gltf->drawn[textured][copied].count; i++)
+                gltf->drawn[textured][copied].items[i]->order = first_order++;
 }
 
 static const lm_mat4 *read_inverse_binds(lm_gltf *gltf, lm_cursor reference, size_t count)

@@ -30,16 +30,22 @@ static lm_cursor light_of(lm_cursor node)
     return lm_cursor_key(lm_gltf_extension(node, "KHR_lights_punctual"), "light");
 }
 
-/* Counts each node's parents and each light's holders, and keeps the names that the file gives from being made up. */
+static void count_user(lm_gltf *gltf, lm_gltf_kind kind, lm_cursor reference)
+{
+    lm_gltf_item *item = lm_cursor_given(reference) ? lm_gltf_follow(gltf, kind, reference) : NULL;
+    if (item)
+        item->users++;
+}
+
+/* Counts the users of what the node holds, and keeps its name from being made up for something else. */
 static bool survey(lm_gltf *gltf, const lm_gltf_item *node)
 {
     const char *name = lm_gltf_name(gltf, node->at);
     if (name && !lm_map_get_text(&gltf->names, name))
         lm_gltf_unique_name(gltf, &gltf->names, name);
-    const lm_cursor light_at = light_of(node->at), children = lm_cursor_key(node->at, "children");
-    lm_gltf_item *light = lm_cursor_given(light_at) ? lm_gltf_follow(gltf, LM_GLTF_LIGHTS, light_at) : NULL;
-    if (light)
-        light->users++;
+    count_user(gltf, LM_GLTF_LIGHTS, light_of(node->at));
+    count_user(gltf, LM_GLTF_MESHES, lm_cursor_key(node->at, "mesh"));
+    const lm_cursor children = lm_cursor_key(node->at, "children");
     if (!lm_gltf_optional_array(gltf, children))
         return false;
     LM_EACH (at, children) {

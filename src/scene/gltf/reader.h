@@ -29,7 +29,7 @@ typedef enum {
 typedef struct {
     lm_cursor at;
     size_t index;
-    size_t users; /* of a node, its parents; of a light, the nodes that hold it */
+    size_t users; /* of a node, its parents; of a light or a mesh, the nodes that hold it */
     void *made;   /* what it became, once it has been read */
 } lm_gltf_item;
 
@@ -52,6 +52,7 @@ typedef struct {
     lm_gltf_item default_material;
     lm_map shapes, indices, textures, materials, names, camera_names, checked_keys;
     LM_LIST(lm_material *) materials_made[LM_GLTF_MOMENTS];
+    LM_LIST(lm_node *) drawn[2][2]; /* by whether the mesh is textured, then whether three.js copies it */
     double decoded_bytes;
     bool has_light;
 } lm_gltf;
@@ -145,6 +146,8 @@ const char *lm_gltf_unique_name(lm_gltf *gltf, lm_map *used, const char *name);
 
 /* meshes.c. With `may_be_node`, a lone primitive is drawn by the object's own node. */
 bool lm_gltf_attach_mesh(lm_gltf *gltf, lm_cursor node, lm_gltf_object *object, bool may_be_node);
+/* Numbers the drawn objects as three.js would make them, which settles ties in sorting. */
+void lm_gltf_order_objects(lm_gltf *gltf, size_t first_order);
 /* Call once every joint has been made. */
 bool lm_gltf_attach_skin(lm_gltf *gltf, lm_cursor reference, const lm_gltf_object *object);
 
