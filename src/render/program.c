@@ -77,7 +77,8 @@ static void find_uniforms(lm_arena *arena, lm_program *program)
         lm_program_input input = {.first_unit = -1};
         lm_gl.GetActiveUniform(program->handle, (GLuint)i, sizeof name, NULL, &input.count, &input.type, name);
         input.location = lm_gl.GetUniformLocation(program->handle, name);
-        input.name = lm_copy_span(arena, name, strlen(name) - (lm_text_ends_with(name, "[0]") ? 3 : 0));
+        input.is_array = lm_text_ends_with(name, "[0]");
+        input.name = lm_copy_span(arena, name, strlen(name) - (input.is_array ? strlen("[0]") : 0));
         if (is_sampler(input.type) && input.count <= MAX_UNITS) {
             GLint units[MAX_UNITS];
             input.first_unit = next_unit;

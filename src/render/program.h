@@ -21,6 +21,7 @@ typedef struct {
     const char *name; /* an array's has no "[0]" */
     GLint location, count;
     GLenum type;
+    bool is_array;
     GLint first_unit; /* of a sampler; -1 for the rest */
 } lm_program_input;
 

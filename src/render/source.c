@@ -179,9 +179,7 @@ static bool add_unrolled(lm_source *source, lm_strings lines, marked_loop loop, 
 bool lm_source_add_user(lm_source *source, const lm_glsl *glsl, const lm_define *constants, size_t constant_count,
                         lm_error *err)
 {
-    static const char byte_order_mark[] = "\xEF\xBB\xBF";
-    const char *text = glsl->text + (lm_text_starts_with(glsl->text, byte_order_mark) ? strlen(byte_order_mark) : 0);
-    const lm_strings lines = split_lines(source->text.arena, text);
+    const lm_strings lines = split_lines(source->text.arena, glsl->text);
     source->user = glsl;
     for (size_t i = 0; i < lines.count && !lm_failed(err); i++) {
         marked_loop loop;
@@ -238,7 +236,9 @@ bool lm_source_fail(const lm_source *source, const char *stage, const char *log,
     size_t user_line = line ? written.count : 0; /* an error past the end belongs to the last line */
     if (line >= 1 && line <= source->user_lines.count)
         user_line = source->user_lines.items[line - 1];
-    const char *quoted = user_line ? lm_format(arena, ", in: %.160s", skip_blanks(written.items[user_line - 1])) : "";
+    const char *quoted = "";
+    if (user_line && written.items)
+        quoted = lm_format(arena, ", in: %.160s", skip_blanks(written.items[user_line - 1]));
     return lm_fail(err, place_of_line(source, user_line), advice_for(cause), "the %s shader does not compile: %s%s",
                    stage, cause, quoted);
 }

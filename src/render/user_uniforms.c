@@ -96,6 +96,16 @@ static bool set_textures(const lm_pass *pass, const lm_draw *draw, const lm_prog
     return true;
 }
 
+/* As in three.js, an array may be given in part and a vector may be longer than the one declared. GL reports only as
+ * much of an array as the shader reads, so there may be more items than that. */
+static bool fits(const glsl_type *type, const lm_program_input *input, size_t count)
+{
+    if (input->is_array)
+        return count % type->size == 0;
+    return count == 0 || count == type->size ||
+           (type->kind != 'm' && type->size > 1 && count > type->size && count <= 4);
+}
+
 static bool set_value(const lm_pass *pass, const lm_draw *draw, const lm_program_input *input,
                       const lm_frame_uniform *given, lm_error *err)
 {
@@ -106,11 +116,7 @@ static bool set_value(const lm_pass *pass, const lm_draw *draw, const lm_program
         return true;
     }
     const size_t count = given ? given->number_count : 0;
-    /* As in three.js, a vector may be longer than the one declared. */
-    const bool shortened = type->kind != 'm' && type->size > 1 && input->count == 1 && count > type->size && count <= 4;
-    const bool is_vector = given && given->value.type == LM_COLOR;
-    if (given &&
-        (given->source->textures.count || (count % type->size != 0 && !shortened) || (is_vector && type->size == 1)))
+    if (given && (given->source->textures.count || !fits(type, input, count)))
         return fail_mismatch(pass, draw, given, type->name, err);
     upload(pass->scratch, input, type, given ? given->numbers : NULL, count);
     return true;
