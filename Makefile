@@ -8,7 +8,7 @@ PARITY ?= ../shared/parity/check
 export CC CXX PYTHON
 
 # Each of these comes from a package listed in scripts/install-deps.
-PACKAGES := libpng libcjson cglm lcms2 libjpeg libwebp libwebpdemux libutf8proc libdeflate nettle draco
+PACKAGES := libpng libcjson cglm lcms2 libjpeg libwebp libwebpdemux libutf8proc libdeflate nettle draco freetype2
 # Fused multiply-adds would make the last bit of a result depend on the processor.
 LM_FLAGS := -Wall -Wextra -Wshadow -ffp-contract=off -pthread $(WERROR) $(SANITIZE)
 LM_CFLAGS := -std=c11 -Wstrict-prototypes $(LM_FLAGS)
@@ -18,7 +18,9 @@ LM_LIBS := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -l
 
 SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
 GLSL := $(sort $(wildcard src/render/glsl/*.glsl))
-LIBRARY_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(filter-out src/cli/main.c,$(SOURCES)))) $(BUILD)/glsl.o
+ASSETS := $(sort $(wildcard src/report/assets/*))
+EMBEDDED := $(BUILD)/glsl.o $(BUILD)/assets.o
+LIBRARY_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(filter-out src/cli/main.c,$(SOURCES)))) $(EMBEDDED)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(filter-out tests/unit/test_%,$(wildcard tests/unit/*.c)))
 SANITIZER_SUPPORT := $(if $(SANITIZE),$(BUILD)/tests/keep_libraries.o)
@@ -109,7 +111,11 @@ $(BUILD)/glsl.c: scripts/embed-glsl $(GLSL)
 	@mkdir -p $(@D)
 	@scripts/embed-glsl $(GLSL) >$@
 
-$(BUILD)/glsl.o: $(BUILD)/glsl.c src/render/glsl.h | $(BUILD)/packages-found
+$(BUILD)/assets.c: scripts/embed-assets $(ASSETS)
+	@mkdir -p $(@D)
+	@scripts/embed-assets $(ASSETS) >$@
+
+$(EMBEDDED): %.o: %.c src/render/glsl.h src/report/html.h | $(BUILD)/packages-found
 	@$(CC) $(LM_CPPFLAGS) $(CPPFLAGS) $(LM_CFLAGS) $(CFLAGS) -c $< -o $@
 
 $(BUILD)/liblookmeter.a: $(LIBRARY_OBJECTS)
