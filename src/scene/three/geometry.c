@@ -168,18 +168,6 @@ static const lm_geometry *read_inner(void *context, lm_cursor at, lm_error *err)
     return inner.built ? ((lm_three_geometry *)inner.built)->geometry : NULL;
 }
 
-/* What an EdgesGeometry or a WireframeGeometry is made from, which is written inside it. */
-static const lm_geometry *read_inner_geometry(void *context, lm_cursor at, lm_error *err)
-{
-    lm_three_entry inner = {.at = at};
-    if (!lm_three_build_geometry(context, &inner))
-        return NULL;
-    const lm_three_geometry *built = inner.built;
-    if (!built)
-        lm_fail_at(err, at, "save the scene with three-export.js", "this geometry has no vertices to take lines from");
-    return built ? built->geometry : NULL;
-}
-
 static lm_geometry *build_shape(lm_three *three, lm_three_entry *entry, const char *type)
 {
     lm_error unknown = {0};
@@ -196,9 +184,7 @@ static lm_geometry *build_shape(lm_three *three, lm_three_entry *entry, const ch
                                     .read_geometry = read_inner,
                                     .leave_out = leave_out,
                                     .context = &(shape_context){three, entry},
-                                    .outlines = &three->outlines,
-                                    .read_geometry = read_inner_geometry,
-                                    .context = three};
+                                    .outlines = &three->outlines};
     lm_geometry *geometry = lm_shape_build(shape, &source, three->err);
     if (!geometry)
         lm_error_locate_at(three->err, entry->at);
