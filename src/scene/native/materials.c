@@ -49,6 +49,32 @@ bool lm_read_material_fields(lm_reader *reader, lm_fields *fields, lm_material *
            read_custom_blend(reader, fields, material);
 }
 
+static unsigned types_with_key(const char *key)
+{
+    const lm_property_table *table = &lm_material_properties;
+    const size_t property = lm_names_find(LM_NAMES(table->items, table->count), key);
+    const size_t map = lm_names_find(LM_NAMES(lm_map_keys, LM_MAP_COUNT), key);
+    return property != LM_NONE ? table->items[property].only_for : map != LM_NONE ? lm_map_keys[map].only_for : 0;
+}
+
+/* A key of another type of material is no slip of the finger, so it gets a better message than an unknown one. */
+static bool check_keys_suit(lm_reader *reader, lm_cursor at, lm_material_type type)
+{
+    LM_EACH (member, at) {
+        const unsigned types = types_with_key(member.key);
+        if (!types || (types & LM_BIT(type)))
+            continue;
+        lm_text hint = {.arena = reader->scratch};
+        for (size_t i = 0; i < lm_material_types.count; i++)
+            if (types & LM_BIT(lm_material_types.items[i].value))
+                lm_text_format(&hint, "%s%s", hint.length ? ", " : "remove it, or choose a \"type\" that has it: ",
+                               lm_material_types.items[i].name);
+        return lm_fail_at(reader->err, member, lm_text_get(&hint), "a %s material has no \"%s\"",
+                          lm_choices_name(&lm_material_types, (int)type), member.key);
+    }
+    return true;
+}
+
 static const lm_material *read_material(lm_reader *reader, lm_cursor at, const char *name, int type)
 {
     lm_fields fields;
@@ -65,7 +91,8 @@ static const lm_material *read_material(lm_reader *reader, lm_cursor at, const c
         lm_scene_add_material(reader->scene, raw ? LM_MATERIAL_SHADER : (lm_material_type)type, name);
     material->shader.raw = raw;
     const size_t uses_before = reader->local_uses;
-    if (!lm_read_material_fields(reader, &fields, material, NULL) || !lm_fields_close(&fields))
+    if (!check_keys_suit(reader, at, material->type) || !lm_read_material_fields(reader, &fields, material, NULL) ||
+        !lm_fields_close(&fields))
         return NULL;
     material->per_copy = reader->local_uses != uses_before;
     return material;

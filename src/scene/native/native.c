@@ -142,6 +142,7 @@ bool lm_native_read(lm_scene *scene, const lm_document *document, lm_error *err)
                         .scene = scene,
                         .scratch = &scratch,
                         .models = {.arena = &scratch},
+                        .shaders = {.arena = &scratch},
                         .gradients = {.arena = &scratch}};
     reader.scope = lm_reader_scope(&reader);
     const bool done = read_family(&reader, document, scene->root, false);

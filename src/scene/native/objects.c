@@ -1,5 +1,6 @@
 #include "scene/native/objects.h"
 
+#include "base/limits.h"
 #include "scene/native/branch.h"
 #include "scene/native/definitions.h"
 #include "scene/native/geometries.h"
@@ -145,6 +146,11 @@ static bool add_copies(lm_reader *reader, const description *d, lm_node *holder,
     if (!read)
         return false;
     lm_branch_end(&branch, scene, reader->scratch);
+    if (instances->count * branch.node_count > LM_MAX_OBJECTS)
+        return lm_fail_at(reader->err, lm_cursor_key(d->fields.object, "instances"),
+                          "use fewer, or points, or instances of a mesh with no children",
+                          "these instances make %zu objects, over the limit of %d",
+                          instances->count * branch.node_count, LM_MAX_OBJECTS);
     if (instances->count == 0)
         lm_branch_remove(&branch, scene, holder);
     for (size_t i = 1; i < instances->count; i++)

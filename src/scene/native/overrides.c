@@ -93,8 +93,9 @@ static void change_tree(override *o, lm_node *parent, bool inside)
 {
     for (size_t i = 0; i < parent->children.count && !lm_failed(o->reader->err); i++) {
         lm_node *node = parent->children.items[i];
-        /* `*` takes in unnamed objects too, but would move the children of one twice. */
-        const bool named = o->entry.key[0] && lm_name_matches(o->entry.key, node->name) && (node->name[0] || !inside);
+        /* `*` takes in what is drawn or shines with no name, but not the unnamed holders that importing adds. */
+        const bool may_be_named = node->name[0] || (!inside && (node->materials.count > 0 || node->light));
+        const bool named = may_be_named && o->entry.key[0] && lm_name_matches(o->entry.key, node->name);
         o->matches += named;
         if (named || inside)
             change_node(o, node, named);

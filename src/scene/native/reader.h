@@ -45,6 +45,7 @@ typedef struct {
     LM_LIST(lm_light_aim) aims; /* at objects that may not be read yet */
     lm_map models;              /* each file's objects as first read */
     lm_map gradients;           /* painted, by all that describes them */
+    lm_map shaders;             /* the lm_glsl of each text */
     struct lm_family *family;
 } lm_reader;
 

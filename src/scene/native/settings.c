@@ -155,8 +155,7 @@ static bool read_camera(lm_reader *reader, lm_cursor at, lm_camera *camera)
     const bool has_target = lm_cursor_given(lm_cursor_key(at, "target"));
     if (has_position && has_target) {
         camera->node = NULL;
-        camera->framed = false;
-    } else if ((camera->node || camera->framed) && (has_position || has_target || lm_cursor_key(at, "up").node)) {
+    } else if (camera->node && (has_position || has_target || lm_cursor_key(at, "up").node)) {
         return lm_fail_at(reader->err, at, "give both \"position\" and \"target\"",
                           "the extended file places the camera \"%s\", so it can only be placed anew", camera->name);
     }
@@ -178,7 +177,7 @@ bool lm_read_cameras(lm_reader *reader, lm_cursor at)
     LM_EACH_ENTRY (entry, at) {
         lm_camera *camera = lm_scene_add_camera(scene, entry.key);
         const size_t same = lm_names_find(LM_NAMES(inherited, inherited_count), entry.key);
-        if (same != LM_NONE) {
+        if (same != LM_NONE && !inherited[same].framed) {
             *camera = inherited[same];
             changed[same] = true;
         }

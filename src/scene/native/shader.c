@@ -1,5 +1,6 @@
 #include "scene/native/shader.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "scene/native/texture.h"
@@ -52,7 +53,12 @@ static bool read_glsl(lm_reader *reader, lm_cursor at, lm_glsl *glsl)
     if (!strpbrk(source, "(#") && strchr(source, '.'))
         return lm_fail_at(reader->err, at, lm_format(reader->scratch, "write {\"file\": \"%.200s\"}", source),
                           "this looks like a path, not GLSL");
-    *glsl = (lm_glsl){.text = plain_lines(reader->arena, source), .place = lm_cursor_place(reader->arena, at)};
+    /* Finding a place takes a search of the file, so GLSL that is written out again keeps its first. */
+    const lm_glsl *known = lm_map_get_text(&reader->shaders, source);
+    *glsl = known ? *known
+                  : (lm_glsl){.text = plain_lines(reader->arena, source), .place = lm_cursor_place(reader->arena, at)};
+    if (!known)
+        lm_map_put_text(&reader->shaders, source, lm_duplicate(reader->scratch, glsl, 1, sizeof *glsl));
     return !lm_failed(reader->err);
 }
 
@@ -64,10 +70,26 @@ typedef struct {
     bool any_set;
 } uniform_reader;
 
+static bool is_word_character(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* Whether the GLSL has the uniform's name, up to any member or index, as a whole word. */
+static bool mentions(lm_glsl glsl, const char *name)
+{
+    const size_t length = strcspn(name, ".[");
+    for (const char *at = glsl.text; at && *at; at++)
+        if (strncmp(at, name, length) == 0 && !is_word_character(at[length]) &&
+            (at == glsl.text || !is_word_character(at[-1])))
+            return true;
+    return false;
+}
+
 static lm_uniform *find_uniform(uniform_reader *u, const char *name)
 {
     size_t position = lm_index_find(&u->positions, name);
-    if (position == LM_NONE && !u->adding)
+    if (position == LM_NONE && !u->adding && !mentions(u->shader->vertex, name) && !mentions(u->shader->fragment, name))
         return NULL;
     if (position == LM_NONE) {
         position = u->shader->uniforms.count;

@@ -5,7 +5,7 @@
 #include "scene/native/reader.h"
 
 /* Changes what the fields give. The shader's lists are made anew, so a copy of it keeps its own. With `changed`, only
- * uniforms that the shader has are set, and each of their entries is put in that map. */
+ * uniforms that the shader names are set, and each of their entries is put in that map. */
 bool lm_read_shader(lm_reader *reader, lm_fields *fields, lm_shader *shader, lm_map *changed);
 
 #endif
