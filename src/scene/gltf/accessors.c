@@ -77,18 +77,20 @@ static bool locate(lm_gltf *gltf, lm_cursor owner, layout shape, run *found)
 {
     const lm_gltf_view *view = lm_gltf_read_view(gltf, lm_cursor_key(owner, "bufferView"));
     const size_t offset = lm_gltf_size_or_zero(gltf, lm_cursor_key(owner, "byteOffset"));
-    if (!view || lm_failed(gltf->err))
+    if (!view)
         return false;
     const size_t item = shape.size * width_of(shape.component);
     const size_t stride = view->stride ? view->stride : item;
     if (stride < item)
-        return lm_fail_at(gltf->err, owner, LM_GLTF_DAMAGED,
-                          "an item takes %zu bytes, more than its buffer view's byteStride of %zu", item, stride);
+        lm_fail_at(gltf->err, owner, LM_GLTF_DAMAGED,
+                   "an item takes %zu bytes, more than its buffer view's byteStride of %zu", item, stride);
     const double end = (double)offset + (shape.count ? (double)(shape.count - 1) * (double)stride + (double)item : 0);
     if (end > (double)view->bytes.size)
-        return lm_fail_at(gltf->err, owner, LM_GLTF_DAMAGED,
-                          "the accessor is out of range: its %zu items end at byte %.0f of a buffer view that has %zu",
-                          shape.count, end, view->bytes.size);
+        lm_fail_at(gltf->err, owner, LM_GLTF_DAMAGED,
+                   "the accessor is out of range: its %zu items end at byte %.0f of a buffer view that has %zu",
+                   shape.count, end, view->bytes.size);
+    if (lm_failed(gltf->err))
+        return false;
     *found = (run){view->bytes.data + offset, stride, shape.component};
     return true;
 }
