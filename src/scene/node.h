@@ -11,7 +11,7 @@
 typedef struct {
     const char *name;
     const lm_expr *value;
-    const char *fixed_by; /* the place of a geometry, count or texture that was built from it, or NULL */
+    const lm_cursor *fixed_by; /* a geometry, count or texture that was built from it, or NULL */
 } lm_param;
 typedef LM_LIST(lm_param) lm_params;
 

@@ -106,7 +106,7 @@ static const lm_bitmap *decode_image(lm_arena *arena, lm_bytes bytes, const char
 static const lm_bitmap *find_image(lm_scene *scene, lm_arena *scratch, const char *from, const char *reference,
                                    lm_error *err)
 {
-    lm_bytes bytes;
+    lm_bytes bytes = {0};
     if (is_data_uri(reference))
         return decode_data_uri(scratch, reference, &bytes, err)
                    ? decode_image(scene->arena, bytes, "the embedded image", err)

@@ -140,10 +140,12 @@ size_t lm_scene_find_settable_param(const lm_scene *scene, const char *name, lm_
     if (index == LM_NONE) {
         lm_fail_unknown(err, NULL, "parameter", name, LM_LIST_NAMES(scene->params));
     } else if (scene->params.items[index].fixed_by) {
+        lm_arena scratch = {0};
         lm_fail(err, NULL, "change it in \"params\", or let it drive a scale, a position or a uniform instead",
                 "\"%s\" cannot be set for a shot: it is used at %s, and geometry, counts, curves and gradients are "
                 "built once",
-                name, scene->params.items[index].fixed_by);
+                name, lm_cursor_place(&scratch, *scene->params.items[index].fixed_by));
+        lm_arena_release(&scratch);
         return LM_NONE;
     }
     return index;

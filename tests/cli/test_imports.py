@@ -56,7 +56,7 @@ def files(lookmeter):
     lookmeter.write("parts/shade.glsl", "uniform vec3 c; void main() { gl_FragColor = vec4(c, 1.0); }")
     lookmeter.scene("parts/base.json", **FLAT, params={"shade": "red", "n": 1}, phases={"rest": {}},
                     materials={"paint": {"fragmentShader": {"file": "shade.glsl"}, "uniforms": {"c": "=shade"}}},
-                    objects=[square(0, "paint", name="tile", instances={"count": "=n", "position": ["=8 * index", 0, 0]})])
+                    objects=[square(0, "paint", instances={"count": "=n", "position": ["=8 * index", 0, 0]})])
 
 
 def around_game(lookmeter, **keys):
@@ -131,6 +131,12 @@ def test_an_override_moves_repeated_objects_once(lookmeter):
         BLACK, RED, RED, BLACK]
 
 
+def test_a_plain_name_overrides_every_object_that_has_it(lookmeter):
+    inner = square(0, name="tile", position=[0, 0, 0])
+    objects = [square(0, name="tile", children=[inner]), square(3, name="tile")]
+    assert draw(lookmeter, *objects, overrides={"tile": {"position": [10, 0, 0]}}) == [BLACK, WHITE, WHITE, BLACK]
+
+
 def test_a_model_brings_objects_only(lookmeter):
     lookmeter.scene("parts/room.json", background="red", params={"tone": "blue"},
                     objects=[square(0, {"color": "=tone"})])
@@ -157,7 +163,7 @@ def test_each_use_of_a_model_has_its_own_bones_and_animation(lookmeter):
     ({"extends": "parts/game.json", "animation": "slide"}, "animation", "slide"),
     ({"extends": "parts/game.json", "cameras": {"eye": {"position": [0, 0, 1]}}}, "cameras.eye", "give both"),
     ({"extends": "parts/game.json", "overrides": {"proch1": {}}}, "overrides.proch1", 'did you mean "porch1"'),
-    ({"extends": "parts/game.json", "overrides": {"wall": {"intensity": 1}}}, "overrides.wall.intensity", "unknown key"),
+    ({"extends": "parts/game.json", "overrides": {"wall": {"intensity": 1}}}, "overrides.wall.intensity", "unknown"),
     ({"extends": "parts/game.json", "overrides": {"wall": {"material": {"opacty": 1}}}},
      "overrides.wall.material.opacty", 'did you mean "opacity"'),
     ({"extends": "parts/game.json", "overrides": {"sky": {"material": {"uniforms": {"shad": 1}}}}},

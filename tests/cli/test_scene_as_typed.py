@@ -39,8 +39,9 @@ def test_three_js_spellings(lookmeter):
 
 
 @pytest.mark.parametrize("saved", [GLSL.encode(), GLSL.encode("utf-8-sig"), GLSL.encode("latin-1"),
-                                   GLSL.replace("\n", "\r\n").encode(), GLSL.replace("\n", "\r").encode()],
-                         ids=["plain", "bom", "latin-1", "crlf", "cr"])
+                                   GLSL.replace("\n", "\r\n").encode(), GLSL.replace("\n", "\r").encode(),
+                                   GLSL.replace(" ", "\u00a0").encode()],
+                         ids=["plain", "bom", "latin-1", "crlf", "cr", "no-break spaces"])
 def test_glsl_files(lookmeter, saved):
     lookmeter.write("red.glsl", saved)
     assert draw(lookmeter, square(0, {"type": "shader", "fragmentShader": {"file": "red.glsl"}}))[0] == RED

@@ -69,6 +69,7 @@ CASES = [
     (one(material={"map": {"type": "radial", "stops": [[1, "red"], [0, "red"]]}}),
      "objects[0].material.map.stops[1][0]", "in order"),
     (one(material={"type": "shader"}), "objects[0].material", '"fragmentShader" is missing'),
+    (one(material={"fragmentShader": []}), "objects[0].material.fragmentShader", "empty"),
     (one(material={"fragmentShader": "glow.glsl"}), "objects[0].material.fragmentShader", '{"file": "glow.glsl"}'),
     (one(material={"fragmentShader": {"file": "gone.glsl"}}), "objects[0].material.fragmentShader.file", "gone.glsl"),
     (one(material={"fragmentShader": RED, "uniforms": {"a": "rde"}}), "objects[0].material.uniforms.a", "rde"),

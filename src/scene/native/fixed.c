@@ -32,7 +32,7 @@ static bool scene_param(lm_generator *generator, size_t index, lm_value *result)
             return false;
         *result = lm_value_copy(reader->arena, *result);
         definition->fixed = lm_duplicate(reader->scratch, result, 1, sizeof *result);
-        param->fixed_by = lm_cursor_place(reader->arena, generator->asker);
+        param->fixed_by = lm_duplicate(reader->arena, &generator->asker, 1, sizeof generator->asker);
     }
     *result = *definition->fixed;
     return true;

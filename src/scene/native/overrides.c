@@ -1,5 +1,7 @@
 #include "scene/native/overrides.h"
 
+#include <string.h>
+
 #include "scene/native/lights.h"
 #include "scene/native/materials.h"
 #include "scene/native/objects.h"
@@ -89,18 +91,58 @@ static void change_node(override *o, lm_node *node, bool named)
     gather_keys(&o->keys, &fields);
 }
 
-static void change_tree(override *o, lm_node *parent, bool inside)
+static void change_tree(override *o, lm_node *node, bool inside)
 {
-    for (size_t i = 0; i < parent->children.count && !lm_failed(o->reader->err); i++) {
-        lm_node *node = parent->children.items[i];
-        /* `*` takes in what is drawn or shines with no name, but not the unnamed holders that importing adds. */
-        const bool may_be_named = node->name[0] || (!inside && (node->materials.count > 0 || node->light));
-        const bool named = may_be_named && o->entry.key[0] && lm_name_matches(o->entry.key, node->name);
-        o->matches += named;
-        if (named || inside)
-            change_node(o, node, named);
-        change_tree(o, node, named || inside);
+    /* `*` takes in what is drawn or shines with no name, but not the unnamed holders that importing adds. */
+    const bool may_be_named = node->name[0] || (!inside && (node->materials.count > 0 || node->light));
+    const bool named = may_be_named && lm_name_matches(o->entry.key, node->name);
+    o->matches += named;
+    if (named || inside)
+        change_node(o, node, named);
+    for (size_t i = 0; i < node->children.count && !lm_failed(o->reader->err); i++)
+        change_tree(o, node->children.items[i], named || inside);
+}
+
+typedef LM_LIST(lm_node *) node_list;
+
+static lm_map index_by_name(const lm_reader *reader)
+{
+    lm_map by_name = {.arena = reader->scratch};
+    for (size_t id = reader->family->first_node; id < reader->scene->nodes.count; id++) {
+        lm_node *node = reader->scene->nodes.items[id];
+        if (!node->name[0])
+            continue;
+        node_list *same = lm_map_get_text(&by_name, node->name);
+        if (!same) {
+            same = LM_NEW(reader->scratch, node_list, 1);
+            lm_map_put_text(&by_name, node->name, same);
+        }
+        *LM_PUSH(reader->scratch, *same) = node;
     }
+    return by_name;
+}
+
+static bool is_inside_namesake(const lm_node *node, const lm_node *top)
+{
+    for (const lm_node *above = node->parent; above && above != top; above = above->parent)
+        if (lm_text_equal(above->name, node->name))
+            return true;
+    return false;
+}
+
+/* A plain name is looked up, so that an override for each of many objects does not search them all each time. */
+static void change_matches(override *o, const lm_map *by_name)
+{
+    const lm_node *top = o->reader->family->parent;
+    if (strpbrk(o->entry.key, "*?")) {
+        for (size_t i = 0; i < top->children.count; i++)
+            change_tree(o, top->children.items[i], false);
+        return;
+    }
+    const node_list *same = lm_map_get_text(by_name, o->entry.key);
+    for (size_t i = 0; same && i < same->count; i++)
+        if (!is_inside_namesake(same->items[i], top))
+            change_tree(o, same->items[i], false);
 }
 
 static bool check_uniforms(override *o)
@@ -112,7 +154,7 @@ static bool check_uniforms(override *o)
     return true;
 }
 
-static bool read_override(lm_reader *reader, lm_cursor entry)
+static bool read_override(lm_reader *reader, lm_cursor entry, const lm_map *by_name)
 {
     override o = {.reader = reader,
                   .entry = entry,
@@ -125,7 +167,7 @@ static bool read_override(lm_reader *reader, lm_cursor entry)
     if (changes_material)
         lm_fields_open(&o.material_keys, o.material, reader->err);
     const size_t first_aim = reader->aims.count;
-    change_tree(&o, reader->family->parent, false);
+    change_matches(&o, by_name);
     if (o.matches == 0) {
         lm_scene_fail_unknown_node(reader->scene, entry.key, reader->err);
         return lm_error_locate_at(reader->err, entry);
@@ -139,8 +181,9 @@ bool lm_read_overrides(lm_reader *reader, lm_cursor at)
 {
     if (!lm_cursor_is_object(at, reader->err))
         return false;
+    const lm_map by_name = index_by_name(reader);
     LM_EACH_ENTRY (entry, at)
-        if (!read_override(reader, entry))
+        if (!read_override(reader, entry, &by_name))
             return false;
     return true;
 }

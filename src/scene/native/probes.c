@@ -55,7 +55,8 @@ bool lm_read_probes(lm_reader *reader, lm_cursor at)
         lm_probe *probe = LM_PUSH(reader->arena, scene->probes);
         if (!lm_read_probe(reader, entry, probe))
             return false;
-        if (probe->object && !lm_scene_match_nodes(scene, probe->object, matched, reader->err))
+        if (probe->object && !lm_map_get_text(&scene->nodes_by_name, probe->object) &&
+            !lm_scene_match_nodes(scene, probe->object, matched, reader->err))
             return lm_error_locate_at(reader->err, lm_cursor_key(entry, "object"));
     }
     return true;

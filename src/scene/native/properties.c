@@ -107,7 +107,7 @@ const lm_property_table lm_drawing_properties = LM_PROPERTY_TABLE(drawing);
 
 #define LIGHT(...) LM_PROPERTY(lm_light_state, __VA_ARGS__, )
 #define SPOT .only_for = LM_BIT(LM_LIGHT_SPOT)
-#define FADING SPOT | LM_BIT(LM_LIGHT_POINT)
+#define FADING .only_for = (LM_BIT(LM_LIGHT_SPOT) | LM_BIT(LM_LIGHT_POINT))
 #define DIRECTIONAL .only_for = LM_BIT(LM_LIGHT_DIRECTIONAL)
 static const lm_property light[] = {
     LIGHT("color", COLOR, color),

@@ -6,16 +6,27 @@
 #include "scene/native/texture.h"
 #include "scene/resource.h"
 
-/* Without a BOM, and with every kind of line end as \n. */
+/* Without a BOM or the no-break spaces of text pasted from a web page, and with every kind of line end as \n. */
 static const char *plain_lines(lm_arena *arena, const char *text)
 {
     if (lm_text_starts_with(text, "\xef\xbb\xbf"))
         text += 3;
     char *plain = lm_alloc(arena, strlen(text) + 1, 1), *out = plain;
-    for (; *text; text++)
-        if (*text != '\r' || text[1] != '\n')
+    for (; *text; text++) {
+        if (text[0] == '\xc2' && text[1] == '\xa0') {
+            *out++ = ' ';
+            text++;
+        } else if (text[0] != '\r' || text[1] != '\n') {
             *out++ = (char)(*text == '\r' ? '\n' : *text);
+        }
+    }
     return plain;
+}
+
+static bool check_not_empty(lm_reader *reader, lm_cursor at, const char *glsl)
+{
+    return glsl[strspn(glsl, " \t\n")] ||
+           lm_fail_at(reader->err, at, "a shader needs at least void main() { }", "the GLSL is empty");
 }
 
 static bool read_glsl_file(lm_reader *reader, lm_cursor at, lm_glsl *glsl)
@@ -33,7 +44,7 @@ static bool read_glsl_file(lm_reader *reader, lm_cursor at, lm_glsl *glsl)
     if (memchr(bytes.data, 0, bytes.size))
         return lm_fail_at(reader->err, file, "save it as UTF-8", "\"%s\" is UTF-16, or is not text", path);
     *glsl = (lm_glsl){.text = plain_lines(reader->arena, (const char *)bytes.data), .place = path, .is_file = true};
-    return true;
+    return check_not_empty(reader, file, glsl->text);
 }
 
 static bool read_glsl(lm_reader *reader, lm_cursor at, lm_glsl *glsl)
@@ -59,7 +70,7 @@ static bool read_glsl(lm_reader *reader, lm_cursor at, lm_glsl *glsl)
                   : (lm_glsl){.text = plain_lines(reader->arena, source), .place = lm_cursor_place(reader->arena, at)};
     if (!known)
         lm_map_put_text(&reader->shaders, source, lm_duplicate(reader->scratch, glsl, 1, sizeof *glsl));
-    return !lm_failed(reader->err);
+    return !lm_failed(reader->err) && check_not_empty(reader, at, glsl->text);
 }
 
 typedef struct {
