@@ -5,7 +5,7 @@
 static const double MARGIN = 1.08;
 /* A side will do if it shows this share of the surface that the best side shows. */
 static const double ENOUGH = 0.6;
-enum { SAMPLED_TRIANGLES = 8192, FEWEST_PER_MESH = 16, LOOP_STEPS = 24 };
+enum { SAMPLED_TRIANGLES = 8192, FEWEST_PER_MESH = 16, LOOP_STEPS = 12 };
 
 /* Degrees round from +z and up from the ground, the most natural first. */
 static const struct {
