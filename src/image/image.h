@@ -26,6 +26,11 @@ static inline lm_image lm_image_new(lm_arena *arena, size_t width, size_t height
     return (lm_image){lm_alloc(arena, width * height, 4), width, height};
 }
 
+static inline lm_image lm_image_copy(lm_arena *arena, lm_image image)
+{
+    return (lm_image){lm_duplicate(arena, image.pixels, image.width * image.height, 4), image.width, image.height};
+}
+
 static inline uint8_t *lm_image_at(lm_image image, size_t x, size_t y)
 {
     return image.pixels + 4 * (y * image.width + x);

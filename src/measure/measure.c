@@ -44,13 +44,16 @@ static void add_values(lm_arena *arena, cJSON *object, lm_measure_list list, con
                            *(const double *)((const char *)values + list.items[i].offset));
 }
 
+cJSON *lm_measures_to_json(lm_arena *arena, lm_measure_list list, const void *values)
+{
+    cJSON *object = lm_json_object(arena);
+    add_values(arena, object, list, values);
+    return object;
+}
+
 cJSON *lm_area_to_json(lm_arena *arena, const lm_area *area)
 {
-    if (area->pixel_count == 0)
-        return lm_json_null(arena);
-    cJSON *object = lm_json_object(arena);
-    add_values(arena, object, lm_area_measures, area);
-    return object;
+    return area->pixel_count ? lm_measures_to_json(arena, lm_area_measures, area) : lm_json_null(arena);
 }
 
 cJSON *lm_measure_ring_json(lm_arena *arena, lm_image image, lm_point center, double radius, double pixel_ratio)

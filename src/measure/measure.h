@@ -123,6 +123,12 @@ typedef struct {
 /* In the report's order: the measures of an area, and those inside a ring or a pixel. */
 extern const lm_measure_list lm_area_measures, lm_swatch_measures;
 
+/* Those of the `visibility` and `contrast` probes. They have no offset. */
+extern const lm_measure_list lm_probe_measures;
+
+/* An object with each measure of the list, read from the struct that it describes. */
+cJSON *lm_measures_to_json(lm_arena *arena, lm_measure_list list, const void *values);
+
 /* By the last part of `path`, so "meanLuma", "ring10.luma" and "sky.meanB" are all found. NULL for any other key. */
 const lm_measure *lm_measure_find(const char *path);
 /* The default drift allowed from `golden`. For a mean it shrinks on a dim picture, where one level is a large share. */

@@ -33,6 +33,14 @@ static const lm_measure of_swatch[] = {
     {"luma", SWATCH(luma, 2), .summary = "Brightness"},
 };
 
+static const lm_measure of_probes[] = {
+    {"count", .unit = "", .tolerance = 0, .summary = "How many of the objects are seen"},
+    {"fraction", .unit = "", .tolerance = 0.02, .summary = "How much of them is not covered, from 0 to 1"},
+    {"coverage", .unit = "%", .tolerance = 0.1, .summary = "Share of the picture that they take"},
+    {"ratio", .unit = "", .tolerance = 0.2, .summary = "WCAG contrast against the worst of what lies behind"},
+};
+
+const lm_measure_list lm_probe_measures = {of_probes, LM_COUNT(of_probes)};
 const lm_measure_list lm_area_measures = {of_area, LM_COUNT(of_area)};
 const lm_measure_list lm_swatch_measures = {of_swatch, LM_COUNT(of_swatch)};
 
@@ -46,7 +54,8 @@ const lm_measure *lm_measure_find(const char *path)
 {
     const char *dot = strrchr(path, '.'), *name = dot ? dot + 1 : path;
     const lm_measure *measure = find_in(lm_area_measures, name);
-    return measure ? measure : find_in(lm_swatch_measures, name);
+    measure = measure ? measure : find_in(lm_swatch_measures, name);
+    return measure ? measure : find_in(lm_probe_measures, name);
 }
 
 double lm_measure_tolerance(const lm_measure *measure, double golden)

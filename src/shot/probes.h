@@ -5,7 +5,8 @@
 #include "render/render.h"
 #include "shot/take.h"
 
-/* Adds each probe to the take's measures. One that has no pixel on the picture is null. */
+/* Adds each probe to the take's measures. One that has no pixel on the picture is null. For a picture that was
+ * read, `renderer` is NULL, and a probe that needs a scene is a failure. */
 bool lm_probes_measure(lm_arena *arena, lm_renderer *renderer, lm_probes probes, const lm_measure_options *options,
                        lm_take *take, lm_error *err);
 

@@ -3,6 +3,7 @@
 #define LM_SHOT_TAKE_H
 
 #include "frame/frame.h"
+#include "result/mark.h"
 #include "result/result.h"
 #include "shot/plan.h"
 
@@ -12,6 +13,7 @@ typedef struct {
     lm_image image;
     double pixel_ratio;
     cJSON *method, *measures;
+    lm_marks marks; /* where they were taken */
     lm_warnings warnings;
 } lm_take;
 
