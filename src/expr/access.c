@@ -18,10 +18,12 @@ lm_member lm_member_named(const char *name)
     return member;
 }
 
+const char lm_any_key[] = "*";
+
 static bool read_record(lm_items record, const char *key, lm_value *result, lm_error *err)
 {
     for (size_t i = 0; i < record.count; i++) {
-        if (record.keys[i][0] == key[0] && strcmp(record.keys[i], key) == 0) {
+        if ((record.keys[i][0] == key[0] && strcmp(record.keys[i], key) == 0) || record.keys[i] == lm_any_key) {
             *result = record.values[i];
             return true;
         }

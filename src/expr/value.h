@@ -29,6 +29,8 @@ typedef struct {
     const lm_value *values;
     const char *const *keys;
 } lm_items;
+/* As the last key of a record, this very pointer stands for every name that the record lacks. */
+extern const char lm_any_key[];
 
 struct lm_value {
     lm_type type;

@@ -12,6 +12,10 @@ static const lm_expr **choose_param_sources(lm_arena *arena, const lm_scene *sce
     const lm_expr **sources = LM_NEW(arena, const lm_expr *, scene->params.count);
     for (size_t i = 0; i < scene->params.count; i++)
         sources[i] = scene->params.items[i].value;
+    for (size_t i = 0; shot->look && i < shot->look->params.count; i++) {
+        const lm_look_param *param = &shot->look->params.items[i];
+        sources[lm_index_find(&scene->param_index, param->name)] = param->value;
+    }
     for (size_t i = 0; shot->phase && i < shot->phase->params.count; i++) {
         const lm_param *param = &shot->phase->params.items[i];
         sources[lm_index_find(&scene->param_index, param->name)] = param->value;
@@ -33,6 +37,7 @@ lm_evaluation *lm_evaluation_new(lm_framer *framer, lm_arena *arena, const lm_sh
     evaluation->context =
         (lm_context){.evaluation = evaluation, .arena = arena, .params = LM_NEW(arena, lm_slot, scene->params.count)};
     evaluation->param_sources = choose_param_sources(arena, scene, shot);
+    evaluation->look = shot->look ? lm_look_copy(arena, shot->look) : lm_look_neutral();
     evaluation->world_progress = LM_NEW(arena, lm_progress, scene->nodes.count);
     evaluation->copies = LM_NEW(arena, lm_context *, scene->copy_count);
     return evaluation;
@@ -183,6 +188,10 @@ static bool shot_value(lm_evaluation *evaluation, const lm_symbol *symbol, lm_va
     case LM_SYMBOL_PIXEL_RATIO:
         *result = lm_value_number(shot->viewport.pixel_ratio);
         return true;
+    case LM_SYMBOL_LEVELS:
+        return lm_evaluate_levels(evaluation, result, err);
+    case LM_SYMBOL_TINT:
+        return lm_evaluate_tint(evaluation, result, err);
     case LM_SYMBOL_CAMERA:
         if (!lm_evaluate_camera(evaluation, err))
             return false;
@@ -239,6 +248,15 @@ static bool call_on_object(lm_context *context, const lm_symbol *symbol, const l
     return true;
 }
 
+static bool call_sequence(lm_context *context, const lm_symbol *symbol, lm_value zone, lm_value *result, lm_error *err)
+{
+    const char *name = NULL;
+    if (!lm_value_to_string(zone, &name, err) || !lm_evaluate_sequence(context->evaluation, name, result, err))
+        return false;
+    lm_reads_add_value(context->reads, symbol, name, *result);
+    return true;
+}
+
 static bool give_call(void *host, const lm_symbol *symbol, const lm_value *arguments, size_t count, lm_value *result,
                       lm_error *err)
 {
@@ -249,6 +267,8 @@ static bool give_call(void *host, const lm_symbol *symbol, const lm_value *argum
     case LM_SYMBOL_TANGENT_AT:
     case LM_SYMBOL_CURVE_LENGTH:
         return lm_scene_call_curve(context->evaluation->scene, (lm_symbol_kind)symbol->kind, arguments, result, err);
+    case LM_SYMBOL_SEQUENCE:
+        return call_sequence(context, symbol, arguments[0], result, err);
     case LM_SYMBOL_WORLD_POSITION:
     case LM_SYMBOL_SCREEN:
     case LM_SYMBOL_HEIGHT_AT:

@@ -63,6 +63,10 @@ struct lm_evaluation {
     struct lm_playing *playing; /* by node; NULL when no animation plays */
     bool is_rehearsal;
 
+    lm_look look;
+    lm_progress look_progress[LM_LOOK_SECTIONS];
+    lm_value levels;
+
     lm_progress camera_progress;
     lm_view view;
     lm_value camera;
@@ -120,6 +124,12 @@ const lm_placement *lm_evaluate_copy(lm_evaluation *evaluation, const lm_node *c
 const lm_frame_instances *lm_evaluate_instances(lm_evaluation *evaluation, const lm_node *mesh, lm_error *err);
 /* A version that no other values have had, and never 0. */
 uint64_t lm_next_version(void);
+
+/* look.c */
+bool lm_evaluate_look(lm_evaluation *evaluation, lm_error *err);
+bool lm_evaluate_levels(lm_evaluation *evaluation, lm_value *result, lm_error *err);
+bool lm_evaluate_tint(lm_evaluation *evaluation, lm_value *result, lm_error *err);
+bool lm_evaluate_sequence(lm_evaluation *evaluation, const char *zone_name, lm_value *result, lm_error *err);
 
 /* playback.c */
 void lm_mark_animated(lm_framer *framer);

@@ -82,9 +82,10 @@ static bool fill(lm_frame *frame, lm_error *err)
 {
     lm_evaluation *evaluation = frame->evaluation;
     const lm_scene *scene = frame->scene;
+    frame->look = &evaluation->look;
     lm_start_animations(frame);
     if (!lm_viewport_pixels(&frame->shot->viewport, &frame->width, &frame->height, err) ||
-        !lm_evaluate_params(evaluation, err) || !set_state(frame, err))
+        !lm_evaluate_params(evaluation, err) || !lm_evaluate_look(evaluation, err) || !set_state(frame, err))
         return false;
     for (size_t i = 0; i < scene->nodes.count; i++)
         if (!lm_evaluate_world(evaluation, scene->nodes.items[i], err))

@@ -77,6 +77,7 @@ typedef struct {
     const lm_shot *shot;
     size_t width, height; /* device pixels: the CSS size times the pixel ratio, rounded down as three.js does */
     lm_scene_state state; /* with the shot's overrides */
+    const lm_look *look;  /* the shot's with its settings, or a neutral one: never NULL */
     double background_transform[9];
     lm_view view;
     lm_draws draws;                 /* culled, and in three.js's order */

@@ -1,5 +1,7 @@
 #include "frame/shot.h"
 
+#include "scene/symbols.h"
+
 static const lm_setting camera_settings[] = {
     {.name = "camera.position", .kind = LM_SET_CAMERA_POSITION, .index = LM_NONE},
     {.name = "camera.target", .kind = LM_SET_CAMERA_TARGET, .index = LM_NONE},
@@ -12,12 +14,17 @@ static const lm_setting camera_settings[] = {
     {.name = "camera.target.z", .kind = LM_SET_CAMERA_TARGET, .index = 2},
 };
 
-static bool fail_unknown_setting(const lm_scene *scene, const char *name, lm_error *err)
+static bool fail_unknown_setting(const lm_scene *scene, const lm_look *look, const char *name, lm_error *err)
 {
     lm_arena scratch = {0};
     lm_strings names = {0};
     for (size_t i = 0; i < scene->params.count; i++)
         *LM_PUSH(&scratch, names) = scene->params.items[i].name;
+    const lm_look_keys keys = look ? lm_look_own_keys(&scratch, look) : (lm_look_keys){0};
+    for (size_t i = 0; i < keys.count; i++) {
+        const char *key = lm_look_key_name(&scratch, keys.items[i]);
+        *LM_PUSH(&scratch, names) = key;
+    }
     for (size_t i = 0; i < LM_COUNT(camera_settings); i++)
         *LM_PUSH(&scratch, names) = camera_settings[i].name;
     lm_fail_unknown(err, NULL, "parameter", name, LM_STRING_NAMES(names.items, names.count));
@@ -25,12 +32,21 @@ static bool fail_unknown_setting(const lm_scene *scene, const char *name, lm_err
     return false;
 }
 
-bool lm_setting_find(const lm_scene *scene, const char *name, lm_setting *setting, lm_error *err)
+static bool find_in_look(const lm_look *look, const char *name, lm_setting *setting, lm_error *err)
+{
+    const lm_look none = lm_look_neutral();
+    *setting = (lm_setting){.name = name, .kind = LM_SET_LOOK, .value = setting->value};
+    return lm_look_key_find(look ? look : &none, name, &setting->key, err);
+}
+
+bool lm_setting_find(const lm_scene *scene, const lm_look *look, const char *name, lm_setting *setting, lm_error *err)
 {
     const size_t param = lm_index_find(&scene->param_index, name);
     const size_t of_camera = lm_names_find(LM_NAMES(camera_settings, LM_COUNT(camera_settings)), name);
+    if (param == LM_NONE && lm_look_section_of(name) != LM_LOOK_PARAMS)
+        return find_in_look(look, name, setting, err);
     if (param == LM_NONE && of_camera == LM_NONE)
-        return fail_unknown_setting(scene, name, err);
+        return fail_unknown_setting(scene, look, name, err);
     if (param != LM_NONE && lm_scene_find_settable_param(scene, name, err) == LM_NONE)
         return false;
     const lm_expr *value = setting->value;
@@ -39,4 +55,21 @@ bool lm_setting_find(const lm_scene *scene, const char *name, lm_setting *settin
                    : camera_settings[of_camera];
     setting->value = value;
     return true;
+}
+
+const lm_look *lm_look_bind(lm_arena *arena, const lm_scene *scene, const lm_look *look, lm_error *err)
+{
+    const lm_scope scope = lm_scene_scope(scene);
+    lm_look *bound = LM_NEW(arena, lm_look, 1);
+    *bound = lm_look_copy(arena, look);
+    for (size_t i = 0; i < bound->params.count; i++) {
+        lm_look_param *param = &bound->params.items[i];
+        if (lm_scene_find_settable_param(scene, param->name, err) != LM_NONE)
+            param->value = lm_expr_read(arena, param->at, &scope, err);
+        if (lm_failed(err)) {
+            lm_error_locate_at(err, param->at);
+            return NULL;
+        }
+    }
+    return bound;
 }

@@ -55,6 +55,11 @@ static void add_source(lm_arena *arena, cJSON *shot, const lm_shot_source *sourc
     lm_json_add_string(arena, shot, "scene", source->scene);
     lm_json_add_string(arena, shot, "viewport", source->viewport);
     lm_json_add_number(arena, shot, "time", source->time);
+    if (source->looks_file) {
+        lm_json_add_string(arena, shot, "looksFile", source->looks_file);
+        lm_json_add_string(arena, shot, "editsFile", source->edits_file);
+        lm_json_add(arena, shot, "lookEdited", lm_json_bool(arena, source->look_edited));
+    }
     if (source->animation)
         lm_json_add_string(arena, shot, "animation", source->animation);
     lm_json_add(arena, shot, "set", borrow(arena, source->set));

@@ -11,6 +11,8 @@
 /* How a rendered shot came about. An axis that the scene lacks is NULL. */
 typedef struct {
     const char *scene, *phase, *camera, *look, *viewport, *animation;
+    const char *looks_file, *edits_file; /* NULL where there is none */
+    bool look_edited;
     double time;
     cJSON *set, *renderer;
     size_t draws, triangles;

@@ -85,6 +85,13 @@ typedef struct {
     size_t argument_count;
 } lm_function;
 
+/* A part of the room, as a look's sequence sees it. */
+typedef struct {
+    const char *name;
+    double at; /* where in its cycle a sweep passes, from 0 to 1 */
+    int side;  /* of a trade: 0 or 1 */
+} lm_zone;
+
 typedef enum { LM_PROBE_RING, LM_PROBE_REGION } lm_probe_type;
 
 /* In CSS pixels. The first number of `at` or `rect` is NaN when it is not given. */
@@ -123,6 +130,10 @@ typedef struct {
     LM_LIST(lm_function) functions;
     LM_LIST(lm_curve) curves;
     double bpm, beats_per_bar;
+    double cycle;           /* the seconds that an average spans; 0 if the file does not say */
+    const char *looks_path; /* NULL if it names no looks file */
+    lm_cursor looks_at;
+    LM_LIST(lm_zone) zones;
     lm_animations animations; /* those of one file stand together */
 
     const lm_node *needs_light; /* the first object of a glTF file that is black unless it is lit */
@@ -130,8 +141,8 @@ typedef struct {
     LM_LIST(lm_node *) nodes; /* in order of creation; the root is first */
     lm_map nodes_by_name;     /* the first with each name */
     lm_map images;            /* decoded, by path: see resource.h */
-    /* The position of each of `params`, `functions` and `curves`, for lm_index_find. */
-    lm_map param_index, function_index, curve_index;
+    /* The position of each of `params`, `functions`, `curves` and `zones`, for lm_index_find. */
+    lm_map param_index, function_index, curve_index, zone_index;
     /* Running totals, held under the limits. */
     size_t material_count, copy_count, instance_count, vertex_count;
 } lm_scene;

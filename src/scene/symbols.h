@@ -13,6 +13,8 @@ typedef enum {
     LM_SYMBOL_ASPECT,
     LM_SYMBOL_PIXEL_RATIO,
     LM_SYMBOL_CAMERA,
+    LM_SYMBOL_LEVELS,
+    LM_SYMBOL_TINT,
     /* `data` is the lm_instances that these belong to. */
     LM_SYMBOL_INDEX,
     LM_SYMBOL_COUNT,
@@ -28,6 +30,7 @@ typedef enum {
     LM_SYMBOL_WORLD_POSITION,
     LM_SYMBOL_SCREEN,
     LM_SYMBOL_HEIGHT_AT,
+    LM_SYMBOL_SEQUENCE,
 } lm_symbol_kind;
 
 /* The names that any expression of a loaded scene sees, for values that come from outside its file. */

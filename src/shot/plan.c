@@ -32,9 +32,10 @@ static void choose_named(lm_arena *arena, lm_axis axis, lm_input input, lm_names
     }
 }
 
-static bool choose(lm_arena *arena, const lm_scene *scene, const lm_request *request, choices chosen[LM_AXIS_COUNT],
-                   lm_error *err)
+static bool choose(lm_arena *arena, const lm_planned_shot *pattern, const lm_request *request,
+                   choices chosen[LM_AXIS_COUNT], lm_error *err)
 {
+    const lm_scene *scene = pattern->scene;
     const struct {
         lm_axis axis;
         lm_inputs inputs;
@@ -42,6 +43,7 @@ static bool choose(lm_arena *arena, const lm_scene *scene, const lm_request *req
     } named[] = {
         {LM_AXIS_PHASE, request->phases, LM_LIST_NAMES(scene->phases)},
         {LM_AXIS_CAMERA, request->cameras, LM_LIST_NAMES(scene->cameras)},
+        {LM_AXIS_LOOK, request->looks, pattern->looks ? LM_LIST_NAMES(pattern->looks->looks) : (lm_names){0}},
         {LM_AXIS_VIEWPORT, request->viewports, LM_LIST_NAMES(scene->viewports)},
     };
     for (size_t i = 0; i < LM_COUNT(named); i++)
@@ -58,6 +60,19 @@ static bool choose(lm_arena *arena, const lm_scene *scene, const lm_request *req
 static size_t or_first(size_t index)
 {
     return index == LM_NONE ? 0 : index;
+}
+
+/* By position in the file. Only the chosen ones are there, so one file may serve several scenes. */
+static const lm_look **bind_looks(lm_arena *arena, const lm_planned_shot *pattern, choices chosen, lm_error *err)
+{
+    const lm_looks *looks = pattern->looks;
+    const lm_look **bound = LM_NEW(arena, const lm_look *, looks ? looks->looks.count : 1);
+    for (size_t i = 0; looks && i < chosen.count && !lm_failed(err); i++) {
+        const size_t index = or_first(chosen.items[i]);
+        if (!bound[index])
+            bound[index] = lm_look_bind(arena, pattern->scene, &looks->looks.items[index], err);
+    }
+    return lm_failed(err) ? NULL : bound;
 }
 
 static void apply_choices(lm_arena *arena, const lm_request *request, const size_t picked[LM_AXIS_COUNT],
@@ -85,6 +100,7 @@ static void apply_choices(lm_arena *arena, const lm_request *request, const size
 
     planned->labels[LM_AXIS_PHASE] = phase ? phase->name : NULL;
     planned->labels[LM_AXIS_CAMERA] = shot->camera->name;
+    planned->labels[LM_AXIS_LOOK] = shot->look ? shot->look->name : NULL;
     planned->labels[LM_AXIS_VIEWPORT] = scene->viewports.count ? shot->viewport.name : NULL;
     planned->labels[LM_AXIS_TIME] = lm_copy_text(arena, lm_number_to_text(shot->time).chars);
 }
@@ -108,12 +124,13 @@ static bool check_size(const lm_request *request, lm_viewport viewport, lm_error
     return lm_viewport_pixels(&viewport, &width, &height, err) || lm_input_locate(err, request->sized_by);
 }
 
-static bool compile_setting(lm_arena *arena, const lm_scene *scene, const lm_assignment *assignment,
+static bool compile_setting(lm_arena *arena, const lm_planned_shot *pattern, const lm_assignment *assignment,
                             lm_setting *setting, lm_error *err)
 {
     const lm_input input = assignment->value;
-    const lm_scope scope = lm_scene_scope(scene);
-    if (lm_setting_find(scene, assignment->name, setting, err))
+    const lm_scope scope = lm_scene_scope(pattern->scene);
+    const lm_look *look = pattern->looks ? &pattern->looks->baseline : NULL;
+    if (lm_setting_find(pattern->scene, look, assignment->name, setting, err))
         setting->value = input.text ? lm_expr_from_argument(arena, input.text, &scope, err)
                                     : lm_expr_read(arena, input.at, &scope, err);
     return !lm_failed(err) || lm_input_locate(err, input);
@@ -148,14 +165,27 @@ static bool check_animation(const lm_scene *scene, lm_input typed, lm_error *err
     return lm_input_locate(err, typed);
 }
 
+static bool load_looks(lm_arena *arena, const lm_request *request, lm_planned_shot *pattern, lm_error *err)
+{
+    const lm_input own = {.text = pattern->scene->looks_path, .at = pattern->scene->looks_at};
+    const lm_input file = request->looks_file.text ? request->looks_file : own;
+    if (!file.text)
+        return true;
+    pattern->looks = lm_looks_load(arena, file.text, err);
+    return pattern->looks || lm_input_locate(err, file);
+}
+
 /* What every shot of the plan has in common. */
 static bool make_pattern(lm_arena *arena, const lm_scene *scene, const lm_request *request, lm_planned_shot *pattern,
                          lm_error *err)
 {
     *pattern = (lm_planned_shot){.scene = scene,
                                  .shot = {.renderer = request->renderer, .animation = request->animation.text}};
+    if (!load_looks(arena, request, pattern, err))
+        return false;
     for (size_t i = 0; i < request->assignments.count; i++)
-        if (!compile_setting(arena, scene, &request->assignments.items[i], LM_PUSH(arena, pattern->shot.settings), err))
+        if (!compile_setting(arena, pattern, &request->assignments.items[i], LM_PUSH(arena, pattern->shot.settings),
+                             err))
             return false;
     pattern->set = describe_settings(arena, request, pattern->shot.settings);
     return check_animation(scene, request->animation, err);
@@ -165,7 +195,10 @@ bool lm_plan_make(lm_arena *arena, const lm_scene *scene, const lm_request *requ
 {
     choices chosen[LM_AXIS_COUNT] = {0};
     lm_planned_shot pattern;
-    if (!choose(arena, scene, request, chosen, err) || !make_pattern(arena, scene, request, &pattern, err))
+    if (!make_pattern(arena, scene, request, &pattern, err) || !choose(arena, &pattern, request, chosen, err))
+        return false;
+    const lm_look **looks = bind_looks(arena, &pattern, chosen[LM_AXIS_LOOK], err);
+    if (!looks)
         return false;
     double count = 1;
     for (size_t axis = 0; axis < LM_AXIS_COUNT; axis++) {
@@ -183,6 +216,7 @@ bool lm_plan_make(lm_arena *arena, const lm_scene *scene, const lm_request *requ
             picked[axis] = chosen[axis].items[rest % chosen[axis].count];
         lm_planned_shot *planned = &plan->shots[i];
         *planned = pattern;
+        planned->shot.look = looks[or_first(picked[LM_AXIS_LOOK])];
         apply_choices(arena, request, picked, planned);
         planned->name = name_of(arena, plan, planned);
         if (!check_size(request, planned->shot.viewport, err))

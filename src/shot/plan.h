@@ -2,6 +2,7 @@
 #ifndef LM_SHOT_PLAN_H
 #define LM_SHOT_PLAN_H
 
+#include "look/looks.h"
 #include "shot/request.h"
 
 /* In the order of a shot's name. The last changes fastest. */
@@ -12,6 +13,7 @@ typedef struct {
     const char *name;                  /* the axes that vary; with none, the phase, or else the scene's file */
     const char *labels[LM_AXIS_COUNT]; /* NULL on an axis that the scene lacks */
     const lm_scene *scene;
+    const lm_looks *looks; /* the file of the shot's look, or NULL */
     lm_shot shot;
     const cJSON *set; /* its settings, for the report */
 } lm_planned_shot;

@@ -26,6 +26,21 @@ static void set_camera(lm_request *request, lm_input input, lm_error *err)
     *LM_PUSH(request->arena, request->cameras) = input;
 }
 
+static void set_look(lm_request *request, lm_input input, lm_error *err)
+{
+    (void)err;
+    *LM_PUSH(request->arena, request->looks) = input;
+}
+
+static void set_looks_file(lm_request *request, lm_input input, lm_error *err)
+{
+    if (!input.text) {
+        const char *written = lm_cursor_string(input.at, err);
+        input.text = input.at.document ? lm_path_beside(request->arena, input.at.document->path, written) : written;
+    }
+    request->looks_file = input;
+}
+
 static void set_viewport(lm_request *request, lm_input input, lm_error *err)
 {
     (void)err;
@@ -240,6 +255,8 @@ static const struct {
 } keys[] = {
     {"phase", LM_FOR_SCENE, set_phase},
     {"camera", LM_FOR_SCENE, set_camera},
+    {"look", LM_FOR_SCENE, set_look},
+    {"looks", LM_FOR_SCENE, set_looks_file},
     {"viewport", LM_FOR_SCENE, set_viewport},
     {"time", LM_FOR_SCENE, set_time},
     {"animation", LM_FOR_SCENE, set_animation},

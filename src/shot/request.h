@@ -17,7 +17,8 @@ typedef struct {
 typedef struct {
     lm_arena *arena;
 
-    lm_inputs phases, cameras, viewports; /* each a name, a list or "all" */
+    lm_inputs phases, cameras, looks, viewports; /* each a name, a list or "all" */
+    lm_input looks_file;                         /* its text is the path, as seen from where the command runs */
     LM_LIST(double) times;
     lm_input animation;
     LM_LIST(lm_assignment) assignments;

@@ -59,7 +59,10 @@ static bool draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, cons
                       .pixel_ratio = shot->viewport.pixel_ratio,
                       .warnings = {.arena = arena}};
     lm_warnings_add_all(&take->warnings, &frame->warnings);
-    return lm_render_image(runner->renderer, frame, LM_ALL_DRAWS, take->image, &take->warnings, err);
+    if (!lm_render_image(runner->renderer, frame, LM_ALL_DRAWS, take->image, &take->warnings, err))
+        return false;
+    lm_grade_pixels(&frame->look->grade, take->image.pixels, frame->width * frame->height);
+    return true;
 }
 
 bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,

@@ -94,6 +94,17 @@ static size_t count_triangles(const lm_frame *frame)
     return triangles;
 }
 
+static void record_looks(lm_result *result, const lm_planned_shot *planned, lm_shot_source *source)
+{
+    const lm_looks *looks = planned->looks;
+    if (!looks)
+        return;
+    source->looks_file = lm_copy_text(result->arena, looks->document->path);
+    source->edits_file = looks->edits ? lm_copy_text(result->arena, looks->edits->path) : NULL;
+    source->look_edited = planned->shot.look && planned->shot.look->edits.count > 0;
+    lm_warnings_add_all(&result->warnings, &looks->warnings);
+}
+
 lm_shot_result *lm_take_record_rendered(lm_result *result, const lm_planned_shot *planned, const lm_take *take)
 {
     lm_arena *arena = result->arena;
@@ -114,6 +125,7 @@ lm_shot_result *lm_take_record_rendered(lm_result *result, const lm_planned_shot
         .framed_camera = planned->shot.camera->framed,
         .default_lights = planned->scene->default_lights,
     };
+    record_looks(result, planned, source);
     lm_shot_result *shot = lm_take_record(result, planned->name, take);
     shot->source = source;
     return shot;

@@ -28,7 +28,7 @@ void set_value(test_shot *on, const char *name, const char *value)
     lm_error err = {0};
     const lm_scope scope = lm_scene_scope(on->scene);
     lm_setting setting = {.value = lm_expr_from_argument(on->arena, value, &scope, &err)};
-    lm_setting_find(on->scene, name, &setting, &err);
+    lm_setting_find(on->scene, NULL, name, &setting, &err);
     assert_no_error(&err);
     *LM_PUSH(on->arena, on->shot.settings) = setting;
 }

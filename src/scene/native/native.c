@@ -1,6 +1,7 @@
 #include "scene/native/native.h"
 
 #include "scene/native/definitions.h"
+#include "scene/native/looks.h"
 #include "scene/native/materials.h"
 #include "scene/native/models.h"
 #include "scene/native/objects.h"
@@ -34,11 +35,14 @@ static const struct {
     {"background", lm_read_background, SETTINGS, false},
     {"fog", lm_read_fog, SETTINGS, false},
     {"tempo", lm_read_tempo, SETTINGS, false},
+    {"cycle", lm_read_cycle, SETTINGS, false},
+    {"looks", lm_read_looks_path, SETTINGS, false},
     {"cameras", lm_read_cameras, SETTINGS, false},
     {"materials", lm_read_named_materials, SETTINGS, true},
     {"objects", lm_read_objects, OBJECTS, true},
     {"overrides", lm_read_overrides, OBJECTS, true},
     {"animation", lm_read_animation, CHOICES, true},
+    {"zones", lm_read_zones, CHOICES, true},
     {"viewports", lm_read_viewports, CHOICES, false},
     {"probes", lm_read_probes, CHOICES, false},
     {"phases", lm_read_phases, CHOICES, false},
