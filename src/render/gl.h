@@ -18,7 +18,6 @@
     X(BlendColor, BLENDCOLOR) \
     X(BlendEquationSeparate, BLENDEQUATIONSEPARATE) \
     X(BlendFuncSeparate, BLENDFUNCSEPARATE) \
-    X(BlitFramebuffer, BLITFRAMEBUFFER) \
     X(BufferData, BUFFERDATA) \
     X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
     X(Clear, CLEAR) \
@@ -47,7 +46,7 @@
     X(GenSamplers, GENSAMPLERS) \
     X(GenTextures, GENTEXTURES) \
     X(GenVertexArrays, GENVERTEXARRAYS) \
-    X(GenerateMipmap, GENERATEMIPMAP) \
+    X(TextureView, TEXTUREVIEW) \
     X(GetActiveAttrib, GETACTIVEATTRIB) \
     X(GetActiveUniform, GETACTIVEUNIFORM) \
     X(GetAttribLocation, GETATTRIBLOCATION) \

@@ -73,8 +73,12 @@ static void lay_out_light(const lm_frame *frame, lm_light_set *set, size_t i)
     lm_vec3_to_floats(direction_in_view(frame, light), set->directions[i]);
     set->colors[i][3] = (float)state->distance;
     set->positions[i][3] = (float)state->decay;
-    set->cones[i][0] = (float)cos(lm_radians(state->angle));
-    set->cones[i][1] = (float)cos(lm_radians(state->angle) * (1 - state->penumbra));
+    /* A point light is a spot whose cone holds every direction. */
+    const bool is_spot = light->type == LM_LIGHT_SPOT;
+    set->cones[i][0] = is_spot ? (float)cos(lm_radians(state->angle)) : -3;
+    set->cones[i][1] = is_spot ? (float)cos(lm_radians(state->angle) * (1 - state->penumbra)) : -2;
+    if (light->type != LM_LIGHT_DIRECTIONAL && state->decay != 2)
+        set->square_falloff = false;
 }
 
 static void lay_out_shadow(lm_light_set *set, size_t i)
@@ -135,6 +139,7 @@ bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kin
     set->shadow_settings = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_settings);
     set->shadow_ranges = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_ranges);
     set->shadow_maps = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_maps);
+    set->square_falloff = true;
     for (size_t i = 0; i < set->count; i++)
         lay_out_light(frame, set, i);
     for (size_t i = 0; i < set->shadow_count; i++)

@@ -12,6 +12,7 @@ typedef struct {
     const char *kinds, *kinds_unshadowed;
     const lm_frame_light **lights; /* in that order; those with shadows are first */
     size_t count, shadow_count;    /* without the hemisphere lights */
+    bool square_falloff;           /* every decay is 2 */
     float ambient[3], sky[9];
     float (*colors)[4], (*positions)[4], (*directions)[3], (*cones)[2];
     float (*shadow_matrices)[16], *normal_biases, (*shadow_settings)[3], (*shadow_ranges)[2];

@@ -81,14 +81,12 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     return true;
 }
 
-bool lm_pass_cover(lm_pass *pass, lm_tone_mapping tone, bool linear_output, const double *transform, lm_error *err)
+bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err)
 {
-    lm_variant variant;
-    lm_variant_of_screen(&variant, tone, linear_output);
-    lm_program *program = lm_programs_get(&pass->renderer->programs, &variant, err);
+    lm_program *program = lm_programs_get(&pass->renderer->programs, screen, err);
     if (!program)
         return false;
-    use_program(pass, program, &variant);
+    use_program(pass, program, screen);
     float numbers[9];
     for (size_t i = 0; i < LM_COUNT(numbers); i++)
         numbers[i] = (float)transform[i];

@@ -50,7 +50,7 @@ lm_raster_state lm_raster_state_of(const lm_draw *draw, lm_pass_kind kind);
 /* `id` is the number that an id pass writes for it. */
 bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err);
 /* Stretches the texture bound to unit 0 over the target. `transform` is 3×3 by columns. */
-bool lm_pass_cover(lm_pass *pass, lm_tone_mapping tone, bool linear_output, const double *transform, lm_error *err);
+bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err);
 
 void lm_raster_state_apply(const lm_raster_state *state);
 

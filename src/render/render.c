@@ -72,24 +72,39 @@ static bool draw_background(lm_pass *pass, lm_error *err)
     if (!texture)
         return true;
     lm_textures_bind(&pass->renderer->textures, 0, texture);
-    return lm_pass_cover(pass, linear || texture->srgb ? LM_TONE_NONE : state->renderer.tone_mapping, linear,
-                         pass->frame->background_transform, err);
+    lm_variant screen;
+    lm_variant_of_screen(&screen, LM_SCREEN_TEXTURE,
+                         linear || texture->srgb ? LM_TONE_NONE : state->renderer.tone_mapping, linear);
+    return lm_pass_cover(pass, &screen, pass->frame->background_transform, err);
 }
 
-/* Leaves the finished picture bound. */
-static bool finish(lm_pass *pass, lm_error *err)
+/* Averages the samples and, for the composer, tone maps. A shader of ours does it, since Mesa compiles the one behind
+ * glBlitFramebuffer on every run. */
+static bool finish(lm_pass *pass, lm_image image, lm_error *err)
 {
     static const double unmoved[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     const lm_render_settings *settings = &pass->frame->state.renderer;
     lm_targets *targets = &pass->renderer->targets;
-    if (settings->samples > 1 && !lm_target_resolve(&targets->scene, &targets->resolved, err))
-        return false;
-    if (settings->pipeline == LM_PIPELINE_DIRECT)
-        return true;
-    if (!lm_target_bind(&targets->output, (lm_target_shape){pass->width, pass->height, GL_RGBA8, .samples = 1}, err))
-        return false;
-    lm_textures_bind_handle(0, GL_TEXTURE_2D, settings->samples > 1 ? targets->resolved.color : targets->scene.color);
-    return lm_pass_cover(pass, settings->tone_mapping, false, unmoved, err);
+    const bool composer = settings->pipeline == LM_PIPELINE_COMPOSER, multisampled = settings->samples > 1;
+    const bool packed = multisampled && !composer;
+    if (composer || multisampled) {
+        const lm_target_shape shape = {pass->width, pass->height, packed ? GL_R32UI : GL_RGBA8, .samples = 1};
+        lm_variant screen;
+        lm_variant_of_screen(&screen,
+                             packed         ? LM_SCREEN_PACKED_SAMPLES
+                             : multisampled ? LM_SCREEN_SAMPLES
+                                            : LM_SCREEN_TEXTURE,
+                             composer ? settings->tone_mapping : LM_TONE_NONE, false);
+        if (!lm_target_bind(&targets->output, shape, err))
+            return false;
+        lm_textures_bind_handle(0, multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
+                                packed ? targets->scene.packed_color : targets->scene.color);
+        if (!lm_pass_cover(pass, &screen, unmoved, err))
+            return false;
+    }
+    lm_target_read(image.width, image.height, packed ? GL_RED_INTEGER : GL_RGBA,
+                   packed ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, image.pixels);
+    return true;
 }
 
 static bool draw_image(lm_pass *pass, lm_selection selection, lm_error *err)
@@ -108,7 +123,7 @@ static bool draw_image(lm_pass *pass, lm_selection selection, lm_error *err)
         if (!lm_pass_draw(pass, &frame->draws.items[i], &state, 0, err))
             return false;
     }
-    return finish(pass, err);
+    return true;
 }
 
 bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, lm_image image,
@@ -121,7 +136,7 @@ bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection 
     pass.warnings = warnings;
     if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
         lm_shadows_draw(renderer, &scratch, frame, &lights, err) && draw_image(&pass, selection, err))
-        lm_target_read(image.width, image.height, GL_RGBA, GL_UNSIGNED_BYTE, image.pixels);
+        finish(&pass, image, err);
     lm_arena_release(&scratch);
     return lm_gl_check(err);
 }

@@ -37,12 +37,16 @@ bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err)
         return true;
     }
     lm_gl.DeleteFramebuffers(1, &target->framebuffer);
-    lm_gl.DeleteTextures(2, (GLuint[]){target->color, target->depth});
+    lm_gl.DeleteTextures(3, (GLuint[]){target->color, target->depth, target->packed_color});
     *target = (lm_target){0};
     lm_gl.GenFramebuffers(1, &target->framebuffer);
     lm_gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     if (shape.color_format)
         target->color = attach(shape, GL_COLOR_ATTACHMENT0, shape.color_format);
+    if (shape.color_format == GL_RGBA8 && shape.samples > 1) {
+        lm_gl.GenTextures(1, &target->packed_color);
+        lm_gl.TextureView(target->packed_color, GL_TEXTURE_2D_MULTISAMPLE, target->color, GL_R32UI, 0, 1, 0, 1);
+    }
     if (shape.has_depth)
         target->depth = attach(shape, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     if (!lm_gl_check(err))
@@ -59,18 +63,6 @@ void lm_target_choose_face(const lm_target *cube, size_t face)
 {
     lm_gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face,
                                cube->depth, 0);
-}
-
-bool lm_target_resolve(const lm_target *from, lm_target *to, lm_error *err)
-{
-    const lm_target_shape shape = {from->shape.width, from->shape.height, from->shape.color_format, .samples = 1};
-    if (!lm_target_bind(to, shape, err))
-        return false;
-    const GLint width = (GLint)shape.width, height = (GLint)shape.height;
-    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, from->framebuffer);
-    lm_gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, to->framebuffer);
-    return true;
 }
 
 void lm_target_read(size_t width, size_t height, GLenum format, GLenum type, void *pixels)

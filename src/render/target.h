@@ -15,17 +15,16 @@ typedef struct {
 typedef struct {
     lm_target_shape shape;
     GLuint framebuffer, color, depth;
+    GLuint packed_color; /* multisampled RGBA8, seen as R32UI */
 } lm_target;
 
 typedef struct {
-    lm_target scene, resolved, output, ids, shadows[LM_MAX_SHADOWS];
+    lm_target scene, output, ids, shadows[LM_MAX_SHADOWS];
 } lm_targets;
 
 /* Binds it for drawing and reading. A cube starts at its first face. */
 bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err);
 void lm_target_choose_face(const lm_target *cube, size_t face);
-/* Averages the samples of `from` into `to`, which is left bound. */
-bool lm_target_resolve(const lm_target *from, lm_target *to, lm_error *err);
 /* All of the bound target, top row first. */
 void lm_target_read(size_t width, size_t height, GLenum format, GLenum type, void *pixels);
 

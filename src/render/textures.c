@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/dfg.h"
+#include "render/mipmap.h"
 
 static const GLint filters[] = {
     [LM_FILTER_NEAREST] = GL_NEAREST,
@@ -30,12 +31,12 @@ static GLuint *new_texture(lm_textures *textures)
 }
 
 /* The bitmap's rows in GL's order, premultiplied if asked. */
-static const void *texels_of(lm_arena *arena, const lm_texture *texture)
+static lm_bitmap texels_of(lm_arena *arena, const lm_texture *texture)
 {
     const lm_bitmap *bitmap = texture->bitmap;
     const uint8_t *stored = bitmap->floats ? (const uint8_t *)bitmap->floats : bitmap->bytes;
     if (!texture->flip_y && !texture->premultiply_alpha)
-        return stored;
+        return *bitmap;
     const size_t row = bitmap->width * 4 * (bitmap->floats ? sizeof(float) : 1);
     void *copy = lm_alloc(arena, bitmap->height, row);
     uint8_t *bytes = copy;
@@ -48,7 +49,7 @@ static const void *texels_of(lm_arena *arena, const lm_texture *texture)
         else if (i % 4 != 3)
             bytes[i] = (uint8_t)((bytes[i] * bytes[i | 3] + 127) / 255);
     }
-    return copy;
+    return (lm_bitmap){bitmap->floats ? NULL : bytes, bitmap->floats ? floats : NULL, bitmap->width, bitmap->height};
 }
 
 static void upload(const lm_texture *texture)
@@ -59,10 +60,14 @@ static void upload(const lm_texture *texture)
     const GLsizei levels = has_mipmaps(texture) ? 1 + ilogb(width > height ? width : height) : 1;
     const GLenum format = bitmap->floats ? GL_RGBA32F : texture->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
     lm_gl.TexStorage2D(GL_TEXTURE_2D, levels, format, width, height);
-    lm_gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA, bitmap->floats ? GL_FLOAT : GL_UNSIGNED_BYTE,
-                        texels_of(&scratch, texture));
-    if (levels > 1)
-        lm_gl.GenerateMipmap(GL_TEXTURE_2D);
+    lm_bitmap texels = texels_of(&scratch, texture);
+    for (GLint level = 0; level < levels; level++) {
+        if (level > 0)
+            texels = lm_mipmap_halve(&scratch, texels, texture->srgb);
+        lm_gl.TexSubImage2D(GL_TEXTURE_2D, level, 0, 0, (GLsizei)texels.width, (GLsizei)texels.height, GL_RGBA,
+                            texels.floats ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                            texels.floats ? (const void *)texels.floats : texels.bytes);
+    }
     lm_arena_release(&scratch);
 }
 

@@ -165,7 +165,8 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
     } else {
         if (is_lit(type) || type == LM_MATERIAL_SHADOW) {
             variant->lights = draw->state.receive_shadow ? lights->kinds : lights->kinds_unshadowed;
-            variant->features |= WHEN(frame->state.renderer.hard_shadows, LM_HARD_SHADOWS);
+            variant->features |= WHEN(frame->state.renderer.hard_shadows, LM_HARD_SHADOWS) |
+                                 WHEN(lights->square_falloff, LM_SQUARE_FALLOFF);
         }
         if (uses_normals(type) || type == LM_MATERIAL_SHADOW)
             variant->features |= normal_features(draw, type);
@@ -174,12 +175,13 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
     }
 }
 
-void lm_variant_of_screen(lm_variant *variant, lm_tone_mapping tone, bool linear_output)
+void lm_variant_of_screen(lm_variant *variant, lm_screen_source source, lm_tone_mapping tone, bool linear_output)
 {
     memset(variant, 0, sizeof *variant);
     variant->type = LM_VARIANT_SCREEN;
     variant->tone = tone;
-    variant->features = WHEN(linear_output, LM_LINEAR_OUTPUT);
+    variant->features = WHEN(linear_output, LM_LINEAR_OUTPUT) | WHEN(source != LM_SCREEN_TEXTURE, LM_SAMPLES) |
+                        WHEN(source == LM_SCREEN_PACKED_SAMPLES, LM_OWN_OUTPUT);
 }
 
 bool lm_variant_has_fog(const lm_variant *variant)

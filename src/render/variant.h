@@ -20,9 +20,16 @@ typedef struct {
 } lm_variant;
 enum { LM_VARIANT_SCREEN = UINT8_MAX, LM_NO_UV_SET = UINT8_MAX };
 
+/* What a pass that covers the whole target reads. */
+typedef enum {
+    LM_SCREEN_TEXTURE,
+    LM_SCREEN_SAMPLES,        /* four of light, to be averaged */
+    LM_SCREEN_PACKED_SAMPLES, /* four of bytes, each seen as one whole number, and written as one */
+} lm_screen_source;
+
 void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_draw *draw, lm_pass_kind pass,
                         const lm_light_set *lights);
-void lm_variant_of_screen(lm_variant *variant, lm_tone_mapping tone, bool linear_output);
+void lm_variant_of_screen(lm_variant *variant, lm_screen_source source, lm_tone_mapping tone, bool linear_output);
 bool lm_variant_has_fog(const lm_variant *variant);
 
 bool lm_variant_sources(const lm_variant *variant, lm_source *vertex, lm_source *fragment, lm_error *err);

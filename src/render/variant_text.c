@@ -5,8 +5,7 @@
 #include "render/features.h"
 #include "render/variant.h"
 
-/* Past this many lights of a kind, compiling a call for each costs more than a loop loses. */
-enum { MAX_UNROLLED_LIGHTS = 24 };
+enum { FEWEST_LOOPED_LAMPS = 10, FEWEST_LOOPED_GLOSSY_LAMPS = 4, LAMPS_IN_A_MASK = 31 };
 
 static const char *const map_names[LM_MAP_COUNT] = {
     [LM_MAP_COLOR] = "COLOR",         [LM_MAP_ALPHA] = "ALPHA",         [LM_MAP_EMISSIVE] = "EMISSIVE",
@@ -88,19 +87,29 @@ static void define_shadows(lm_text *out, const char *kinds)
     lm_text_add(out, "\n");
 }
 
-static void define_lights(lm_text *out, const char *kinds)
+/* Lamps are the point and spot lights with no shadow. See lighting.glsl for why a few of them are better in a loop. */
+static void define_lights(lm_text *out, const char *kinds, lm_material_type type)
 {
     const size_t count = strcspn(kinds, "h");
+    size_t first_lamp = count;
+    while (first_lamp > 0 && strchr("ps", kinds[first_lamp - 1]))
+        first_lamp--;
+    const bool glossy = type == LM_MATERIAL_STANDARD || type == LM_MATERIAL_PHONG;
+    if (count - first_lamp < (glossy ? FEWEST_LOOPED_GLOSSY_LAMPS : FEWEST_LOOPED_LAMPS))
+        first_lamp = count;
+
     lm_text_format(out, "#define LM_LIGHTS %zu\n#define LM_ADD_LIGHTS", count);
-    for (size_t i = 0; i < count;) {
+    for (size_t i = 0; i < first_lamp; i++) {
         const int kind = tolower((unsigned char)kinds[i]);
         const char *function = kind == 'd' ? "addDirectional" : kind == 'p' ? "addPoint" : "addSpot";
-        const size_t run = strspn(kinds + i, (char[]){(char)kind, 0});
-        if (run > MAX_UNROLLED_LIGHTS)
-            lm_text_format(out, " for (int i = %zu; i < %zu; i++) %s(i, 1.0);", i, i + run, function);
-        else
-            lm_text_format(out, " %s(%zu, %s);", function, i, shadow_call(out->arena, kinds[i], i));
-        i += run > MAX_UNROLLED_LIGHTS ? run : 1;
+        lm_text_format(out, " %s(%zu, %s);", function, i, shadow_call(out->arena, kinds[i], i));
+    }
+    for (size_t group = first_lamp; group < count; group += LAMPS_IN_A_MASK) {
+        lm_text_format(out, " addLamps(%zu, 0u", group);
+        for (size_t i = group; i < count && i < group + LAMPS_IN_A_MASK; i++)
+            lm_text_format(out, " | (reaches(%zu, %s) ? %uu : 0u)", i, kinds[i] == 's' ? "true" : "false",
+                           1U << (i - group));
+        lm_text_add(out, ");");
     }
     lm_text_add(out, "\n");
 }
@@ -114,7 +123,7 @@ static void define_builtin(lm_text *out, const lm_variant *variant)
     }
     define_maps(out, variant);
     define_shadows(out, variant->lights ? variant->lights : "");
-    define_lights(out, variant->lights ? variant->lights : "");
+    define_lights(out, variant->lights ? variant->lights : "", variant->type);
 }
 
 /* three.js writes these counts into every shader's text. */
@@ -155,7 +164,7 @@ static const char *head_of(lm_arena *arena, const lm_variant *variant)
         lm_text_add(&head, "#version 100\n#ifdef GL_OES_standard_derivatives\n"
                            "#extension GL_OES_standard_derivatives : enable\n#endif\n");
     else
-        lm_text_add(&head, "#version 300 es\n");
+        lm_text_add(&head, variant->features & LM_FEATURE(LM_SAMPLES) ? "#version 310 es\n" : "#version 300 es\n");
     lm_text_add(&head, "#include <lm_precision>\n");
 
     lm_variant seen = *variant;

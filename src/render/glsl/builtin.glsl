@@ -165,22 +165,3 @@ void main() {
     #include <dithering_fragment>
     #endif
 }
-
-// A texture stretched over the picture: a background, or the composer's last pass.
-//: lm_screen_vertex
-uniform mat3 lmUvTransforms[1];
-varying vec2 lmUv;
-void main() {
-    vec2 corner = vec2(gl_VertexID == 1 ? 2.0 : 0.0, gl_VertexID == 2 ? 2.0 : 0.0);
-    lmUv = (lmUvTransforms[0] * vec3(corner, 1.0)).xy;
-    gl_Position = vec4(2.0 * corner - 1.0, 1.0, 1.0);
-}
-
-//: lm_screen_fragment
-uniform sampler2D lmMaps[1];
-varying vec2 lmUv;
-void main() {
-    gl_FragColor = texture(lmMaps[0], lmUv);
-    #include <tonemapping_fragment>
-    #include <colorspace_fragment>
-}

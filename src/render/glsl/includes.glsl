@@ -177,14 +177,11 @@ if (diffuseColor.a == 0.0) discard;
 if (diffuseColor.a < alphaTest) discard;
 #endif
 
-//: lm_falloff
+//: lights_pars_begin
 float getDistanceAttenuation(float away, float reach, float decay) {
     float window = reach > 0.0 ? saturate(1.0 - pow4(away / reach)) : 1.0;
     return window * window / max(pow(away, decay), 0.01);
 }
-
-//: lights_pars_begin
-#include <lm_falloff>
 uniform bool receiveShadow;
 uniform vec3 ambientLightColor;
 vec3 getAmbientLightIrradiance(vec3 ambient) { return ambient; }

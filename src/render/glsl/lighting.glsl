@@ -1,5 +1,4 @@
 // Lambert, toon, Phong and standard shading, in view space. LM_ADD_LIGHTS is one call for each light.
-#include <lm_falloff>
 uniform vec3 lmEmissive;
 uniform vec3 lmAmbient; // with lmSky, every ambient and hemisphere light: their sum is linear in the normal
 uniform mat3 lmSky;
@@ -32,7 +31,7 @@ vec3 reflectance(vec3 toLight, float lightCosine) {
     float masking = lightCosine * sqrt(alpha2 + (1.0 - alpha2) * pow2(eyeCosine))
                   + eyeCosine * sqrt(alpha2 + (1.0 - alpha2) * pow2(lightCosine));
     float lobe = 0.5 * RECIPROCAL_PI * alpha2 / (spread * spread * max(masking, EPSILON));
-    vec2 dfg = texture(lmDfg, vec2(roughness, lightCosine)).rg;
+    vec2 dfg = textureLod(lmDfg, vec2(roughness, lightCosine), 0.0).rg;
     float loss = eyeLoss * (1.0 - dfg.x - dfg.y);
     vec3 bounced = eyeScatter * (f0 * dfg.x + f90 * dfg.y) * loss / (1.0 - loss * averageFresnel() + EPSILON);
     return F_Schlick(f0, f90, saturate(dot(toEye, halfway))) * lobe + bounced;
@@ -71,13 +70,43 @@ void addDirectional(int i, float unshadowed) { receive(lmLightDirections[i], uns
 
 void addPoint(int i, float unshadowed) {
     vec3 offset = lmLightPositions[i].xyz + vViewPosition;
-    float falloff = getDistanceAttenuation(length(offset), lmLightColors[i].w, lmLightPositions[i].w);
-    receive(normalize(offset), (unshadowed * falloff) * lmLightColors[i].rgb);
+    float away2 = dot(offset, offset), reach = lmLightColors[i].w;
+    float window = reach > 0.0 ? saturate(1.0 - pow2(away2 / (reach * reach))) : 1.0;
+    #ifdef LM_SQUARE_FALLOFF
+    float spreading = away2;
+    #else
+    float spreading = pow(away2, 0.5 * lmLightPositions[i].w);
+    #endif
+    receive(normalize(offset), (unshadowed * window * window / max(spreading, 0.01)) * lmLightColors[i].rgb);
 }
 
 void addSpot(int i, float unshadowed) {
     float cosine = dot(normalize(lmLightPositions[i].xyz + vViewPosition), lmLightDirections[i]);
     addPoint(i, unshadowed * smoothstep(lmLightCones[i].x, lmLightCones[i].y, cosine));
+}
+
+// llvmpipe runs both sides of a branch, but it does leave a loop once every pixel in hand is done. So each pixel first
+// marks the lamps that can reach it, which is cheap, and then loops over those alone.
+bool reaches(int i, bool hasCone) {
+    vec3 offset = lmLightPositions[i].xyz + vViewPosition;
+    float away2 = dot(offset, offset), reach = lmLightColors[i].w;
+    float along = dot(offset, lmLightDirections[i]), edge = lmLightCones[i].x;
+    bool inCone = !hasCone || along * abs(along) >= (edge * abs(edge) - 1e-6) * away2;
+    #ifdef LM_TOON
+    const bool faced = true;
+    #else
+    bool faced = dot(facing, offset) > 0.0;
+    #endif
+    return all(bvec3(inCone, faced, away2 < (reach > 0.0 ? reach * reach : 3e38)));
+}
+
+void addLamps(int first, uint marked) {
+    do {
+        uint lowest = marked & -marked;
+        int bit = (floatBitsToInt(float(int(lowest))) >> 23) - 127;
+        addSpot(first + max(bit, 0), float(lowest != 0u));
+        marked ^= lowest;
+    } while (marked != 0u);
 }
 #endif
 
