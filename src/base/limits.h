@@ -23,6 +23,7 @@ enum {
     LM_MAX_SHOTS = 100000,
     LM_MAX_LOOKS = 1000, /* in a looks file, and as many saved beside it */
     LM_MAX_LEVELS = 256,
+    LM_MAX_LOOK_PARAMS = 1000,
 };
 
 #endif

@@ -5,12 +5,14 @@
 
 extern const lm_command lm_render_command;
 extern const lm_command lm_measure_command;
+extern const lm_command lm_look_command;
 extern const lm_command lm_help_command;
 
 /* In the order of the help. */
 const lm_command *const lm_commands[] = {
     &lm_render_command,
     &lm_measure_command,
+    &lm_look_command,
     &lm_help_command,
 };
 

@@ -1,5 +1,6 @@
 #include "look/layer.h"
 
+#include "base/limits.h"
 #include "base/map.h"
 
 typedef struct {
@@ -43,6 +44,8 @@ static void read_section(reader *in, lm_look_section section, lm_cursor at)
         read_value(in, "tint", at);
     } else if (section == LM_LOOK_SEQUENCE && cJSON_IsString(at.node)) {
         read_value(in, "sequence.type", at);
+    } else if (section == LM_LOOK_PARAMS && lm_cursor_count(at) > LM_MAX_LOOK_PARAMS) {
+        lm_fail_at(in->err, at, "gather them into lists", "more than the limit of %d parameters", LM_MAX_LOOK_PARAMS);
     } else if (lm_cursor_is_object(at, in->err)) {
         LM_EACH (member, at)
             if (!lm_failed(in->err) && lm_cursor_given(member) && !lm_is_comment(member))

@@ -19,6 +19,12 @@ const char *lm_looks_edits_path(lm_arena *arena, const char *path)
     return lm_format(arena, "%.*s.edits.json", (int)stem, path);
 }
 
+bool lm_looks_recognises(lm_cursor root)
+{
+    return cJSON_IsObject(lm_cursor_key(root, "looks").node) || lm_cursor_key(root, "authored").node ||
+           lm_cursor_key(root, "baseline").node;
+}
+
 size_t lm_looks_find(const lm_looks *looks, const char *name, lm_error *err)
 {
     const size_t index = lm_names_find(LM_LIST_NAMES(looks->looks), name);

@@ -20,6 +20,9 @@ typedef struct {
     lm_warnings warnings; /* about the files; each look has its own */
 } lm_looks;
 
+/* Whether a document is meant as a looks file. */
+bool lm_looks_recognises(lm_cursor root);
+
 /* These return NULL on failure. One that concerns the path alone has no place. */
 const lm_looks *lm_looks_load(lm_arena *arena, const char *path, lm_error *err);
 const lm_looks *lm_looks_read(lm_arena *arena, const lm_document *document, const lm_document *edits, lm_error *err);
