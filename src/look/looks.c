@@ -8,6 +8,7 @@
 typedef struct {
     lm_arena *arena;
     lm_looks *looks;
+    const char *edits_path;
     lm_cursor written, saved, edits; /* the file's looks, and two parts of the edits file */
     bool normalize_tint;
     lm_error *err;
@@ -84,8 +85,8 @@ static void warn_of_gone_levels(reader *in, const lm_layer *layer, const char *w
     lm_warn(&in->looks->warnings, "edit-orphaned", NULL,
             "%s in %s names the level \"%s\"%s, which %s no longer has. It is kept, and applies again if the level "
             "returns; to drop it, %s",
-            whose, in->looks->edits->path, layer->gone.items[0],
-            others ? lm_format(in->arena, " and %zu more", others) : "", in->looks->document->path, way_out);
+            whose, in->edits_path, layer->gone.items[0], others ? lm_format(in->arena, " and %zu more", others) : "",
+            in->looks->document->path, way_out);
 }
 
 /* `replaced` is the file's baseline as it stood at the bake. */
@@ -106,7 +107,7 @@ static void warn_if_shadowing(reader *in, const lm_layer *replaced)
         lm_warn(&looks->warnings, "bake-shadows-baseline", NULL,
                 "the baseline in %s has changed since \"%s\" was baked (%s), and the bake hides that change. Remove "
                 "\"baked\" from %s to follow the file, or bake again to keep today's values",
-                looks->document->path, looks->baked_from, changes.chars, looks->edits->path);
+                looks->document->path, looks->baked_from, changes.chars, in->edits_path);
 }
 
 static void read_bake(reader *in, lm_cursor at)
@@ -181,7 +182,7 @@ static void read_saved_looks(reader *in)
         if (is_written(in, saved.key))
             lm_warn(&looks->warnings, "edit-orphaned", saved.key,
                     "the look saved as \"%s\" in %s is hidden by one of that name in %s. It is kept; rename either",
-                    saved.key, looks->edits->path, looks->document->path);
+                    saved.key, in->edits_path, looks->document->path);
         else if (!lm_is_comment(saved))
             read_look(in, saved, true);
     }
@@ -195,7 +196,7 @@ static void warn_of_gone_looks(reader *in)
             lm_warn(&looks->warnings, "edit-orphaned", edit.key,
                     "%s has edits of the look \"%s\", which %s no longer has. They are kept, and apply again if the "
                     "look returns; to drop them, use `look revert`",
-                    looks->edits->path, edit.key, looks->document->path);
+                    in->edits_path, edit.key, looks->document->path);
 }
 
 static void read_written_looks(reader *in)
@@ -215,7 +216,7 @@ const lm_looks *lm_looks_read(lm_arena *arena, const lm_document *document, cons
 {
     lm_looks *looks = LM_NEW(arena, lm_looks, 1);
     *looks = (lm_looks){.document = document, .edits = edits, .warnings = {.arena = arena}};
-    reader in = {.arena = arena, .looks = looks, .err = err};
+    reader in = {.arena = arena, .looks = looks, .edits_path = edits ? edits->path : NULL, .err = err};
     lm_fields fields;
     if (!lm_fields_open(&fields, lm_cursor_root(document), err) || !lm_fields_check_version(&fields))
         return NULL;
@@ -253,6 +254,8 @@ static const lm_document *read_edits_if_any(lm_arena *arena, const char *path, l
 const lm_looks *lm_looks_load(lm_arena *arena, const char *path, lm_error *err)
 {
     const lm_document *document = lm_document_read(arena, path, err);
-    const lm_document *edits = document ? read_edits_if_any(arena, lm_looks_edits_path(arena, path), err) : NULL;
+    if (!document)
+        return NULL;
+    const lm_document *edits = read_edits_if_any(arena, lm_looks_edits_path(arena, path), err);
     return lm_failed(err) ? NULL : lm_looks_read(arena, document, edits, err);
 }
