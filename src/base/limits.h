@@ -20,6 +20,11 @@ enum {
     LM_MAX_EXPRESSION_COST = 100000, /* operations in one evaluation, with the functions it calls */
     LM_MAX_EXPRESSION_ARGUMENTS = 16,
     LM_MAX_EXPRESSION_TEXT = 1024, /* bytes in a string that an expression builds */
+    LM_MAX_OVERLAYS = 1000,
+    LM_MAX_OVERLAY_LENGTH = 10000000, /* CSS pixels, as are blurs */
+    LM_MAX_OVERLAY_BLUR = 1000,
+    LM_MAX_OVERLAY_TEXT = 4096,                        /* bytes */
+    LM_MAX_OVERLAY_PIXELS = 4 * LM_MAX_PICTURE_PIXELS, /* of all the shapes, shadows and blurs of one shot */
     LM_MAX_SHOTS = 100000,
     LM_MAX_LOOKS = 1000, /* in a looks file, and as many saved beside it */
     LM_MAX_LEVELS = 256,

@@ -9,6 +9,11 @@ typedef struct {
     double r, g, b;
 } lm_rgb;
 
+typedef struct {
+    lm_rgb rgb;
+    double alpha; /* not multiplied in */
+} lm_rgba;
+
 #define LM_WHITE ((lm_rgb){1, 1, 1})
 
 static inline lm_rgb lm_rgb_scale(lm_rgb c, double factor)

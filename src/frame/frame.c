@@ -78,6 +78,19 @@ static void warn_of_imports(lm_frame *frame)
                 misses_shadows ? ". It has lights that cast shadows, which are drawn only with --shadows" : "");
 }
 
+static bool list_overlays(lm_frame *frame, lm_error *err)
+{
+    const lm_overlays *overlays = &frame->scene->overlays;
+    for (size_t i = 0; i < overlays->count && !frame->shot->no_overlays; i++) {
+        lm_frame_overlay overlay = {&overlays->items[i], overlays->items[i].state};
+        if (!lm_context_apply(&frame->evaluation->context, &overlay.source->bindings, &overlay.state, err))
+            return false;
+        if (overlay.state.visible && overlay.state.opacity > 0)
+            *LM_PUSH(frame->evaluation->arena, frame->overlays) = overlay;
+    }
+    return true;
+}
+
 static bool fill(lm_frame *frame, lm_error *err)
 {
     lm_evaluation *evaluation = frame->evaluation;
@@ -100,7 +113,7 @@ static bool fill(lm_frame *frame, lm_error *err)
     if (!lm_gather_objects(evaluation, &objects, visible, err))
         return false;
     warn_of_imports(frame);
-    return lm_list_draws(frame, objects, err) && lm_list_lights(frame, objects, err);
+    return lm_list_draws(frame, objects, err) && lm_list_lights(frame, objects, err) && list_overlays(frame, err);
 }
 
 const lm_frame *lm_frame_build(lm_framer *framer, lm_arena *arena, const lm_shot *shot, lm_error *err)

@@ -70,6 +70,11 @@ typedef struct {
     const lm_frame_shadow *shadow; /* NULL unless it casts one and the renderer draws them */
 } lm_frame_light;
 
+typedef struct {
+    const lm_overlay *source;
+    lm_overlay_state state;
+} lm_frame_overlay;
+
 typedef struct lm_evaluation lm_evaluation;
 
 typedef struct {
@@ -80,10 +85,11 @@ typedef struct {
     const lm_look *look;  /* the shot's with its settings, or a neutral one: never NULL */
     double background_transform[9];
     lm_view view;
-    lm_draws draws;                 /* culled, and in three.js's order */
-    LM_LIST(lm_frame_light) lights; /* the visible ones, in the order of the tree */
-    const lm_mat4 *worlds;          /* of every node, by id */
-    const bool *visible;            /* by id: whether it and all above it are */
+    lm_draws draws;                     /* culled, and in three.js's order */
+    LM_LIST(lm_frame_light) lights;     /* the visible ones, in the order of the tree */
+    const lm_mat4 *worlds;              /* of every node, by id */
+    const bool *visible;                /* by id: whether it and all above it are */
+    LM_LIST(lm_frame_overlay) overlays; /* those that are visible and have an opacity, in order */
     lm_warnings warnings;
     lm_evaluation *evaluation;
 } lm_frame;

@@ -37,6 +37,7 @@ typedef struct {
     double time;
     const char *animation; /* the name or index of one of the scene's, or NULL */
     lm_render_overrides renderer;
+    bool no_overlays;
     lm_settings settings; /* stronger than the phase; a later one wins */
 } lm_shot;
 

@@ -64,6 +64,8 @@ static void add_source(lm_arena *arena, cJSON *shot, const lm_shot_source *sourc
         lm_json_add_string(arena, shot, "animation", source->animation);
     lm_json_add(arena, shot, "set", borrow(arena, source->set));
     lm_json_add(arena, shot, "renderer", borrow(arena, source->renderer));
+    if (source->no_overlays)
+        lm_json_add(arena, shot, "overlays", lm_json_bool(arena, false));
     lm_json_add(arena, shot, "framedCamera", lm_json_bool(arena, source->framed_camera));
     lm_json_add(arena, shot, "defaultLights", lm_json_bool(arena, source->default_lights));
     cJSON *counts = lm_json_add(arena, shot, "counts", lm_json_object(arena));

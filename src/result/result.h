@@ -16,6 +16,7 @@ typedef struct {
     double time;
     cJSON *set, *renderer;
     size_t draws, triangles;
+    bool no_overlays;
     bool framed_camera, default_lights; /* the file had none, so they are ours */
 } lm_shot_source;
 

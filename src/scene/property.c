@@ -56,6 +56,8 @@ static bool store_choice(const lm_property *property, lm_value value, int *field
     const lm_choices *choices = property->choices;
     if (value.type == LM_STRING)
         return lm_choices_parse(choices, value.string, field, err);
+    if (value.type == LM_NUMBER)
+        return lm_choices_parse(choices, lm_number_to_text(value.v[0]).chars, field, err);
     lm_arena scratch = {0};
     lm_fail_unknown(err, NULL, choices->kind, lm_value_describe(&scratch, value),
                     LM_NAMES(choices->items, choices->count));
@@ -78,6 +80,12 @@ bool lm_property_store(const lm_property *property, lm_value value, void *state,
         return lm_value_to_string(value, field, err);
     case LM_PROPERTY_COLOR:
         return lm_value_to_color(value, field, NULL, err);
+    case LM_PROPERTY_RGBA:
+        return lm_value_to_color(value, &((lm_rgba *)field)->rgb, &((lm_rgba *)field)->alpha, err);
+    case LM_PROPERTY_TEXT:
+        *(lm_value *)field = value;
+        return value.type == LM_NUMBER ? lm_value_check_finite(value, err)
+                                       : lm_value_to_string(value, &((lm_value *)field)->string, err);
     case LM_PROPERTY_VEC2:
     case LM_PROPERTY_PAIR:
         return store_vector(property, value, 2, field, err);

@@ -13,6 +13,8 @@ typedef enum {
     LM_PROPERTY_CHOICE,   /* an enum */
     LM_PROPERTY_STRING,   /* const char * */
     LM_PROPERTY_COLOR,    /* lm_rgb */
+    LM_PROPERTY_RGBA,     /* lm_rgba */
+    LM_PROPERTY_TEXT,     /* lm_value: a string or a number */
     LM_PROPERTY_VEC2,     /* double[2] */
     LM_PROPERTY_VEC3,     /* lm_vec3 */
     LM_PROPERTY_VEC4,     /* double[4] */

@@ -8,6 +8,7 @@
 #include "scene/animation.h"
 #include "scene/curve.h"
 #include "scene/node.h"
+#include "scene/overlay.h"
 
 typedef enum { LM_PIPELINE_DIRECT, LM_PIPELINE_COMPOSER } lm_pipeline;
 extern const lm_choices lm_pipelines;
@@ -124,6 +125,7 @@ typedef struct {
     LM_LIST(lm_viewport) viewports;
     LM_LIST(lm_camera) cameras; /* at least one */
     LM_LIST(lm_phase) phases;
+    lm_overlays overlays; /* from the back to the front */
     lm_probes probes;
 
     lm_params params;

@@ -180,7 +180,9 @@ static bool make_pattern(lm_arena *arena, const lm_scene *scene, const lm_reques
                          lm_error *err)
 {
     *pattern = (lm_planned_shot){.scene = scene,
-                                 .shot = {.renderer = request->renderer, .animation = request->animation.text}};
+                                 .shot = {.renderer = request->renderer,
+                                          .no_overlays = request->no_overlays,
+                                          .animation = request->animation.text}};
     if (!load_looks(arena, request, pattern, err))
         return false;
     for (size_t i = 0; i < request->assignments.count; i++)

@@ -186,6 +186,11 @@ static void set_pipeline(lm_request *request, lm_input input, lm_error *err)
     request->renderer.values.pipeline = (lm_pipeline)lm_input_choice(request->arena, input, &lm_pipelines, err);
 }
 
+static void set_overlays(lm_request *request, lm_input input, lm_error *err)
+{
+    request->no_overlays = !lm_input_bool(input, err);
+}
+
 static void set_ring(lm_request *request, lm_input input, lm_error *err)
 {
     const lm_inputs parts = lm_input_split(request->arena, input, err);
@@ -268,6 +273,7 @@ static const struct {
     {"samples", LM_FOR_SCENE, set_samples},
     {"shadows", LM_FOR_SCENE, set_shadows},
     {"pipeline", LM_FOR_SCENE, set_pipeline},
+    {"overlays", LM_FOR_SCENE, set_overlays},
     {"ring", FOR_BOTH, set_ring},
     {"at", FOR_BOTH, set_at},
     {"region", FOR_BOTH, set_region},

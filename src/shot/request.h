@@ -25,6 +25,7 @@ typedef struct {
     double width, height, pixel_ratio; /* 0 where not given */
     lm_input sized_by;                 /* the last of those to be given */
     lm_render_overrides renderer;
+    bool no_overlays;
 
     bool raw;
     lm_measure_options measures; /* a rendered shot has its own pixel ratio */

@@ -68,7 +68,9 @@ static bool draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, cons
 bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                      const lm_measure_options *options, lm_take *take, lm_error *err)
 {
-    return draw(runner, arena, scene, shot, take, err) && lm_take_measure(arena, options, take, err) &&
+    return draw(runner, arena, scene, shot, take, err) &&
+           lm_overlays_paint(arena, take->frame, take->image, &take->overlays, &take->warnings, err) &&
+           lm_take_measure(arena, options, take, err) &&
            lm_probes_measure(arena, runner->renderer, scene->probes, options, take, err);
 }
 

@@ -55,6 +55,7 @@ bool lm_take_picture(lm_arena *arena, lm_bytes file, const lm_request *request, 
     if (!lm_image_decode(arena, file, request->raw, &take->image, &take->warnings, err) ||
         !lm_take_measure(arena, &request->measures, take, err))
         return false;
+    take->overlays.bare = take->image;
     if (request->raw)
         lm_json_add(arena, take->method, "raw", lm_json_bool(arena, true));
     return true;
@@ -122,6 +123,7 @@ lm_shot_result *lm_take_record_rendered(lm_result *result, const lm_planned_shot
         .renderer = describe_renderer(arena, &frame->state.renderer),
         .draws = frame->draws.count,
         .triangles = count_triangles(frame),
+        .no_overlays = planned->shot.no_overlays,
         .framed_camera = planned->shot.camera->framed,
         .default_lights = planned->scene->default_lights,
     };

@@ -5,12 +5,14 @@
 #include "frame/frame.h"
 #include "result/mark.h"
 #include "result/result.h"
+#include "shot/overlays.h"
 #include "shot/plan.h"
 
 /* Lives in the arena that it was made in: use one for each take, so that memory stays flat over a run. */
 typedef struct {
     const lm_frame *frame; /* NULL for a picture that was read; good until the next take of its scene */
     lm_image image;
+    lm_painting overlays; /* with the picture before them */
     double pixel_ratio;
     cJSON *method, *measures;
     lm_marks marks; /* where they were taken */

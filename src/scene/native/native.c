@@ -5,6 +5,7 @@
 #include "scene/native/materials.h"
 #include "scene/native/models.h"
 #include "scene/native/objects.h"
+#include "scene/native/overlays.h"
 #include "scene/native/overrides.h"
 #include "scene/native/probes.h"
 #include "scene/native/settings.h"
@@ -41,6 +42,7 @@ static const struct {
     {"materials", lm_read_named_materials, SETTINGS, true},
     {"objects", lm_read_objects, OBJECTS, true},
     {"overrides", lm_read_overrides, OBJECTS, true},
+    {"overlays", lm_read_overlays, OBJECTS, false},
     {"animation", lm_read_animation, CHOICES, true},
     {"zones", lm_read_zones, CHOICES, true},
     {"viewports", lm_read_viewports, CHOICES, false},
