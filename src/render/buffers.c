@@ -195,7 +195,22 @@ static GLenum primitive_of(const lm_draw *draw)
     return is_wireframe(draw) ? GL_LINES : GL_TRIANGLES;
 }
 
-void lm_buffers_draw(lm_buffers *buffers, const lm_program *program, const lm_draw *draw, const char **missing)
+static void draw_run(const lm_program *program, const lm_draw *draw, lm_instance_run run)
+{
+    const size_t scale = is_wireframe(draw) ? 2 : 1, count = is_wireframe(draw) ? draw->count / 3 * 6 : draw->count;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer. */
+    const void *offset = (const void *)(scale * draw->start * sizeof(uint32_t));
+    lm_gl.Uniform1iv(program->at.lmFirstInstance, 1, &(GLint){(GLint)run.first});
+    if (draw->geometry->index || is_wireframe(draw))
+        lm_gl.DrawElementsInstancedBaseInstance(primitive_of(draw), (GLsizei)count, GL_UNSIGNED_INT, offset,
+                                                (GLsizei)run.count, (GLuint)run.first);
+    else
+        lm_gl.DrawArraysInstancedBaseInstance(primitive_of(draw), (GLint)draw->start, (GLsizei)count,
+                                              (GLsizei)run.count, (GLuint)run.first);
+}
+
+void lm_buffers_draw(lm_buffers *buffers, const lm_program *program, const lm_draw *draw, lm_instance_runs runs,
+                     const char **missing)
 {
     const uintptr_t key[] = {(uintptr_t)program, (uintptr_t)draw->geometry, draw->instances ? (uintptr_t)draw->node : 0,
                              is_wireframe(draw)};
@@ -216,15 +231,10 @@ void lm_buffers_draw(lm_buffers *buffers, const lm_program *program, const lm_dr
     const bool reads_white = bound->lacks_color && draw->material->source->type == LM_MATERIAL_SHADER;
     if (reads_white)
         lm_gl.VertexAttrib4f((GLuint)bound->color_location, 1, 1, 1, 1);
-    size_t instances = draw->instances ? draw->instances->count : bound->instance_limit;
-    instances = instances == SIZE_MAX ? 1 : instances;
-    const size_t scale = is_wireframe(draw) ? 2 : 1, count = is_wireframe(draw) ? draw->count / 3 * 6 : draw->count;
-    if (draw->geometry->index || is_wireframe(draw))
-        lm_gl.DrawElementsInstanced(primitive_of(draw), (GLsizei)count, GL_UNSIGNED_INT,
-                                    /* NOLINTNEXTLINE(performance-no-int-to-ptr): GL takes an offset as a pointer. */
-                                    (const void *)(scale * draw->start * sizeof(uint32_t)), (GLsizei)instances);
-    else
-        lm_gl.DrawArraysInstanced(primitive_of(draw), (GLint)draw->start, (GLsizei)count, (GLsizei)instances);
+    if (!draw->instances)
+        draw_run(program, draw, (lm_instance_run){0, bound->instance_limit == SIZE_MAX ? 1 : bound->instance_limit});
+    for (size_t i = 0; draw->instances && i < runs.count; i++)
+        draw_run(program, draw, runs.items[i]);
     if (reads_white)
         lm_gl.VertexAttrib4f((GLuint)bound->color_location, 0, 0, 0, 1);
 }
@@ -233,7 +243,7 @@ void lm_buffers_draw_triangle(lm_buffers *buffers)
 {
     bool is_new = false;
     bind_vertex_array(buffers, (uintptr_t[4]){0}, &is_new);
-    lm_gl.DrawArraysInstanced(GL_TRIANGLES, 0, 3, 1);
+    lm_gl.DrawArraysInstancedBaseInstance(GL_TRIANGLES, 0, 3, 1, 0);
 }
 
 void lm_buffers_clear(lm_buffers *buffers)

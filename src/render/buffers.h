@@ -3,6 +3,7 @@
 #ifndef LM_RENDER_BUFFERS_H
 #define LM_RENDER_BUFFERS_H
 
+#include "render/culling.h"
 #include "render/program.h"
 
 /* Ready for use when zeroed. */
@@ -14,7 +15,8 @@ typedef struct {
 
 /* Sends the draw's vertices through the current program. `missing` gets an attribute that the program reads and the
  * draw lacks, or NULL. */
-void lm_buffers_draw(lm_buffers *buffers, const lm_program *program, const lm_draw *draw, const char **missing);
+void lm_buffers_draw(lm_buffers *buffers, const lm_program *program, const lm_draw *draw, lm_instance_runs runs,
+                     const char **missing);
 /* One triangle with no attributes. */
 void lm_buffers_draw_triangle(lm_buffers *buffers);
 void lm_buffers_clear(lm_buffers *buffers);

@@ -35,8 +35,8 @@
     X(DepthFunc, DEPTHFUNC) \
     X(DepthMask, DEPTHMASK) \
     X(Disable, DISABLE) \
-    X(DrawArraysInstanced, DRAWARRAYSINSTANCED) \
-    X(DrawElementsInstanced, DRAWELEMENTSINSTANCED) \
+    X(DrawArraysInstancedBaseInstance, DRAWARRAYSINSTANCEDBASEINSTANCE) \
+    X(DrawElementsInstancedBaseInstance, DRAWELEMENTSINSTANCEDBASEINSTANCE) \
     X(Enable, ENABLE) \
     X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY) \
     X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D) \

@@ -45,6 +45,9 @@ static void use_program(lm_pass *pass, lm_program *program, const lm_variant *va
 
 bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err)
 {
+    const lm_instance_runs runs = lm_instances_in_view(pass->scratch, draw, pass->view);
+    if (runs.count == 0)
+        return true;
     lm_variant variant;
     lm_variant_of_draw(&variant, pass->frame, draw, pass->kind, pass->lights);
     lm_program *program = lm_programs_get(&pass->renderer->programs, &variant, err);
@@ -70,7 +73,7 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     const char *missing = NULL;
     if (draw->node->type == LM_NODE_POINTS)
         set_viewport(pass, pass->guard_scale);
-    lm_buffers_draw(&pass->renderer->buffers, program, draw, &missing);
+    lm_buffers_draw(&pass->renderer->buffers, program, draw, runs, &missing);
     if (draw->node->type == LM_NODE_POINTS)
         set_viewport(pass, 1);
     if (missing && pass->warnings)

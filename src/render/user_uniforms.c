@@ -125,17 +125,9 @@ static bool set_value(const lm_pass *pass, const lm_draw *draw, const lm_program
 /* Those that the renderer sets for every shader material, whatever its own uniforms say. */
 static bool is_renderers(const char *name)
 {
-    static const char *const names[] = {"modelMatrix",
-                                        "modelViewMatrix",
-                                        "normalMatrix",
-                                        "viewMatrix",
-                                        "projectionMatrix",
-                                        "cameraPosition",
-                                        "isOrthographic",
-                                        "receiveShadow",
-                                        "toneMappingExposure",
-                                        "lmGuardScale",
-                                        "lmId"};
+    static const char *const names[] = {"modelMatrix",         "modelViewMatrix", "normalMatrix",   "viewMatrix",
+                                        "projectionMatrix",    "cameraPosition",  "isOrthographic", "receiveShadow",
+                                        "toneMappingExposure", "lmGuardScale",    "lmId",           "lmFirstInstance"};
     return lm_names_find(LM_STRING_NAMES(names, LM_COUNT(names)), name) != LM_NONE;
 }
 

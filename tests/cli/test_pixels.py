@@ -105,3 +105,19 @@ def test_a_wireframe_leaves_faces_empty(lookmeter):
     lit = lookmeter.picture(flat_scene(lookmeter, [quad({"type": "basic", "wireframe": True}, side=11)]))[:, :, 0] > 0
     assert lit[2, 4:12].all() and lit[4:12, 13].all() and not lit[4, 5] and not lit[11, 10]
     assert abs(lit.sum() - (4 * 11 + 10)) <= 4
+
+
+def test_leaving_out_instances_beyond_the_view_changes_no_pixel(lookmeter):
+    """A shader material's instances are never culled, so it shows what drawing them all gives."""
+    rng = np.random.default_rng(3)
+    instances = [{"position": list(rng.uniform(-30, 30, 3)), "rotation": list(rng.uniform(0, 360, 3)),
+                  "scale": list(rng.uniform(0.1, 3, 3))} for _ in range(300)]
+
+    def picture(material):
+        cloud = {"type": "mesh", "geometry": {"type": "icosahedron", "detail": 1}, "material": material,
+                 "rotation": [10, 20, 30], "scale": [1, 0.5, 1.5], "instances": instances}
+        return lookmeter.picture(flat_scene(lookmeter, [cloud], cameras={"main": {}}), "--size", "96x64")
+
+    culled = picture({"type": "basic"})
+    assert 0.1 < (culled > 0).mean() < 0.9
+    assert (culled == picture(shader("gl_FragColor = vec4(1.0);"))).all()

@@ -99,6 +99,7 @@ void main() {
 uniform float lmGuardScale;
 #endif
 #if defined(LM_IDS) && __VERSION__ >= 300
+uniform int lmFirstInstance;
 flat out int lmInstance;
 #endif
 void main() {
@@ -110,7 +111,7 @@ void main() {
     gl_Position.xy *= lmGuardScale;
     #endif
     #if defined(LM_IDS) && __VERSION__ >= 300
-    lmInstance = gl_InstanceID;
+    lmInstance = lmFirstInstance + gl_InstanceID;
     #endif
 }
 

@@ -1,0 +1,16 @@
+/* culling.h: which instances of a draw can reach the picture. three.js sends them all to the GPU; here every vertex
+ * costs CPU time on one thread, so those outside the view are left out, which changes no pixel. */
+#ifndef LM_RENDER_CULLING_H
+#define LM_RENDER_CULLING_H
+
+#include "frame/frame.h"
+
+typedef struct {
+    size_t first, count;
+} lm_instance_run;
+typedef LM_LIST(lm_instance_run) lm_instance_runs;
+
+/* In order. A draw that is not instanced gives one run, which is not used. */
+lm_instance_runs lm_instances_in_view(lm_arena *arena, const lm_draw *draw, const lm_view *view);
+
+#endif
