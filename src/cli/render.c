@@ -1,6 +1,3 @@
-#include <string.h>
-#include <sys/stat.h>
-
 #include "base/stage.h"
 #include "cli/print.h"
 #include "image/codec.h"
@@ -18,14 +15,6 @@ typedef struct {
     lm_result *result;
 } job;
 
-static bool spares_scene(const char *path, const char *scene, lm_error *err)
-{
-    struct stat a, b;
-    if (path && stat(path, &a) == 0 && stat(scene, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino)
-        return lm_fail(err, NULL, "choose another path", "writing %s would replace the scene", path);
-    return true;
-}
-
 static bool choose_files(lm_arena *arena, const lm_arguments *arguments, job *work, lm_error *err)
 {
     const char *output = lm_arguments_value(arguments, "--output");
@@ -39,17 +28,7 @@ static bool choose_files(lm_arena *arena, const lm_arguments *arguments, job *wo
     }
     if (output && !lm_paths_name_pictures(output))
         work->report = lm_paths_join(arena, output, "report.json");
-    return !lm_failed(err) && spares_scene(work->report, arguments->operands.items[0], err);
-}
-
-static void blame_shot(const job *work, const lm_planned_shot *planned, lm_error *err)
-{
-    if (err->status != LM_BAD_INPUT)
-        return;
-    lm_error_locate(err, planned->scene->path);
-    const size_t length = strlen(err->message);
-    if (work->plan.count > 1)
-        snprintf(err->message + length, sizeof err->message - length, " (in the shot \"%s\")", planned->name);
+    return !lm_failed(err) && lm_paths_spare(work->report, arguments->operands.items[0], err);
 }
 
 static bool render_shot(job *work, size_t index, lm_error *err)
@@ -65,7 +44,7 @@ static bool render_shot(job *work, size_t index, lm_error *err)
             lm_stage_write(work->stage, shot->image, png.data, png.size, err);
         }
     } else {
-        blame_shot(work, planned, err);
+        lm_plan_blame(&work->plan, planned, err);
     }
     lm_arena_release(&scratch);
     return !lm_failed(err);

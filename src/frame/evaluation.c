@@ -174,9 +174,11 @@ static bool shot_value(lm_evaluation *evaluation, const lm_symbol *symbol, lm_va
     case LM_SYMBOL_PARAM:
         return param_value(&evaluation->context, symbol->index, result, err);
     case LM_SYMBOL_TIME:
+        evaluation->clock_use |= LM_USES_TIME;
         *result = lm_value_number(shot->time);
         return true;
     case LM_SYMBOL_BEAT:
+        evaluation->clock_use |= LM_USES_BEAT;
         *result = lm_value_number(shot->time * evaluation->scene->bpm / 60);
         return true;
     case LM_SYMBOL_SIZE:

@@ -61,6 +61,7 @@ struct lm_evaluation {
     lm_progress *world_progress;
     lm_context **copies;
     struct lm_playing *playing; /* by node; NULL when no animation plays */
+    lm_clock_use clock_use;     /* whatever reads the shot's time adds to this */
     bool is_rehearsal;
 
     lm_look look;

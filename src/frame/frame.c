@@ -136,6 +136,11 @@ lm_environment lm_frame_environment(const lm_frame *frame)
     return lm_context_environment(&frame->evaluation->context);
 }
 
+lm_clock_use lm_frame_clock_use(const lm_frame *frame)
+{
+    return frame->evaluation->clock_use | (frame->evaluation->playing ? LM_USES_TIME : 0);
+}
+
 bool lm_frame_project(const lm_frame *frame, lm_vec3 world, lm_vec3 *on_picture)
 {
     const lm_viewport *viewport = &frame->shot->viewport;

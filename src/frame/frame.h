@@ -107,6 +107,11 @@ const lm_frame *lm_frame_build(lm_framer *framer, lm_arena *arena, const lm_shot
 /* Gives this frame's values to expressions compiled in the scene's scope. */
 lm_environment lm_frame_environment(const lm_frame *frame);
 
+/* What a frame has read of the clock so far, its probes included. With neither flag it is the same at any time. */
+enum { LM_USES_TIME = 1 << 0, LM_USES_BEAT = 1 << 1 };
+typedef unsigned lm_clock_use;
+lm_clock_use lm_frame_clock_use(const lm_frame *frame);
+
 /* A world point in CSS pixels from the top left, with its NDC depth as z. False if it is behind the camera. */
 bool lm_frame_project(const lm_frame *frame, lm_vec3 world, lm_vec3 *on_picture);
 

@@ -76,6 +76,8 @@ bool lm_evaluate_sequence(lm_evaluation *evaluation, const char *zone_name, lm_v
     if (!evaluate_section(evaluation, LM_LOOK_SEQUENCE, err))
         return false;
     const lm_zone *zone = &scene->zones.items[index];
+    if (lm_sequence_seconds(&evaluation->look.sequence, scene->bpm, scene->beats_per_bar) > 0)
+        evaluation->clock_use |= LM_USES_TIME;
     const double bars = evaluation->shot->time * scene->bpm / 60 / scene->beats_per_bar;
     *result = lm_value_number(lm_sequence_gain(&evaluation->look.sequence, bars, zone->at, zone->side));
     return true;

@@ -135,9 +135,11 @@ static void cover_glyph(FT_Library library, const pen *at, lm_spot origin, lm_ma
 lm_mask lm_font_mask(lm_arena *arena, lm_image image, lm_lettering style, lm_spot at, const char *text)
 {
     const double width = lm_font_measure(style, text).width, reach = glyph_reach * style.size;
-    const double left = at.x - (style.anchor == LM_ANCHOR_RIGHT ? width : style.anchor == LM_ANCHOR_CENTER ? width / 2 : 0);
-    lm_mask mask =
-        lm_mask_bounds(image, (lm_patch){left + fmin(0, width) - reach, at.y - reach, fabs(width) + 2 * reach, 2 * reach});
+    const double left = at.x - (style.anchor == LM_ANCHOR_RIGHT    ? width
+                                : style.anchor == LM_ANCHOR_CENTER ? width / 2
+                                                                   : 0);
+    lm_mask mask = lm_mask_bounds(
+        image, (lm_patch){left + fmin(0, width) - reach, at.y - reach, fabs(width) + 2 * reach, 2 * reach});
     mask.coverage = LM_NEW(arena, uint8_t, mask.width * mask.height);
     for (pen next = start_line(style, text); mask.width && step(&next);) {
         const lm_spot origin = {left + next.start - (double)mask.x, (double)(mask.y + mask.height) - at.y};

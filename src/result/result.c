@@ -88,6 +88,8 @@ static cJSON *shot_to_json(lm_arena *arena, const lm_shot_result *shot)
     lm_json_add_number(arena, json, "pixelRatio", shot->pixel_ratio);
     add_members(arena, json, shot->method);
     add_members(arena, json, shot->extras);
+    if (shot->sampling)
+        lm_json_add(arena, json, "sampling", borrow(arena, shot->sampling));
     lm_json_add(arena, json, "measures", borrow(arena, shot->measures));
     lm_json_add(arena, json, "warnings", lm_warnings_to_json(arena, &shot->warnings));
     return json;

@@ -28,6 +28,7 @@ typedef struct {
     const lm_shot_source *source; /* NULL for a picture that was read */
     cJSON *extras;                /* the keys that a command adds; may be NULL */
     cJSON *method;                /* the options that changed what the measures mean; may be NULL */
+    cJSON *sampling;              /* the frames of an average; otherwise NULL */
     cJSON *measures;
     lm_warnings warnings;
 } lm_shot_result;

@@ -1,6 +1,7 @@
 #include "shot/paths.h"
 
 #include <string.h>
+#include <sys/stat.h>
 
 bool lm_paths_name_pictures(const char *output)
 {
@@ -90,4 +91,12 @@ const char **lm_paths_of_pictures(lm_arena *arena, const lm_plan *plan, const ch
         lm_map_put_text(&writers, paths[i], shot);
     }
     return lm_failed(err) ? NULL : paths;
+}
+
+bool lm_paths_spare(const char *path, const char *scene, lm_error *err)
+{
+    struct stat a, b;
+    if (path && stat(path, &a) == 0 && stat(scene, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino)
+        return lm_fail(err, NULL, "choose another path", "writing %s would replace the scene", path);
+    return true;
 }

@@ -13,4 +13,7 @@ const char *lm_paths_join(lm_arena *arena, const char *folder, const char *file)
  * that has no place, if two shots would share a path. */
 const char **lm_paths_of_pictures(lm_arena *arena, const lm_plan *plan, const char *output, lm_error *err);
 
+/* Fails, with no place, if writing `path`, which may be NULL, would replace the scene. */
+bool lm_paths_spare(const char *path, const char *scene, lm_error *err);
+
 #endif

@@ -1,5 +1,8 @@
 #include "shot/plan.h"
 
+#include <stdio.h>
+#include <string.h>
+
 #include "base/limits.h"
 #include "frame/frame.h"
 #include "scene/symbols.h"
@@ -225,4 +228,14 @@ bool lm_plan_make(lm_arena *arena, const lm_scene *scene, const lm_request *requ
             return lm_error_locate(err, scene->path);
     }
     return true;
+}
+
+void lm_plan_blame(const lm_plan *plan, const lm_planned_shot *planned, lm_error *err)
+{
+    if (err->status != LM_BAD_INPUT)
+        return;
+    lm_error_locate(err, planned->scene->path);
+    const size_t length = strlen(err->message);
+    if (plan->count > 1)
+        snprintf(err->message + length, sizeof err->message - length, " (in the shot \"%s\")", planned->name);
 }

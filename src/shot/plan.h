@@ -25,5 +25,7 @@ typedef struct {
 } lm_plan;
 
 bool lm_plan_make(lm_arena *arena, const lm_scene *scene, const lm_request *request, lm_plan *plan, lm_error *err);
+/* Says in a failure which of the plan's shots it came from. */
+void lm_plan_blame(const lm_plan *plan, const lm_planned_shot *planned, lm_error *err);
 
 #endif

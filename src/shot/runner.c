@@ -41,6 +41,12 @@ static lm_framer *framer_of(lm_runner *runner, const lm_scene *scene)
     return framer;
 }
 
+const lm_frame *lm_runner_frame(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
+                                lm_error *err)
+{
+    return lm_frame_build(framer_of(runner, scene), arena, shot, err);
+}
+
 lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
 {
     if (!runner->renderer)
@@ -51,7 +57,7 @@ lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
 static bool draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, lm_take *take,
                  lm_error *err)
 {
-    const lm_frame *frame = lm_frame_build(framer_of(runner, scene), arena, shot, err);
+    const lm_frame *frame = lm_runner_frame(runner, arena, scene, shot, err);
     if (!frame || !lm_runner_renderer(runner, err))
         return false;
     *take = (lm_take){.frame = frame,
@@ -65,13 +71,19 @@ static bool draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, cons
     return true;
 }
 
-bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
-                     const lm_measure_options *options, lm_take *take, lm_error *err)
+bool lm_runner_sample(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
+                      const lm_measure_options *options, lm_take *take, lm_error *err)
 {
     return draw(runner, arena, scene, shot, take, err) &&
            lm_overlays_paint(arena, take->frame, take->image, &take->overlays, &take->warnings, err) &&
            lm_take_measure(arena, options, take, err) &&
            lm_probes_measure(arena, runner->renderer, scene->probes, options, take, err);
+}
+
+bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
+                     const lm_measure_options *options, lm_take *take, lm_error *err)
+{
+    return lm_runner_sample(runner, arena, scene, shot, options, take, err);
 }
 
 void lm_runner_describe(const lm_runner *runner, lm_result *result)

@@ -18,6 +18,13 @@ const lm_scene *lm_runner_load(lm_runner *runner, const char *path, lm_error *er
 bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                      const lm_measure_options *options, lm_take *take, lm_error *err);
 
+/* The same for one frame of many: it leaves out the warnings that cost passes of their own. */
+bool lm_runner_sample(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
+                      const lm_measure_options *options, lm_take *take, lm_error *err);
+/* Only the frame, with no GL. It takes the place of the scene's last. NULL on failure. */
+const lm_frame *lm_runner_frame(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
+                                lm_error *err);
+
 /* For further passes over a take's frame. NULL, with status 3, when there is no GL. */
 lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err);
 

@@ -1,0 +1,169 @@
+#include "study/compare.h"
+
+#include "base/limits.h"
+#include "base/stage.h"
+#include "cli/print.h"
+#include "image/codec.h"
+#include "report/comparison.h"
+#include "report/progress.h"
+#include "report/summary.h"
+#include "shot/paths.h"
+
+typedef struct {
+    lm_arena *arena;
+    lm_runner *runner;
+    lm_plan plan;
+    lm_against against;
+    lm_average_options options;
+    lm_result *result;
+    lm_progress progress;
+    size_t frames_before_shot;
+    /* These three are NULL without -o. */
+    const char *output;
+    lm_fonts *fonts;
+    lm_image *pictures;
+} job;
+
+static bool read_recipe(job *work, const lm_arguments *arguments, lm_error *err)
+{
+    const double least_interval = 1e-6, most_interval = 1e6;
+    const lm_input frames = {.flag = "--frames", .text = lm_arguments_value(arguments, "--frames")};
+    const lm_input interval = {.flag = "--interval", .text = lm_arguments_value(arguments, "--interval")};
+    if (frames.text)
+        work->options.frames = (size_t)lm_input_whole(work->arena, frames, 1, LM_MAX_SHOTS, err);
+    if (interval.text)
+        work->options.interval = lm_input_number_in(work->arena, interval, least_interval, most_interval, err);
+    return !lm_failed(err);
+}
+
+/* Before any frame is drawn, so that a long run cannot end in one of these failures. */
+static bool prepare_output(job *work, const lm_arguments *arguments, lm_error *err)
+{
+    work->output = lm_arguments_value(arguments, "--output");
+    if (!work->output)
+        return true;
+    if (work->plan.count > LM_MAX_BOARD_CELLS)
+        return lm_fail(err, "-o", "choose fewer shots, or print them with --json or --csv",
+                       "%zu shots are more than the %d that a contact sheet holds", work->plan.count,
+                       LM_MAX_BOARD_CELLS);
+    if (!lm_paths_spare(lm_paths_join(work->arena, work->output, "report.json"), arguments->operands.items[0], err))
+        return lm_error_locate(err, "-o");
+    work->pictures = LM_NEW(work->arena, lm_image, work->plan.count);
+    work->fonts = lm_fonts_open(work->arena, err);
+    return work->fonts != NULL;
+}
+
+/* How many frames a shot needs is known only as it goes, so those to come are taken to be like those so far. */
+static void show_progress(void *listener, size_t left)
+{
+    job *work = listener;
+    const size_t shots_done = work->result->shots.count, after_this_shot = work->progress.done + left;
+    const size_t each = shots_done ? work->frames_before_shot / shots_done : after_this_shot;
+    work->progress.total = after_this_shot + each * (work->plan.count - shots_done - 1);
+    lm_progress_step(&work->progress);
+}
+
+static bool average_shot(job *work, size_t index, lm_error *err)
+{
+    const lm_planned_shot *planned = &work->plan.shots[index];
+    lm_arena scratch = {0};
+    lm_average average;
+    work->frames_before_shot = work->progress.done;
+    if (lm_average_shot(work->runner, &scratch, planned, &work->options, &average, err)) {
+        lm_compare_record(work->result, planned, &average);
+        if (work->pictures)
+            work->pictures[index] =
+                lm_image_thumbnail(work->arena, average.take.image, LM_SHEET_PICTURE_SIDE, LM_SHEET_PICTURE_SIDE);
+    } else {
+        lm_plan_blame(&work->plan, planned, err);
+    }
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
+static bool average_shots(job *work, lm_error *err)
+{
+    work->options.on_frame = show_progress;
+    work->options.listener = work;
+    work->progress = lm_progress_start("frames", work->plan.count);
+    for (size_t i = 0; i < work->plan.count && !lm_failed(err); i++)
+        average_shot(work, i, err);
+    lm_progress_end(&work->progress);
+    lm_runner_describe(work->runner, work->result);
+    return !lm_failed(err);
+}
+
+static bool stage_picture(const job *work, lm_stage *stage, const char *path, lm_image image, lm_error *err)
+{
+    const lm_bytes png = lm_image_encode_png(work->arena, image);
+    return lm_stage_write(stage, path, png.data, png.size, err);
+}
+
+static bool write_files(const job *work, const lm_ranking *ranking, lm_error *err)
+{
+    lm_arena *arena = work->arena;
+    const char *folder = work->output;
+    lm_stage *stage = lm_stage_open(arena);
+    const lm_image sheet = lm_comparison_sheet(arena, work->fonts, ranking, work->pictures);
+    if (lm_paths_name_pictures(work->output))
+        return stage_picture(work, stage, work->output, sheet, err) && lm_stage_commit(stage, err);
+
+    const lm_image plot = lm_comparison_plot(arena, work->fonts, ranking);
+    lm_text json = {.arena = arena}, html = {.arena = arena};
+    lm_result_write_json(&json, work->result);
+    lm_comparison_write_html(&html, work->result, ranking, work->pictures, plot);
+    return stage_picture(work, stage, lm_paths_join(arena, folder, "sheet.png"), sheet, err) &&
+           stage_picture(work, stage, lm_paths_join(arena, folder, "luma.png"), plot, err) &&
+           lm_stage_write(stage, lm_paths_join(arena, folder, "report.json"), json.chars, json.length, err) &&
+           lm_stage_write(stage, lm_paths_join(arena, folder, "index.html"), html.chars, html.length, err) &&
+           lm_stage_commit(stage, err);
+}
+
+static void write_page(lm_page *page, const job *work, const lm_ranking *ranking)
+{
+    lm_ranking_write(page, ranking);
+    lm_summary_write_notes(page, work->result);
+    if (!work->output)
+        return;
+    const char *files =
+        lm_paths_name_pictures(work->output) ? "" : "index.html, sheet.png, luma.png and report.json in ";
+    lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s%s", files, work->output));
+}
+
+static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    job work = {.arena = arena, .runner = lm_arguments_runner(arena, arguments, err), .result = lm_result_new(arena)};
+    const lm_scene *scene = work.runner ? lm_runner_load(work.runner, arguments->operands.items[0], err) : NULL;
+    const lm_input against = {.flag = "--against", .text = lm_arguments_value(arguments, "--against")};
+    if (!scene || !lm_compare_plan(arena, scene, &arguments->request, against, &work.against, &work.plan, err) ||
+        !lm_average_options_for(work.runner, &work.plan, &arguments->request, &work.options, err) ||
+        !read_recipe(&work, arguments, err) || !prepare_output(&work, arguments, err) || !average_shots(&work, err))
+        return err->status;
+
+    lm_compare_rank(work.result, work.against);
+    const lm_ranking ranking = lm_ranking_of(arena, work.result);
+    if (work.output && !write_files(&work, &ranking, err))
+        return err->status;
+    lm_page page = lm_page_for(arena, stdout);
+    if (lm_prints_page(arguments))
+        write_page(&page, &work, &ranking);
+    lm_print_result(arguments, work.result, &page, err);
+    return err->status;
+}
+
+const lm_command lm_compare_command = {
+    .name = "compare",
+    .operands = "SCENE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Rank looks, phases or cameras by brightness, averaged over time",
+    .description =
+        "Averages every look over the scene's whole cycle, at times that cannot lock onto the beat, and ranks\n"
+        "them against a reference. It passes no verdict. Frames are drawn small where full-size ones show\n"
+        "that to be safe; give --pixel-ratio to draw them all at full size.\n",
+    .examples = "lookmeter compare scenes/club.json -o out/looks\n"
+                "lookmeter compare scenes/meadow.json --against phase\n"
+                "lookmeter compare scenes/club.json --frames 4 --interval 0.55\n",
+    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV,
+    .run = run,
+};

@@ -1,0 +1,220 @@
+#include "study/compare.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/map.h"
+
+/* Below this luma a ratio would be mostly rounding. */
+static const double least_reference = 1;
+/* Looks are alike within this share of the brightest, or this many levels. */
+static const double alike_share = 0.05, alike_levels = 1;
+
+static bool read_against(lm_arena *arena, lm_input typed, lm_against *against, lm_error *err)
+{
+    const lm_names axes = LM_STRING_NAMES(lm_axis_names, LM_AXIS_TIME);
+    const size_t length = strcspn(typed.text, "=");
+    const size_t axis = lm_names_find(axes, lm_copy_span(arena, typed.text, length));
+    if (axis == LM_NONE)
+        return lm_input_fail(err, typed, "write it like look=default, phase=drive, camera=booth or viewport=phone",
+                             "\"%.200s\" does not start with look, phase, camera or viewport", typed.text);
+    *against = (lm_against){.axis = (lm_axis)axis, .reference = typed.text[length] ? typed.text + length + 1 : NULL};
+    return true;
+}
+
+static size_t count_choices(const lm_request *request, lm_axis axis)
+{
+    const lm_inputs *choices[LM_AXIS_TIME] = {[LM_AXIS_PHASE] = &request->phases,
+                                              [LM_AXIS_CAMERA] = &request->cameras,
+                                              [LM_AXIS_LOOK] = &request->looks,
+                                              [LM_AXIS_VIEWPORT] = &request->viewports};
+    return choices[axis]->count;
+}
+
+/* The looks, unless there is only one and something else varies. */
+static lm_axis likeliest_axis(const lm_plan *plan)
+{
+    for (lm_axis axis = 0; axis < LM_AXIS_TIME && !plan->varies[LM_AXIS_LOOK]; axis++)
+        if (plan->varies[axis])
+            return axis;
+    return LM_AXIS_LOOK;
+}
+
+static bool has_label(const lm_plan *plan, lm_against against)
+{
+    for (size_t i = 0; i < plan->count; i++)
+        if (lm_text_equal(plan->shots[i].labels[against.axis], against.reference))
+            return true;
+    return false;
+}
+
+static bool refuse_repeats(lm_arena *arena, const lm_plan *plan, lm_error *err)
+{
+    lm_map seen = {.arena = arena};
+    for (size_t i = 0; i < plan->count; i++) {
+        const char *name = plan->shots[i].name;
+        if (lm_map_get_text(&seen, name))
+            return lm_fail(err, NULL, "ask for each shot once", "two of the shots are called \"%.200s\"", name);
+        lm_map_put_text(&seen, name, name);
+    }
+    return true;
+}
+
+bool lm_compare_plan(lm_arena *arena, const lm_scene *scene, const lm_request *request, lm_input typed,
+                     lm_against *against, lm_plan *plan, lm_error *err)
+{
+    *against = (lm_against){.axis = LM_AXIS_LOOK};
+    if (typed.text && !read_against(arena, typed, against, err))
+        return false;
+    if (request->times.count > 1)
+        return lm_fail(err, "--time", "give one time; --frames and --interval choose the frames",
+                       "an average has one start, but %zu were given", request->times.count);
+    lm_request wider = *request;
+    const char *key = lm_axis_names[against->axis];
+    if (!count_choices(request, against->axis))
+        lm_request_set(&wider, key, (lm_input){.flag = "--against", .text = "all"}, err);
+    if (!lm_plan_make(arena, scene, &wider, plan, err))
+        return false;
+    if (!typed.text)
+        against->axis = likeliest_axis(plan);
+    if (!against->reference)
+        against->reference = plan->shots[0].labels[against->axis];
+    if (typed.text && !against->reference)
+        return lm_input_fail(err, typed, "compare along another axis", "the scene has no %ss", key);
+
+    if (!has_label(plan, *against)) {
+        typed.text = against->reference;
+        if (!lm_request_set(&wider, key, typed, err) || !lm_plan_make(arena, scene, &wider, plan, err))
+            return false;
+        if (!has_label(plan, *against))
+            return lm_input_fail(err, typed, "name the one that the others are measured against",
+                                 "\"%.200s\" is not one %s", typed.text, key);
+    }
+    against->by_camera = plan->varies[LM_AXIS_CAMERA];
+    return refuse_repeats(arena, plan, err);
+}
+
+static bool has_code(const lm_warnings *warnings, const char *code)
+{
+    for (size_t i = 0; i < warnings->count; i++)
+        if (lm_text_equal(warnings->items[i].code, code))
+            return true;
+    return false;
+}
+
+lm_shot_result *lm_compare_record(lm_result *result, const lm_planned_shot *planned, const lm_average *average)
+{
+    lm_shot_result *shot = lm_average_record(result, planned, average);
+    const lm_look *look = planned->shot.look;
+    lm_json_add_string(result->arena, shot->extras, "title", look ? look->title : NULL);
+    if (look)
+        lm_warnings_add_all(&shot->warnings, &look->warnings);
+    if (average->strobing && !has_code(&result->warnings, "strobing"))
+        lm_warn(&result->warnings, "strobing", NULL, "%s", average->strobing);
+    return shot;
+}
+
+typedef struct {
+    lm_shot_result *shot;
+    double luma;
+    size_t position;
+} entry;
+
+typedef struct {
+    LM_LIST(entry) entries;
+    const lm_shot_result *reference;
+} group;
+
+/* The shot's labels on the other axes. `own` gets the one on `axis`. */
+static const char *group_key(lm_arena *arena, const lm_shot_source *source, lm_against against, const char **own)
+{
+    const lm_axis axis = against.axis;
+    const char *labels[LM_AXIS_TIME] = {[LM_AXIS_PHASE] = source->phase,
+                                        [LM_AXIS_CAMERA] = source->camera,
+                                        [LM_AXIS_LOOK] = source->look,
+                                        [LM_AXIS_VIEWPORT] = source->viewport};
+    *own = labels[axis];
+    if (!against.by_camera)
+        labels[LM_AXIS_CAMERA] = NULL;
+    lm_text key = {.arena = arena};
+    for (lm_axis other = 0; other < LM_AXIS_TIME; other++)
+        if (other != axis && labels[other])
+            lm_text_format(&key, "%zu:%s", strlen(labels[other]), labels[other]);
+    return lm_text_get(&key);
+}
+
+static int brightest_first(const void *a, const void *b)
+{
+    const entry *x = a, *y = b;
+    return x->luma != y->luma ? (x->luma < y->luma) - (x->luma > y->luma)
+                              : (x->position > y->position) - (x->position < y->position);
+}
+
+static bool measure_is_alike(const group *shots, const char *key)
+{
+    double least = INFINITY, most = 0;
+    for (size_t i = 0; i < shots->entries.count; i++) {
+        const double value = lm_json_get_number(shots->entries.items[i].shot->measures, key);
+        least = fmin(least, value);
+        most = fmax(most, value);
+    }
+    return most - least <= fmax(alike_share * most, alike_levels);
+}
+
+static void warn_if_alike(lm_result *result, const group *shots)
+{
+    const size_t count = shots->entries.count;
+    if (count < 2 || !measure_is_alike(shots, "meanR") || !measure_is_alike(shots, "meanG") ||
+        !measure_is_alike(shots, "meanB"))
+        return;
+    const char *camera = shots->reference->source->camera;
+    lm_warn(&result->warnings, "looks-indistinct", camera,
+            "from the camera \"%s\" the %zu looks measure alike in brightness and colour (mean luma %.2f to %.2f), so "
+            "their ranking means little. Either the camera does not see what they change, or they change little: try "
+            "one with a clear view of the lights",
+            camera, count, shots->entries.items[count - 1].luma, shots->entries.items[0].luma);
+}
+
+static void rank_group(lm_arena *arena, group *shots)
+{
+    qsort(shots->entries.items, shots->entries.count, sizeof(entry), brightest_first);
+    const double reference = lm_json_get_number(shots->reference->measures, "meanLuma");
+    for (size_t i = 0; i < shots->entries.count; i++) {
+        const entry *each = &shots->entries.items[i];
+        cJSON *extras = each->shot->extras;
+        lm_json_add_number(arena, extras, "ratio", reference >= least_reference ? each->luma / reference : NAN);
+        lm_json_add_number(arena, extras, "rank", (double)(i + 1));
+        lm_json_add_string(arena, extras, "reference", shots->reference->name);
+    }
+}
+
+void lm_compare_rank(lm_result *result, lm_against against)
+{
+    lm_arena scratch = {0};
+    lm_map by_key = {.arena = &scratch};
+    LM_LIST(group *) groups = {0};
+    for (size_t i = 0; i < result->shots.count; i++) {
+        lm_shot_result *shot = result->shots.items[i];
+        const char *label = NULL, *key = group_key(&scratch, shot->source, against, &label);
+        group *home = lm_map_get_text(&by_key, key);
+        if (!home) {
+            home = LM_NEW(&scratch, group, 1);
+            home->reference = shot;
+            *LM_PUSH(&scratch, groups) = home;
+            lm_map_put_text(&by_key, key, home);
+        }
+        *LM_PUSH(&scratch, home->entries) = (entry){shot, lm_json_get_number(shot->measures, "meanLuma"), i};
+        if (lm_text_equal(label, against.reference))
+            home->reference = shot;
+    }
+    for (size_t i = 0; i < groups.count; i++) {
+        rank_group(result->arena, groups.items[i]);
+        if (against.axis == LM_AXIS_LOOK)
+            warn_if_alike(result, groups.items[i]);
+    }
+    cJSON *json = lm_json_add(result->arena, result->extras, "against", lm_json_object(result->arena));
+    lm_json_add_string(result->arena, json, "axis", lm_axis_names[against.axis]);
+    lm_json_add_string(result->arena, json, "name", against.reference);
+    lm_arena_release(&scratch);
+}
