@@ -138,17 +138,21 @@ void lm_summary_write(lm_page *page, const lm_result *result)
 void lm_summary_write_notes(lm_page *page, const lm_result *result)
 {
     bool framed = false, lit = false;
+    const char *edits = NULL;
     for (size_t i = 0; i < result->shots.count; i++) {
         const lm_shot_source *source = result->shots.items[i]->source;
         framed |= source && source->framed_camera;
         lit |= source && source->default_lights;
+        edits = source && source->edits_file ? source->edits_file : edits;
     }
-    if (framed || lit)
+    if (framed || lit || edits)
         lm_text_add(&page->text, "\n");
     if (framed)
         lm_page_add_line(page, LM_YELLOW, "The file has no camera, so one was framed around its objects.");
     if (lit)
         lm_page_add_line(page, LM_YELLOW, "The file has no lights, so a default rig lights it.");
+    if (edits)
+        lm_page_add_line(page, LM_YELLOW, lm_format(page->text.arena, "The looks were read with %s.", edits));
 }
 
 /* One warning, and the shots that gave it word for word. */

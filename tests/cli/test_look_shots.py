@@ -108,6 +108,7 @@ def test_the_report_names_the_looks_file_and_its_edits(lookmeter):
     other, = report["shots"]
     assert (other["looksFile"], other["editsFile"], other["lookEdited"]) == ("other.json", "other.edits.json", True)
     assert other["measures"]["meanR"] == 255 and [each["code"] for each in report["warnings"]] == ["edit-orphaned"]
+    assert "other.edits.json" in lookmeter.run("render", path, "--no-images", "--looks", "other.json").stdout
 
 
 def test_a_scene_inherits_its_looks_and_zones(lookmeter):
