@@ -31,6 +31,7 @@ const lm_warning_code lm_warning_codes[] = {
     {"param-unchecked", "A look was given a new parameter with no scene to check it against"},
     {"partly-measured", "A probe had nothing to measure in some frames of an average"},
     {"plate-edge", "An overlay shows as a hard step"},
+    {"probe-off-picture", "A probe is null because its place is off the picture"},
     {"region-cropped", "The region to measure reaches past the picture"},
     {"shared-light", "Nodes of a glTF file share a light, which three.js aims at the origin"},
     {"strobing", "The frames of an average lock onto the beat, or miss most of the cycle"},

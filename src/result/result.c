@@ -91,6 +91,8 @@ static cJSON *shot_to_json(lm_arena *arena, const lm_shot_result *shot)
     if (shot->sampling)
         lm_json_add(arena, json, "sampling", borrow(arena, shot->sampling));
     lm_json_add(arena, json, "measures", borrow(arena, shot->measures));
+    if (shot->unmeasured)
+        lm_json_add(arena, json, "unmeasured", borrow(arena, shot->unmeasured));
     lm_json_add(arena, json, "warnings", lm_warnings_to_json(arena, &shot->warnings));
     return json;
 }

@@ -30,6 +30,7 @@ typedef struct {
     cJSON *method;                /* the options that changed what the measures mean; may be NULL */
     cJSON *sampling;              /* the frames of an average; otherwise NULL */
     cJSON *measures;
+    cJSON *unmeasured; /* why each null probe is null; may be NULL */
     lm_warnings warnings;
 } lm_shot_result;
 

@@ -43,4 +43,7 @@ typedef struct {
 } lm_overlay;
 typedef LM_LIST(lm_overlay) lm_overlays;
 
+/* NULL, as a failure with no place, if there is no such overlay or it is not a text. */
+const lm_overlay *lm_overlays_find_text(const lm_overlays *overlays, const char *name, lm_error *err);
+
 #endif

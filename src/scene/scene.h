@@ -93,19 +93,23 @@ typedef struct {
     int side;  /* of a trade: 0 or 1 */
 } lm_zone;
 
-typedef enum { LM_PROBE_RING, LM_PROBE_REGION } lm_probe_type;
+typedef enum { LM_PROBE_RING, LM_PROBE_REGION, LM_PROBE_VISIBILITY, LM_PROBE_CONTRAST } lm_probe_type;
 
 /* In CSS pixels. The first number of `at` or `rect` is NaN when it is not given. */
 typedef struct {
     double radius;
     double at[2];
-    double rect[4]; /* a region's `rect`, or the `region` in which a ring seeks the brightest pixel */
+    double rect[4]; /* `rect`, or the `region` in which a ring seeks the brightest pixel */
+    lm_rgba color;  /* of the text in `rect` */
 } lm_probe_state;
 
 typedef struct {
     const char *name;
+    const char *place; /* in its file */
     lm_probe_type type;
-    const char *object; /* a name pattern, or NULL */
+    const char *object;  /* a name pattern, or NULL */
+    const char *overlay; /* the name of a text, or NULL */
+    const char *behind;  /* the path of a screenshot without its text, or NULL */
     lm_probe_state state;
     lm_bindings bindings;
 } lm_probe;

@@ -1,81 +1,111 @@
 #include "shot/probes.h"
 
-/* What every probe of one take works with. */
-typedef struct {
-    lm_arena *arena;  /* the take's */
-    lm_arena scratch; /* released after each probe */
-    lm_renderer *renderer;
-    const lm_take *take;
-    int warm_threshold;
-} probing;
+#include "shot/probing.h"
+
+cJSON *lm_probe_nothing(lm_probing *run, const char *why)
+{
+    lm_take *take = run->take;
+    take->unmeasured = take->unmeasured ? take->unmeasured : lm_json_object(run->arena);
+    lm_json_add_string(run->arena, take->unmeasured, run->probe->name, why);
+    return NULL;
+}
+
+cJSON *lm_probe_astray(lm_probing *run, const char *why)
+{
+    const lm_take *take = run->take;
+    lm_warn(&run->take->warnings, "probe-off-picture", NULL,
+            "the probe \"%s\" is null: %s. Places are CSS pixels from the top left, and the picture has %gx%g",
+            run->probe->name, why, (double)take->image.width / take->pixel_ratio,
+            (double)take->image.height / take->pixel_ratio);
+    return lm_probe_nothing(run, why);
+}
+
+bool lm_probe_box(lm_probing *run, lm_box *box)
+{
+    const lm_take *take = run->take;
+    const double *rect = run->state.rect;
+    *box = lm_box_whole(take->image);
+    if (isnan(rect[0]) ||
+        lm_box_from_rect(take->image, (lm_rect){rect[0], rect[1], rect[2], rect[3]}, take->pixel_ratio, box))
+        return true;
+    lm_probe_astray(run, lm_format(&run->scratch, "the rectangle %g,%g,%g,%g holds no pixel of the picture", rect[0],
+                                   rect[1], rect[2], rect[3]));
+    return false;
+}
 
 /* By node id. NULL on failure. */
-static const bool *match_objects(probing *run, const lm_probe *probe, lm_error *err)
+static const bool *match_objects(lm_probing *run, lm_error *err)
 {
     const lm_scene *scene = run->take->frame->scene;
     bool *matched = LM_NEW(&run->scratch, bool, scene->nodes.count);
-    return lm_scene_match_nodes(scene, probe->object, matched, err) ? matched : NULL;
+    return lm_scene_match_nodes(scene, run->probe->object, matched, err) ? matched : NULL;
 }
 
-static bool find_box(const lm_take *take, const lm_probe_state *state, lm_box *box)
+/* Why none of the probe's objects is seen, with its warning. NULL if one is, and on failure. */
+static const char *glance(lm_probing *run, lm_error *err)
 {
-    const double *rect = state->rect;
-    *box = lm_box_whole(take->image);
-    return isnan(rect[0]) ||
-           lm_box_from_rect(take->image, (lm_rect){rect[0], rect[1], rect[2], rect[3]}, take->pixel_ratio, box);
+    lm_visibility visibility;
+    if (!lm_visibility_glance(&run->scratch, run->renderer, run->take->frame, run->probe->object, &visibility, err))
+        return NULL;
+    return lm_probe_judge_sight(run, &visibility);
 }
 
-/* Of the first object that matches. False if it is behind the camera. */
-static bool project_origin(probing *run, const lm_probe *probe, lm_point *center, lm_error *err)
+static cJSON *ring_round(lm_probing *run, lm_point center)
+{
+    lm_take *take = run->take;
+    cJSON *ring = lm_measure_ring_json(run->arena, take->image, center, run->state.radius, take->pixel_ratio);
+    lm_take_mark_ring(run->arena, take, run->probe->name, ring);
+    return cJSON_IsNull(ring) ? NULL : ring;
+}
+
+/* Round the origin of the first object that matches. */
+static cJSON *ring_round_object(lm_probing *run, lm_error *err)
 {
     const lm_frame *frame = run->take->frame;
-    const bool *matched = match_objects(run, probe, err);
+    const bool *matched = match_objects(run, err);
     if (!matched)
-        return false;
+        return NULL;
     size_t id = 0;
     while (!matched[id])
         id++;
-    lm_vec3 projected;
-    if (!lm_frame_project(frame, lm_mat4_column(&frame->worlds[id], 3), &projected))
-        return false;
+    lm_vec3 at;
+    const bool in_front = lm_frame_project(frame, lm_mat4_column(&frame->worlds[id], 3), &at);
     /* Not the pixel ratio: the picture's size was rounded down. */
     const lm_viewport *viewport = &frame->shot->viewport;
-    *center = (lm_point){projected.x * (double)frame->width / viewport->width - 0.5,
-                         projected.y * (double)frame->height / viewport->height - 0.5};
-    return true;
+    cJSON *ring = in_front ? ring_round(run, (lm_point){at.x * (double)frame->width / viewport->width - 0.5,
+                                                        at.y * (double)frame->height / viewport->height - 0.5})
+                           : NULL;
+    if (ring)
+        return ring;
+    const char *why = in_front ? lm_format(&run->scratch, "the ring round \"%s\", at %.0f,%.0f, is off screen",
+                                           run->probe->object, at.x, at.y)
+                               : lm_format(&run->scratch, "\"%s\" is behind the camera", run->probe->object);
+    if (frame->visible[id])
+        lm_warn(&run->take->warnings, "subject-hidden", run->probe->object,
+                "%s, so the probe \"%s\" is null. Check the camera's position, target and fov", why, run->probe->name);
+    return lm_probe_nothing(run, why);
 }
 
-static bool find_center(probing *run, const lm_probe *probe, const lm_probe_state *state, lm_point *center,
-                        lm_error *err)
+static cJSON *measure_ring(lm_probing *run, lm_error *err)
 {
+    if (run->probe->object)
+        return ring_round_object(run, err);
     const lm_take *take = run->take;
-    if (probe->object)
-        return project_origin(run, probe, center, err);
-    if (!isnan(state->at[0])) {
-        *center = (lm_point){lm_css_to_pixels(state->at[0], take->pixel_ratio),
-                             lm_css_to_pixels(state->at[1], take->pixel_ratio)};
-        return true;
-    }
+    const double *at = run->state.at;
     lm_box box;
-    if (!find_box(take, state, &box))
-        return false;
-    *center = lm_brightest_pixel(take->image, box);
-    return true;
-}
-
-static cJSON *measure_ring(probing *run, const lm_probe *probe, const lm_probe_state *state, lm_error *err)
-{
-    lm_point center;
-    if (!find_center(run, probe, state, &center, err))
+    if (!lm_probe_box(run, &box))
         return NULL;
-    return lm_measure_ring_json(run->arena, run->take->image, center, state->radius, run->take->pixel_ratio);
+    cJSON *ring = ring_round(run, isnan(at[0]) ? lm_brightest_pixel(take->image, box)
+                                               : (lm_point){lm_css_to_pixels(at[0], take->pixel_ratio),
+                                                            lm_css_to_pixels(at[1], take->pixel_ratio)});
+    return ring ? ring : lm_probe_astray(run, "no sample of the ring is on the picture");
 }
 
-/* A byte a pixel, set where the probe's objects show. NULL on failure. */
-static const uint8_t *mask_objects(probing *run, const lm_probe *probe, lm_error *err)
+/* A byte a pixel, set where the probe's objects show. `around` holds them all. NULL on failure. */
+static const uint8_t *mask_objects(lm_probing *run, lm_extent *around, lm_error *err)
 {
     const lm_frame *frame = run->take->frame;
-    const bool *matched = match_objects(run, probe, err);
+    const bool *matched = match_objects(run, err);
     if (!matched)
         return NULL;
     bool *marked = LM_NEW(&run->scratch, bool, frame->draws.count);
@@ -85,66 +115,94 @@ static const uint8_t *mask_objects(probing *run, const lm_probe *probe, lm_error
     if (!lm_render_ids(run->renderer, frame, LM_ALL_DRAWS, marked, &run->scratch, &ids, err))
         return NULL;
     uint8_t *mask = LM_NEW(&run->scratch, uint8_t, ids.width * ids.height);
-    for (size_t i = 0; i < ids.width * ids.height; i++)
+    for (size_t i = 0; i < ids.width * ids.height; i++) {
         mask[i] = ids.ids[i].draw && marked[ids.ids[i].draw - 1];
+        if (!mask[i])
+            continue;
+        const long x = (long)(i % ids.width), y = (long)(i / ids.width);
+        *around = lm_extent_join(*around, (lm_extent){x, y, x + 1, y + 1});
+    }
     return mask;
 }
 
-static cJSON *measure_region(probing *run, const lm_probe *probe, const lm_probe_state *state, lm_error *err)
+static cJSON *report_region(lm_probing *run, lm_box box, lm_area area)
 {
-    const lm_image image = run->take->image;
-    lm_area area;
-    if (probe->object) {
-        const uint8_t *mask = mask_objects(run, probe, err);
-        if (!mask)
-            return NULL;
-        area = lm_measure_masked(image, mask, run->warm_threshold);
-    } else {
-        lm_box box;
-        if (!find_box(run->take, state, &box))
-            return NULL;
-        area = lm_measure_area(image, box, run->warm_threshold);
-    }
+    lm_take_mark_area(run->arena, run->take, run->probe->name, box, area.mean_luma);
     return lm_area_to_json(run->arena, &area);
 }
 
-/* NULL for nothing to measure, and after a failure. */
-static cJSON *measure_probe(probing *run, const lm_probe *probe, lm_error *err)
+static cJSON *measure_region(lm_probing *run, lm_error *err)
 {
-    lm_probe_state state = probe->state;
-    const lm_environment environment = lm_frame_environment(run->take->frame);
-    if (!lm_bindings_apply(&probe->bindings, &environment, &state, err))
+    const lm_image image = run->take->image;
+    lm_box box;
+    if (!run->probe->object)
+        return lm_probe_box(run, &box) ? report_region(run, box, lm_measure_area(image, box, run->warm_threshold))
+                                       : NULL;
+    lm_extent around = {0};
+    const uint8_t *mask = mask_objects(run, &around, err);
+    if (!mask)
         return NULL;
-    switch (probe->type) {
-    case LM_PROBE_RING:
-        return measure_ring(run, probe, &state, err);
-    case LM_PROBE_REGION:
-        return measure_region(run, probe, &state, err);
+    if (!lm_extent_area(around)) {
+        const char *why = glance(run, err);
+        return lm_probe_nothing(run, why ? why : lm_format(&run->scratch, "\"%s\" has no pixel", run->probe->object));
     }
-    return NULL;
+    box = (lm_box){(size_t)around.left, (size_t)around.top, lm_extent_width(around),
+                   (size_t)(around.bottom - around.top)};
+    return report_region(run, box, lm_measure_masked(image, mask, run->warm_threshold));
 }
 
-static bool locate(lm_arena *arena, const lm_take *take, const lm_probe *probe, lm_error *err)
+static cJSON *measure_probe(lm_probing *run, lm_error *err)
 {
-    return lm_error_locate(err, lm_format(arena, "%s: $.probes.%s", take->frame->scene->path, probe->name));
+    const lm_frame *frame = run->take->frame;
+    run->state = run->probe->state;
+    if (!frame && run->probe->object) {
+        lm_fail(err, NULL, "say where to measure with \"at\" or \"rect\"", "a screenshot has no objects");
+        return NULL;
+    }
+    const lm_environment environment = frame ? lm_frame_environment(frame) : (lm_environment){0};
+    if (!lm_bindings_apply(&run->probe->bindings, &environment, &run->state, err))
+        return NULL;
+    switch (run->probe->type) {
+    case LM_PROBE_RING:
+        return measure_ring(run, err);
+    case LM_PROBE_REGION:
+        return measure_region(run, err);
+    case LM_PROBE_VISIBILITY:
+        return lm_probe_visibility(run, err);
+    case LM_PROBE_CONTRAST:
+        return lm_probe_contrast(run, err);
+    }
+    return NULL;
 }
 
 bool lm_probes_measure(lm_arena *arena, lm_renderer *renderer, lm_probes probes, const lm_measure_options *options,
                        lm_take *take, lm_error *err)
 {
-    for (const lm_probe *probe = probes.items; probes.count && probe < probes.items + probes.count; probe++) {
-        if (lm_json_get(take->measures, probe->name)) {
-            lm_fail(err, NULL, "give the probe another name", "\"%s\" is already a measure", probe->name);
-            return locate(arena, take, probe, err);
-        }
-    }
-    probing run = {.arena = arena, .renderer = renderer, .take = take, .warm_threshold = options->warm_threshold};
+    for (size_t i = 0; i < probes.count; i++)
+        if (lm_json_get(take->measures, probes.items[i].name))
+            return lm_fail(err, probes.items[i].place, "give the probe another name", "\"%s\" is already a measure",
+                           probes.items[i].name);
+    lm_probing run = {.arena = arena, .renderer = renderer, .take = take, .warm_threshold = options->warm_threshold};
     for (size_t i = 0; i < probes.count; i++) {
-        cJSON *measured = measure_probe(&run, &probes.items[i], err);
+        run.probe = &probes.items[i];
+        cJSON *measured = measure_probe(&run, err);
         lm_arena_release(&run.scratch);
         if (lm_failed(err))
-            return locate(arena, take, &probes.items[i], err);
-        lm_json_add(arena, take->measures, probes.items[i].name, measured ? measured : lm_json_null(arena));
+            return lm_error_locate(err, run.probe->place);
+        lm_json_add(arena, take->measures, run.probe->name, measured ? measured : lm_json_null(arena));
     }
     return true;
+}
+
+bool lm_probes_inspect(lm_arena *arena, lm_renderer *renderer, lm_probes probes, lm_take *take, lm_error *err)
+{
+    lm_warn_of_faint_text(take);
+    lm_probing run = {.arena = arena, .renderer = renderer, .take = take};
+    for (size_t i = 0; i < probes.count && !lm_failed(err); i++) {
+        run.probe = &probes.items[i];
+        if (run.probe->type == LM_PROBE_RING && run.probe->object && !lm_json_get(take->unmeasured, run.probe->name))
+            glance(&run, err);
+        lm_arena_release(&run.scratch);
+    }
+    return !lm_failed(err);
 }

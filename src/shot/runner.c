@@ -83,7 +83,8 @@ bool lm_runner_sample(lm_runner *runner, lm_arena *arena, const lm_scene *scene,
 bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                      const lm_measure_options *options, lm_take *take, lm_error *err)
 {
-    return lm_runner_sample(runner, arena, scene, shot, options, take, err);
+    return lm_runner_sample(runner, arena, scene, shot, options, take, err) &&
+           lm_probes_inspect(arena, runner->renderer, scene->probes, take, err);
 }
 
 void lm_runner_describe(const lm_runner *runner, lm_result *result)

@@ -39,6 +39,52 @@ static cJSON *describe_method(lm_arena *arena, const lm_measure_options *options
     return method;
 }
 
+void lm_take_mark(lm_arena *arena, lm_take *take, lm_mark_shape shape, lm_patch patch, const char *label)
+{
+    *LM_PUSH(arena, take->marks) = (lm_mark){shape, patch, lm_copy_text(arena, label)};
+}
+
+/* A point of the report, which names a pixel, as that pixel's middle. */
+static lm_spot spot_of(const lm_take *take, const cJSON *point)
+{
+    return (lm_spot){point->child->valuedouble * take->pixel_ratio + 0.5,
+                     point->child->next->valuedouble * take->pixel_ratio + 0.5};
+}
+
+void lm_take_mark_ring(lm_arena *arena, lm_take *take, const char *name, const cJSON *ring)
+{
+    if (!cJSON_IsObject(ring))
+        return;
+    const lm_spot center = spot_of(take, lm_json_get(ring, "center"));
+    const double radius = lm_json_get_number(ring, "radius") * take->pixel_ratio;
+    lm_take_mark(arena, take, LM_MARK_RING, (lm_patch){center.x - radius, center.y - radius, 2 * radius, 2 * radius},
+                 lm_format(arena, "%s R−B %+.1f", name, lm_json_get_number(ring, "rMinusB")));
+}
+
+void lm_take_mark_area(lm_arena *arena, lm_take *take, const char *name, lm_box box, double mean_luma)
+{
+    lm_take_mark(arena, take, LM_MARK_BOX,
+                 (lm_patch){(double)box.x, (double)box.y, (double)box.width, (double)box.height},
+                 lm_format(arena, "%s luma %.1f", name, mean_luma));
+}
+
+static void mark_measures(lm_arena *arena, const lm_measure_options *options, lm_take *take)
+{
+    lm_box box;
+    if (options->has_region && lm_box_from_rect(take->image, options->region, take->pixel_ratio, &box))
+        lm_take_mark_area(arena, take, "region", box, lm_json_get_number(take->measures, "meanLuma"));
+    const cJSON *each = NULL;
+    cJSON_ArrayForEach (each, take->measures)
+        lm_take_mark_ring(arena, take, each->string, each);
+    const cJSON *pixels = lm_json_get(take->measures, "pixels");
+    cJSON_ArrayForEach (each, pixels) {
+        const lm_spot at = spot_of(take, lm_json_get(each, "at"));
+        lm_take_mark(arena, take, LM_MARK_SPOT, (lm_patch){at.x, at.y, 0, 0},
+                     lm_format(arena, "%g,%g,%g", lm_json_get_number(each, "r"), lm_json_get_number(each, "g"),
+                               lm_json_get_number(each, "b")));
+    }
+}
+
 bool lm_take_measure(lm_arena *arena, const lm_measure_options *options, lm_take *take, lm_error *err)
 {
     lm_measure_options scaled = *options;
@@ -46,6 +92,8 @@ bool lm_take_measure(lm_arena *arena, const lm_measure_options *options, lm_take
     warn_if_blank(take);
     take->method = describe_method(arena, options);
     take->measures = lm_measure_image(arena, take->image, &scaled, &take->warnings, err);
+    if (take->measures)
+        mark_measures(arena, options, take);
     return take->measures != NULL;
 }
 
@@ -69,6 +117,7 @@ lm_shot_result *lm_take_record(lm_result *result, const char *name, const lm_tak
     shot->pixel_ratio = take->pixel_ratio;
     shot->method = lm_json_copy(result->arena, take->method);
     shot->measures = lm_json_copy(result->arena, take->measures);
+    shot->unmeasured = take->unmeasured ? lm_json_copy(result->arena, take->unmeasured) : NULL;
     lm_warnings_add_all(&shot->warnings, &take->warnings);
     return shot;
 }

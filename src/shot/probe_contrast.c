@@ -1,0 +1,99 @@
+#include "image/codec.h"
+#include "shot/contrast.h"
+#include "shot/probing.h"
+
+/* WCAG 2, success criterion 1.4.3. */
+static const double least_ratio = 4.5;
+
+/* Rounded down, so that 4.499 does not read as the 4.5 that it misses. */
+static double shown_ratio(lm_contrast worst)
+{
+    return floor(worst.ratio * 100) / 100;
+}
+
+static void warn_if_faint(lm_take *take, const char *name, lm_contrast worst)
+{
+    if (worst.ratio >= least_ratio)
+        return;
+    const uint8_t *text = worst.text, *behind = worst.behind;
+    lm_warn(
+        &take->warnings, "low-contrast", name,
+        "the text \"%s\" has a contrast of %.2f:1, under %g:1: at %g,%g it is #%02x%02x%02x on #%02x%02x%02x. Put a "
+        "soft plate behind it, or change its colour or its place",
+        name, shown_ratio(worst), least_ratio, floor((double)worst.x / take->pixel_ratio),
+        floor((double)worst.y / take->pixel_ratio), text[0], text[1], text[2], behind[0], behind[1], behind[2]);
+}
+
+void lm_warn_of_faint_text(lm_take *take)
+{
+    for (size_t i = 0; i < take->overlays.count; i++)
+        if (take->overlays.items[i].ink.alpha > 0)
+            warn_if_faint(take, take->overlays.items[i].source->name, lm_contrast_of_overlay(&take->overlays, i));
+}
+
+static cJSON *report(lm_probing *run, const char *text_name, lm_extent where, lm_contrast worst)
+{
+    warn_if_faint(run->take, text_name, worst);
+    const lm_patch box = {(double)where.left, (double)where.top, (double)(where.right - where.left),
+                          (double)(where.bottom - where.top)};
+    lm_take_mark(run->arena, run->take, LM_MARK_BOX, box,
+                 lm_format(&run->scratch, "%s %.2f:1", run->probe->name, shown_ratio(worst)));
+    cJSON *measured = lm_json_object(run->arena);
+    lm_json_add_number(run->arena, measured, "ratio", worst.ratio);
+    return measured;
+}
+
+static cJSON *measure_overlay(lm_probing *run, lm_error *err)
+{
+    const char *name = run->probe->overlay;
+    const lm_frame *frame = run->take->frame;
+    if (!frame) {
+        lm_fail(err, NULL, "give \"color\", \"rect\" and \"behind\"", "a screenshot has no overlays");
+        return NULL;
+    }
+    const lm_overlay *source = lm_overlays_find_text(&frame->scene->overlays, name, err);
+    const lm_painting *painting = &run->take->overlays;
+    for (size_t i = 0; i < painting->count; i++) {
+        const lm_painted *text = &painting->items[i];
+        if (text->source != source)
+            continue;
+        if (!text->lines.count)
+            return lm_probe_astray(run, lm_format(&run->scratch, "the text \"%s\" is empty or off the picture", name));
+        return report(run, name, text->box, lm_contrast_of_overlay(painting, i));
+    }
+    return source ? lm_probe_nothing(run, lm_format(&run->scratch, "the text \"%s\" is not shown in this shot", name))
+                  : NULL;
+}
+
+static bool read_behind(lm_probing *run, lm_image *behind, lm_error *err)
+{
+    const lm_take *take = run->take;
+    const char *path = run->probe->behind;
+    if (take->frame)
+        return lm_fail(err, NULL, "leave it out", "\"behind\" is for a screenshot; a scene knows what lies behind");
+    if (!path)
+        return lm_fail(err, NULL, "add \"behind\": a picture of the same frame without the text",
+                       "a screenshot does not show what lies behind its text");
+    lm_bytes file;
+    if (!lm_file_read(&run->scratch, path, &file, err) ||
+        !lm_image_decode(&run->scratch, file, lm_json_get(take->method, "raw") != NULL, behind, &run->take->warnings,
+                         err))
+        return lm_error_locate(err, path);
+    return (behind->width == take->image.width && behind->height == take->image.height) ||
+           lm_fail(err, NULL, "capture both at one size", "%s is %zux%zu, but the screenshot is %zux%zu", path,
+                   behind->width, behind->height, take->image.width, take->image.height);
+}
+
+cJSON *lm_probe_contrast(lm_probing *run, lm_error *err)
+{
+    if (run->probe->overlay)
+        return measure_overlay(run, err);
+    lm_painting painting = run->take->overlays;
+    lm_box box;
+    if (((!run->take->frame || run->probe->behind) && !read_behind(run, &painting.bare, err)) ||
+        !lm_probe_box(run, &box))
+        return NULL;
+    const lm_extent where = {(long)box.x, (long)box.y, (long)(box.x + box.width), (long)(box.y + box.height)};
+    return report(run, run->probe->name, where,
+                  lm_contrast_of_ink(&painting, where, lm_ink_from_color(run->state.color, 1)));
+}
