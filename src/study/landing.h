@@ -1,0 +1,28 @@
+/* landing.h: where a colour lands on a canvas, and what it makes of the colour behind it. Arithmetic only, with no
+ * scene and no GL. */
+#ifndef LM_STUDY_LANDING_H
+#define LM_STUDY_LANDING_H
+
+#include "color/blend.h"
+#include "color/tone.h"
+#include "measure/measure.h"
+#include "result/result.h"
+
+/* Colours are encoded, from 0 to 1. */
+typedef struct {
+    lm_rgb color;
+    lm_tone_mapping tone_mapping;
+    double exposure;
+
+    bool blends; /* whether the rest applies */
+    lm_rgb over;
+    lm_blending blending; /* not custom */
+    double opacity;
+    const lm_measure *target; /* one of lm_swatch_measures, or NULL */
+    double target_value;
+} lm_landing;
+
+/* Adds the keys of `color` to the result. False if there is a target, and no opacity up to 1 reaches it. */
+bool lm_landing_record(lm_result *result, const lm_landing *landing);
+
+#endif
