@@ -1,21 +1,70 @@
+#include "cli/annotations.h"
 #include "cli/print.h"
 #include "report/progress.h"
 #include "report/summary.h"
+#include "shot/paths.h"
 
-static bool measure_file(const char *path, const lm_request *request, lm_result *result, lm_error *err)
+typedef struct {
+    const lm_request *request;
+    lm_result *result;
+    lm_annotator *annotator; /* NULL without --annotate */
+    const char *output;
+    lm_map stems; /* how often each has been used */
+} job;
+
+/* Pictures from different folders may share a name, so the second gets a number. */
+static const char *free_stem(job *work, const char *name)
+{
+    lm_arena *arena = work->result->arena;
+    const char *stem = lm_path_safe_name(arena, lm_path_stem(arena, name)), *chosen = stem;
+    size_t *uses = lm_map_get_text(&work->stems, stem);
+    while (lm_map_get_text(&work->stems, chosen))
+        chosen = lm_format(arena, "%s-%zu", stem, ++*uses + 1);
+    lm_map_put_text(&work->stems, chosen, LM_NEW(arena, size_t, 1));
+    return chosen;
+}
+
+static bool annotate(job *work, const lm_take *take, lm_shot_result *shot, lm_error *err)
+{
+    lm_arena *arena = work->result->arena;
+    const bool named = lm_paths_name_pictures(work->output);
+    const char *base =
+        named ? work->output
+              : lm_paths_join(arena, work->output, lm_format(arena, "%s.png", free_stem(work, shot->name)));
+    return lm_annotator_write(work->annotator, take, work->request->measures.warm_threshold,
+                              named ? base : lm_annotation_path(arena, base, "annotated"),
+                              lm_annotation_path(arena, base, "false-color"), shot, err);
+}
+
+static bool measure_file(job *work, const char *path, lm_error *err)
 {
     const bool piped = lm_text_equal(path, "-");
     lm_arena scratch = {0};
     lm_bytes file;
     lm_take take;
-    if (lm_file_read_stream(&scratch, path, &file, err)) {
-        if (lm_take_picture(&scratch, file, request, &take, err))
-            lm_take_record(result, piped ? "stdin" : path, &take)->image = piped ? NULL : path;
-        else
-            lm_error_locate(err, piped ? "standard input" : path);
+    if (lm_file_read_stream(&scratch, path, &file, err) && lm_take_picture(&scratch, file, work->request, &take, err)) {
+        lm_shot_result *shot = lm_take_record(work->result, piped ? "stdin" : path, &take);
+        shot->image = piped ? NULL : path;
+        if (work->annotator)
+            annotate(work, &take, shot, err);
+    } else {
+        lm_error_locate(err, piped ? "standard input" : path);
     }
     lm_arena_release(&scratch);
     return !lm_failed(err);
+}
+
+static bool prepare_annotations(job *work, const lm_arguments *arguments, lm_stage *stage, lm_error *err)
+{
+    const char *output = lm_arguments_value(arguments, "--output");
+    if (!lm_arguments_have(arguments, "--annotate"))
+        return !output || lm_fail(err, "-o", "add --annotate, or send --json or --csv to a file with >",
+                                  "measure writes no file without --annotate");
+    work->output = output ? output : "out";
+    if (lm_paths_name_pictures(work->output) && arguments->operands.count > 1)
+        return lm_fail(err, "-o", "give a folder", "names one picture, but there are %zu", arguments->operands.count);
+    work->annotator = lm_annotator_new(work->result->arena, stage, arguments->operands, err);
+    return work->annotator != NULL;
 }
 
 static bool check_standard_input(lm_strings paths, lm_error *err)
@@ -29,19 +78,25 @@ static bool check_standard_input(lm_strings paths, lm_error *err)
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     const lm_strings paths = arguments->operands;
-    if (!check_standard_input(paths, err))
-        return err->status;
     lm_result *result = lm_result_new(arena);
+    lm_stage *stage = lm_stage_open(arena);
+    job work = {.request = &arguments->request, .result = result, .stems = {.arena = arena}};
+    if (!check_standard_input(paths, err) || !prepare_annotations(&work, arguments, stage, err))
+        return err->status;
     lm_progress progress = lm_progress_start("pictures", paths.count);
-    for (size_t i = 0; i < paths.count && measure_file(paths.items[i], &arguments->request, result, err); i++)
+    for (size_t i = 0; i < paths.count && measure_file(&work, paths.items[i], err); i++)
         lm_progress_step(&progress);
     lm_progress_end(&progress);
-    if (lm_failed(err))
+    if (lm_failed(err) || !lm_stage_commit(stage, err))
         return err->status;
 
     lm_page page = lm_page_for(arena, stdout);
     if (lm_prints_page(arguments))
         lm_summary_write(&page, result);
+    if (work.annotator) {
+        lm_text_add(&page.text, "\n");
+        lm_annotator_tell(work.annotator, &page);
+    }
     lm_print_result(arguments, result, &page, err);
     return err->status;
 }

@@ -1,4 +1,5 @@
 #include "base/stage.h"
+#include "cli/annotations.h"
 #include "cli/print.h"
 #include "image/codec.h"
 #include "report/progress.h"
@@ -9,8 +10,9 @@ typedef struct {
     lm_runner *runner;
     lm_plan plan;
     const lm_measure_options *measures;
-    const char **pictures; /* a path for each shot; NULL when none is wanted */
-    const char *report;    /* NULL when none is wanted */
+    const char **pictures;   /* a path for each shot; NULL when none is wanted */
+    const char *report;      /* NULL when none is wanted */
+    lm_annotator *annotator; /* NULL without --annotate */
     lm_stage *stage;
     lm_result *result;
 } job;
@@ -31,6 +33,17 @@ static bool choose_files(lm_arena *arena, const lm_arguments *arguments, job *wo
     return !lm_failed(err) && lm_paths_spare(work->report, arguments->operands.items[0], err);
 }
 
+static bool prepare_annotations(lm_arena *arena, const lm_arguments *arguments, job *work, lm_error *err)
+{
+    if (!lm_arguments_have(arguments, "--annotate"))
+        return true;
+    if (!work->pictures)
+        return lm_fail(err, "--annotate", "leave one out", "writes pictures, but --no-images writes none");
+    work->annotator =
+        lm_annotator_new(arena, work->stage, (lm_strings){.items = work->pictures, .count = work->plan.count}, err);
+    return work->annotator != NULL;
+}
+
 static bool render_shot(job *work, size_t index, lm_error *err)
 {
     const lm_planned_shot *planned = &work->plan.shots[index];
@@ -43,6 +56,11 @@ static bool render_shot(job *work, size_t index, lm_error *err)
             shot->image = work->pictures[index];
             lm_stage_write(work->stage, shot->image, png.data, png.size, err);
         }
+        lm_arena *arena = work->result->arena;
+        if (work->annotator && !lm_failed(err))
+            lm_annotator_write(work->annotator, &take, work->measures->warm_threshold,
+                               lm_annotation_path(arena, shot->image, "annotated"),
+                               lm_annotation_path(arena, shot->image, "false-color"), shot, err);
     } else {
         lm_plan_blame(&work->plan, planned, err);
     }
@@ -86,6 +104,8 @@ static void write_page(lm_page *page, const job *work)
         written = lm_format(arena, "%s%s and %s", written, work->plan.count > 1 ? "," : "", work->report);
     lm_text_add(&page->text, "\n");
     lm_page_add_line(page, LM_DIM, lm_format(arena, "Wrote %s", written));
+    if (work->annotator)
+        lm_annotator_tell(work->annotator, page);
 }
 
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
@@ -101,7 +121,8 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
         lm_error_locate(err, "-o");
         return err->status;
     }
-    if (!render_shots(&work, err) || !stage_report(&work, err) || !lm_stage_commit(work.stage, err))
+    if (!prepare_annotations(arena, arguments, &work, err) || !render_shots(&work, err) || !stage_report(&work, err) ||
+        !lm_stage_commit(work.stage, err))
         return err->status;
 
     lm_page page = lm_page_for(arena, stdout);

@@ -37,9 +37,10 @@ bool lm_paragraph_set(lm_arena *arena, lm_fonts *fonts, const lm_overlay_state *
     if (strlen(words) > LM_MAX_OVERLAY_TEXT)
         return lm_fail(err, NULL, "shorten it", "the text is over the limit of %d bytes", LM_MAX_OVERLAY_TEXT);
 
-    /* Chromium rounds the ascent and the descent, and rounds down the half of the leading that goes above them. */
+    /* Chromium rounds the ascent and the descent, moves a pixel from the one to the other rather than cut the descent
+     * short, and rounds down the half of the leading that goes above them. */
     const lm_line_metrics font = lm_font_measure(style, "");
-    const double ascent = round(font.ascent), natural = ascent + round(font.descent);
+    const double natural = round(font.ascent) + round(font.descent), ascent = fmax(natural - ceil(font.descent), 0);
     const double pitch = state->line_height > 0 ? state->line_height * style.size : natural;
     *text = (lm_paragraph){.style = style,
                            .lines = split_lines(arena, words),

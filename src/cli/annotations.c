@@ -1,0 +1,67 @@
+#include "cli/annotations.h"
+
+#include <string.h>
+
+#include "image/codec.h"
+#include "report/annotate.h"
+#include "scene/resource.h"
+
+struct lm_annotator {
+    lm_arena *arena;
+    lm_stage *stage;
+    lm_fonts *fonts;
+    lm_map taken; /* by the file's identity */
+    lm_strings written;
+};
+
+lm_annotator *lm_annotator_new(lm_arena *arena, lm_stage *stage, lm_strings spared, lm_error *err)
+{
+    lm_annotator *annotator = LM_NEW(arena, lm_annotator, 1);
+    *annotator = (lm_annotator){arena, stage, lm_fonts_open(arena, err), .taken = {.arena = arena}};
+    for (size_t i = 0; i < spared.count; i++)
+        lm_map_put_text(&annotator->taken, lm_resource_identity(arena, spared.items[i]), spared.items[i]);
+    return annotator->fonts ? annotator : NULL;
+}
+
+const char *lm_annotation_path(lm_arena *arena, const char *picture, const char *kind)
+{
+    const char *extension = strrchr(picture, '.');
+    return lm_format(arena, "%.*s.%s%s", (int)(extension - picture), picture, kind, extension);
+}
+
+static bool write_picture(lm_annotator *annotator, lm_arena *scratch, const char *path, lm_image image, lm_error *err)
+{
+    const char *identity = lm_resource_identity(annotator->arena, path);
+    if (lm_map_get_text(&annotator->taken, identity))
+        return lm_fail(err, "--annotate", "choose another folder with -o",
+                       "writing %s would replace another picture of this run", path);
+    lm_map_put_text(&annotator->taken, identity, path);
+    *LM_PUSH(annotator->arena, annotator->written) = path;
+    const lm_bytes png = lm_image_encode_png(scratch, image);
+    return lm_stage_write(annotator->stage, path, png.data, png.size, err);
+}
+
+bool lm_annotator_write(lm_annotator *annotator, const lm_take *take, int warm_threshold, const char *marked,
+                        const char *false_color, lm_shot_result *shot, lm_error *err)
+{
+    lm_arena *arena = annotator->arena, scratch = {0};
+    lm_fonts *fonts = annotator->fonts;
+    if (write_picture(annotator, &scratch, marked,
+                      lm_annotate_marks(&scratch, fonts, take->image, take->pixel_ratio, take->marks), err))
+        write_picture(annotator, &scratch, false_color,
+                      lm_annotate_false_color(&scratch, fonts, take->image, take->pixel_ratio, warm_threshold), err);
+    lm_arena_release(&scratch);
+    shot->extras = shot->extras ? shot->extras : lm_json_object(arena);
+    lm_json_add_string(arena, shot->extras, "annotatedImage", marked);
+    lm_json_add_string(arena, shot->extras, "falseColorImage", false_color);
+    return !lm_failed(err);
+}
+
+void lm_annotator_tell(const lm_annotator *annotator, lm_page *page)
+{
+    const lm_strings written = annotator->written;
+    if (written.count)
+        lm_page_add_line(page, LM_DIM,
+                         lm_format(page->text.arena, "Wrote %s and %s%s", written.items[0], written.items[1],
+                                   written.count > 2 ? ", and the same for each other picture" : ""));
+}

@@ -1,0 +1,21 @@
+/* annotations.h: the two pictures that --annotate writes for each take. */
+#ifndef LM_CLI_ANNOTATIONS_H
+#define LM_CLI_ANNOTATIONS_H
+
+#include "base/stage.h"
+#include "report/terminal.h"
+#include "shot/take.h"
+
+typedef struct lm_annotator lm_annotator;
+
+/* `spared` are the paths that the run reads or writes besides. NULL on failure. */
+lm_annotator *lm_annotator_new(lm_arena *arena, lm_stage *stage, lm_strings spared, lm_error *err);
+/* For "X.png", "X.KIND.png". */
+const char *lm_annotation_path(lm_arena *arena, const char *picture, const char *kind);
+/* Stages the take with its marks and in false colour, and names both files in the shot. */
+bool lm_annotator_write(lm_annotator *annotator, const lm_take *take, int warm_threshold, const char *marked,
+                        const char *false_color, lm_shot_result *shot, lm_error *err);
+/* A line that says what was written. */
+void lm_annotator_tell(const lm_annotator *annotator, lm_page *page);
+
+#endif

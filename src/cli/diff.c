@@ -1,0 +1,194 @@
+#include "study/diff.h"
+
+#include <string.h>
+
+#include "base/stage.h"
+#include "cli/print.h"
+#include "image/codec.h"
+#include "report/annotate.h"
+#include "report/summary.h"
+#include "report/table.h"
+#include "scene/resource.h"
+#include "shot/paths.h"
+
+typedef struct {
+    lm_arena *arena;
+    const lm_arguments *arguments;
+    lm_result *result;
+    lm_take takes[2];
+    lm_diff diff;
+    const char *heat_map, *report; /* NULL when not written */
+} job;
+
+static bool read_pictures(job *work, lm_error *err)
+{
+    const char *const *paths = work->arguments->operands.items;
+    if (lm_text_equal(paths[0], "-") && lm_text_equal(paths[1], "-"))
+        return lm_fail(err, NULL, "give - once", "standard input holds only one picture");
+    for (size_t i = 0; i < LM_COUNT(work->takes); i++) {
+        const bool piped = lm_text_equal(paths[i], "-");
+        lm_bytes file;
+        if (!lm_file_read_stream(work->arena, paths[i], &file, err) ||
+            !lm_take_picture(work->arena, file, &work->arguments->request, &work->takes[i], err))
+            return lm_error_locate(err, piped ? "standard input" : paths[i]);
+        lm_take_record(work->result, piped ? "stdin" : paths[i], &work->takes[i])->image = piped ? NULL : paths[i];
+    }
+    return true;
+}
+
+static bool read_tolerances(job *work, lm_error *err)
+{
+    for (size_t i = 0; i < work->arguments->flags.count && !lm_failed(err); i++) {
+        const lm_flag *flag = &work->arguments->flags.items[i];
+        if (!lm_text_equal(flag->option->name, "--tolerance"))
+            continue;
+        const char *equals = strchr(flag->value, '=');
+        if (!equals)
+            return lm_fail(err, "--tolerance", "write NAME=N, such as meanLuma=2", "\"%.200s\" has no =", flag->value);
+        const lm_input input = {.flag = "--tolerance", .text = equals + 1};
+        const double tolerance = lm_input_number_in(work->arena, input, 0, INFINITY, err);
+        lm_diff_allow(&work->diff, lm_copy_span(work->arena, flag->value, (size_t)(equals - flag->value)), tolerance,
+                      err);
+    }
+    return !lm_failed(err) || lm_error_locate(err, "--tolerance");
+}
+
+static bool stage_file(const job *work, lm_stage *stage, const char *path, const void *data, size_t size, lm_error *err)
+{
+    const lm_strings inputs = work->arguments->operands;
+    for (size_t i = 0; i < inputs.count; i++)
+        if (lm_text_equal(lm_resource_identity(work->arena, path), lm_resource_identity(work->arena, inputs.items[i])))
+            return lm_fail(err, "-o", "choose another path", "writing %s would replace a picture that is compared",
+                           path);
+    return lm_stage_write(stage, path, data, size, err);
+}
+
+static bool write_files(job *work, lm_error *err)
+{
+    lm_arena *arena = work->arena;
+    const char *output = lm_arguments_value(work->arguments, "--output");
+    const bool folder = output && !lm_paths_name_pictures(output);
+    work->report = folder ? lm_paths_join(arena, output, "report.json") : NULL;
+    if (work->diff.same_size)
+        work->heat_map = folder ? lm_paths_join(arena, output, "heat-map.png") : output;
+    lm_json_add_string(arena, work->result->extras, "heatMap", work->heat_map);
+    lm_stage *stage = lm_stage_open(arena);
+    if (work->heat_map) {
+        const lm_take *second = &work->takes[1];
+        lm_fonts *fonts = lm_fonts_open(arena, err);
+        const lm_bytes png = lm_image_encode_png(
+            arena, lm_annotate_heat(arena, fonts, second->image, second->pixel_ratio, &work->diff.difference));
+        if (!fonts || !stage_file(work, stage, work->heat_map, png.data, png.size, err))
+            return false;
+    }
+    lm_text json = {.arena = arena};
+    lm_result_write_json(&json, work->result);
+    return (!work->report || stage_file(work, stage, work->report, json.chars, json.length, err)) &&
+           lm_stage_commit(stage, err);
+}
+
+static const char *show(lm_arena *arena, double value)
+{
+    return lm_summary_value(arena, lm_json_number(arena, value));
+}
+
+static const char *show_change(lm_arena *arena, double change)
+{
+    if (isnan(change) || change == 0)
+        return change == 0 ? "" : "-";
+    return lm_format(arena, fabs(change) < 0.005 ? "%+.1g" : "%+.2f", change);
+}
+
+static void write_table(lm_page *page, const job *work, bool perceptual)
+{
+    lm_arena *arena = work->arena;
+    lm_table table = {.arena = arena};
+    lm_table_add_column(&table, perceptual ? "perceptual error" : "measure", LM_ALIGN_LEFT);
+    for (size_t i = 0; i < (perceptual ? 0 : 2); i++)
+        lm_table_add_column(&table, work->result->shots.items[i]->name, LM_ALIGN_RIGHT);
+    lm_table_add_column(&table, perceptual ? "value" : "change", LM_ALIGN_RIGHT);
+    lm_table_add_column(&table, "allowed", LM_ALIGN_RIGHT);
+    lm_table_add_column(&table, "", LM_ALIGN_LEFT);
+    for (size_t i = 0; i < work->diff.changes.count; i++) {
+        const lm_change *change = &work->diff.changes.items[i];
+        if (change->perceptual != perceptual)
+            continue;
+        const lm_style style = lm_change_passes(change) ? LM_PLAIN : LM_RED;
+        lm_table_add_cell(&table, style, change->name);
+        if (!perceptual)
+            lm_table_add_cell(&table, LM_PLAIN, show(arena, change->from));
+        lm_table_add_cell(&table, LM_PLAIN, show(arena, change->to));
+        if (!perceptual)
+            lm_table_add_cell(&table, style, show_change(arena, change->to - change->from));
+        lm_table_add_cell(&table, LM_DIM,
+                          isinf(change->tolerance) ? "any" : lm_format(arena, "%.3g", change->tolerance));
+        lm_table_add_cell(&table, style, style == LM_RED ? "FAIL" : "");
+    }
+    lm_table_write(page, &table);
+    lm_text_add(&page->text, "\n");
+}
+
+static const char *describe_outcome(const job *work)
+{
+    const lm_image a = work->takes[0].image, b = work->takes[1].image;
+    const size_t failures = lm_diff_count_failures(&work->diff);
+    if (!work->diff.same_size)
+        return lm_format(work->arena,
+                         "The sizes differ, %zux%zu and %zux%zu, so there is no perceptual error or heat map.", a.width,
+                         a.height, b.width, b.height);
+    if (failures)
+        return lm_format(work->arena, "%zu %s.", failures,
+                         failures == 1 ? "measure is past its tolerance" : "measures are past their tolerances");
+    return work->diff.difference.changed_coverage > 0 ? "Every change is within its tolerance." : "No pixel differs.";
+}
+
+static void write_page(lm_page *page, const job *work)
+{
+    write_table(page, work, false);
+    if (work->diff.same_size)
+        write_table(page, work, true);
+    if (work->diff.center_moved)
+        lm_page_add_line(page, LM_YELLOW, "The brightest pixel moved. Both rings lie round the first picture's.");
+    lm_page_add_line(page, lm_diff_passes(&work->diff) ? LM_GREEN : LM_RED, describe_outcome(work));
+    if (work->heat_map)
+        lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s", work->heat_map));
+    if (work->report)
+        lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s", work->report));
+}
+
+static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    job work = {.arena = arena, .arguments = arguments, .result = lm_result_new(arena)};
+    if (!read_pictures(&work, err))
+        return err->status;
+    work.diff = lm_diff_takes(arena, &work.takes[0], &work.takes[1], &arguments->request.measures);
+    if (!read_tolerances(&work, err))
+        return err->status;
+    lm_diff_record(&work.diff, work.result);
+    if (!write_files(&work, err))
+        return err->status;
+
+    lm_page page = lm_page_for(arena, stdout);
+    write_page(&page, &work);
+    if (!lm_print_result(arguments, work.result, &page, err))
+        return err->status;
+    if (lm_diff_passes(&work.diff))
+        return LM_OK;
+    if (!lm_prints_page(arguments))
+        fprintf(stderr, "%s\n", describe_outcome(&work));
+    return LM_GATE_FAILED;
+}
+
+const lm_command lm_diff_command = {
+    .name = "diff",
+    .operands = "A B",
+    .min_operands = 2,
+    .max_operands = 2,
+    .summary = "Say how two pictures differ",
+    .description = "Gives the change in every measure from picture A to picture B, and their perceptual error\n"
+                   "(CIEDE2000). Exits with 1 when one is past its tolerance, or the sizes differ. It needs no GL.\n",
+    .examples = "lookmeter diff before.png after.png -o heat.png\n"
+                "lookmeter diff before.png after.png --tolerance meanLuma=3 --tolerance 'ring10.*=5'\n",
+    .groups = LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV,
+    .run = run,
+};
