@@ -187,6 +187,16 @@ bool lm_stage_write(lm_stage *stage, const char *path, const void *data, size_t 
     return !lm_failed(err);
 }
 
+bool lm_stage_read(const lm_stage *stage, lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err)
+{
+    char resolved[PATH_MAX];
+    const char *target = realpath(path, resolved) ? resolved : path;
+    for (const entry *each = stage->latest; each; each = each->earlier)
+        if (each->target && strcmp(each->target, target) == 0)
+            return lm_file_read(arena, each->path, bytes, err);
+    return lm_file_read(arena, path, bytes, err);
+}
+
 /* In the order of writing, so that the last write to a path is the one that stays. */
 static void rename_in_order(lm_stage *stage, lm_error *err)
 {

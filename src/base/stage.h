@@ -3,7 +3,7 @@
 #ifndef LM_BASE_STAGE_H
 #define LM_BASE_STAGE_H
 
-#include "base/error.h"
+#include "base/file.h"
 
 typedef struct lm_stage lm_stage;
 
@@ -11,6 +11,8 @@ typedef struct lm_stage lm_stage;
 lm_stage *lm_stage_open(lm_arena *arena);
 /* Makes missing folders. May be called from several threads. */
 bool lm_stage_write(lm_stage *stage, const char *path, const void *data, size_t size, lm_error *err);
+/* What `path` will hold after the commit. */
+bool lm_stage_read(const lm_stage *stage, lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err);
 bool lm_stage_commit(lm_stage *stage, lm_error *err);
 
 /* Replaces one file and waits for the disk, for data that cannot be made again. */

@@ -18,6 +18,7 @@ const lm_warning_code lm_warning_codes[] = {
     {"edit-orphaned", "An edit names something that the looks file no longer has"},
     {"far-plane-clip", "The far plane cuts an object, and the background shows through"},
     {"full-frame-dim", "An overlay darkens the whole frame"},
+    {"golden-unused", "A golden file holds a shot that its suite no longer checks"},
     {"ignored-gamma", "A picture's gAMA chunk is far from sRGB's, and is ignored"},
     {"ignored-profile", "A picture's colour profile cannot be converted"},
     {"level-clamped", "Resolving a look took a level to its limit"},

@@ -92,3 +92,23 @@ lm_expr_explanation lm_expr_explain(const lm_expr *expr, const lm_environment *e
     find_comparisons(&e, expr);
     return e.found;
 }
+
+void lm_expr_each_read(const lm_expr *expr, const lm_environment *environment, lm_expr_read_visitor *visit,
+                       void *context)
+{
+    for (size_t i = 0; i < expr->count; i++)
+        lm_expr_each_read(expr->operands[i], environment, visit, context);
+    if (expr->kind != LM_EXPR_NAME && !is_access(expr))
+        return;
+    lm_error failure = {0};
+    lm_value parts[2], whole;
+    /* A part that fails has been visited already. */
+    for (size_t i = 0; i < expr->count; i++)
+        if (!lm_expr_evaluate(expr->operands[i], environment, &parts[i], &failure))
+            return;
+    const bool read = lm_expr_evaluate(expr, environment, &whole, &failure);
+    if (expr->count)
+        visit(context, &parts[0], &failure);
+    if (read)
+        visit(context, &whole, &failure);
+}

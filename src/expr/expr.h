@@ -80,6 +80,12 @@ typedef struct {
  * so it is for messages only. The result lives in the environment's arena. */
 lm_expr_explanation lm_expr_explain(const lm_expr *expr, const lm_environment *environment);
 
+/* Visits each name, member and index in every branch, taken or not. It gives the value that a part is taken from,
+ * with the failure to take it, if any, and then the part. */
+typedef void lm_expr_read_visitor(void *context, const lm_value *owner, const lm_error *failure);
+void lm_expr_each_read(const lm_expr *expr, const lm_environment *environment, lm_expr_read_visitor *visit,
+                       void *context);
+
 /* Whether `name` could be written in an expression. */
 bool lm_expr_is_name(const char *name);
 

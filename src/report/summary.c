@@ -183,6 +183,9 @@ void lm_summary_write_warnings(lm_page *page, const lm_result *result)
     lm_arena scratch = {0};
     lm_map by_message = {.arena = &scratch};
     LM_LIST(shared_warning *) all = {0};
+    /* A checked shot repeats the warnings of its scene, which have just been written. */
+    for (size_t i = 0; i < result->warnings.count; i++)
+        lm_map_put_text(&by_message, result->warnings.items[i].message, LM_NEW(&scratch, shared_warning, 1));
     for (size_t i = 0; i < result->shots.count; i++) {
         const lm_shot_result *shot = result->shots.items[i];
         for (size_t k = 0; k < shot->warnings.count; k++) {

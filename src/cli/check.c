@@ -1,0 +1,153 @@
+#include <errno.h>
+
+#include "cli/print.h"
+#include "gate/gate.h"
+#include "report/checks.h"
+#include "report/checks_page.h"
+#include "report/exhibit.h"
+#include "report/progress.h"
+#include "shot/paths.h"
+
+typedef struct {
+    lm_arena *arena;
+    lm_gate gate;
+    lm_shooting shooting;
+    lm_verdict verdict;
+    lm_stage *stage;
+    const char *junit, *markdown, *folder; /* each NULL unless asked for */
+    const char *html, *json;               /* in the folder */
+    lm_fonts *fonts;
+} run_of_gate;
+
+static bool open_gate(run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+{
+    lm_gate_options options = {
+        .suites = arguments->operands, .typed = &arguments->request, .updating = work->shooting.updating};
+    if (options.updating && options.typed->assignments.count)
+        return lm_fail(err, "--set", "put it under \"set\" in the suite, or leave out --update",
+                       "goldens must come from the suite as it is written");
+    for (size_t i = 0; i < arguments->flags.count; i++)
+        if (lm_text_equal(arguments->flags.items[i].option->name, "--only"))
+            *LM_PUSH(work->arena, options.only) = arguments->flags.items[i].value;
+    return lm_gate_open(work->arena, &options, work->shooting.runner, &work->gate, err);
+}
+
+static bool prepare_folder(run_of_gate *work, lm_error *err)
+{
+    if (lm_paths_name_pictures(work->folder) || lm_text_ends_with(work->folder, ".html"))
+        return lm_fail(err, NULL, "give a folder; the page in it is index.html", "\"%.500s\" names a file",
+                       work->folder);
+    work->html = lm_paths_join(work->arena, work->folder, "index.html");
+    work->json = lm_paths_join(work->arena, work->folder, "report.json");
+    for (size_t i = 0; i < work->gate.jobs.count; i++) {
+        const lm_job *job = &work->gate.jobs.items[i];
+        if (job->shot->planned)
+            lm_gate_spares(&work->gate, lm_exhibit_path(work->arena, work->folder, "picture", job->file_name), err);
+    }
+    return lm_gate_spares(&work->gate, work->json, err);
+}
+
+/* Before any shot is taken, so that a long run cannot end in one of these failures. */
+static bool prepare_files(run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+{
+    work->junit = lm_arguments_value(arguments, "--junit");
+    work->markdown = lm_arguments_value(arguments, "--markdown");
+    work->folder = lm_arguments_value(arguments, "--output");
+    if (!lm_gate_spares(&work->gate, work->junit, err))
+        return lm_error_locate(err, "--junit");
+    if (!lm_gate_spares(&work->gate, work->markdown, err))
+        return lm_error_locate(err, "--markdown");
+    if (work->folder && (!prepare_folder(work, err) || lm_failed(err)))
+        return lm_error_locate(err, "-o");
+    const char *paths[] = {work->junit, work->markdown, work->html, work->json};
+    for (size_t i = 0; i < LM_COUNT(paths); i++)
+        if (paths[i] && lm_names_find(LM_STRING_NAMES(paths, i), paths[i]) != LM_NONE)
+            return lm_fail(err, paths[i], "give each a file of its own", "two reports would be written here");
+    work->fonts = work->folder ? lm_fonts_open(work->arena, err) : NULL;
+    return !lm_failed(err);
+}
+
+static bool do_job(const run_of_gate *work, const lm_job *job, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_taken taken;
+    if (lm_gate_take(&work->shooting, &scratch, job, &taken, err) && work->folder) {
+        const lm_exhibit exhibit = {taken.take.image, taken.take.marks, job->shot->request->measures.warm_threshold,
+                                    taken.golden, taken.difference.errors ? &taken.difference : NULL};
+        lm_exhibit_stage(work->arena, work->stage, work->fonts, work->folder, job->file_name, &exhibit, taken.result,
+                         err);
+    }
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
+static bool do_jobs(const run_of_gate *work, lm_error *err)
+{
+    lm_progress progress = lm_progress_start("shots", work->gate.jobs.count);
+    for (size_t i = 0; i < work->gate.jobs.count && do_job(work, &work->gate.jobs.items[i], err); i++)
+        lm_progress_step(&progress);
+    lm_progress_end(&progress);
+    lm_runner_describe(work->shooting.runner, work->shooting.result);
+    return !lm_failed(err);
+}
+
+static bool stage_text(const run_of_gate *work, const char *path, const lm_text *text, lm_error *err)
+{
+    return !path || lm_stage_write(work->stage, path, text->chars, text->length, err);
+}
+
+static bool stage_reports(const run_of_gate *work, lm_error *err)
+{
+    const lm_result *result = work->shooting.result;
+    lm_text junit = {.arena = work->arena}, markdown = junit, html = junit, json = junit;
+    if (work->junit)
+        lm_checks_write_junit(&junit, &work->verdict);
+    if (work->markdown)
+        lm_checks_write_markdown(&markdown, result, &work->verdict);
+    if (work->folder && lm_checks_write_html(&html, result, &work->verdict, work->stage, err))
+        lm_result_write_json(&json, result);
+    return !lm_failed(err) && stage_text(work, work->junit, &junit, err) &&
+           stage_text(work, work->markdown, &markdown, err) && stage_text(work, work->html, &html, err) &&
+           stage_text(work, work->json, &json, err);
+}
+
+static void print(const run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+{
+    lm_page page = lm_page_for(work->arena, stdout);
+    lm_checks_write(&page, &work->verdict);
+    if (work->html)
+        lm_page_add_line(&page, LM_DIM, lm_format(work->arena, "The pictures are in %s", work->html));
+    lm_print_result(arguments, work->shooting.result, &page, err);
+}
+
+static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    run_of_gate work = {.arena = arena,
+                        .shooting = {.runner = lm_arguments_runner(arena, arguments, err),
+                                     .result = lm_result_new(arena),
+                                     .program = program_invocation_name,
+                                     .updating = lm_arguments_have(arguments, "--update")},
+                        .stage = lm_stage_open(arena)};
+    if (!work.shooting.runner || !open_gate(&work, arguments, err) || !prepare_files(&work, arguments, err) ||
+        !do_jobs(&work, err) || !lm_gate_judge(&work.gate, work.shooting.result, &work.verdict, err) ||
+        !stage_reports(&work, err) || !lm_gate_commit(&work.gate, err) || !lm_stage_commit(work.stage, err))
+        return err->status;
+    print(&work, arguments, err);
+    return lm_verdict_count(&work.verdict, LM_FAILED) ? LM_GATE_FAILED : LM_OK;
+}
+
+const lm_command lm_check_command = {
+    .name = "check",
+    .operands = "[SUITE...]",
+    .max_operands = SIZE_MAX,
+    .summary = "Gate CI on golden numbers and on intent",
+    .description =
+        "Takes the shots of each suite (by default golden/*.json), compares their numbers with the goldens,\n"
+        "and tests what the suite expects of them. It exits with 1 if a check fails. --update renews the\n"
+        "goldens, and never changes or excuses an expectation.\n",
+    .examples = "lookmeter check\n"
+                "lookmeter check golden/meadow.json --set fixed=0 -o out/check\n"
+                "lookmeter check golden/club.json --only 'club/slow-*' --update\n",
+    .groups = LM_OPTIONS_JSON | LM_OPTIONS_CSV,
+    .run = run,
+};

@@ -1,0 +1,15 @@
+/* find.h: from the paths given to `check` to the suites that they mean. */
+#ifndef LM_GATE_FIND_H
+#define LM_GATE_FIND_H
+
+#include "base/error.h"
+#include "base/text.h"
+
+/* A folder stands for its *.json, and no path at all for the folder `golden`. Golden files are passed over, since a
+ * shell's *.json takes them too, and a suite given twice is run once. Finding none is a failure. */
+lm_strings lm_find_suites(lm_arena *arena, lm_strings typed, lm_error *err);
+
+/* `path` as a part of a glob that matches only itself. */
+const char *lm_glob_escape(lm_arena *arena, const char *path);
+
+#endif

@@ -1,0 +1,50 @@
+/* gate.h: one run over some suites. Opening it gives a flat list of jobs; when each has its result, it is judged. */
+#ifndef LM_GATE_GATE_H
+#define LM_GATE_GATE_H
+
+#include "base/stage.h"
+#include "gate/goldens.h"
+#include "gate/shoot.h"
+#include "result/verdict.h"
+
+typedef struct {
+    lm_strings suites;       /* files, or folders of them */
+    lm_strings only;         /* patterns; with none, every shot is wanted */
+    const lm_request *typed; /* its assignments go to every rendered shot */
+    bool updating;
+} lm_gate_options;
+
+typedef struct {
+    const lm_suite *suite;
+    lm_suite_shot *shot;
+    const char *file_name; /* "suite/shot": safe, and no other shot's, whichever are wanted */
+    lm_stage *goldens;     /* its suite's, which is committed only if the update is not blocked */
+} lm_job;
+
+typedef struct {
+    lm_arena *arena;
+    bool updating;
+    size_t count; /* of suites, and so of each of these three */
+    lm_roster *rosters;
+    lm_goldens *goldens;
+    lm_stage **stages;
+    LM_LIST(lm_job) jobs;
+    lm_map inputs; /* the files that it reads */
+} lm_gate;
+
+/* Reads the suites, their scenes and their goldens, and finds every mistake that shows before a shot is taken. */
+bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_runner *runner, lm_gate *gate, lm_error *err);
+
+/* Gives the job's shot its result and, when updating, stages its golden picture. The pixels live in `arena`. */
+bool lm_gate_take(const lm_shooting *shooting, lm_arena *arena, const lm_job *job, lm_taken *taken, lm_error *err);
+
+/* Fills the verdict, and adds it to the result, which must already say what drew it. When updating, it stages the
+ * golden files and discards those that are blocked. */
+bool lm_gate_judge(lm_gate *gate, lm_result *result, lm_verdict *verdict, lm_error *err);
+/* Puts the new goldens in their places. */
+bool lm_gate_commit(const lm_gate *gate, lm_error *err);
+
+/* Fails, with no place, if writing `path`, which may be NULL, would replace a file that the gate reads. */
+bool lm_gate_spares(const lm_gate *gate, const char *path, lm_error *err);
+
+#endif

@@ -1,0 +1,43 @@
+/* goldens.h: the golden numbers of a suite, in NAME.golden.json. */
+#ifndef LM_GATE_GOLDENS_H
+#define LM_GATE_GOLDENS_H
+
+#include "base/error.h"
+#include "base/map.h"
+#include "result/result.h"
+
+typedef struct {
+    const char *name;
+    size_t width, height;
+    const cJSON *measures;
+    const char *mesa; /* that drew it; NULL for a screenshot */
+} lm_golden;
+
+/* Start with `lm_goldens goldens = {.by_name = {.arena = arena}}`. */
+typedef struct {
+    bool exists; /* as a file */
+    LM_LIST(const lm_golden *) shots;
+    lm_map by_name;
+} lm_goldens;
+
+/* A file that is not there gives no shots, and is no failure. */
+bool lm_goldens_read(lm_arena *arena, const char *path, lm_goldens *goldens, lm_error *err);
+void lm_goldens_add(lm_goldens *goldens, const lm_golden *golden);
+/* Shots in order of name and a number a line, so that a change reads well in a diff. */
+void lm_goldens_write(lm_text *out, const lm_goldens *goldens);
+
+/* What a golden keeps of a shot: its numbers, rounded, without those that say where something was found. */
+const lm_golden *lm_golden_of_shot(lm_arena *arena, const lm_shot_result *shot, const char *mesa);
+
+/* One measure that is not as it was. Either value is NULL where the measure is absent. */
+typedef struct {
+    const char *path; /* "ring10.luma" */
+    const cJSON *before, *after;
+} lm_change;
+typedef LM_LIST(lm_change) lm_changes;
+
+lm_changes lm_golden_changes(lm_arena *arena, const lm_golden *before, const lm_golden *after);
+/* "meanLuma: 31.2 → 24.96 (-6.24, -20%)". */
+const char *lm_change_describe(lm_arena *arena, lm_change change);
+
+#endif

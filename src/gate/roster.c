@@ -1,0 +1,253 @@
+#include "gate/roster.h"
+
+#include <glob.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/limits.h"
+#include "gate/find.h"
+#include "scene/native/probes.h"
+#include "shot/paths.h"
+
+static const char wildcards[] = "*?[";
+
+const char *lm_golden_picture_path(lm_arena *arena, const lm_suite *suite, const char *name)
+{
+    return lm_paths_join(arena, suite->pictures_folder, lm_format(arena, "%s.png", lm_path_safe_name(arena, name)));
+}
+
+/* `choice` is NULL for an entry that stands for one shot. */
+static lm_suite_shot *add_shot(lm_arena *arena, lm_roster *roster, const lm_entry *entry, const char *choice,
+                               lm_error *err)
+{
+    lm_suite_shot *shot = LM_NEW(arena, lm_suite_shot, 1);
+    shot->name = choice ? lm_format(arena, "%s/%s", entry->name, choice) : entry->name;
+    shot->entry = entry;
+    shot->wanted = true;
+    shot->request = &entry->request;
+    if (lm_map_get_text(&roster->by_name, shot->name))
+        lm_fail_at(err, entry->at, "ask for each once, or rename one", "two shots are named \"%.200s\"", shot->name);
+    if (roster->shots.count == LM_MAX_SHOTS)
+        lm_fail_at(err, entry->at, "split the suite", "more than the limit of %d shots", LM_MAX_SHOTS);
+    lm_map_put_text(&roster->by_name, shot->name, shot);
+    *LM_PUSH(arena, roster->shots) = shot;
+    return shot;
+}
+
+/* `scene` is NULL for a screenshot. */
+static bool read_probes(lm_arena *arena, lm_cursor at, const lm_scene *scene, lm_probes *probes, lm_error *err)
+{
+    if (!lm_cursor_given(at) || !lm_cursor_is_object(at, err))
+        return !lm_failed(err);
+    lm_reader reader = {.arena = arena, .scope = scene ? lm_scene_scope(scene) : (lm_scope){0}, .err = err};
+    lm_arena scratch = {0};
+    bool *matched = LM_NEW(&scratch, bool, scene ? scene->nodes.count : 0);
+    LM_EACH_ENTRY (item, at) {
+        lm_probe *probe = LM_PUSH(arena, *probes);
+        if (lm_failed(err) || !lm_read_probe(&reader, item, probe) || !probe->object)
+            continue;
+        const lm_cursor object = lm_cursor_key(item, "object");
+        if (!scene)
+            lm_fail_at(err, object, "say where to measure with \"at\" or \"rect\"", "a screenshot has no objects");
+        else if (!lm_scene_match_nodes(scene, probe->object, matched, err))
+            lm_error_locate_at(err, object);
+    }
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
+/* The scene with the entry's probes among its own, so that all that measures a scene's probes measures these too. */
+static const lm_scene *with_probes(lm_arena *arena, const lm_scene *scene, const lm_entry *entry, lm_error *err)
+{
+    if (!lm_cursor_given(entry->probes))
+        return scene;
+    lm_scene *twin = lm_duplicate(arena, scene, 1, sizeof *scene);
+    twin->probes = (lm_probes){0};
+    for (size_t i = 0; i < scene->probes.count; i++)
+        if (!lm_cursor_key(entry->probes, scene->probes.items[i].name).node)
+            *LM_PUSH(arena, twin->probes) = scene->probes.items[i];
+    return read_probes(arena, entry->probes, scene, &twin->probes, err) ? twin : NULL;
+}
+
+/* "all" of one thing is still a list, so that adding a second does not rename the first. */
+static const char *choice_of(const lm_entry *entry, const lm_plan *plan, const lm_planned_shot *planned)
+{
+    if (plan->count > 1)
+        return planned->name;
+    for (size_t axis = 0; axis < LM_AXIS_COUNT; axis++)
+        if (lm_text_equal(cJSON_GetStringValue(lm_cursor_key(entry->at, lm_axis_names[axis]).node), "all") &&
+            planned->labels[axis])
+            return planned->labels[axis];
+    return NULL;
+}
+
+/* The runner would wait on a pipe, as it does for one that is typed. */
+static const lm_scene *load_scene(lm_arena *arena, lm_runner *runner, const char *path, lm_error *err)
+{
+    struct stat file;
+    lm_bytes unused;
+    if ((stat(path, &file) != 0 || !S_ISREG(file.st_mode)) && !lm_file_read(arena, path, &unused, err))
+        return NULL;
+    return lm_runner_load(runner, lm_text_equal(path, "-") ? "./-" : path, err);
+}
+
+static const lm_request *with_settings(lm_arena *arena, const lm_request *own, const lm_request *typed)
+{
+    lm_request *joined = lm_duplicate(arena, own, 1, sizeof *own);
+    memset(&joined->assignments, 0, sizeof joined->assignments);
+    for (size_t i = 0; i < own->assignments.count; i++)
+        *LM_PUSH(arena, joined->assignments) = own->assignments.items[i];
+    for (size_t i = 0; i < typed->assignments.count; i++)
+        *LM_PUSH(arena, joined->assignments) = typed->assignments.items[i];
+    return joined;
+}
+
+static bool add_rendered(lm_arena *arena, lm_roster *roster, const lm_entry *entry, const lm_request *typed,
+                         lm_runner *runner, lm_error *err)
+{
+    const char *path = lm_path_beside(arena, roster->suite->path, entry->scene.node->valuestring);
+    const lm_scene *scene = load_scene(arena, runner, path, err);
+    if (!scene)
+        return lm_error_locate_at(err, entry->scene);
+    scene = with_probes(arena, scene, entry, err);
+    lm_plan *plan = LM_NEW(arena, lm_plan, 1);
+    const lm_request *request = with_settings(arena, &entry->request, typed);
+    if (!scene || !lm_plan_make(arena, scene, request, plan, err))
+        return lm_error_locate_at(err, entry->at);
+    for (size_t i = 0; i < plan->count && !lm_failed(err); i++) {
+        lm_suite_shot *shot = add_shot(arena, roster, entry, choice_of(entry, plan, &plan->shots[i]), err);
+        shot->request = request;
+        shot->plan = plan;
+        shot->planned = &plan->shots[i];
+    }
+    return !lm_failed(err);
+}
+
+static size_t count_slashes(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++)
+        count += *text == '/';
+    return count;
+}
+
+/* The path from the first part that has a wildcard, without its ending. */
+static const char *name_of_match(lm_arena *arena, const char *pattern, const char *path)
+{
+    const char *start = path;
+    for (size_t left = count_slashes(path); left > count_slashes(strpbrk(pattern, wildcards)); left--)
+        start = strchr(start, '/') + 1;
+    return lm_path_beside(arena, start, lm_path_stem(arena, start));
+}
+
+static void add_matches(lm_arena *arena, lm_roster *roster, const lm_entry *entry, lm_cursor at, lm_error *err)
+{
+    const char *suite = roster->suite->path, *pattern = at.node->valuestring;
+    glob_t found = {0};
+    if (strstr(pattern, "**"))
+        lm_fail_at(err, at, "write a * for each level of folders, or list several patterns", "** is not supported");
+    else if (glob(lm_path_beside(arena, lm_glob_escape(arena, suite), pattern), 0, NULL, &found) != 0)
+        lm_fail_at(err, at, "capture the pictures first; a path is relative to the suite", "no file matches \"%.500s\"",
+                   lm_path_beside(arena, suite, pattern));
+    for (size_t i = 0; i < found.gl_pathc && !lm_failed(err); i++) {
+        const char *path = lm_copy_text(arena, found.gl_pathv[i]);
+        add_shot(arena, roster, entry, name_of_match(arena, pattern, path), err)->image = path;
+    }
+    globfree(&found);
+}
+
+static void add_image(lm_arena *arena, lm_roster *roster, const lm_entry *entry, lm_cursor at, bool listed,
+                      lm_error *err)
+{
+    const char *typed = lm_cursor_string(at, err);
+    if (lm_failed(err))
+        return;
+    const char *path = lm_path_beside(arena, roster->suite->path, typed);
+    if (strpbrk(typed, wildcards) && !lm_file_exists(path))
+        add_matches(arena, roster, entry, at, err);
+    else
+        add_shot(arena, roster, entry, listed ? lm_path_stem(arena, path) : NULL, err)->image = path;
+}
+
+static bool add_screenshots(lm_arena *arena, lm_roster *roster, const lm_entry *entry, lm_error *err)
+{
+    const size_t first = roster->shots.count;
+    if (cJSON_IsArray(entry->image.node)) {
+        LM_EACH (item, entry->image)
+            add_image(arena, roster, entry, item, true, err);
+    } else {
+        add_image(arena, roster, entry, entry->image, false, err);
+    }
+    if (roster->shots.count == first)
+        return lm_fail_at(err, entry->image, "name at least one picture", "the list is empty");
+    lm_probes probes = {0};
+    read_probes(arena, entry->probes, NULL, &probes, err);
+    for (size_t i = first; i < roster->shots.count; i++)
+        roster->shots.items[i]->probes = probes;
+    return !lm_failed(err);
+}
+
+static bool check_picture_paths(const lm_roster *roster, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_map owners = {.arena = &scratch};
+    for (size_t i = 0; i < roster->shots.count; i++) {
+        const lm_suite_shot *shot = roster->shots.items[i];
+        if (!shot->entry->rules.pictures)
+            continue;
+        const char *path = lm_golden_picture_path(&scratch, roster->suite, shot->name);
+        const lm_suite_shot *earlier = lm_map_get_text(&owners, path);
+        if (earlier)
+            lm_fail_at(err, shot->entry->at, "rename one of them",
+                       "the shots \"%.200s\" and \"%.200s\" would share the golden picture %s", earlier->name,
+                       shot->name, path);
+        lm_map_put_text(&owners, path, shot);
+    }
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
+bool lm_roster_make(lm_arena *arena, const lm_suite *suite, const lm_request *typed, lm_runner *runner,
+                    lm_roster *roster, lm_error *err)
+{
+    *roster = (lm_roster){.suite = suite, .by_name = {.arena = arena}};
+    for (size_t i = 0; i < suite->entries.count; i++) {
+        const lm_entry *entry = suite->entries.items[i];
+        if (!(lm_cursor_given(entry->scene) ? add_rendered(arena, roster, entry, typed, runner, err)
+                                            : add_screenshots(arena, roster, entry, err)))
+            return false;
+    }
+    return check_picture_paths(roster, err);
+}
+
+bool lm_rosters_select(lm_roster *rosters, size_t count, lm_strings patterns, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_strings names = {0};
+    bool *used = LM_NEW(&scratch, bool, patterns.count);
+    for (size_t r = 0; r < count && patterns.count; r++) {
+        const char *suite = lm_path_stem(&scratch, rosters[r].suite->path);
+        for (size_t i = 0; i < rosters[r].shots.count; i++) {
+            lm_suite_shot *shot = rosters[r].shots.items[i];
+            *LM_PUSH(&scratch, names) = shot->name;
+            shot->wanted = false;
+            for (size_t k = 0; k < patterns.count; k++)
+                if (lm_name_matches(patterns.items[k], shot->name) ||
+                    lm_name_matches(patterns.items[k], shot->entry->name) || lm_name_matches(patterns.items[k], suite))
+                    used[k] = shot->wanted = true;
+        }
+    }
+    for (size_t k = 0; k < patterns.count; k++)
+        if (!used[k])
+            lm_fail_unknown(err, "--only", "shot", patterns.items[k], LM_STRING_NAMES(names.items, names.count));
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
+size_t lm_roster_siblings(const lm_roster *roster, size_t first)
+{
+    size_t end = first;
+    while (end < roster->shots.count && roster->shots.items[end]->entry == roster->shots.items[first]->entry)
+        end++;
+    return end - first;
+}

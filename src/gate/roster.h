@@ -1,0 +1,43 @@
+/* roster.h: a suite's lists and globs expanded into named shots, and what became of each. Shooting fills in the
+ * results; judging reads only names, entries and results, so it needs no scene, picture or GL. */
+#ifndef LM_GATE_ROSTER_H
+#define LM_GATE_ROSTER_H
+
+#include "gate/suite.h"
+#include "shot/runner.h"
+
+typedef struct {
+    const char *name; /* the entry's, or "entry/choice" */
+    const lm_entry *entry;
+    const lm_shot_result *result; /* NULL until it is measured, and for good if it is left out */
+
+    bool wanted;
+    const lm_request *request; /* the entry's, with the command line's settings */
+    const lm_plan *plan;       /* these two for a rendered shot */
+    const lm_planned_shot *planned;
+    const char *image; /* these two for a screenshot */
+    lm_probes probes;
+} lm_suite_shot;
+
+typedef struct {
+    const lm_suite *suite;
+    LM_LIST(lm_suite_shot *) shots;
+    lm_map by_name;
+} lm_roster;
+
+/* Reads the scenes and expands the globs. Every shot starts as wanted, and every rendered one takes the assignments
+ * of `typed` after its own. */
+bool lm_roster_make(lm_arena *arena, const lm_suite *suite, const lm_request *typed, lm_runner *runner,
+                    lm_roster *roster, lm_error *err);
+
+/* Leaves wanted only the shots whose name, or whose entry's or suite's, fits a pattern. One that fits none is a
+ * failure. */
+bool lm_rosters_select(lm_roster *rosters, size_t count, lm_strings patterns, lm_error *err);
+
+/* How many shots, from `first` on, come from its entry. */
+size_t lm_roster_siblings(const lm_roster *roster, size_t first);
+
+/* Where the golden picture of a shot with this name is kept. */
+const char *lm_golden_picture_path(lm_arena *arena, const lm_suite *suite, const char *name);
+
+#endif

@@ -1,0 +1,255 @@
+#include "report/checks_page.h"
+
+#include <math.h>
+
+#include "report/exhibit.h"
+#include "report/html.h"
+#include "report/summary.h"
+
+/* Past this a browser is slow to open the page, so later shots keep only their numbers. */
+enum { MOST_PAGE_BYTES = 48 * 1024 * 1024 };
+
+typedef struct {
+    lm_text *out;
+    lm_arena *arena;
+    const lm_stage *stage;
+    lm_map numbers; /* from a shot to its place in the result, for links */
+    lm_error *err;
+} writer;
+
+static void add_link(const writer *page, const lm_shot_result *shot)
+{
+    lm_text_format(page->out, "<a href=\"#shot-%s\">", (const char *)lm_map_get_pointer(&page->numbers, shot));
+    lm_html_add(page->out, shot->name);
+    lm_text_add(page->out, "</a> ");
+}
+
+static void add_failure(const writer *page, const lm_check *check)
+{
+    lm_text *out = page->out;
+    lm_text_add(out, "<section class=\"panel failure\">\n<div class=\"split\">");
+    lm_html_element(out, "h3", "failed", check->name);
+    lm_html_element(out, "span", "faint", check->suite);
+    lm_text_add(out, "</div>\n");
+    lm_html_element(out, "pre", NULL, lm_check_message(page->arena, check));
+    lm_text_add(out, check->shots.count ? "<p>See " : "<p>");
+    for (size_t i = 0; i < check->shots.count; i++)
+        add_link(page, check->shots.items[i]);
+    lm_text_add(out, "</p>\n</section>\n");
+}
+
+static void add_update(const writer *page, const lm_update *update)
+{
+    lm_text lines = {.arena = page->arena};
+    for (size_t i = 0; i < update->lines.count; i++)
+        lm_text_format(&lines, "%s\n", update->lines.items[i]);
+    lm_text_add(page->out, "<section class=\"panel\">\n");
+    lm_html_element(page->out, "h3", update->blocked ? "failed" : NULL, lm_update_heading(page->arena, update));
+    if (lines.length)
+        lm_html_element(page->out, "pre", NULL, lines.chars);
+    lm_text_add(page->out, "</section>\n");
+}
+
+static const char *view_of(const lm_shot_result *shot, const char *view)
+{
+    return cJSON_GetStringValue(lm_json_get(lm_json_get(shot->extras, "views"), view));
+}
+
+static void add_view(const writer *page, const lm_shot_result *shot, const char *view, const char *description)
+{
+    lm_arena scratch = {0};
+    lm_bytes png;
+    if (lm_stage_read(page->stage, &scratch, view_of(shot, view), &png, page->err))
+        lm_html_png(page->out, png, view, lm_format(&scratch, "%s: %s", shot->name, description));
+    lm_arena_release(&scratch);
+}
+
+/* `caption` is markup. */
+static void add_figure(const writer *page, const lm_shot_result *shot, const char *view, const char *description,
+                       const char *caption)
+{
+    lm_text_add(page->out, "<figure>");
+    add_view(page, shot, view, description);
+    lm_text_format(page->out, "<figcaption>%s</figcaption></figure>\n", caption);
+}
+
+static void add_slider(const writer *page, const lm_shot_result *shot)
+{
+    lm_text_add(page->out, "<figure><div class=\"slider\">");
+    add_view(page, shot, "current", "after");
+    add_view(page, shot, "golden", "before");
+    lm_text_add(page->out,
+                "<input type=\"range\" min=\"0\" max=\"100\" step=\"0.5\" value=\"50\" aria-label=\"Before and after\">"
+                "</div><figcaption class=\"split\"><span>Before (golden)</span><span>After</span></figcaption>"
+                "</figure>\n");
+}
+
+static void add_pictures(const writer *page, const lm_shot_result *shot)
+{
+    if (page->out->length > MOST_PAGE_BYTES) {
+        lm_html_element(page->out, "p", "faint",
+                        lm_format(page->arena, "The page is full. The picture is %s.", shot->image));
+        return;
+    }
+    const cJSON *picture = lm_json_get(shot->extras, "picture");
+    lm_text_add(page->out, "<div class=\"views\">\n");
+    if (view_of(shot, "golden"))
+        add_slider(page, shot);
+    if (view_of(shot, "heat"))
+        add_figure(page, shot, "heat", "what changed",
+                   lm_format(page->arena, "What changed: ΔE is %.2f on average, and %.1f at most",
+                             lm_json_get_number(picture, "deltaEMean"), lm_json_get_number(picture, "deltaEMax")));
+    add_figure(page, shot, "probes", "the picture and its probes",
+               shot->sampling ? "The frame nearest the average, and its probes" : "The picture and its probes");
+    add_figure(page, shot, "falseColor", "warm and clipped pixels in false colour",
+               lm_format(page->arena, "<i class=\"warm\"></i> warm %.2f%% <i class=\"clipped\"></i> clipped %.2f%%",
+                         lm_json_get_number(shot->measures, "warmCoverage"),
+                         lm_json_get_number(shot->measures, "clippedCoverage")));
+    lm_text_add(page->out, "</div>\n");
+}
+
+static double tallest(const cJSON *bins)
+{
+    double most = 0;
+    const cJSON *bin = NULL;
+    cJSON_ArrayForEach (bin, bins)
+        most = fmax(most, bin->valuedouble);
+    return most;
+}
+
+/* Heights are square roots, or one flat background would hide all else. */
+static void add_outline(lm_text *out, const cJSON *bins, double most, const char *class)
+{
+    lm_text_format(out, "<path class=\"%s\" d=\"M0 100", class);
+    const cJSON *bin = NULL;
+    cJSON_ArrayForEach (bin, bins)
+        lm_text_format(out, "V%.1fh%d", 100 - 98 * sqrt(bin->valuedouble / most), 256 / LM_HISTOGRAM_BINS);
+    lm_text_add(out, "V100\"/>");
+}
+
+static void add_histogram(lm_text *out, const lm_shot_result *shot)
+{
+    const cJSON *now = lm_json_get(shot->extras, "histogram"), *golden = lm_json_get(shot->extras, "goldenHistogram");
+    const double most = fmax(tallest(now), tallest(golden));
+    lm_text_add(out, "<figure class=\"histogram\"><svg viewBox=\"0 0 256 100\" preserveAspectRatio=\"none\" "
+                     "role=\"img\" aria-label=\"Histogram of luma\">");
+    add_outline(out, now, most, "now");
+    if (golden)
+        add_outline(out, golden, most, "then");
+    lm_text_format(out,
+                   "</svg><figcaption class=\"split\"><span>0</span><span>Histogram of luma, on a square-root scale%s"
+                   "</span><span>255</span></figcaption></figure>\n",
+                   golden ? "; the line is the golden's" : "");
+}
+
+static void add_measure(const writer *page, const cJSON *measure)
+{
+    lm_text_add(page->out, "<div>");
+    lm_html_element(page->out, "dt", NULL, measure->string);
+    lm_html_element(page->out, "dd", NULL, lm_summary_value(page->arena, measure));
+    lm_text_add(page->out, "</div>");
+}
+
+/* The numbers of the whole picture, and then a row for each ring and probe. */
+static void add_measures(const writer *page, const cJSON *measures)
+{
+    lm_text *out = page->out;
+    lm_text_add(out, "<div class=\"measures\"><dl>");
+    for (const cJSON *measure = measures->child; measure; measure = measure->next)
+        if (!measure->child)
+            add_measure(page, measure);
+    lm_text_add(out, "</dl>\n");
+    for (const cJSON *group = measures->child; group; group = group->next) {
+        if (!cJSON_IsObject(group))
+            continue;
+        lm_html_element(out, "h4", NULL, group->string);
+        lm_text_add(out, "<dl>");
+        for (const cJSON *measure = group->child; measure; measure = measure->next)
+            if (cJSON_IsNumber(measure))
+                add_measure(page, measure);
+        lm_text_add(out, "</dl>\n");
+    }
+    lm_text_add(out, "</div>\n");
+}
+
+static void add_shot(const writer *page, const lm_shot_result *shot, bool failed)
+{
+    lm_text *out = page->out;
+    lm_text_format(out, "<section class=\"panel shot%s\" id=\"shot-%s\">\n<div class=\"split\">",
+                   failed ? " failure" : "", (const char *)lm_map_get_pointer(&page->numbers, shot));
+    lm_html_element(out, "h3", failed ? "failed" : NULL, shot->name);
+    lm_html_element(out, "span", "faint",
+                    lm_format(page->arena, "%s · %zu×%zu", lm_shot_suite(shot), shot->width, shot->height));
+    lm_text_add(out, "</div>\n");
+    lm_html_warnings(out, &shot->warnings);
+    add_pictures(page, shot);
+    lm_text_add(out, "<div class=\"views\">\n");
+    add_histogram(out, shot);
+    add_measures(page, shot->measures);
+    lm_text_add(out, "</div>\n");
+    lm_html_element(out, "pre", NULL, lm_shot_command(shot));
+    lm_text_add(out, "</section>\n");
+}
+
+static void add_shots(const writer *page, const lm_result *result, const lm_map *failures, bool failed)
+{
+    if (failed ? failures->count > 0 : failures->count < result->shots.count)
+        lm_html_element(page->out, "h2", NULL,
+                        failed            ? "Shots in the failures"
+                        : failures->count ? "Other shots"
+                                          : "Shots");
+    for (size_t i = 0; i < result->shots.count; i++)
+        if ((lm_map_get_pointer(failures, result->shots.items[i]) != NULL) == failed)
+            add_shot(page, result->shots.items[i], failed);
+}
+
+static void add_other_checks(const writer *page, const lm_verdict *verdict)
+{
+    lm_text *out = page->out;
+    if (lm_verdict_count(verdict, LM_FAILED) == verdict->checks.count)
+        return;
+    lm_html_element(out, "h2", NULL, lm_verdict_count(verdict, LM_FAILED) ? "Other checks" : "Checks");
+    lm_text_add(out, "<div class=\"panel\">\n");
+    for (size_t i = 0; i < verdict->checks.count; i++) {
+        const lm_check *check = verdict->checks.items[i];
+        const bool passed = check->outcome == LM_PASSED;
+        if (check->outcome == LM_FAILED)
+            continue;
+        lm_text_add(out, "<details><summary>");
+        lm_html_element(out, "span", passed ? "passed" : "faint", passed ? "passed " : "left out ");
+        lm_html_add(out, check->name);
+        lm_html_element(out, "span", "faint suite", check->suite);
+        lm_text_add(out, "</summary>");
+        lm_html_element(out, "pre", NULL, lm_check_message(page->arena, check));
+        lm_text_add(out, "</details>\n");
+    }
+    lm_text_add(out, "</div>\n");
+}
+
+bool lm_checks_write_html(lm_text *out, const lm_result *result, const lm_verdict *verdict, const lm_stage *stage,
+                          lm_error *err)
+{
+    lm_arena scratch = {0};
+    writer page = {out, &scratch, stage, {.arena = &scratch}, err};
+    for (size_t i = 0; i < result->shots.count; i++)
+        lm_map_put_pointer(&page.numbers, result->shots.items[i], lm_format(&scratch, "%zu", i + 1));
+    const lm_map failures = lm_verdict_failed_shots(&scratch, verdict);
+    const char *tally = lm_verdict_tally(&scratch, verdict);
+
+    lm_html_begin(out, lm_format(&scratch, "lookmeter: %s", tally));
+    lm_html_asset(out, "check.css");
+    lm_html_element(out, "h1", lm_verdict_count(verdict, LM_FAILED) ? "failed" : "passed", tally);
+    lm_html_warnings(out, &result->warnings);
+    for (size_t i = 0; i < verdict->checks.count; i++)
+        if (verdict->checks.items[i]->outcome == LM_FAILED)
+            add_failure(&page, verdict->checks.items[i]);
+    for (size_t i = 0; i < verdict->updates.count; i++)
+        add_update(&page, verdict->updates.items[i]);
+    add_shots(&page, result, &failures, true);
+    add_other_checks(&page, verdict);
+    add_shots(&page, result, &failures, false);
+    lm_html_asset(out, "slider.js");
+    lm_html_end(out, result);
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
