@@ -7,7 +7,7 @@
 #include "image/plane.h"
 
 /* The part that is drawn is magnified until it has about this many samples. */
-enum { SAMPLES_TO_COUNT = 1 << 17, SAMPLES_TO_GLANCE = 1 << 12 };
+enum { SAMPLES_TO_COUNT = 1 << 16, SAMPLES_TO_GLANCE = 1 << 12 };
 /* Past this, single precision starts to show. */
 enum { MOST_MAGNIFICATION = 64 };
 /* A subject narrower than this many samples may fall between them. */
