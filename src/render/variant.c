@@ -73,18 +73,36 @@ static void choose_maps(lm_variant *variant, const lm_draw *draw, unsigned slots
             variant->uv_sets[slot] = LM_NO_UV_SET;
             continue;
         }
+        const size_t channel = is_points ? 0 : map->channel; /* three.js's points read no other */
         size_t set = 0;
         while (set < set_count && !is_points &&
-               (variant->channels[set] != map->channel ||
+               (variant->channels[set] != channel ||
                 !same_transform(material->map_transforms[first_slots[set]], material->map_transforms[slot])))
             set++;
         if (set == set_count) {
             first_slots[set_count] = slot;
-            variant->channels[set_count++] = (uint8_t)map->channel;
+            variant->channels[set_count++] = (uint8_t)channel;
         }
         variant->uv_sets[slot] = (uint8_t)(set + 1);
-        variant->features |=
-            WHEN(map->channel == 1, USE_UV1) | WHEN(map->channel == 2, USE_UV2) | WHEN(map->channel == 3, USE_UV3);
+        variant->features |= WHEN(channel == 1, USE_UV1) | WHEN(channel == 2, USE_UV2) | WHEN(channel == 3, USE_UV3);
+    }
+}
+
+/* What three.js's shader for each kind has no code for, whatever the material asks. */
+static uint32_t features_ignored_by(lm_material_type type)
+{
+    const uint32_t colours = LM_FEATURE(USE_COLOR) | LM_FEATURE(USE_COLOR_ALPHA) | LM_FEATURE(USE_INSTANCING_COLOR);
+    switch (type) {
+    case LM_MATERIAL_SHADOW:
+        return colours | LM_FEATURE(USE_ALPHATEST) | LM_FEATURE(OPAQUE) | LM_FEATURE(DITHERING);
+    case LM_MATERIAL_NORMAL:
+        return colours | LM_FEATURE(USE_ALPHATEST);
+    case LM_MATERIAL_SPRITE:
+        return LM_FEATURE(PREMULTIPLIED_ALPHA) | LM_FEATURE(DITHERING);
+    case LM_MATERIAL_POINTS:
+        return LM_FEATURE(DITHERING);
+    default:
+        return 0;
     }
 }
 
@@ -100,13 +118,15 @@ static uint32_t normal_features(const lm_draw *draw, lm_material_type type)
 {
     const lm_material_state *state = &draw->material->state;
     const bool has_normals = lm_geometry_find(draw->geometry, "normal");
-    const bool mapped = draw->material->source->maps[LM_MAP_NORMAL] && uses_normals(type);
+    const lm_texture *map = draw->material->source->maps[LM_MAP_NORMAL];
+    const bool mapped = map && uses_normals(type);
     const bool flat_for_want = !has_normals && !mapped && is_lit(type) && type != LM_MATERIAL_TOON;
     return WHEN(has_normals, HAS_NORMAL) |
            WHEN(!state->wireframe && (state->flat_shading || flat_for_want), FLAT_SHADED) |
            WHEN(mapped && lm_geometry_find(draw->geometry, "tangent"), USE_TANGENT) |
            WHEN(mapped && state->object_space_normals, LM_OBJECT_SPACE_NORMALS) |
-           WHEN(draw->side == LM_SIDE_DOUBLE, DOUBLE_SIDED) | WHEN(draw->side == LM_SIDE_BACK, FLIP_SIDED);
+           WHEN(mapped && map->red_green, LM_PACKED_NORMALS) | WHEN(draw->side == LM_SIDE_DOUBLE, DOUBLE_SIDED) |
+           WHEN(draw->side == LM_SIDE_BACK, FLIP_SIDED);
 }
 
 static void choose_output(lm_variant *variant, const lm_frame *frame, const lm_draw *draw)
@@ -114,12 +134,10 @@ static void choose_output(lm_variant *variant, const lm_frame *frame, const lm_d
     const lm_material_state *state = &draw->material->state;
     const bool composer = frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER;
     const bool fogged = state->fog && frame->state.fog.type != LM_FOG_NONE;
-    const bool is_sprite = variant->type == LM_MATERIAL_SPRITE;
     variant->tone = state->tone_mapped && !composer ? frame->state.renderer.tone_mapping : LM_TONE_NONE;
     variant->features |= WHEN(composer, LM_LINEAR_OUTPUT) | WHEN(fogged, USE_FOG) |
                          WHEN(fogged && frame->state.fog.type == LM_FOG_EXP2, FOG_EXP2) |
-                         WHEN(state->premultiplied_alpha && !is_sprite, PREMULTIPLIED_ALPHA) |
-                         WHEN(state->dithering && !is_sprite && variant->type != LM_MATERIAL_POINTS, DITHERING);
+                         WHEN(state->premultiplied_alpha, PREMULTIPLIED_ALPHA) | WHEN(state->dithering, DITHERING);
 }
 
 /* A shadow is cast by the plain shape, cut by its alpha test, whatever the material's own shaders do. */
@@ -173,6 +191,7 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
         choose_maps(variant, draw, slots_read_by(type));
         choose_output(variant, frame, draw);
     }
+    variant->features &= ~features_ignored_by(type);
 }
 
 void lm_variant_of_screen(lm_variant *variant, lm_screen_source source, lm_tone_mapping tone, bool linear_output)

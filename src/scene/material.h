@@ -27,6 +27,7 @@ typedef struct {
     bool srgb;   /* decoded before filtering */
     bool flip_y; /* the bitmap's top row is at v = 1 */
     bool premultiply_alpha;
+    bool red_green; /* stored with two channels, so as a normal map its z is implied */
     lm_wrap wrap_s, wrap_t;
     lm_filter min_filter, mag_filter;
     double anisotropy;

@@ -8,6 +8,8 @@ from pathlib import Path
 
 import pytest
 
+pytest.register_assert_rewrite("canvas")
+
 ROOT = Path(__file__).resolve().parents[2]
 PAGE = b'<!doctype html><link rel="icon" href="data:,"><script type="module" src="/page.js"></script>'
 # The browser draws with Mesa's llvmpipe, as lookmeter does, so that edges fall on the same pixels.
@@ -42,21 +44,19 @@ def serve(script, folder, finished):
     return server
 
 
-@pytest.fixture(scope="session")
-def captured(tmp_path_factory):
-    folder, profile = tmp_path_factory.mktemp("captured"), tmp_path_factory.mktemp("profile")
+def run_page(folder, profile, query=""):
     script = subprocess.check_output([ROOT / "node_modules/.bin/esbuild", ROOT / "tests/browser/page.js", "--bundle",
                                       "--format=esm", '--define:process.env.NODE_ENV="production"'])
     finished = threading.Event()
     server = serve(script, folder, finished)
     sandbox = ["--no-sandbox"] if os.geteuid() == 0 else []  # Chromium's sandbox does not start as root
     command = ["chromium", "--headless", f"--user-data-dir={profile}", "--disable-dev-shm-usage", *sandbox, *MESA_FLAGS,
-               *QUIET_FLAGS, f"http://127.0.0.1:{server.server_port}/"]
+               *QUIET_FLAGS, f"http://127.0.0.1:{server.server_port}/{query}"]
     with open(profile / "log", "wb") as log:
         browser = subprocess.Popen(command, stdout=log, stderr=log, env={**os.environ, **MESA_ENVIRONMENT},
                                    start_new_session=True)
     try:
-        for _ in range(300):
+        for _ in range(900):
             if finished.wait(1) or browser.poll() is not None:
                 break
     finally:
@@ -68,3 +68,13 @@ def captured(tmp_path_factory):
     errors = (folder / "errors").read_text()
     assert not errors, errors
     return folder
+
+
+@pytest.fixture(scope="session")
+def capture_page(tmp_path_factory):
+    return lambda query="": run_page(tmp_path_factory.mktemp("captured"), tmp_path_factory.mktemp("profile"), query)
+
+
+@pytest.fixture(scope="session")
+def captured(capture_page):
+    return capture_page()

@@ -3,10 +3,16 @@ import * as THREE from 'three';
 import { downloadScene, exportScene } from '../../scripts/three-export.js';
 import { lossy } from './lossy-scenes.js';
 import { portable } from './portable-scenes.js';
+import { randomStage } from './random-scenes.js';
 import { newStage } from './stage.js';
 import { unsupported } from './unsupported-scenes.js';
 
 /** @typedef {import('./stage.js').Stage} Stage */
+
+// three.js reports a broken shader on the console and draws on.
+/** @type {string[]} */
+const errors = [];
+console.error = (...parts) => errors.push(parts.join(' '));
 
 /**
  * @param {string} name
@@ -25,6 +31,7 @@ function postFrame(name, { renderer, scene, camera, composer }) {
   const gl = renderer.getContext();
   const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
   gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
+  if (gl.isContextLost()) errors.push(`${name}: Chromium's GL crashed`);
   return post(name, new Blob([pixels]));
 }
 
@@ -74,7 +81,7 @@ async function postToJSON(name, stage) {
   await postFrame(`${name}.toJSON.rgba`, { ...stage, scene, camera });
 }
 
-async function run() {
+async function postWrittenScenes() {
   for (const [name, build] of Object.entries({ ...lossy, ...portable, ...unsupported })) {
     const stage = newStage();
     await build(stage);
@@ -90,8 +97,20 @@ async function run() {
   }
 }
 
-// three.js reports a broken shader on the console and draws on.
-/** @type {string[]} */
-const errors = [];
-console.error = (...parts) => errors.push(parts.join(' '));
+/** @param {number} seed */
+async function postRandomScene(seed) {
+  const stage = randomStage(seed);
+  await post(`${seed}.json`, JSON.stringify(exportScene(stage)));
+  await postFrame(`${seed}.rgba`, stage);
+  if (!stage.composer) await postToJSON(String(seed), stage);
+  await post(`${seed}.errors`, errors.splice(0).join('\n'));
+  stage.renderer.forceContextLoss();
+}
+
+async function run() {
+  const seeds = new URLSearchParams(location.search).get('seeds');
+  if (!seeds) return postWrittenScenes();
+  for (const seed of seeds.split(',')) await postRandomScene(Number(seed));
+}
+
 run().catch((error) => errors.push(error.stack)).then(() => post('errors', errors.join('\n')));

@@ -14,9 +14,12 @@ import * as THREE from 'three';
 export const WIDTH = 160;
 export const HEIGHT = 120;
 
-/** @returns {Stage} */
-export function newStage() {
-  const renderer = new THREE.WebGLRenderer();
+/**
+ * @param {THREE.WebGLRendererParameters} [parameters]
+ * @returns {Stage}
+ */
+export function newStage(parameters) {
+  const renderer = new THREE.WebGLRenderer(parameters);
   renderer.setSize(WIDTH, HEIGHT);
   const camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, 0.1, 100);
   camera.position.set(0, 2, 5);

@@ -29,6 +29,9 @@ mat2x3 textureAxes(vec3 normal) {
 }
 vec3 detailedNormal(vec3 normal, float face) {
     vec3 mapped = 2.0 * texture(LM_NORMAL_MAP, LM_NORMAL_UV).xyz - 1.0;
+    #ifdef LM_PACKED_NORMALS
+    mapped.z = sqrt(max(1.0 - dot(mapped.xy, mapped.xy), 0.0));
+    #endif
     vec2 tilt = mapped.xy * lmNormalScale;
     #ifdef DOUBLE_SIDED
     tilt *= face;

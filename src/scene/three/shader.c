@@ -108,10 +108,22 @@ static void add_data(const shader_reader *reader, const char *name, lm_cursor at
             add_data(reader, lm_format(scratch, "%s.%s", name, member.key), member);
 }
 
+/* With `lights`, three.js overwrites these on every frame, so what a file holds is only some past frame's. */
+static bool is_set_by_lights(const shader_reader *reader, const char *name)
+{
+    const size_t length = strcspn(name, "["); /* an export names each member, as in pointLights[0].color */
+    static const char *const names[] = {"ambientLightColor", "directionalLights", "pointLights", "spotLights",
+                                        "hemisphereLights"};
+    for (size_t i = 0; i < LM_COUNT(names); i++)
+        if (strlen(names[i]) == length && strncmp(name, names[i], length) == 0)
+            return lm_three_is_set(reader->entry->at, "lights");
+    return false;
+}
+
 static void read_uniform(const shader_reader *reader, lm_cursor at)
 {
     lm_error *err = reader->three->err;
-    if (!lm_cursor_is_object(at, err))
+    if (!lm_cursor_is_object(at, err) || is_set_by_lights(reader, at.key))
         return;
     const char *type = lm_cursor_string_or(lm_cursor_key(at, "type"), "", err);
     if (lm_text_equal(type, "t") || lm_text_equal(type, "tv")) {
@@ -169,7 +181,5 @@ bool lm_three_read_shader(lm_three *three, lm_three_entry *entry, lm_material *m
     if (lm_cursor_given(defines) && lm_cursor_is_object(defines, three->err))
         LM_EACH (at, defines)
             read_define(three->scene->arena, at, shader, three->err);
-    if (lm_three_is_set(entry->at, "lights"))
-        lm_three_leave_out(three->scratch, &entry->left_out, "the scene's lights in a ShaderMaterial");
     return !lm_failed(three->err);
 }

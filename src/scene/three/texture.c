@@ -3,7 +3,7 @@
 #include "scene/resource.h"
 #include "scene/three/reader.h"
 
-enum { HALF_FLOAT_TYPE = 1016, RGBA_FORMAT = 1023, SRGB_ENCODING = 3001 };
+enum { HALF_FLOAT_TYPE = 1016, RGBA_FORMAT = 1023, RG_FORMAT = 1030, SRGB_ENCODING = 3001 };
 
 /* Where red, green, blue and alpha come from in a texel of each format: a channel, or a constant. */
 enum { ZERO = -1, ONE = -2 };
@@ -191,6 +191,7 @@ const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid)
         lm_texture *texture = lm_texture_new(three->scene->arena, bitmap);
         read_sampling(entry->at, lm_three_is_set(lm_cursor_key(image->at, "url"), "data"), texture, three->err);
         read_placement(entry->at, texture, three->err);
+        texture->red_green = lm_cursor_number_or(lm_cursor_key(entry->at, "format"), 0, three->err) == RG_FORMAT;
         entry->built = texture;
     }
     return lm_failed(three->err) ? NULL : entry;
