@@ -16,4 +16,11 @@ export default [
       semi: 'error',
     },
   },
+  { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
+  {
+    files: ['**/*.jsx'],
+    languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
+    // ESLint does not see that JSX uses a component.
+    rules: { 'no-unused-vars': ['error', { varsIgnorePattern: '^[A-Z][a-z]' }] },
+  },
 ];
