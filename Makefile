@@ -32,7 +32,7 @@ MAKEFLAGS += -j$(shell nproc)
 endif
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test test-programs test-sanitize test-browser parity lint format print-cppflags clean
+.PHONY: all demo test test-programs test-sanitize test-browser parity bench lint format print-cppflags clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT) $(SANITIZER_SUPPORT)
 
@@ -77,6 +77,11 @@ parity:
 	@scripts/install-deps build run test
 	@$(MAKE) $(JOBS) all
 	$(PYTHON) $(PARITY) $(BUILD)/lookmeter
+
+bench:
+	@scripts/install-deps build run test node browser bench
+	@$(MAKE) $(JOBS) all
+	@$(PYTHON) -m bench --program $(BUILD)/lookmeter --parity $(dir $(PARITY)) $(BENCH)
 
 lint: node_modules/.installed
 	@scripts/install-deps build test lint

@@ -1,0 +1,1 @@
+"""lookmeter against its peers. docs/speed.md has the method."""

@@ -1,0 +1,111 @@
+"""The table's rows: which trials each needs, and how its two figures follow from one round of them."""
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+
+from .process import BenchError
+from .tools import DRIVERS, Figures, Tools
+
+SCENES = ["scene-meadow", "scene-valley", "scene-club"]
+KINDS = ["start", "cold", "frame", "memory", "flat", "compare", "accuracy", "measure", "scale"]
+BROWSER_FRAMES_FOR_LOOKS = 9 * 4
+
+# These use no cache, or only what a shorter trial of their group has put there.
+NEED_NO_WARM_UP = ("cold", "cold mesa", "swiftshader", "batch", "large", "many", "worst")
+
+Trials = dict[str, Callable[[], Figures]]
+Round = dict[str, Figures]  # by trial
+
+
+@dataclass
+class Target:
+    """A speed-up is theirs over ours, and has a least value. Any other ratio is ours over theirs."""
+    low: float = 0
+    high: float = float("inf")
+
+    @property
+    def is_speed_up(self) -> bool:
+        return self.high == float("inf")
+
+    def __str__(self) -> str:
+        if self.is_speed_up:
+            return f"≥ {self.low:g}× as fast"
+        return f"{self.low:g} to {self.high:g}×" if self.low else f"≤ {self.high:g}×"
+
+
+@dataclass
+class Row:
+    kind: str
+    group: str  # rows of one group run together and share the trials that they name alike
+    work: str
+    against: str
+    target: Target
+    trials: Trials
+    figures: Callable[[Round], tuple[float, float]]  # ours, theirs
+    unit: str = "s"
+    needs: tuple[str, ...] = ("parity", "browser")
+
+
+def further_frame(driver: str, count: int, ran: Round) -> tuple[float, float]:
+    return (ran["batch"]["time"] - ran["single"]["time"]) / count, ran[driver]["frame"]
+
+
+def scene_rows(tools: Tools, scene: str, frames: int) -> Iterator[Row]:
+    browsers: Trials = {driver: partial(tools.browser, scene, driver, frames) for driver in DRIVERS}
+    yield Row("start", scene, f"Start to PNG and numbers, warm: `{scene}`", "the faster browser", Target(8),
+              {"warm": partial(tools.render, scene, saved=True), **browsers},
+              lambda ran: (ran["warm"]["time"], min(ran[driver]["start"] for driver in DRIVERS)))
+    # SwiftShader keeps no cache, so its one run is both warm and cold.
+    yield Row("cold", scene, f"The same with empty caches: `{scene}`", "the faster browser", Target(3),
+              {"cold": partial(tools.render, scene, saved=True, cold=True), "swiftshader": browsers["swiftshader"],
+               "cold mesa": partial(tools.browser, scene, "mesa", 1, cold=True)},
+              lambda ran: (ran["cold"]["time"], min(ran["cold mesa"]["start"], ran["swiftshader"]["start"])))
+    count = 5 * frames
+    for driver, name, least in ("mesa", "the browser on Mesa", 1.5), ("swiftshader", "the browser on SwiftShader", 4):
+        yield Row("frame", scene, f"Each further frame, measured: `{scene}`", name, Target(least),
+                  {"single": partial(tools.render, scene), "batch": partial(tools.render, scene, 1 + count),
+                   driver: browsers[driver]}, partial(further_frame, driver, count))
+    yield Row("memory", f"memory of {scene}", f"Peak memory: `{scene}`", "the smaller browser", Target(high=0.25),
+              {"ours": partial(tools.render_memory, scene, saved=True),
+               **{driver: partial(tools.browser_memory, scene, driver) for driver in DRIVERS}},
+              lambda ran: (ran["ours"]["peak"], min(ran[driver]["peak"] for driver in DRIVERS)), "MB")
+    if scene == "scene-club":
+        yield Row("compare", scene, "`compare` of the nine club looks", "four frames a look in the faster browser",
+                  Target(1), {"compare": lambda: {"time": tools.compare()[0]}, **browsers},
+                  lambda ran: (ran["compare"]["time"], min(
+                      ran[driver]["start"] + (BROWSER_FRAMES_FOR_LOOKS - 1) * ran[driver]["frame"]
+                      for driver in DRIVERS)))
+
+
+def measure_times(ran: Round) -> tuple[float, float]:
+    ours, theirs = ran["ours"], ran["imagemagick"]
+    if not abs(ours["luma"] - theirs["luma"]) < 0.05:
+        raise BenchError(f"mean luma is {ours['luma']}, but {theirs['luma']} by ImageMagick: the work is not the same")
+    return ours["time"], theirs["time"]
+
+
+def scale_row(what: str, less: str, large: Callable[[], Figures], small: Callable[[], Figures],
+              needs: tuple[str, ...]) -> Row:
+    return Row("scale", what, f"Ten times the {what}", less, Target(high=11), {"large": large, "small": small},
+               lambda ran: (ran["large"]["time"], ran["small"]["time"]), needs=needs)
+
+
+def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) -> list[Row]:
+    meadow, valley, _ = SCENES
+    rows = [row for scene in scenes for row in scene_rows(tools, scene, frames)] + [
+        Row("flat", "flat", f"Peak memory of 1,000 shots: `{meadow}`", "10 shots", Target(high=1.1),
+            {"many": partial(tools.render_memory, meadow, 1000), "few": partial(tools.render_memory, meadow, 10)},
+            lambda ran: (ran["many"]["peak"], ran["few"]["peak"]), "MB", ("parity",)),
+        Row("accuracy", "accuracy", "`compare`: mean luma of the look furthest out",
+            f"{dense_frames} full-size frames", Target(0.98, 1.02),
+            {"worst": partial(tools.compare_accuracy, dense_frames)},
+            lambda ran: (ran["worst"]["luma"], ran["worst"]["dense"]), "levels", ()),
+        Row("measure", "measure", "`measure` of a 1080p PNG, every measure", "ImageMagick's mean luma", Target(2.5),
+            {"ours": tools.measure, "imagemagick": tools.imagemagick}, measure_times, needs=("imagemagick",)),
+        scale_row("objects", "2,000 meshes", partial(tools.render_boxes, 20000), partial(tools.render_boxes, 2000), ()),
+        scale_row("pixels", f"`{valley}` at 1280×720", partial(tools.render, valley, size="4048x2277"),
+                  partial(tools.render, valley), ("parity",)),
+        scale_row("shots", f"10 of `{meadow}`", partial(tools.render, meadow, 100), partial(tools.render, meadow, 10),
+                  ("parity",)),
+    ]
+    return sorted(rows, key=lambda row: KINDS.index(row.kind))
