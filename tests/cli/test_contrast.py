@@ -1,7 +1,10 @@
 """The contrast probe. Expected ratios come from the formula of WCAG 2."""
+import json
 import random
 
+import numpy as np
 import pytest
+from PIL import Image
 from test_probes import patch, write_scene
 
 WHITE, NAVY = (255, 255, 255), (0, 0, 100)
@@ -81,3 +84,24 @@ def test_bad_probes_are_refused(lookmeter, probe, words):
                        overlays=[{"name": "plate", "type": "rect"}, TITLE])
     message = lookmeter.run("render", path, status=2).stderr
     assert words in message and "$.probes.legible" in message
+
+
+def test_a_screenshot_is_judged_by_the_frame_without_its_text(lookmeter):
+    bare = np.full((80, 120, 3), 20, dtype=np.uint8)
+    bare[30, 50], bare[70, 50] = (90, 120, 150), WHITE
+    lettered = bare.copy()
+    lettered[28:34, 40:60] = WHITE
+    (lookmeter.folder / "suite").mkdir()
+    for name, pixels in [("hud", lettered), ("bare", bare), ("small", bare[:40])]:
+        Image.fromarray(pixels).save(lookmeter.folder / f"suite/{name}.png")
+
+    def check(status, **keys):
+        probe = {"type": "contrast", "color": "#ffffff", "rect": [10, 10, 40, 10], **keys}
+        return lookmeter.run("check", "--json", lookmeter.write("suite/hud.json", {
+            "lookmeter": 1, "golden": False, "expect": ["hud.legible.ratio > 4"],
+            "shots": {"hud": {"image": "hud.png", "pixelRatio": 2, "probes": {"legible": probe}}}}), status=status)
+
+    assert ratio(json.loads(check(0, behind="bare.png").stdout)["shots"][0]) == wcag(WHITE, (90, 120, 150))
+    assert 'add "behind"' in check(2).stderr
+    assert "120x40" in check(2, behind="small.png").stderr
+    assert "off-picture" in check(1, behind="bare.png", rect=[500, 0, 9, 9]).stderr
