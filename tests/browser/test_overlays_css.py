@@ -26,7 +26,7 @@ CASES = {
     "round-shadow": {**BOX, "color": "#ffffff", "radius": 16, "opacity": 0.6,
                      "shadow": {"color": "#000040", "blur": 12, "offset": [8, 12], "spread": -4}},
     "hard-shadow": {**BOX, "color": "#ffffff", "radius": 4, "shadow": {"color": "#000040", "spread": 20}},
-    "blurred-with-its-shadow": {**BOX, "color": "#ffffff", "blur": 6, "shadow": {"color": "#400000", "offset": [20, 20]}},
+    "blurred-shadow": {**BOX, "color": "#ffffff", "blur": 6, "shadow": {"color": "#400000", "offset": [20, 20]}},
     "image": {"type": "image", "file": "logo.png", "position": [120, 90], "opacity": 0.8},
     "stretched-image": {"type": "image", "file": "logo.png", "rect": [60, 50, 200, 140], "radius": 30},
     "text": {**TEXT, "text": "AVATAR, 42 books"},
@@ -49,7 +49,8 @@ def element(overlay):
     if "blur" in overlay:
         style["filter"] = f"blur({px(overlay['blur'])})"
     if shadow := overlay.get("shadow"):
-        lengths = [*shadow.get("offset", [0, 0]), shadow.get("blur", 0), *([] if is_text else [shadow.get("spread", 0)])]
+        spread = [] if is_text else [shadow.get("spread", 0)]
+        lengths = [*shadow.get("offset", [0, 0]), shadow.get("blur", 0), *spread]
         style["text-shadow" if is_text else "box-shadow"] = f"{px(*lengths)} {shadow['color']}"
     if is_text:
         before = {"left": 0, "center": 500, "right": 1000}[overlay["align"]]
@@ -79,7 +80,8 @@ def pictures(request, tmp_path_factory):
     """The pixel ratio, lookmeter's picture and Chromium's."""
     folder, ratio = tmp_path_factory.mktemp("overlays"), request.param
     y, x = np.mgrid[:48, :64]
-    Image.fromarray(np.dstack([4 * x, 5 * y, 255 - 3 * x, 255 - 2 * x - 2 * y]).astype(np.uint8)).save(folder / "logo.png")
+    logo = np.dstack([4 * x, 5 * y, 255 - 3 * x, 255 - 2 * x - 2 * y])
+    Image.fromarray(logo.astype(np.uint8)).save(folder / "logo.png")
     overlays, size = [in_its_cell(name) for name in CASES], [COLUMNS * WIDTH, -(-len(CASES) // COLUMNS) * HEIGHT]
     (folder / "scene.json").write_text(json.dumps({"lookmeter": 1, "size": size, "pixelRatio": ratio,
                                                    "background": BACKGROUND, "overlays": overlays}))
@@ -100,7 +102,7 @@ def pictures(request, tmp_path_factory):
 def test_it_looks_as_in_chromium(pictures, name):
     ratio, *both = pictures
     left, top = corner(name)
-    ours, theirs = (picture[ratio * top:ratio * (top + HEIGHT), ratio * left:ratio * (left + WIDTH)] for picture in both)
+    ours, theirs = (each[ratio * top:ratio * (top + HEIGHT), ratio * left:ratio * (left + WIDTH)] for each in both)
     error, effect = np.abs(ours - theirs), np.abs(theirs - theirs[0, 0])
     # Skia blurs with three boxes, not a Gaussian, and smooths curves and glyphs in its own way. Text one pixel out of
     # place has an error of 9% to 26% of its effect.

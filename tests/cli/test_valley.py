@@ -35,7 +35,8 @@ def test_each_fault_alone_fails_an_expectation(lookmeter, root, fault):
 
 
 def test_painted_glows_clip_far_less_than_additive_ones(lookmeter, valley):
-    painted, additive = (overlook(lookmeter, valley, "--pixel-ratio", 0.5, "--set", f"noHeadroom={on}") for on in (0, 1))
+    painted, additive = (overlook(lookmeter, valley, "--pixel-ratio", 0.5, "--set", f"noHeadroom={on}")
+                         for on in (0, 1))
     assert additive["clippedCoverage"] > 0.3 and painted["clippedCoverage"] < additive["clippedCoverage"] / 20
 
 
