@@ -18,7 +18,7 @@ LM_LIBS := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -l
 
 SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
 GLSL := $(sort $(wildcard src/render/glsl/*.glsl))
-ASSETS := $(sort $(wildcard src/report/assets/*))
+ASSETS := $(sort $(wildcard src/report/assets/* src/cli/starter/*))
 EMBEDDED := $(BUILD)/glsl.o $(BUILD)/assets.o
 LIBRARY_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(filter-out src/cli/main.c,$(SOURCES)))) $(EMBEDDED)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))

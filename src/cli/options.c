@@ -56,7 +56,8 @@ const lm_option lm_options[] = {
     {"--no-shadows", NULL, "Draw no shadows", SHOT("shadows"), .implies = "false"},
     {"--pipeline", "NAME", "direct (as on a canvas) or composer (blend in linear light)", SHOT("pipeline")},
     {"--no-overlays", NULL, "Leave out the scene's overlays", SHOT("overlays"), .implies = "false"},
-    {"--gl", "osmesa|egl", "Force one way of reaching software GL", .group = LM_OPTIONS_SHOTS, .commands = "check"},
+    {"--gl", "osmesa|egl", "Force one way of reaching software GL", .group = LM_OPTIONS_SHOTS,
+     .commands = "check,init"},
 
     {"--ring", "R[,R...]", "The radii of the rings, in whole CSS pixels (default: 10)", MEASURE("ring")},
     {"--at", "X,Y", "The centre of the rings (default: the brightest pixel)", MEASURE("at")},

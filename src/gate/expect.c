@@ -156,9 +156,14 @@ static void explain(lm_verdict *verdict, lm_check *check, const lm_expr *expr, c
             *LM_PUSH(arena, check->lines) =
                 lm_format(arena, "  %s = %.300s", term->text, lm_value_describe(scratch, term->value));
     }
-    for (size_t i = 0; i < why.comparisons.count; i++)
+    lm_text figures = {.arena = arena};
+    for (size_t i = 0; i < why.comparisons.count; i++) {
+        const lm_expr_comparison *comparison = &why.comparisons.items[i];
         *LM_PUSH(arena, check->lines) =
-            lm_format(arena, "  %s", describe_gap(scratch, &why.comparisons.items[i], check->outcome == LM_PASSED));
+            lm_format(arena, "  %s", describe_gap(scratch, comparison, check->outcome == LM_PASSED));
+        lm_text_format(&figures, "%s%s", i ? ", " : "", describe_gap(scratch, comparison, true));
+    }
+    check->figures = check->outcome == LM_PASSED ? figures.chars : NULL;
 }
 
 static bool decide(lm_verdict *verdict, lm_check *check, const lm_expectation *expectation, const lm_expr *expr,

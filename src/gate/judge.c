@@ -99,7 +99,8 @@ static lm_check *judge_nulls(const lm_trial *trial, const lm_suite_shot *shot, l
         if (!is_missing(shot, measure))
             continue;
         check = check ? check : add_check(trial, LM_CHECK_GOLDEN, shot->name, shot->result);
-        say(trial, check, LM_FAILED, "%s is null: it found nothing to measure", measure->string);
+        const char *why = cJSON_GetStringValue(lm_json_get(shot->result->unmeasured, measure->string));
+        say(trial, check, LM_FAILED, "%s is null: %s", measure->string, why ? why : "it found nothing to measure");
     }
     return check;
 }

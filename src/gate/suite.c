@@ -203,15 +203,25 @@ static bool read_suite(lm_arena *arena, lm_suite *suite, lm_cursor root, lm_erro
     return !lm_failed(err);
 }
 
+static const char *pictures_folder(lm_arena *arena, const char *path)
+{
+    const size_t length = strlen(path) - (lm_text_ends_with(path, ".json") ? strlen(".json") : 0);
+    return lm_format(arena, "%.*s.golden", (int)length, path);
+}
+
+const char *lm_suite_golden_path(lm_arena *arena, const char *path)
+{
+    return lm_format(arena, "%s.json", pictures_folder(arena, path));
+}
+
 const lm_suite *lm_suite_read(lm_arena *arena, const char *path, lm_error *err)
 {
     const lm_document *document = lm_document_read(arena, path, err);
     if (!document)
         return NULL;
-    const int length = (int)(strlen(path) - (lm_text_ends_with(path, ".json") ? strlen(".json") : 0));
     lm_suite *suite = LM_NEW(arena, lm_suite, 1);
     *suite = (lm_suite){.path = path,
-                        .golden_path = lm_format(arena, "%.*s" LM_GOLDEN_ENDING, length, path),
-                        .pictures_folder = lm_format(arena, "%.*s.golden", length, path)};
+                        .golden_path = lm_suite_golden_path(arena, path),
+                        .pictures_folder = pictures_folder(arena, path)};
     return read_suite(arena, suite, lm_cursor_root(document), err) ? suite : NULL;
 }

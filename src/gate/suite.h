@@ -51,6 +51,9 @@ typedef struct {
 /* NULL on failure. */
 const lm_suite *lm_suite_read(lm_arena *arena, const char *path, lm_error *err);
 
+/* NAME.golden.json, for the suite at NAME.json. */
+const char *lm_suite_golden_path(lm_arena *arena, const char *path);
+
 /* Whether a warning fails the gate for this entry's shots. */
 bool lm_suite_fails_on(const lm_suite *suite, const lm_entry *entry, const char *code);
 /* Whether it means that the picture is not the user's, and so must never become a golden. */

@@ -60,6 +60,14 @@ static bool has_signature(lm_bytes file, signature mark)
     return file.size >= mark.offset + mark.length && memcmp(file.data + mark.offset, mark.bytes, mark.length) == 0;
 }
 
+bool lm_image_recognises(lm_bytes file)
+{
+    for (size_t i = 0; i < LM_COUNT(readers); i++)
+        if (has_signature(file, readers[i].mark))
+            return true;
+    return false;
+}
+
 static bool read_any_format(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *err)
 {
     if (file.size == 0)

@@ -7,6 +7,9 @@
 #include "base/warning.h"
 #include "image/image.h"
 
+/* Whether the bytes start as one of the three formats does. */
+bool lm_image_recognises(lm_bytes file);
+
 /* As a person sees it: converted from its colour profile unless `raw`, and composited over black. */
 bool lm_image_decode(lm_arena *arena, lm_bytes file, bool raw, lm_image *image, lm_warnings *warnings, lm_error *err);
 

@@ -10,12 +10,9 @@ static void write_line(lm_page *page, const lm_check *check)
                  [LM_LEFT_OUT] = {"  skip  ", LM_YELLOW}};
     lm_page_add(page, marks[check->outcome].style, marks[check->outcome].word);
     lm_page_add(page, LM_PLAIN, check->name);
-    /* The last line of an expectation has the numbers that were compared, which show how much room is left. */
-    if (check->outcome == LM_LEFT_OUT ||
-        (check->outcome == LM_PASSED && check->kind == LM_CHECK_EXPECT && check->lines.count > 1)) {
-        lm_text_add(&page->text, check->outcome == LM_LEFT_OUT ? ": " : " ");
-        lm_page_add(page, LM_DIM, check->lines.items[check->lines.count - 1]);
-    }
+    const char *aside = check->outcome == LM_LEFT_OUT ? check->lines.items[0] : check->figures;
+    if (aside)
+        lm_page_add(page, LM_DIM, lm_format(page->text.arena, "  (%s)", aside));
     lm_text_add(&page->text, "\n");
 }
 

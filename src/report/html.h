@@ -26,7 +26,7 @@ void lm_html_warnings(lm_text *out, const lm_warnings *warnings);
 /* Adds a file of assets/ ("slider.js", "check.css") in a <script> or a <style>. */
 void lm_html_asset(lm_text *out, const char *name);
 
-/* The files of src/report/assets, which the build embeds. */
+/* The files of src/report/assets and src/cli/starter, which the build embeds. */
 typedef struct {
     const char *name, *text;
 } lm_asset;

@@ -14,6 +14,7 @@ typedef struct {
     lm_check_kind kind;
     lm_outcome outcome;
     bool drifted;
+    const char *figures;                   /* those that an expectation compared, in brief; may be NULL */
     lm_strings lines;                      /* what was found, the gist first; at least one */
     LM_LIST(const lm_shot_result *) shots; /* those that it is about */
 } lm_check;

@@ -1,0 +1,93 @@
+#include <string.h>
+#include <sys/stat.h>
+
+#include "base/stage.h"
+#include "cli/print.h"
+#include "gate/scaffold.h"
+#include "gate/suite.h"
+#include "report/html.h"
+
+extern const lm_command lm_check_command;
+
+static const char folder[] = "golden", starter_suite[] = "golden/starter.json", starter_scene[] = "scenes/starter.json";
+
+static const char *embedded(const char *name)
+{
+    return lm_assets[lm_names_find(LM_NAMES(lm_assets, lm_asset_count), name)].text;
+}
+
+/* A link that leads nowhere is still the user's. */
+static bool is_free(const char *path, lm_error *err)
+{
+    struct stat file;
+    return lstat(path, &file) != 0 || lm_fail(err, path, "edit it, or move it away and run this again",
+                                              "already exists, and is never overwritten");
+}
+
+static bool stage_text(lm_stage *stage, const char *path, const char *text, lm_page *page, lm_error *err)
+{
+    lm_page_add_line(page, LM_PLAIN, lm_format(page->text.arena, "Wrote %s", path));
+    return lm_stage_write(stage, path, text, strlen(text), err);
+}
+
+static bool write_files(lm_arena *arena, const lm_arguments *arguments, const char *suite, lm_page *page, lm_error *err)
+{
+    lm_runner *runner = lm_arguments_runner(arena, arguments, err);
+    lm_stage *stage = lm_stage_open(arena);
+    lm_text text = {.arena = arena};
+    if (!runner || !is_free(suite, err) || !is_free(lm_suite_golden_path(arena, suite), err))
+        return false;
+    if (arguments->operands.count)
+        lm_scaffold_write(&text, runner, folder, arguments->operands, err);
+    else if (is_free(starter_scene, err) && lm_runner_renderer(runner, err) &&
+             stage_text(stage, starter_scene, embedded("starter-scene.json"), page, err))
+        lm_text_add(&text, embedded("starter-suite.json"));
+    return !lm_failed(err) && stage_text(stage, suite, text.chars, page, err) && lm_stage_commit(stage, err);
+}
+
+static lm_status write_goldens(lm_arena *arena, const lm_arguments *arguments, const char *suite, lm_error *err)
+{
+    static const lm_option update = {.name = "--update"};
+    lm_arguments check = *arguments;
+    check.command = &lm_check_command;
+    check.operands = (lm_strings){0};
+    *LM_PUSH(arena, check.operands) = suite;
+    *LM_PUSH(arena, check.flags) = (lm_flag){&update, NULL};
+    return lm_check_command.run(arena, &check, err);
+}
+
+static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    const char *suite =
+        arguments->operands.count ? lm_scaffold_path(arena, folder, arguments->operands) : starter_suite;
+    lm_page written = lm_page_for(arena, stdout), next = written;
+    lm_arena scratch = {0}; /* its GL is closed before the gate opens one */
+    write_files(&scratch, arguments, suite, &written, err);
+    lm_arena_release(&scratch);
+    lm_text_add(&written.text, "\n");
+    if (lm_failed(err) || !lm_print(&written.text, err))
+        return err->status;
+
+    const lm_status status = write_goldens(arena, arguments, suite, err);
+    lm_text_add(&next.text, "\n");
+    lm_page_add_line(&next, LM_PLAIN,
+                     status == LM_OK ? "Commit these files, and run `lookmeter check` in CI."
+                                     : "When that is mended or allowed, run `lookmeter check --update`.");
+    if (!lm_failed(err))
+        lm_print(&next.text, err);
+    return status;
+}
+
+const lm_command lm_init_command = {
+    .name = "init",
+    .operands = "[FILE...]",
+    .max_operands = SIZE_MAX,
+    .summary = "Write a first suite and its goldens",
+    .description =
+        "Writes a suite in golden/ around your scenes, three.js exports, glTF models or screenshots, with its\n"
+        "golden numbers. With no file, it also writes scenes/starter.json to begin from. It overwrites nothing.\n",
+    .examples = "lookmeter init\n"
+                "lookmeter init model.glb\n"
+                "lookmeter init screenshots/*.png\n",
+    .run = run,
+};
