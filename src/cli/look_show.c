@@ -39,9 +39,7 @@ static void add_heading(lm_result *result, cJSON *json, const lm_looks *looks, s
     cJSON *edits = lm_json_add(arena, json, "edits", lm_json_array(arena));
     for (size_t i = 0; i < look->edits.count; i++)
         lm_json_append(edits, lm_json_string(arena, lm_look_key_name(arena, look->edits.items[i])));
-    /* Each names its look, so none can be there already. */
-    for (size_t i = 0; i < look->warnings.count; i++)
-        *LM_PUSH(arena, result->warnings) = look->warnings.items[i];
+    lm_warnings_add_all(&result->warnings, &look->warnings);
 }
 
 static const char *value_text(lm_arena *arena, lm_value value)

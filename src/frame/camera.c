@@ -201,6 +201,7 @@ static bool evaluate(lm_evaluation *evaluation, lm_error *err)
     evaluation->view =
         camera->orthographic ? lm_view_orthographic(&world, &state) : lm_view_perspective(&world, &state, aspect);
     shift_view(evaluation, aspect);
+    evaluation->target = state.target;
     evaluation->camera = record_of(evaluation->arena, camera, &state, &world);
     return true;
 }

@@ -70,6 +70,7 @@ struct lm_evaluation {
 
     lm_progress camera_progress;
     lm_view view;
+    lm_vec3 target;
     lm_value camera;
 
     lm_step steps[LM_MAX_DEPENDENCY_DEPTH];

@@ -106,6 +106,7 @@ static bool fill(lm_frame *frame, lm_error *err)
     if (!lm_evaluate_camera(evaluation, err))
         return false;
     frame->view = evaluation->view;
+    frame->target = evaluation->target;
 
     bool *visible = LM_NEW(evaluation->arena, bool, scene->nodes.count);
     frame->visible = visible;
@@ -123,7 +124,7 @@ const lm_frame *lm_frame_build(lm_framer *framer, lm_arena *arena, const lm_shot
     *frame = (lm_frame){.scene = framer->scene,
                         .shot = shot,
                         .worlds = framer->worlds,
-                        .warnings = {.arena = arena},
+                        .warnings = {.arena = arena, .ignored = &framer->scene->ignored},
                         .evaluation = lm_evaluation_new(framer, arena, shot)};
     if (fill(frame, err))
         return frame;

@@ -85,7 +85,8 @@ typedef struct {
     const lm_look *look;  /* the shot's with its settings, or a neutral one: never NULL */
     double background_transform[9];
     lm_view view;
-    lm_draws draws;                     /* culled, and in three.js's order */
+    lm_vec3 target; /* what the camera looks at; for an imported one, only a point on its line of sight */
+    lm_draws draws; /* culled, and in three.js's order */
     LM_LIST(lm_frame_light) lights;     /* the visible ones, in the order of the tree */
     const lm_mat4 *worlds;              /* of every node, by id */
     const bool *visible;                /* by id: whether it and all above it are */

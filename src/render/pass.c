@@ -16,8 +16,8 @@ static float guard_scale_for(size_t width, size_t height)
 static void set_viewport(const lm_pass *pass, float scale)
 {
     const float width = (float)pass->width, height = (float)pass->height;
-    lm_gl.ViewportIndexedf(0, (width - width / scale) / 2, (height - height / scale) / 2, width / scale,
-                           height / scale);
+    lm_gl.ViewportIndexedf(0, (width - width / scale) / 2 - (float)pass->left,
+                           (height - height / scale) / 2 - (float)pass->bottom, width / scale, height / scale);
 }
 
 void lm_pass_begin(lm_pass *pass, lm_rgb clear_color)
@@ -28,7 +28,7 @@ void lm_pass_begin(lm_pass *pass, lm_rgb clear_color)
     set_viewport(pass, 1);
     lm_raster_state_apply(&(lm_raster_state){.depth_write = true, .color_write = true});
     lm_gl.ClearColor((float)clear_color.r, (float)clear_color.g, (float)clear_color.b, 1);
-    lm_gl.Clear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+    lm_gl.Clear(GL_COLOR_BUFFER_BIT | (pass->keeps_depth ? 0 : GL_DEPTH_BUFFER_BIT));
 }
 
 static void use_program(lm_pass *pass, lm_program *program, const lm_variant *variant)
@@ -94,6 +94,7 @@ bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transf
     for (size_t i = 0; i < LM_COUNT(numbers); i++)
         numbers[i] = (float)transform[i];
     lm_gl.UniformMatrix3fv(program->at.lmUvTransforms, 1, GL_FALSE, numbers);
+    set_viewport(pass, 1);
     lm_raster_state_apply(&(lm_raster_state){.color_write = true});
     lm_buffers_draw_triangle(&pass->renderer->buffers);
     return true;

@@ -33,6 +33,8 @@ typedef struct lm_pass {
     lm_pass_kind kind;
     const lm_view *view;
     size_t width, height;
+    size_t left, bottom; /* how much of the view lies outside the target on these sides */
+    bool keeps_depth;
     const lm_light_set *lights;
     lm_warnings *warnings; /* may be NULL */
     /* Set while drawing. */

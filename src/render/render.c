@@ -80,14 +80,16 @@ static bool draw_background(lm_pass *pass, lm_error *err)
 
 /* Averages the samples and, for the composer, tone maps. A shader of ours does it, since Mesa compiles the one behind
  * glBlitFramebuffer on every run. */
-static bool finish(lm_pass *pass, lm_image image, lm_error *err)
+static bool finish(lm_pass *pass, lm_canvas *targets, lm_image image, lm_error *err)
 {
     static const double unmoved[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     const lm_render_settings *settings = &pass->frame->state.renderer;
-    lm_targets *targets = &pass->renderer->targets;
     const bool composer = settings->pipeline == LM_PIPELINE_COMPOSER, multisampled = settings->samples > 1;
     const bool packed = multisampled && !composer;
     if (composer || multisampled) {
+        pass->width = image.width;
+        pass->height = image.height;
+        pass->left = pass->bottom = 0;
         const lm_target_shape shape = {pass->width, pass->height, packed ? GL_R32UI : GL_RGBA8, .samples = 1};
         lm_variant screen;
         lm_variant_of_screen(&screen,
@@ -107,14 +109,14 @@ static bool finish(lm_pass *pass, lm_image image, lm_error *err)
     return true;
 }
 
-static bool draw_image(lm_pass *pass, lm_selection selection, lm_error *err)
+static bool draw_image(lm_pass *pass, lm_canvas *targets, lm_selection selection, lm_image image, lm_error *err)
 {
     const lm_frame *frame = pass->frame;
     const lm_render_settings *settings = &frame->state.renderer;
-    const lm_target_shape shape = {frame->width, frame->height,
+    const lm_target_shape shape = {image.width, image.height,
                                    settings->pipeline == LM_PIPELINE_COMPOSER ? GL_RGBA16F : GL_RGBA8,
                                    settings->samples, .has_depth = true};
-    if (!lm_target_bind(&pass->renderer->targets.scene, shape, err) || !draw_background(pass, err))
+    if (!lm_target_bind(&targets->scene, shape, err) || !draw_background(pass, err))
         return false;
     for (size_t i = 0; i < frame->draws.count; i++) {
         if (!is_selected(selection, i))
@@ -123,7 +125,7 @@ static bool draw_image(lm_pass *pass, lm_selection selection, lm_error *err)
         if (!lm_pass_draw(pass, &frame->draws.items[i], &state, 0, err))
             return false;
     }
-    return true;
+    return finish(pass, targets, image, err);
 }
 
 bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, lm_image image,
@@ -135,8 +137,29 @@ bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection 
     pass.lights = &lights;
     pass.warnings = warnings;
     if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
-        lm_shadows_draw(renderer, &scratch, frame, &lights, err) && draw_image(&pass, selection, err))
-        finish(&pass, image, err);
+        lm_shadows_draw(renderer, &scratch, frame, &lights, err))
+        draw_image(&pass, &renderer->targets.picture, selection, image, err);
+    lm_arena_release(&scratch);
+    return lm_gl_check(err);
+}
+
+bool lm_render_sketch(lm_renderer *renderer, const lm_frame *frame, lm_sketch sketch, lm_image image, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_light_set lights;
+    lm_pass pass = camera_pass(renderer, &scratch, frame, LM_PASS_COLOR);
+    pass.lights = &lights;
+    pass.left = sketch.left;
+    pass.bottom = frame->height - sketch.top - image.height;
+    pass.keeps_depth = sketch.keeps_depth;
+    lm_targets *targets = &renderer->targets;
+    const lm_target_shape drawn = targets->picture.scene.shape;
+    const bool full_size = image.width == drawn.width && image.height == drawn.height;
+    if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err)) {
+        for (size_t i = 0; i < lights.shadow_count; i++)
+            lights.shadow_maps[i] = targets->shadows[i].depth;
+        draw_image(&pass, full_size ? &targets->picture : &targets->sketch, sketch.selection, image, err);
+    }
     lm_arena_release(&scratch);
     return lm_gl_check(err);
 }

@@ -34,6 +34,15 @@ typedef struct {
 bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, lm_image image,
                      lm_warnings *warnings, lm_error *err);
 
+/* A further look at the frame that lm_render_image drew last, or at a changed copy of it. It takes that frame's shadow
+ * maps and programs, so it compiles nothing. */
+typedef struct {
+    lm_selection selection;
+    size_t left, top; /* of the image on the frame's picture, of which it may be a part */
+    bool keeps_depth; /* starts from the depths that the last sketch left, which had the same size */
+} lm_sketch;
+bool lm_render_sketch(lm_renderer *renderer, const lm_frame *frame, lm_sketch sketch, lm_image image, lm_error *err);
+
 /* Who made a pixel. */
 typedef struct {
     uint32_t draw;     /* its index in the frame plus 1, or 0 for the background */

@@ -19,7 +19,12 @@ typedef struct {
 } lm_target;
 
 typedef struct {
-    lm_target scene, output, ids, shadows[LM_MAX_SHADOWS];
+    lm_target scene, output;
+} lm_canvas;
+
+typedef struct {
+    lm_canvas picture, sketch;
+    lm_target ids, shadows[LM_MAX_SHADOWS];
 } lm_targets;
 
 /* Binds it for drawing and reading. A cube starts at its first face. */

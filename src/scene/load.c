@@ -97,5 +97,8 @@ const lm_scene *lm_scene_load(lm_arena *arena, const char *path, lm_error *err)
     if (scene->cameras.count == 0)
         lm_scene_add_camera(scene, "default")->framed = true;
     lm_gltf_warn_of_no_lights(scene);
+    const lm_warnings all = scene->warnings;
+    scene->warnings = (lm_warnings){.arena = arena, .ignored = &scene->ignored};
+    lm_warnings_add_all(&scene->warnings, &all);
     return scene;
 }

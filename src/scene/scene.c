@@ -47,6 +47,7 @@ lm_scene *lm_scene_new(lm_arena *arena, const char *path)
         .arena = arena,
         .path = lm_copy_text(arena, path),
         .warnings = {.arena = arena},
+        .ignored = {.pairs = {.arena = arena}},
         .state = {.renderer = {.tone_mapping = LM_TONE_ACES, .exposure = 1, .samples = 4, .sort_objects = true},
                   .fog = {.color = LM_WHITE, .near = 1, .far = 1000, .density = 0.00025}},
         .size = {.width = 1280, .height = 720, .pixel_ratio = 1},

@@ -119,6 +119,7 @@ typedef struct {
     lm_arena *arena;
     const char *path;
     lm_warnings warnings;      /* from reading it */
+    lm_ignored ignored;        /* its "ignoreWarnings" */
     bool default_lights;       /* a glTF file with no light was given our rig */
     bool assumed_tone_mapping; /* it is an imported file that does not say, and nothing has said since */
 

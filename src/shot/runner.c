@@ -1,5 +1,6 @@
 #include "shot/runner.h"
 
+#include "shot/diagnose/diagnose.h"
 #include "shot/probes.h"
 
 struct lm_runner {
@@ -63,28 +64,34 @@ static bool draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, cons
     *take = (lm_take){.frame = frame,
                       .image = lm_image_new(arena, frame->width, frame->height),
                       .pixel_ratio = shot->viewport.pixel_ratio,
-                      .warnings = {.arena = arena}};
+                      .warnings = {.arena = arena, .ignored = &scene->ignored}};
     lm_warnings_add_all(&take->warnings, &frame->warnings);
-    if (!lm_render_image(runner->renderer, frame, LM_ALL_DRAWS, take->image, &take->warnings, err))
-        return false;
+    return lm_render_image(runner->renderer, frame, LM_ALL_DRAWS, take->image, &take->warnings, err);
+}
+
+static bool finish(lm_runner *runner, lm_arena *arena, const lm_measure_options *options, lm_take *take, lm_error *err)
+{
+    const lm_frame *frame = take->frame;
     lm_grade_pixels(&frame->look->grade, take->image.pixels, frame->width * frame->height);
-    return true;
+    return lm_overlays_paint(arena, frame, take->image, &take->overlays, &take->warnings, err) &&
+           lm_take_measure(arena, options, take, err) &&
+           lm_probes_measure(arena, runner->renderer, frame->scene->probes, options, take, err);
 }
 
 bool lm_runner_sample(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                       const lm_measure_options *options, lm_take *take, lm_error *err)
 {
-    return draw(runner, arena, scene, shot, take, err) &&
-           lm_overlays_paint(arena, take->frame, take->image, &take->overlays, &take->warnings, err) &&
-           lm_take_measure(arena, options, take, err) &&
-           lm_probes_measure(arena, runner->renderer, scene->probes, options, take, err);
+    return draw(runner, arena, scene, shot, take, err) && finish(runner, arena, options, take, err);
 }
 
 bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                      const lm_measure_options *options, lm_take *take, lm_error *err)
 {
-    return lm_runner_sample(runner, arena, scene, shot, options, take, err) &&
-           lm_probes_inspect(arena, runner->renderer, scene->probes, take, err);
+    if (!draw(runner, arena, scene, shot, take, err) || !lm_diagnose_scene(runner->renderer, take, err) ||
+        !finish(runner, arena, options, take, err))
+        return false;
+    lm_diagnose_overlays(take);
+    return lm_probes_inspect(arena, runner->renderer, scene->probes, take, err);
 }
 
 void lm_runner_describe(const lm_runner *runner, lm_result *result)

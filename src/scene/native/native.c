@@ -1,6 +1,7 @@
 #include "scene/native/native.h"
 
 #include "scene/native/definitions.h"
+#include "scene/native/ignored.h"
 #include "scene/native/looks.h"
 #include "scene/native/materials.h"
 #include "scene/native/models.h"
@@ -18,6 +19,7 @@ typedef enum {
     SETTINGS, /* the extended file first: each changes what is there */
     OBJECTS,  /* likewise */
     CHOICES,  /* the extending file first, once everything that these refer to is known */
+    LAST,     /* likewise, once all else is */
 } stage;
 
 /* To add a key to the top of a scene file, add a row. */
@@ -48,6 +50,7 @@ static const struct {
     {"viewports", lm_read_viewports, CHOICES, false},
     {"probes", lm_read_probes, CHOICES, false},
     {"phases", lm_read_phases, CHOICES, false},
+    {"ignoreWarnings", lm_read_ignored_warnings, LAST, true},
 };
 
 typedef struct {
@@ -129,7 +132,8 @@ static bool read_family(lm_reader *reader, const lm_document *document, lm_node 
     const bool done = follow_extends(reader, document, &files) && read_stage(reader, &files, NAMES) &&
                       lm_compile_definitions(reader) && read_stage(reader, &files, CURVES) &&
                       read_import(reader, &files) && read_stage(reader, &files, SETTINGS) &&
-                      read_stage(reader, &files, OBJECTS) && read_stage(reader, &files, CHOICES);
+                      read_stage(reader, &files, OBJECTS) && read_stage(reader, &files, CHOICES) &&
+                      read_stage(reader, &files, LAST);
     reader->family = family.outer;
     reader->locals = locals;
     return done;

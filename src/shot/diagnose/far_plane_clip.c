@@ -1,0 +1,227 @@
+/* far-plane-clip: where the picture shows only its backdrop, a far plane further out would show something else. */
+#include <stdlib.h>
+
+#include "shot/diagnose/inquiry.h"
+#include "shot/diagnose/placing.h"
+#include "shot/subjects.h"
+
+static const char code[] = "far-plane-clip";
+
+enum { MOST_SUSPECTS_TRIED = 8, SAME_COLOR = 6, VISIBLE_CHANGE = 12 };
+static const double glance_samples = 128 * 72, closer_samples = 320 * 180;
+/* A gap thinner than this share of the picture's shorter side reads as a horizon. */
+static const double least_thickness = 0.025;
+/* A thinner gap counts if it is this much of the object, and this much of the picture. */
+static const double least_share_lost = 0.2, least_coverage = 0.0005;
+
+typedef struct {
+    size_t draw;
+    double farthest;
+    size_t area;
+} suspect;
+
+typedef struct {
+    lm_inquiry *inquiry;
+    LM_LIST(suspect) suspects;
+    bool *backdrop; /* by draw: it shows in a gap as the background does, or lies over one */
+    double farthest;
+} trial;
+
+static bool is_cut(const lm_frame *frame, const lm_draw *draw, suspect *found)
+{
+    const double far = frame->view.far;
+    const lm_sphere all = lm_draw_sphere(draw);
+    if (draw->node->type != LM_NODE_MESH || lm_depth_of(frame, all.center) + all.radius <= far)
+        return false;
+    for (size_t piece = 0; piece < lm_piece_count(draw); piece++) {
+        const lm_sphere sphere = lm_piece_sphere(draw, piece);
+        const double reach = lm_depth_of(frame, sphere.center) + sphere.radius;
+        const lm_placing placing = reach > far ? lm_piece_place(frame, draw, piece) : (lm_placing){0};
+        if (placing.farthest > far && lm_extent_area(placing.extent)) {
+            found->farthest = fmax(found->farthest, fmin(reach, placing.farthest));
+            found->area += lm_extent_area(placing.extent);
+        }
+    }
+    return found->area > 0 && !lm_draw_skips_camera(draw);
+}
+
+static int largest_first(const void *first, const void *second)
+{
+    const suspect *a = first, *b = second;
+    return a->area != b->area ? (a->area < b->area) - (a->area > b->area) : (a->draw > b->draw) - (a->draw < b->draw);
+}
+
+static void find_suspects(trial *run)
+{
+    lm_inquiry *inquiry = run->inquiry;
+    const lm_frame *frame = inquiry->frame;
+    run->backdrop = LM_NEW(inquiry->arena, bool, frame->draws.count);
+    for (size_t i = 0; i < frame->draws.count; i++) {
+        const lm_draw *draw = &frame->draws.items[i];
+        const bool is_surface = draw->node->type == LM_NODE_MESH || draw->node->type == LM_NODE_SPRITE;
+        run->backdrop[i] = is_surface && (!lm_draw_writes_depth(draw) || draw->blend.enabled);
+        suspect found = {.draw = i};
+        if (is_cut(frame, draw, &found) && !lm_inquiry_ignores(inquiry, code, draw)) {
+            *LM_PUSH(inquiry->arena, run->suspects) = found;
+            run->farthest = fmax(run->farthest, found.farthest);
+        }
+    }
+    if (run->suspects.count)
+        qsort(run->suspects.items, run->suspects.count, sizeof(suspect), largest_first);
+}
+
+/* The backdrop and some of the suspects, with the far plane beyond them all. */
+static lm_image draw_uncut(trial *run, lm_study study, size_t first, size_t end)
+{
+    const lm_frame *frame = run->inquiry->frame;
+    bool *only = lm_duplicate(run->inquiry->arena, run->backdrop, frame->draws.count, sizeof(bool));
+    for (size_t i = first; i < end; i++)
+        only[run->suspects.items[i].draw] = true;
+    lm_study_set_depths(&study, frame->view.near, 2 * run->farthest - frame->view.near);
+    return lm_study_draw(run->inquiry, &study, only, false);
+}
+
+/* The backdrop as it is drawn, but whole if it is a suspect. */
+typedef struct {
+    lm_study study;
+    lm_image backdrop;
+    bool *lost; /* by sample */
+    size_t lost_count;
+} gap;
+
+/* Keeps as lost only the samples at which the pictures are alike, or with `alike` false, plainly unlike. */
+static void narrow(gap *hole, lm_image a, lm_image b, bool alike)
+{
+    hole->lost_count = 0;
+    for (size_t i = 0; i < a.width * a.height; i++) {
+        const int difference = hole->lost[i] ? lm_pixel_difference(a.pixels + 4 * i, b.pixels + 4 * i) : 0;
+        hole->lost[i] &= alike ? difference <= SAME_COLOR : difference >= VISIBLE_CHANGE;
+        hole->lost_count += hole->lost[i];
+    }
+}
+
+static gap open_gap(trial *run, double samples)
+{
+    gap hole = {.study = lm_study_of_all(run->inquiry, samples)};
+    hole.backdrop = lm_study_draw(run->inquiry, &hole.study, run->backdrop, false);
+    hole.lost_count = hole.backdrop.width * hole.backdrop.height;
+    hole.lost = LM_NEW(run->inquiry->arena, bool, hole.lost_count);
+    for (size_t i = 0; i < hole.lost_count; i++)
+        hole.lost[i] = true;
+    return hole;
+}
+
+/* The side of the largest square of lost samples, over the picture's shorter side. */
+static double thickness(lm_arena *arena, const gap *hole)
+{
+    const size_t width = hole->backdrop.width, height = hole->backdrop.height, row = width + 1;
+    uint16_t *sides = LM_NEW(arena, uint16_t, row * (height + 1)), largest = 0;
+    for (size_t y = 0; y < height; y++)
+        for (size_t x = 0; x < width; x++) {
+            if (!hole->lost[y * width + x])
+                continue;
+            uint16_t *corner = &sides[y * row + x];
+            const uint16_t beside = corner[1] < corner[row] ? corner[1] : corner[row];
+            corner[row + 1] = (uint16_t)((beside < *corner ? beside : *corner) + 1);
+            largest = corner[row + 1] > largest ? corner[row + 1] : largest;
+        }
+    return largest / (double)(width < height ? width : height);
+}
+
+static size_t count_changed(lm_image a, lm_image b)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < a.width * a.height; i++)
+        count += lm_pixel_difference(a.pixels + 4 * i, b.pixels + 4 * i) >= VISIBLE_CHANGE;
+    return count;
+}
+
+static double coverage(const gap *hole)
+{
+    return (double)hole->lost_count / (double)(hole->backdrop.width * hole->backdrop.height);
+}
+
+/* `leniency` lowers the bar. */
+static bool stands_out(trial *run, const gap *hole, lm_image uncut, double leniency)
+{
+    return coverage(hole) >= least_coverage * leniency &&
+           (thickness(run->inquiry->arena, hole) >= least_thickness * leniency ||
+            (double)hole->lost_count >= least_share_lost * leniency * (double)count_changed(uncut, hole->backdrop));
+}
+
+/* Draws only the backdrop and the suspects. The finished picture tells where something nearer hides the gap. */
+static bool glance_shows_gap(trial *run)
+{
+    gap hole = open_gap(run, glance_samples);
+    narrow(&hole, hole.backdrop, lm_study_finished(run->inquiry, &hole.study), true);
+    if (hole.lost_count == 0)
+        return false;
+    const lm_image uncut = draw_uncut(run, hole.study, 0, run->suspects.count);
+    narrow(&hole, hole.backdrop, uncut, false);
+    /* A small object's loss is not weighed against a large one's area. */
+    return stands_out(run, &hole, uncut,
+                      run->suspects.count > 1 && thickness(run->inquiry->arena, &hole) > 0.02 ? 0 : 0.6);
+}
+
+static const char *describe(trial *run, const suspect *worst, const gap *hole, lm_image picture)
+{
+    const lm_frame *frame = run->inquiry->frame;
+    const lm_draw *draw = &frame->draws.items[worst->draw];
+    double sums[3] = {0};
+    for (size_t i = 0; i < picture.width * picture.height; i++)
+        for (size_t c = 0; c < 3 && hole->lost[i]; c++)
+            sums[c] += picture.pixels[4 * i + c] / (double)hole->lost_count;
+    const lm_sphere sphere = lm_draw_sphere(draw);
+    const double off_center = lm_vec3_distance(sphere.center, lm_mat4_column(&frame->view.world, 3));
+    const bool is_dome = draw->side != LM_SIDE_FRONT && off_center < sphere.radius;
+    return lm_format(
+        run->inquiry->arena,
+        "the far plane, at %g, cuts \"%s\", which reaches a depth of %.0f: the background "
+        "(#%02lx%02lx%02lx) shows through on %.2g%% of the picture. Raise the camera's far past that, or %s",
+        frame->view.far, draw->node->label, ceil(worst->farthest), lround(sums[0]), lround(sums[1]), lround(sums[2]),
+        fmin(100 * coverage(hole), 99),
+        !is_dome                          ? "hide the cut in a fog of the background's colour"
+        : sphere.radius < frame->view.far ? "keep it centred on the camera (\"follow\": \"camera\")"
+                                          : "make it smaller");
+}
+
+void lm_diagnose_far_plane(lm_inquiry *inquiry)
+{
+    trial run = {.inquiry = inquiry};
+    find_suspects(&run);
+    if (run.suspects.count == 0 || !glance_shows_gap(&run))
+        return;
+
+    gap all = open_gap(&run, closer_samples);
+    lm_study further = all.study;
+    lm_study_set_depths(&further, inquiry->frame->view.near, 2 * run.farthest - inquiry->frame->view.near);
+    const lm_image cut = lm_study_draw(inquiry, &all.study, NULL, false);
+    narrow(&all, cut, all.backdrop, true);
+    narrow(&all, cut, lm_study_draw(inquiry, &further, NULL, false), false);
+
+    /* A backdrop that is cut comes back in every sketch, so each suspect is drawn over the rest without it. */
+    for (size_t i = 0; i < run.suspects.count; i++)
+        run.backdrop[run.suspects.items[i].draw] = false;
+    all.backdrop = lm_study_draw(inquiry, &all.study, run.backdrop, false);
+    lm_strings objects = {0};
+    const char *message = NULL;
+    size_t most_lost = 0;
+    for (size_t i = 0; i < run.suspects.count && i < MOST_SUSPECTS_TRIED && all.lost_count; i++) {
+        gap own = all;
+        own.lost = lm_duplicate(inquiry->arena, all.lost, cut.width * cut.height, sizeof(bool));
+        const lm_image uncut = draw_uncut(&run, all.study, i, i + 1);
+        narrow(&own, uncut, all.backdrop, false);
+        if (!stands_out(&run, &own, uncut, 1))
+            continue;
+        const char *label = inquiry->frame->draws.items[run.suspects.items[i].draw].node->label;
+        *LM_PUSH(inquiry->arena, objects) = label;
+        if (own.lost_count > most_lost) {
+            most_lost = own.lost_count;
+            message = describe(&run, &run.suspects.items[i], &own, all.backdrop);
+            objects.items[objects.count - 1] = objects.items[0];
+            objects.items[0] = label;
+        }
+    }
+    if (message)
+        lm_inquiry_warn(inquiry, code, objects, message, "It also cuts");
+}

@@ -1,0 +1,241 @@
+/* mixed-pipelines: one colour lands in two ways, since a shader leaves out what a built-in material does last. */
+#include <ctype.h>
+#include <string.h>
+
+#include "shot/diagnose/inquiry.h"
+#include "shot/diagnose/placing.h"
+
+static const char code[] = "mixed-pipelines";
+
+/* In levels, of the channel that differs most. */
+static const double least_difference = 12;
+
+/* What a shader's text does, with its comments left out. */
+typedef struct {
+    const char *code;
+    bool encodes, tone_maps;
+} output_path;
+
+/* A colour that some shaders take. */
+typedef struct {
+    const lm_draw *draw;
+    const char *uniform;
+    const output_path *path;
+    lm_strings shaders, built_ins;
+    const char *verdict; /* about the built-in draw that is largest on the picture */
+    size_t largest;
+} shared_color;
+
+typedef struct {
+    lm_inquiry *inquiry;
+    lm_map paths, by_color;
+    LM_LIST(shared_color *) colors;
+} trial;
+
+static void add_without_comments(lm_text *out, const char *text)
+{
+    while (text && *text) {
+        const size_t plain = strcspn(text + 1, "/") + 1;
+        const bool is_line = lm_text_starts_with(text, "//"), is_block = lm_text_starts_with(text, "/*");
+        if (!is_line && !is_block)
+            lm_text_add_span(out, text, plain);
+        text = is_line ? strchr(text, '\n') : is_block ? strstr(text + 2, "*/") : text + plain;
+        text += is_block && text ? 2 : 0;
+    }
+}
+
+static bool has_any(const char *text, const char *const *words)
+{
+    while (*words && !strstr(text, *words))
+        words++;
+    return *words != NULL;
+}
+
+/* A shader may encode by hand, and then it has one of the curve's exponents. */
+static const output_path *path_of(trial *run, const lm_shader *shader)
+{
+    static const char *const encodings[] = {"<colorspace_fragment>", "<encodings_fragment>", "linearToOutputTexel",
+                                            "sRGBTransferOETF",      "LinearTosRGB",         NULL};
+    static const char *const exponents[] = {"/2.2",  "/ 2.2", "/2.4",  "/ 2.4", ".4545",
+                                            ".4166", ".4167", "gamma", "GAMMA", NULL};
+    static const char *const curves[] = {"<tonemapping_fragment>", "oneMapping(", NULL};
+    lm_arena *arena = run->inquiry->arena;
+    const char *const key[] = {shader->vertex.text, shader->fragment.text};
+    output_path *path = lm_map_get(&run->paths, key, sizeof key);
+    if (path)
+        return path;
+    lm_text text = {.arena = arena};
+    add_without_comments(&text, shader->fragment.text);
+    const char *fragment = lm_text_get(&text);
+    path = LM_NEW(arena, output_path, 1);
+    const bool by_hand = strstr(fragment, "pow") && has_any(fragment, exponents);
+    path->encodes = by_hand || has_any(fragment, encodings);
+    path->tone_maps = has_any(fragment, curves);
+    add_without_comments(&text, shader->vertex.text);
+    path->code = lm_text_get(&text);
+    lm_map_put(&run->paths, key, sizeof key, path);
+    return path;
+}
+
+static bool is_word_character(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* Once is only its declaration. Of "lights[0].color", the first word is sought. */
+static bool is_read(lm_arena *arena, const char *glsl, const char *uniform)
+{
+    const size_t length = strcspn(uniform, ".[");
+    const char *word = lm_copy_span(arena, uniform, length);
+    size_t count = 0;
+    for (const char *at = glsl; length && count < 2 && (at = strstr(at, word)); at += length)
+        count += (at == glsl || !is_word_character(at[-1])) && !is_word_character(at[length]);
+    return count >= 2;
+}
+
+/* False for black and white, which many things are by default or by chance. */
+static bool key_of(lm_rgb color, int32_t key[3])
+{
+    const lm_rgb encoded =
+        lm_rgb_encode((lm_rgb){lm_clamp(color.r, 0, 1e6), lm_clamp(color.g, 0, 1e6), lm_clamp(color.b, 0, 1e6)});
+    key[0] = (int32_t)lround(255 * encoded.r);
+    key[1] = (int32_t)lround(255 * encoded.g);
+    key[2] = (int32_t)lround(255 * encoded.b);
+    return key[0] != key[1] || key[1] != key[2] || (key[0] != 0 && key[0] != 255);
+}
+
+static bool is_an_axis(lm_value value)
+{
+    return value.type == LM_VEC3 && value.v[0] == round(value.v[0]) && value.v[1] == round(value.v[1]) &&
+           value.v[2] == round(value.v[2]);
+}
+
+static void note_colors(trial *run, const shared_color *use, lm_value value)
+{
+    lm_arena *arena = run->inquiry->arena;
+    for (size_t i = 0; value.type == LM_ARRAY && i < value.items.count; i++)
+        note_colors(run, use, value.items.values[i]);
+    lm_rgb color;
+    int32_t key[3];
+    if ((value.type != LM_COLOR && value.type != LM_STRING && value.type != LM_VEC3) || is_an_axis(value) ||
+        !lm_value_to_color(value, &color, NULL, run->inquiry->err) || !key_of(color, key) ||
+        !is_read(arena, use->path->code, use->uniform))
+        return;
+    shared_color *known = lm_map_get(&run->by_color, key, sizeof key);
+    if (!known) {
+        known = lm_duplicate(arena, use, 1, sizeof *use);
+        lm_map_put(&run->by_color, key, sizeof key, known);
+        *LM_PUSH(arena, run->colors) = known;
+    }
+    *LM_PUSH(arena, known->shaders) = use->draw->node->label;
+}
+
+static bool asks_for_tone_mapping(const lm_frame *frame, const lm_draw *draw)
+{
+    return draw->material->state.tone_mapped && frame->state.renderer.tone_mapping != LM_TONE_NONE;
+}
+
+static void note_shader(trial *run, const lm_draw *draw)
+{
+    const lm_shader *shader = &draw->material->source->shader;
+    const output_path *path = path_of(run, shader);
+    if (path->encodes && (path->tone_maps || !asks_for_tone_mapping(run->inquiry->frame, draw)))
+        return;
+    for (size_t i = 0; i < shader->uniforms.count; i++)
+        note_colors(run, &(shared_color){.draw = draw, .uniform = shader->uniforms.items[i].name, .path = path},
+                    draw->material->uniforms[i].value);
+}
+
+static lm_rgb land(const lm_frame *frame, lm_rgb color, bool tone_mapped, bool encoded)
+{
+    const lm_render_settings *settings = &frame->state.renderer;
+    color = tone_mapped ? lm_tone_map(settings->tone_mapping, settings->exposure, color) : color;
+    color = (lm_rgb){lm_clamp(color.r, 0, 1), lm_clamp(color.g, 0, 1), lm_clamp(color.b, 0, 1)};
+    return lm_rgb_scale(encoded ? lm_rgb_encode(color) : color, 255);
+}
+
+static void check_built_in(trial *run, const lm_draw *draw, lm_rgb color)
+{
+    const lm_frame *frame = run->inquiry->frame;
+    lm_arena *arena = run->inquiry->arena;
+    int32_t key[3];
+    shared_color *shared = key_of(color, key) ? lm_map_get(&run->by_color, key, sizeof key) : NULL;
+    if (!shared)
+        return;
+    const output_path *path = shared->path;
+    const lm_rgb built_in = land(frame, color, draw->material->state.tone_mapped, true);
+    const lm_rgb raw = land(frame, color, path->tone_maps && shared->draw->material->state.tone_mapped, path->encodes);
+    if (fmax(fabs(built_in.r - raw.r), fmax(fabs(built_in.g - raw.g), fabs(built_in.b - raw.b))) < least_difference)
+        return;
+    *LM_PUSH(arena, shared->built_ins) = draw->node->label;
+    const size_t area = lm_extent_area(lm_draw_extent(frame, draw));
+    if (shared->verdict && area <= shared->largest)
+        return;
+    shared->largest = area;
+    shared->built_ins.items[shared->built_ins.count - 1] = shared->built_ins.items[0];
+    shared->built_ins.items[0] = draw->node->label;
+    const lm_rgb typed = land(frame, color, false, true);
+    shared->verdict = lm_format(
+        arena,
+        "#%02lx%02lx%02lx lands at (%.0f, %.0f, %.0f) through the built-in material of \"%s\", but at (%.0f, %.0f, "
+        "%.0f) "
+        "as the uniform \"%s\" of \"%s\", whose shader skips the output includes. End that shader with %s%s%s, or give "
+        "each its own colour, chosen for where it lands",
+        lround(typed.r), lround(typed.g), lround(typed.b), built_in.r, built_in.g, built_in.b, draw->node->label, raw.r,
+        raw.g, raw.b, shared->uniform, shared->draw->node->label,
+        path->tone_maps ? "" : "#include <tonemapping_fragment>", path->tone_maps || path->encodes ? "" : " and ",
+        path->encodes ? "" : "#include <colorspace_fragment>");
+}
+
+static void check_colors_of(trial *run, const lm_draw *draw)
+{
+    enum { MOST_INSTANCES_READ = 256 };
+    const lm_frame_instances *instances = draw->instances;
+    if (!draw->opaque && draw->material->state.opacity <= 0)
+        return;
+    check_built_in(run, draw, draw->color);
+    if (lm_rgb_luma(draw->material->state.emissive) > 0)
+        check_built_in(run, draw, draw->material->state.emissive);
+    for (size_t i = 0; instances && instances->colors && i < instances->count && i < MOST_INSTANCES_READ; i++) {
+        const float *tint = instances->colors + 3 * i;
+        check_built_in(run, draw, lm_rgb_multiply(draw->color, (lm_rgb){tint[0], tint[1], tint[2]}));
+    }
+}
+
+static void report(trial *run)
+{
+    lm_arena *arena = run->inquiry->arena;
+    lm_strings objects = {0};
+    const char *message = NULL;
+    for (size_t i = 0; i < run->colors.count; i++) {
+        const shared_color *shared = run->colors.items[i];
+        message = message ? message : shared->verdict;
+        /* By turns, so that the first few that are named come from both sides. */
+        for (size_t k = 0; shared->verdict && (k < shared->built_ins.count || k < shared->shaders.count); k++) {
+            if (k < shared->built_ins.count)
+                *LM_PUSH(arena, objects) = shared->built_ins.items[k];
+            if (k < shared->shaders.count)
+                *LM_PUSH(arena, objects) = shared->shaders.items[k];
+        }
+    }
+    if (message)
+        lm_inquiry_warn(run->inquiry, code, objects, message, "The colour also feeds");
+}
+
+void lm_diagnose_mixed_pipelines(lm_inquiry *inquiry)
+{
+    const lm_draws *draws = &inquiry->frame->draws;
+    /* A composer tone maps and encodes everything once, at the end. */
+    if (inquiry->frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER)
+        return;
+    trial run = {.inquiry = inquiry, .paths = {.arena = inquiry->arena}, .by_color = {.arena = inquiry->arena}};
+    for (size_t i = 0; i < draws->count; i++)
+        if (draws->items[i].material->source->type == LM_MATERIAL_SHADER &&
+            !lm_inquiry_ignores(inquiry, code, &draws->items[i]))
+            note_shader(&run, &draws->items[i]);
+    for (size_t i = 0; i < draws->count && run.colors.count; i++)
+        if (draws->items[i].material->source->type != LM_MATERIAL_SHADER &&
+            !lm_inquiry_ignores(inquiry, code, &draws->items[i]))
+            check_colors_of(&run, &draws->items[i]);
+    report(&run);
+}

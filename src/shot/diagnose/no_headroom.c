@@ -1,0 +1,69 @@
+/* no-headroom: coloured light is added to something so bright that the sum clips, and loses its colour. */
+#include "shot/diagnose/additive.h"
+
+static const double least_saturation = 0.1, least_share = 0.2, least_area = 16;
+/* The luma behind a light that is to blame for its clipping; and the same, where the light would clip by itself. */
+static const double bright = 64, very_bright = 128;
+
+static bool is_colored(double r, double g, double b)
+{
+    const double most = fmax(r, fmax(g, b)), spread = most - fmin(r, fmin(g, b));
+    return spread >= 2 && spread >= least_saturation * most;
+}
+
+static bool is_clipped(const uint8_t *rgb)
+{
+    return (rgb[0] == 255) + (rgb[1] == 255) + (rgb[2] == 255) >= 2;
+}
+
+/* Each sample counts by the light that it is given, in its strongest channel. */
+typedef struct {
+    double all, washed, washed_area;
+    double behind[3], finished[3]; /* summed over the washed */
+} tally;
+
+static tally weigh(const lm_glow *glow)
+{
+    tally sums = {0};
+    for (size_t i = 0; i < glow->added.width * glow->added.height; i++) {
+        if (!lm_glow_shows(glow, i))
+            continue;
+        const uint8_t *added = glow->added.pixels + 4 * i, *finished = glow->finished.pixels + 4 * i;
+        const uint8_t *behind = glow->behind.pixels ? glow->behind.pixels + 4 * i : NULL;
+        const double light = fmax(added[0], fmax(added[1], added[2]));
+        const bool colored = is_colored(added[0], added[1], added[2]);
+        sums.all += light;
+        if (!colored || !is_clipped(finished) ||
+            (behind && lm_pixel_luma(behind) < (is_clipped(added) ? very_bright : bright)))
+            continue;
+        sums.washed += light;
+        sums.washed_area += glow->sample_area;
+        for (size_t c = 0; c < 3 && behind; c++) {
+            sums.behind[c] += light * behind[c];
+            sums.finished[c] += light * finished[c];
+        }
+    }
+    return sums;
+}
+
+static bool suspects(const lm_glow *glow)
+{
+    const tally sums = weigh(glow);
+    return sums.washed > 0.6 * least_share * sums.all;
+}
+
+static const char *convicts(lm_arena *arena, const lm_glow *glow, const char *label)
+{
+    const tally sums = weigh(glow);
+    if (sums.washed_area < least_area || sums.washed < least_share * sums.all)
+        return NULL;
+    return lm_format(arena,
+                     "\"%s\" is additive, and %.0f%% of its light lands on pixels that clip in two or more channels: "
+                     "what lies behind is already (%.0f, %.0f, %.0f), so they come out at (%.0f, %.0f, %.0f) and its "
+                     "colour is lost. Use normal blending there, or darken what lies behind",
+                     label, 100 * sums.washed / sums.all, sums.behind[0] / sums.washed, sums.behind[1] / sums.washed,
+                     sums.behind[2] / sums.washed, sums.finished[0] / sums.washed, sums.finished[1] / sums.washed,
+                     sums.finished[2] / sums.washed);
+}
+
+const lm_additive_rule lm_no_headroom = {"no-headroom", is_colored, is_clipped, 0.02, suspects, convicts};
