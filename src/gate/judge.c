@@ -84,13 +84,21 @@ static lm_warnings rank_looks(const lm_trial *trial, size_t first)
     return together->warnings;
 }
 
+/* "ring10" or "ring10.luma". */
+static bool is_of_ring(const char *path)
+{
+    if (!lm_text_starts_with(path, "ring"))
+        return false;
+    const char *radius = path + strlen("ring"), *end = radius + strspn(radius, "0123456789");
+    return end > radius && (*end == '\0' || *end == '.');
+}
+
 /* A scene's probe serves all of its phases, and may rightly find nothing in one. What the suite asks of this very shot
  * must be there, or its golden would guard nothing. */
 static bool is_missing(const lm_suite_shot *shot, const cJSON *measure)
 {
     const char *name = measure->string;
-    const bool is_ring = lm_text_starts_with(name, "ring") && name[4] && !name[4 + strspn(name + 4, "0123456789")];
-    return cJSON_IsNull(measure) && (is_ring || lm_cursor_key(shot->entry->probes, name).node);
+    return cJSON_IsNull(measure) && (is_of_ring(name) || lm_cursor_key(shot->entry->probes, name).node);
 }
 
 static lm_check *judge_nulls(const lm_trial *trial, const lm_suite_shot *shot, lm_check *check)
@@ -154,10 +162,16 @@ static void judge_numbers(const lm_trial *trial, const lm_suite_shot *shot)
     }
     lm_arena *arena = trial->verdict->arena;
     const lm_changes changes = lm_golden_changes(arena, golden, lm_golden_of_shot(arena, result, trial->mesa));
-    bool held = true;
-    for (size_t i = 0; i < changes.count; i++)
-        held &= judge_change(trial, shot, changes.items[i], check);
-    if (!held)
+    size_t drifted = 0, of_rings = 0;
+    for (size_t i = 0; i < changes.count; i++) {
+        const bool held = judge_change(trial, shot, changes.items[i], check);
+        drifted += !held;
+        of_rings += !held && is_of_ring(changes.items[i].path);
+    }
+    if (drifted && drifted == of_rings && !shot->entry->request.measures.has_at)
+        say(trial, check, LM_FAILED,
+            "Only rings drifted. They follow the brightest pixel: if that can move, fix their centre with \"at\"");
+    if (drifted)
         mark_drift(trial, shot, check);
     if (check->outcome == LM_PASSED && changes.count)
         say(trial, check, LM_PASSED, "%zu moved, within the tolerances", changes.count);

@@ -102,6 +102,18 @@ static const lm_request *with_settings(lm_arena *arena, const lm_request *own, c
     return joined;
 }
 
+/* Once for an entry, since the span may depend on all of its shots. */
+static const lm_average_options *plan_average(lm_arena *arena, const lm_entry *entry, const lm_plan *plan,
+                                              lm_runner *runner, lm_error *err)
+{
+    lm_average_options *options = LM_NEW(arena, lm_average_options, 1);
+    if (!lm_average_options_for(runner, plan, &entry->request, options, err))
+        lm_error_locate_at(err, entry->at);
+    options->frames = entry->frames;
+    options->interval = entry->interval;
+    return options;
+}
+
 static bool add_rendered(lm_arena *arena, lm_roster *roster, const lm_entry *entry, const lm_request *typed,
                          lm_runner *runner, lm_error *err)
 {
@@ -114,9 +126,11 @@ static bool add_rendered(lm_arena *arena, lm_roster *roster, const lm_entry *ent
     const lm_request *request = with_settings(arena, &entry->request, typed);
     if (!scene || !lm_plan_make(arena, scene, request, plan, err))
         return lm_error_locate_at(err, entry->at);
+    const lm_average_options *averaging = entry->average ? plan_average(arena, entry, plan, runner, err) : NULL;
     for (size_t i = 0; i < plan->count && !lm_failed(err); i++) {
         lm_suite_shot *shot = add_shot(arena, roster, entry, choice_of(entry, plan, &plan->shots[i]), err);
         shot->request = request;
+        shot->averaging = averaging;
         shot->plan = plan;
         shot->planned = &plan->shots[i];
     }

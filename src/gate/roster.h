@@ -4,7 +4,7 @@
 #define LM_GATE_ROSTER_H
 
 #include "gate/suite.h"
-#include "shot/runner.h"
+#include "shot/average.h"
 
 typedef struct {
     const char *name; /* the entry's, or "entry/choice" */
@@ -15,7 +15,8 @@ typedef struct {
     const lm_request *request; /* the entry's, with the command line's settings */
     const lm_plan *plan;       /* these two for a rendered shot */
     const lm_planned_shot *planned;
-    const char *image; /* these two for a screenshot */
+    const lm_average_options *averaging; /* NULL for a single frame */
+    const char *image;                   /* these two for a screenshot */
     lm_probes probes;
 } lm_suite_shot;
 

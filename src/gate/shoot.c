@@ -2,7 +2,6 @@
 
 #include "gate/command.h"
 #include "image/codec.h"
-#include "shot/average.h"
 #include "shot/probes.h"
 
 static bool is_there(const char *path, lm_cursor at, lm_error *err)
@@ -47,13 +46,8 @@ static bool render_still(const lm_shooting *shooting, lm_arena *arena, const lm_
 static bool render_average(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot, lm_taken *taken,
                            lm_error *err)
 {
-    lm_average_options options;
     lm_average average;
-    if (!lm_average_options_for(shooting->runner, shot->plan, shot->request, &options, err))
-        return false;
-    options.frames = shot->entry->frames;
-    options.interval = shot->entry->interval;
-    if (!lm_average_shot(shooting->runner, arena, shot->planned, &options, &average, err))
+    if (!lm_average_shot(shooting->runner, arena, shot->planned, shot->averaging, &average, err))
         return false;
     taken->take = average.take;
     taken->result = lm_average_record(shooting->result, shot->planned, &average);

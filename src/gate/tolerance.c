@@ -1,18 +1,19 @@
 #include "gate/tolerance.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "measure/difference.h"
 
-static const lm_tolerance *find_in(const lm_rules *rules, const char *path)
+static const lm_tolerance *find_in(const lm_rules *rules, const char *path, bool by_name_only)
 {
     lm_arena scratch = {0};
     const char *last_dot = strrchr(path, '.');
     const char *keys[] = {path, last_dot ? last_dot + 1 : path, lm_copy_span(&scratch, path, strcspn(path, "."))};
     const lm_tolerance *found = NULL;
-    for (size_t i = 0; i < LM_COUNT(keys) && !found; i++)
+    for (size_t i = 0; i < (by_name_only ? 2 : LM_COUNT(keys)) && !found; i++)
         found = lm_map_get_text(&rules->tolerances_by_key, keys[i]);
-    for (size_t i = 0; i < rules->tolerances.count && !found; i++)
+    for (size_t i = 0; i < rules->tolerances.count && !found && !by_name_only; i++)
         if (lm_name_matches(rules->tolerances.items[i].at.key, path))
             found = &rules->tolerances.items[i];
     lm_arena_release(&scratch);
@@ -22,8 +23,10 @@ static const lm_tolerance *find_in(const lm_rules *rules, const char *path)
 double lm_tolerance_for(const lm_suite *suite, const lm_entry *entry, const char *path, const lm_measure *measure,
                         double golden)
 {
-    const lm_tolerance *given = find_in(&entry->rules, path);
-    given = given ? given : find_in(&suite->rules, path);
+    /* A pattern that is meant to loosen must not put a limit where there was none. */
+    const bool unlimited = measure && isinf(measure->tolerance);
+    const lm_tolerance *given = find_in(&entry->rules, path, unlimited);
+    given = given ? given : find_in(&suite->rules, path, unlimited);
     if (given)
         return given->value;
     return measure ? lm_measure_tolerance(measure, golden) : 0;

@@ -41,9 +41,13 @@ static void add_view(studio *work, const char *view, lm_image image)
     lm_json_add_string(work->arena, work->views, view, stage_picture(work, view, reduce(work, image)));
 }
 
-/* Drawn after reducing, so that the labels stay legible. */
+/* Drawn at about the size that is shown, so that the labels are neither lost nor huge. */
 static lm_image draw_marks(studio *work, lm_fonts *fonts, lm_image small, const lm_exhibit *exhibit)
 {
+    const size_t across = VIEW_WIDTH / small.width, down = VIEW_HEIGHT / small.height;
+    const size_t times = across < down ? across : down;
+    if (times > 1)
+        small = lm_image_resize(&work->scratch, small, times * small.width, times * small.height);
     const double scale = (double)small.width / (double)exhibit->image.width;
     lm_marks marks = {0};
     for (size_t i = 0; i < exhibit->marks.count; i++) {

@@ -39,7 +39,7 @@ def page(tmp_path_factory):
 def test_it_stands_alone_and_shows_every_picture(page):
     assert page["complaints"] == []
     assert page["requests"] == [(page["folder"] / "index.html").as_uri()]
-    assert page["pictureWidths"] == 7 * [320]
+    assert page["pictureWidths"] == [320, 320, 320, 640, 320, 640, 320]
     assert len(page["histogramHeights"]) == 2 and min(page["histogramHeights"]) > 100
 
 

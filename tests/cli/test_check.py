@@ -362,3 +362,25 @@ def test_golden_files_are_passed_over_and_screenshots_need_no_gl(lookmeter):
     assert [each["suite"] for each in report["checks"]] == ["golden/a.json", "golden/b.json"] and "gl" not in report
     assert lookmeter.report("check", "golden/a.golden.json", "golden/a.json", "golden") == report
     assert len(lookmeter.report("check", "--only", "b")["shots"]) == 1
+
+
+def test_a_pattern_puts_no_limit_where_there_was_none(lookmeter):
+    one_picture(lookmeter, 100, pictures=True)
+    update(lookmeter)
+    one_picture(lookmeter, 101, pictures=True, tolerance={"*": 5})
+    check(lookmeter)
+    one_picture(lookmeter, 101, pictures=True, tolerance={"*": 5, "changedCoverage": 0})
+    assert "changedCoverage is 100" in failures(check(lookmeter, status=1))["a matches its picture"]
+
+
+def test_a_ring_that_wandered_is_explained(lookmeter):
+    def spark_at(x):
+        one_picture(lookmeter)
+        picture = Image.open(lookmeter.folder / "a.png")
+        picture.putpixel((x, 16), (140, 140, 140))
+        picture.save(lookmeter.folder / "a.png")
+
+    spark_at(2)
+    update(lookmeter)
+    spark_at(29)
+    assert "Only rings drifted" in failures(check(lookmeter, status=1))[NUMBERS]
