@@ -375,7 +375,7 @@ def test_a_pattern_puts_no_limit_where_there_was_none(lookmeter):
 
 def test_a_ring_that_wandered_is_explained(lookmeter):
     def spark_at(x):
-        one_picture(lookmeter)
+        one_picture(lookmeter, tolerance={"lumaP50": 30})
         picture = Image.open(lookmeter.folder / "a.png")
         picture.putpixel((x, 16), (140, 140, 140))
         picture.save(lookmeter.folder / "a.png")
