@@ -124,7 +124,7 @@ static void add_key(lm_text *line, const lm_suite *suite, const lm_suite_shot *s
     const size_t axis = lm_names_find(LM_STRING_NAMES(lm_axis_names, LM_AXIS_COUNT), at.key);
     /* The span of an average may come from the other looks that it was taken with. */
     if (axis != LM_NONE && !(axis == LM_AXIS_LOOK && shot->entry->average)) {
-        if (shot->planned->labels[axis])
+        if (shot->planned && shot->planned->labels[axis])
             add_option(line, at.key, shot->planned->labels[axis]);
     } else if (lm_text_equal(at.key, "set")) {
         LM_EACH (setting, at)
@@ -147,7 +147,7 @@ static void add_key(lm_text *line, const lm_suite *suite, const lm_suite_shot *s
 const char *lm_command_for_shot(lm_arena *arena, const char *program, const lm_suite *suite, const lm_suite_shot *shot)
 {
     lm_text line = {.arena = arena};
-    const char *path = shot->image ? shot->image : shot->planned->scene->path;
+    const char *path = shot->planned ? shot->planned->scene->path : shot->image;
     lm_text_add(&line, lm_shell_quote(arena, program));
     add_word(&line, shot->image ? "measure" : shot->entry->average ? "compare" : "render");
     add_word(&line, path[0] == '-' ? lm_format(arena, "./%s", path) : path);
@@ -155,7 +155,7 @@ const char *lm_command_for_shot(lm_arena *arena, const char *program, const lm_s
         if (lm_cursor_given(member) && shapes_the_picture(member.key) &&
             !(shot->planned && lm_text_equal(member.key, "pixel"))) /* only `measure` has that flag */
             add_key(&line, suite, shot, member);
-    if (shot->entry->average && !shot->request->looks.count && shot->planned->labels[LM_AXIS_LOOK])
+    if (shot->planned && shot->entry->average && !shot->request->looks.count && shot->planned->labels[LM_AXIS_LOOK])
         add_option(&line, "look", shot->planned->labels[LM_AXIS_LOOK]);
     for (size_t i = shot->entry->request.assignments.count; i < shot->request->assignments.count; i++) {
         const lm_assignment *typed = &shot->request->assignments.items[i];
