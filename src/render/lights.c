@@ -105,11 +105,15 @@ static void put_in_order(lm_arena *arena, const lm_frame *frame, lm_map *known_k
     char *kinds = LM_NEW(arena, char, frame->lights.count + 1);
     size_t count = 0;
     set->lights = LM_NEW(arena, const lm_frame_light *, frame->lights.count);
+    /* A user's shader sees the order, and three.js puts `castShadow` lights first even when it draws no shadows. */
     for (const char *kind = "DPSdpsh"; *kind; kind++)
-        for (size_t i = 0; i < frame->lights.count; i++)
-            if (kind_of(&frame->lights.items[i]) == *kind) {
-                set->lights[count] = &frame->lights.items[i];
-                kinds[count++] = *kind;
+        for (int casts = 1; casts >= 0; casts--)
+            for (size_t i = 0; i < frame->lights.count; i++) {
+                const lm_frame_light *light = &frame->lights.items[i];
+                if (kind_of(light) == *kind && light->node->state.cast_shadow == casts) {
+                    set->lights[count] = light;
+                    kinds[count++] = *kind;
+                }
             }
     set->count = strcspn(kinds, "h");
     set->shadow_count = strspn(kinds, "DPS");

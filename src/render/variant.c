@@ -88,7 +88,7 @@ static void choose_maps(lm_variant *variant, const lm_draw *draw, unsigned slots
     }
 }
 
-/* What three.js's shader for each kind has no code for, whatever the material asks. */
+/* What three.js does not do for each kind, whatever the material asks. */
 static uint32_t features_ignored_by(lm_material_type type)
 {
     const uint32_t colours = LM_FEATURE(USE_COLOR) | LM_FEATURE(USE_COLOR_ALPHA) | LM_FEATURE(USE_INSTANCING_COLOR);
@@ -101,6 +101,8 @@ static uint32_t features_ignored_by(lm_material_type type)
         return LM_FEATURE(PREMULTIPLIED_ALPHA) | LM_FEATURE(DITHERING);
     case LM_MATERIAL_POINTS:
         return LM_FEATURE(DITHERING);
+    case LM_MATERIAL_LINE:
+        return LM_FEATURE(USE_ALPHATEST);
     default:
         return 0;
     }

@@ -98,7 +98,8 @@ static void define_lights(lm_text *out, const char *kinds, lm_material_type type
     if (count - first_lamp < (glossy ? FEWEST_LOOPED_GLOSSY_LAMPS : FEWEST_LOOPED_LAMPS))
         first_lamp = count;
 
-    lm_text_format(out, "#define LM_LIGHTS %zu\n#define LM_ADD_LIGHTS", count);
+    lm_text_format(out, "%s#define LM_LIGHTS %zu\n#define LM_ADD_LIGHTS", kinds[count] ? "#define LM_SKY\n" : "",
+                   count);
     for (size_t i = 0; i < first_lamp; i++) {
         const int kind = tolower((unsigned char)kinds[i]);
         const char *function = kind == 'd' ? "addDirectional" : kind == 'p' ? "addPoint" : "addSpot";

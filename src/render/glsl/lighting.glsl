@@ -139,7 +139,10 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 plainNormal) {
     toEye = isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(vViewPosition);
     float diffuseShare = prepareStandard(albedo, plainNormal);
 
-    irradiance = lmAmbient + lmSky * normal;
+    irradiance = lmAmbient;
+    #ifdef LM_SKY // even a matrix of zeros would let a missing normal, which is NaN, blacken the ambient light
+    irradiance += lmSky * normal;
+    #endif
     #ifdef LM_LIGHT_MAP
     irradiance += lmBakedIntensity.y * texture(LM_LIGHT_MAP, LM_LIGHT_UV).rgb;
     #endif
