@@ -25,6 +25,8 @@ enum {
     LM_MAX_OVERLAY_BLUR = 1000,
     LM_MAX_OVERLAY_TEXT = 4096,                        /* bytes */
     LM_MAX_OVERLAY_PIXELS = 4 * LM_MAX_PICTURE_PIXELS, /* of all the shapes, shadows and blurs of one shot */
+    LM_MAX_TRACED_PARTS = 4096,                        /* instances and primitives that are told apart at one pixel */
+    LM_MAX_ORDERS = 4096,
     LM_MAX_SHOTS = 100000,
     LM_MAX_LOOKS = 1000, /* in a looks file, and as many saved beside it */
     LM_MAX_LEVELS = 256,

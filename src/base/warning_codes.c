@@ -38,6 +38,7 @@ const lm_warning_code lm_warning_codes[] = {
     {"strobing", "The frames of an average lock onto the beat, or miss most of the cycle"},
     {"subject-hidden", "A probe's object is off screen or covered"},
     {"tint-capped", "Normalising a look's tint hit its limit"},
+    {"trace-differs", "Replaying the draws at a pixel did not give the picture's value"},
     {"unset-shader-input", "A shader reads a uniform or an attribute that it is not given"},
     {"unsupported", "An imported file uses something that is not drawn"},
 };

@@ -13,7 +13,6 @@ typedef struct {
 typedef struct {
     GLuint handle;
     uint64_t geometry_version, instances_version;
-    size_t instance_limit; /* set by a geometry's own instanced attributes; SIZE_MAX if it has none */
     const char *missing;
     bool lacks_color;
     GLint color_location;
@@ -158,17 +157,6 @@ static void point_index(lm_buffers *buffers, const lm_draw *draw)
     }
 }
 
-static size_t instance_limit(const lm_geometry *geometry)
-{
-    size_t limit = SIZE_MAX;
-    for (size_t i = 0; i < geometry->attributes.count; i++) {
-        const lm_attribute *attribute = &geometry->attributes.items[i];
-        if (attribute->divisor && attribute->count * attribute->divisor < limit)
-            limit = attribute->count * attribute->divisor;
-    }
-    return limit;
-}
-
 static binding *bind_vertex_array(lm_buffers *buffers, const uintptr_t key[4], bool *is_new)
 {
     start(buffers);
@@ -217,10 +205,8 @@ void lm_buffers_draw(lm_buffers *buffers, const lm_program *program, const lm_dr
     const uint64_t instances_version = draw->instances ? draw->instances->version : 0;
     bool is_new = false;
     binding *bound = bind_vertex_array(buffers, key, &is_new);
-    if (is_new) {
+    if (is_new)
         point_index(buffers, draw);
-        bound->instance_limit = instance_limit(draw->geometry);
-    }
     if (is_new || bound->geometry_version != draw->geometry_version || bound->instances_version != instances_version)
         point_attributes(buffers, bound, program, draw);
     bound->geometry_version = draw->geometry_version;
@@ -231,9 +217,7 @@ void lm_buffers_draw(lm_buffers *buffers, const lm_program *program, const lm_dr
     const bool reads_white = bound->lacks_color && draw->material->source->type == LM_MATERIAL_SHADER;
     if (reads_white)
         lm_gl.VertexAttrib4f((GLuint)bound->color_location, 1, 1, 1, 1);
-    if (!draw->instances)
-        draw_run(program, draw, (lm_instance_run){0, bound->instance_limit == SIZE_MAX ? 1 : bound->instance_limit});
-    for (size_t i = 0; draw->instances && i < runs.count; i++)
+    for (size_t i = 0; i < runs.count; i++)
         draw_run(program, draw, runs.items[i]);
     if (reads_white)
         lm_gl.VertexAttrib4f((GLuint)bound->color_location, 0, 0, 0, 1);

@@ -32,11 +32,25 @@ static bool is_in_view(vec4 planes[6], lm_sphere sphere, const float *instance)
     return true;
 }
 
+size_t lm_instance_count(const lm_draw *draw)
+{
+    if (draw->instances)
+        return draw->instances->count;
+    const lm_geometry *geometry = draw->geometry;
+    size_t limit = SIZE_MAX;
+    for (size_t i = 0; i < geometry->attributes.count; i++) {
+        const lm_attribute *attribute = &geometry->attributes.items[i];
+        if (attribute->divisor && attribute->count * attribute->divisor < limit)
+            limit = attribute->count * attribute->divisor;
+    }
+    return limit == SIZE_MAX ? 1 : limit;
+}
+
 lm_instance_runs lm_instances_in_view(lm_arena *arena, const lm_draw *draw, const lm_view *view)
 {
-    const size_t count = draw->instances ? draw->instances->count : 1;
+    const size_t count = lm_instance_count(draw);
     lm_instance_runs runs = {0};
-    if (count < FEWEST_CULLED || !keeps_its_shape(draw)) {
+    if (!draw->instances || count < FEWEST_CULLED || !keeps_its_shape(draw)) {
         *LM_PUSH(arena, runs) = (lm_instance_run){0, count};
         return runs;
     }

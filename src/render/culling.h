@@ -10,7 +10,9 @@ typedef struct {
 } lm_instance_run;
 typedef LM_LIST(lm_instance_run) lm_instance_runs;
 
-/* In order. A draw that is not instanced gives one run, which is not used. */
+/* Its visible instances, or those of an InstancedBufferGeometry; otherwise 1. */
+size_t lm_instance_count(const lm_draw *draw);
+/* In order. */
 lm_instance_runs lm_instances_in_view(lm_arena *arena, const lm_draw *draw, const lm_view *view);
 
 #endif

@@ -10,6 +10,7 @@
 #define LM_GL_FUNCTIONS(X) \
     X(ActiveTexture, ACTIVETEXTURE) \
     X(AttachShader, ATTACHSHADER) \
+    X(BeginQuery, BEGINQUERY) \
     X(BindBuffer, BINDBUFFER) \
     X(BindFramebuffer, BINDFRAMEBUFFER) \
     X(BindSampler, BINDSAMPLER) \
@@ -22,12 +23,14 @@
     X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
     X(Clear, CLEAR) \
     X(ClearColor, CLEARCOLOR) \
+    X(ClearStencil, CLEARSTENCIL) \
     X(ColorMask, COLORMASK) \
     X(CompileShader, COMPILESHADER) \
     X(CreateProgram, CREATEPROGRAM) \
     X(CreateShader, CREATESHADER) \
     X(DeleteBuffers, DELETEBUFFERS) \
     X(DeleteFramebuffers, DELETEFRAMEBUFFERS) \
+    X(DeleteQueries, DELETEQUERIES) \
     X(DeleteSamplers, DELETESAMPLERS) \
     X(DeleteShader, DELETESHADER) \
     X(DeleteTextures, DELETETEXTURES) \
@@ -39,10 +42,12 @@
     X(DrawElementsInstancedBaseInstance, DRAWELEMENTSINSTANCEDBASEINSTANCE) \
     X(Enable, ENABLE) \
     X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY) \
+    X(EndQuery, ENDQUERY) \
     X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D) \
     X(FrontFace, FRONTFACE) \
     X(GenBuffers, GENBUFFERS) \
     X(GenFramebuffers, GENFRAMEBUFFERS) \
+    X(GenQueries, GENQUERIES) \
     X(GenSamplers, GENSAMPLERS) \
     X(GenTextures, GENTEXTURES) \
     X(GenVertexArrays, GENVERTEXARRAYS) \
@@ -53,6 +58,7 @@
     X(GetError, GETERROR) \
     X(GetProgramInfoLog, GETPROGRAMINFOLOG) \
     X(GetProgramiv, GETPROGRAMIV) \
+    X(GetQueryObjectuiv, GETQUERYOBJECTUIV) \
     X(GetShaderInfoLog, GETSHADERINFOLOG) \
     X(GetShaderiv, GETSHADERIV) \
     X(GetString, GETSTRING) \
@@ -62,7 +68,9 @@
     X(PolygonOffset, POLYGONOFFSET) \
     X(ReadPixels, READPIXELS) \
     X(SamplerParameteri, SAMPLERPARAMETERI) \
+    X(Scissor, SCISSOR) \
     X(ShaderSource, SHADERSOURCE) \
+    X(StencilFunc, STENCILFUNC) \
     X(TexParameteri, TEXPARAMETERI) \
     X(TexStorage2D, TEXSTORAGE2D) \
     X(TexStorage2DMultisample, TEXSTORAGE2DMULTISAMPLE) \

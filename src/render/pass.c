@@ -1,5 +1,7 @@
 #include "render/pass.h"
 
+#include "render/features.h"
+
 enum { LARGEST_POINT = 256, LARGEST_VIEWPORT = 16384 };
 
 /* Desktop GL drops a point whose centre is off screen, where WebGL draws the part that shows. So points go through a
@@ -45,11 +47,15 @@ static void use_program(lm_pass *pass, lm_program *program, const lm_variant *va
 
 bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err)
 {
-    const lm_instance_runs runs = lm_instances_in_view(pass->scratch, draw, pass->view);
+    lm_instance_run chosen = pass->instances ? *pass->instances : (lm_instance_run){0};
+    const lm_instance_runs runs =
+        pass->instances ? (lm_instance_runs){&chosen, 1, 1} : lm_instances_in_view(pass->scratch, draw, pass->view);
     if (runs.count == 0)
         return true;
     lm_variant variant;
     lm_variant_of_draw(&variant, pass->frame, draw, pass->kind, pass->lights);
+    if (pass->no_discard)
+        variant.features |= LM_FEATURE(LM_NO_DISCARD);
     lm_program *program = lm_programs_get(&pass->renderer->programs, &variant, err);
     if (!program)
         return false;

@@ -36,7 +36,9 @@ typedef struct lm_pass {
     size_t left, bottom; /* how much of the view lies outside the target on these sides */
     bool keeps_depth;
     const lm_light_set *lights;
-    lm_warnings *warnings; /* may be NULL */
+    lm_warnings *warnings;            /* may be NULL */
+    const lm_instance_run *instances; /* NULL for all those in view */
+    bool no_discard;                  /* keeps the fragments that a shader would discard */
     /* Set while drawing. */
     uint64_t number;
     const lm_program *program;
@@ -44,6 +46,12 @@ typedef struct lm_pass {
     lm_side side;
     float guard_scale;
 } lm_pass;
+
+lm_pass lm_pass_of_camera(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_pass_kind kind);
+/* Binds the canvas at this size, and draws its background. */
+bool lm_pass_begin_picture(lm_pass *pass, lm_canvas *targets, size_t width, size_t height, lm_error *err);
+/* Finishes that picture, and reads the part of it that has the size of `image` and its bottom left at (x, y). */
+bool lm_pass_read_picture(lm_pass *pass, lm_canvas *targets, size_t x, size_t y, lm_image image, lm_error *err);
 
 /* Call with the target bound. */
 void lm_pass_begin(lm_pass *pass, lm_rgb clear_color);

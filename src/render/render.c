@@ -46,7 +46,7 @@ void lm_renderer_forget_scenes(lm_renderer *renderer)
     lm_textures_clear(&renderer->textures);
 }
 
-static lm_pass camera_pass(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_pass_kind kind)
+lm_pass lm_pass_of_camera(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_pass_kind kind)
 {
     return (lm_pass){.renderer = renderer,
                      .scratch = scratch,
@@ -80,15 +80,15 @@ static bool draw_background(lm_pass *pass, lm_error *err)
 
 /* Averages the samples and, for the composer, tone maps. A shader of ours does it, since Mesa compiles the one behind
  * glBlitFramebuffer on every run. */
-static bool finish(lm_pass *pass, lm_canvas *targets, lm_image image, lm_error *err)
+bool lm_pass_read_picture(lm_pass *pass, lm_canvas *targets, size_t x, size_t y, lm_image image, lm_error *err)
 {
     static const double unmoved[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     const lm_render_settings *settings = &pass->frame->state.renderer;
     const bool composer = settings->pipeline == LM_PIPELINE_COMPOSER, multisampled = settings->samples > 1;
     const bool packed = multisampled && !composer;
     if (composer || multisampled) {
-        pass->width = image.width;
-        pass->height = image.height;
+        pass->width = targets->scene.shape.width;
+        pass->height = targets->scene.shape.height;
         pass->left = pass->bottom = 0;
         const lm_target_shape shape = {pass->width, pass->height, packed ? GL_R32UI : GL_RGBA8, .samples = 1};
         lm_variant screen;
@@ -104,19 +104,23 @@ static bool finish(lm_pass *pass, lm_canvas *targets, lm_image image, lm_error *
         if (!lm_pass_cover(pass, &screen, unmoved, err))
             return false;
     }
-    lm_target_read(image.width, image.height, packed ? GL_RED_INTEGER : GL_RGBA,
+    lm_target_read(x, y, image.width, image.height, packed ? GL_RED_INTEGER : GL_RGBA,
                    packed ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, image.pixels);
     return true;
+}
+
+bool lm_pass_begin_picture(lm_pass *pass, lm_canvas *targets, size_t width, size_t height, lm_error *err)
+{
+    const lm_render_settings *settings = &pass->frame->state.renderer;
+    const lm_target_shape shape = {width, height, settings->pipeline == LM_PIPELINE_COMPOSER ? GL_RGBA16F : GL_RGBA8,
+                                   settings->samples, .has_depth = true};
+    return lm_target_bind(&targets->scene, shape, err) && draw_background(pass, err);
 }
 
 static bool draw_image(lm_pass *pass, lm_canvas *targets, lm_selection selection, lm_image image, lm_error *err)
 {
     const lm_frame *frame = pass->frame;
-    const lm_render_settings *settings = &frame->state.renderer;
-    const lm_target_shape shape = {image.width, image.height,
-                                   settings->pipeline == LM_PIPELINE_COMPOSER ? GL_RGBA16F : GL_RGBA8,
-                                   settings->samples, .has_depth = true};
-    if (!lm_target_bind(&targets->scene, shape, err) || !draw_background(pass, err))
+    if (!lm_pass_begin_picture(pass, targets, image.width, image.height, err))
         return false;
     for (size_t i = 0; i < frame->draws.count; i++) {
         if (!is_selected(selection, i))
@@ -125,7 +129,7 @@ static bool draw_image(lm_pass *pass, lm_canvas *targets, lm_selection selection
         if (!lm_pass_draw(pass, &frame->draws.items[i], &state, 0, err))
             return false;
     }
-    return finish(pass, targets, image, err);
+    return lm_pass_read_picture(pass, targets, 0, 0, image, err);
 }
 
 bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, lm_image image,
@@ -133,7 +137,7 @@ bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection 
 {
     lm_arena scratch = {0};
     lm_light_set lights;
-    lm_pass pass = camera_pass(renderer, &scratch, frame, LM_PASS_COLOR);
+    lm_pass pass = lm_pass_of_camera(renderer, &scratch, frame, LM_PASS_COLOR);
     pass.lights = &lights;
     pass.warnings = warnings;
     if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
@@ -147,7 +151,7 @@ bool lm_render_sketch(lm_renderer *renderer, const lm_frame *frame, lm_sketch sk
 {
     lm_arena scratch = {0};
     lm_light_set lights;
-    lm_pass pass = camera_pass(renderer, &scratch, frame, LM_PASS_COLOR);
+    lm_pass pass = lm_pass_of_camera(renderer, &scratch, frame, LM_PASS_COLOR);
     pass.lights = &lights;
     pass.left = sketch.left;
     pass.bottom = frame->height - sketch.top - image.height;
@@ -186,8 +190,8 @@ static void read_ids(lm_arena *arena, const lm_frame *frame, lm_id_image *ids)
 {
     const size_t count = frame->width * frame->height;
     *ids = (lm_id_image){frame->width, frame->height, LM_NEW(arena, lm_pixel_id, count), LM_NEW(arena, float, count)};
-    lm_target_read(frame->width, frame->height, GL_RG, GL_FLOAT, ids->ids);
-    lm_target_read(frame->width, frame->height, GL_DEPTH_COMPONENT, GL_FLOAT, ids->depths);
+    lm_target_read(0, 0, frame->width, frame->height, GL_RG, GL_FLOAT, ids->ids);
+    lm_target_read(0, 0, frame->width, frame->height, GL_DEPTH_COMPONENT, GL_FLOAT, ids->depths);
     for (size_t i = 0; i < count; i++) {
         float numbers[2];
         memcpy(numbers, &ids->ids[i], sizeof numbers);
@@ -200,7 +204,7 @@ bool lm_render_ids(lm_renderer *renderer, const lm_frame *frame, lm_selection se
 {
     lm_arena scratch = {0};
     lm_light_set lights;
-    lm_pass pass = camera_pass(renderer, &scratch, frame, LM_PASS_IDS);
+    lm_pass pass = lm_pass_of_camera(renderer, &scratch, frame, LM_PASS_IDS);
     pass.lights = &lights;
     if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
         draw_ids(&pass, selection, marked, err))

@@ -7,7 +7,7 @@ enum { PACK_INVERT_MESA = 0x8758 };
 static bool same_shape(lm_target_shape a, lm_target_shape b)
 {
     return a.width == b.width && a.height == b.height && a.color_format == b.color_format && a.samples == b.samples &&
-           a.has_depth == b.has_depth && a.is_cube == b.is_cube;
+           a.has_depth == b.has_depth && a.has_stencil == b.has_stencil && a.is_cube == b.is_cube;
 }
 
 static GLuint attach(lm_target_shape shape, GLenum attachment, GLenum format)
@@ -47,7 +47,9 @@ bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err)
         lm_gl.GenTextures(1, &target->packed_color);
         lm_gl.TextureView(target->packed_color, GL_TEXTURE_2D_MULTISAMPLE, target->color, GL_R32UI, 0, 1, 0, 1);
     }
-    if (shape.has_depth)
+    if (shape.has_stencil)
+        target->depth = attach(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+    else if (shape.has_depth)
         target->depth = attach(shape, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
     if (!lm_gl_check(err))
         return false;
@@ -65,8 +67,8 @@ void lm_target_choose_face(const lm_target *cube, size_t face)
                                cube->depth, 0);
 }
 
-void lm_target_read(size_t width, size_t height, GLenum format, GLenum type, void *pixels)
+void lm_target_read(size_t x, size_t y, size_t width, size_t height, GLenum format, GLenum type, void *pixels)
 {
     lm_gl.PixelStorei(PACK_INVERT_MESA, GL_TRUE);
-    lm_gl.ReadPixels(0, 0, (GLsizei)width, (GLsizei)height, format, type, pixels);
+    lm_gl.ReadPixels((GLint)x, (GLint)y, (GLsizei)width, (GLsizei)height, format, type, pixels);
 }

@@ -9,7 +9,7 @@ typedef struct {
     size_t width, height;
     GLenum color_format; /* 0 for none */
     int samples;
-    bool has_depth, is_cube;
+    bool has_depth, has_stencil, is_cube; /* a stencil needs a depth */
 } lm_target_shape;
 
 typedef struct {
@@ -24,13 +24,13 @@ typedef struct {
 
 typedef struct {
     lm_canvas picture, sketch;
-    lm_target ids, shadows[LM_MAX_SHADOWS];
+    lm_target ids, traced, traced_mean, shadows[LM_MAX_SHADOWS];
 } lm_targets;
 
 /* Binds it for drawing and reading. A cube starts at its first face. */
 bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err);
 void lm_target_choose_face(const lm_target *cube, size_t face);
-/* All of the bound target, top row first. */
-void lm_target_read(size_t width, size_t height, GLenum format, GLenum type, void *pixels);
+/* The part of the bound target that has its bottom left at (x, y), top row first. */
+void lm_target_read(size_t x, size_t y, size_t width, size_t height, GLenum format, GLenum type, void *pixels);
 
 #endif

@@ -39,6 +39,8 @@ static void define_features(lm_text *out, const lm_variant *variant)
     for (size_t i = 0; i < LM_FEATURE_COUNT; i++)
         if (variant->features & 1U << i)
             lm_text_format(out, "#define %s\n", names[i]);
+    if (variant->features & LM_FEATURE(LM_NO_DISCARD))
+        lm_text_add(out, "#define discard\n");
     if (variant->tone != LM_TONE_NONE)
         lm_text_format(out, "#define TONE_MAPPING\n#define LM_TONE_CURVE %sToneMapping\n", tone_curves[variant->tone]);
 }
@@ -170,7 +172,7 @@ static const char *head_of(lm_arena *arena, const lm_variant *variant)
 
     lm_variant seen = *variant;
     if (shader && shader->raw) {
-        seen.features &= LM_FEATURE(LM_POINTS) | LM_FEATURE(LM_IDS);
+        seen.features &= LM_FEATURE(LM_POINTS) | LM_FEATURE(LM_IDS) | LM_FEATURE(LM_NO_DISCARD);
         seen.tone = LM_TONE_NONE;
     }
     define_features(&head, &seen);
@@ -193,6 +195,8 @@ static bool write_vertex(lm_source *source, const lm_variant *variant, lm_error 
         lm_source_add(source, "#include <lm_vertex_prefix>");
     if (wrapped)
         lm_source_add(source, "#define main lmMain");
+    if (shader && shader->vertex.text && strstr(shader->vertex.text, "gl_InstanceID"))
+        lm_source_add(source, "#include <lm_instance_index>");
     if (variant->type == LM_VARIANT_SCREEN)
         lm_source_add(source, "#include <lm_screen_vertex>");
     else if (!shader)

@@ -49,13 +49,17 @@ static double smallest_ratio(const lm_sampler *sampler, bool simple)
     return ratio;
 }
 
+static double error_allowed(const lm_sampler *sampler, double share)
+{
+    return fmax(share * lm_sampler_mean(sampler), fmax(least_error, sampler->options->enough));
+}
+
 static bool sample_until_sure(lm_sampler *sampler, bool simple, lm_error *err)
 {
     const bool cheap = simple && pixels_at(sampler, sampler->pixel_ratio) < 4 * generous.least_pixels;
     const allowance allowed = cheap ? generous : usual;
     while (sampler->count < allowed.least_frames ||
-           (sampler->count < allowed.most_frames &&
-            lm_sampler_error(sampler) > fmax(wanted_error * lm_sampler_mean(sampler), least_error)))
+           (sampler->count < allowed.most_frames && lm_sampler_error(sampler) > error_allowed(sampler, wanted_error)))
         if (!lm_sampler_refine(sampler, err))
             return false;
     return true;
@@ -191,7 +195,7 @@ static void conclude(averaging *work, double error)
     qsort(average->samples, average->count, sizeof(lm_sample), compare_times);
     lm_warnings_add_all(&take->warnings, &sampler->unsupported);
 
-    if (error > fmax(promised_error * lm_sampler_mean(sampler), least_error))
+    if (error > error_allowed(sampler, promised_error))
         lm_warn(
             &take->warnings, "average-uncertain", NULL,
             "after %zu frames the mean luma of %.2f may still be out by %.2f, because the picture flashes briefly or "
@@ -304,6 +308,7 @@ bool lm_average_shot(lm_runner *runner, lm_arena *arena, const lm_planned_shot *
     averaging work = {
         .sampler = {.runner = runner, .arena = arena, .planned = planned, .options = options, .span = average->span},
         .average = average,
+        .anchors = {.enough = options->enough},
         .full_ratio = planned->shot.viewport.pixel_ratio};
     return options->frames || options->interval > 0 ? average_by_recipe(&work, err) : average_by_default(&work, err);
 }

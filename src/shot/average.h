@@ -11,6 +11,7 @@ typedef struct {
     size_t frames;
     double interval;
     bool full_size; /* never draw smaller frames */
+    double enough;  /* an error in the mean luma that will do, however dim the shot; usually 0 */
     const lm_measure_options *measures;
     /* May be NULL. Called after each frame, with the number that this shot is known to need still. */
     void (*on_frame)(void *listener, size_t left);

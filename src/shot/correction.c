@@ -10,7 +10,7 @@ static const double most_change = 0.25;
 
 lm_anchors lm_anchors_member(const lm_anchors *anchors, const char *key)
 {
-    lm_anchors members = {.count = anchors->count};
+    lm_anchors members = {.count = anchors->count, .enough = anchors->enough};
     for (size_t i = 0; i < anchors->count; i++) {
         members.small[i] = lm_json_get(anchors->small[i], key);
         members.full[i] = lm_json_get(anchors->full[i], key);
@@ -51,7 +51,8 @@ lm_correction lm_correction_fit(const lm_anchors *values, const char *key, doubl
             return (lm_correction){.factor = 1, .doubt = INFINITY};
     const lm_correction added = fit_one_way(values, mean, false), scaled = fit_one_way(values, mean, true);
     lm_correction best = scaled.doubt < added.doubt ? scaled : added;
-    const double allowed = allowed_doubt(key, mean), change = fabs((best.factor - 1) * mean + best.offset);
+    const double allowed = fmax(allowed_doubt(key, mean), lm_text_equal(key, "meanLuma") ? values->enough : 0);
+    const double change = fabs((best.factor - 1) * mean + best.offset);
     best.holds = best.doubt <= allowed && change <= fmax(allowed, most_change * fabs(mean));
     return best;
 }

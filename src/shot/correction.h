@@ -11,6 +11,7 @@ enum { LM_MOST_ANCHORS = 3 };
 typedef struct {
     const cJSON *small[LM_MOST_ANCHORS], *full[LM_MOST_ANCHORS];
     size_t count;
+    double enough; /* a doubt about the mean luma that will do, however dim it is */
 } lm_anchors;
 
 /* The anchors' values under one key. */

@@ -55,8 +55,8 @@ lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
     return runner->renderer;
 }
 
-static bool draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, lm_take *take,
-                 lm_error *err)
+bool lm_runner_draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, lm_take *take,
+                    lm_error *err)
 {
     const lm_frame *frame = lm_runner_frame(runner, arena, scene, shot, err);
     if (!frame || !lm_runner_renderer(runner, err))
@@ -69,26 +69,28 @@ static bool draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, cons
     return lm_render_image(runner->renderer, frame, LM_ALL_DRAWS, take->image, &take->warnings, err);
 }
 
-static bool finish(lm_runner *runner, lm_arena *arena, const lm_measure_options *options, lm_take *take, lm_error *err)
+bool lm_runner_finish(lm_runner *runner, lm_arena *arena, const lm_grade *grade, lm_probes probes,
+                      const lm_measure_options *options, lm_take *take, lm_error *err)
 {
     const lm_frame *frame = take->frame;
-    lm_grade_pixels(&frame->look->grade, take->image.pixels, frame->width * frame->height);
+    lm_grade_pixels(grade, take->image.pixels, frame->width * frame->height);
     return lm_overlays_paint(arena, frame, take->image, &take->overlays, &take->warnings, err) &&
            lm_take_measure(arena, options, take, err) &&
-           lm_probes_measure(arena, runner->renderer, frame->scene->probes, options, take, err);
+           lm_probes_measure(arena, runner->renderer, probes, options, take, err);
 }
 
 bool lm_runner_sample(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                       const lm_measure_options *options, lm_take *take, lm_error *err)
 {
-    return draw(runner, arena, scene, shot, take, err) && finish(runner, arena, options, take, err);
+    return lm_runner_draw(runner, arena, scene, shot, take, err) &&
+           lm_runner_finish(runner, arena, &take->frame->look->grade, scene->probes, options, take, err);
 }
 
 bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                      const lm_measure_options *options, lm_take *take, lm_error *err)
 {
-    if (!draw(runner, arena, scene, shot, take, err) || !lm_diagnose_scene(runner->renderer, take, err) ||
-        !finish(runner, arena, options, take, err))
+    if (!lm_runner_draw(runner, arena, scene, shot, take, err) || !lm_diagnose_scene(runner->renderer, take, err) ||
+        !lm_runner_finish(runner, arena, &take->frame->look->grade, scene->probes, options, take, err))
         return false;
     lm_diagnose_overlays(take);
     return lm_probes_inspect(arena, runner->renderer, scene->probes, take, err);

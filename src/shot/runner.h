@@ -21,6 +21,11 @@ bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, 
 /* The same for one frame of many: it leaves out the warnings that cost passes of their own. */
 bool lm_runner_sample(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                       const lm_measure_options *options, lm_take *take, lm_error *err);
+/* The two halves of that: the picture before its grade, and all that follows, which changes the picture in place. */
+bool lm_runner_draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, lm_take *take,
+                    lm_error *err);
+bool lm_runner_finish(lm_runner *runner, lm_arena *arena, const lm_grade *grade, lm_probes probes,
+                      const lm_measure_options *options, lm_take *take, lm_error *err);
 /* Only the frame, with no GL. It takes the place of the scene's last. NULL on failure. */
 const lm_frame *lm_runner_frame(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                                 lm_error *err);

@@ -92,6 +92,14 @@ void main() {
     #include <project_vertex>
 }
 
+// GL counts instances from the first that it is sent, which need not be the draw's first.
+//: lm_instance_index
+#if __VERSION__ >= 300
+uniform int lmFirstInstance;
+#define gl_InstanceID (lmFirstInstance + gl_InstanceID)
+#define LM_INSTANCE_INDEX
+#endif
+
 // These run after a shader's own main, which has been renamed.
 //: lm_vertex_wrapper
 #undef main
@@ -99,7 +107,11 @@ void main() {
 uniform float lmGuardScale;
 #endif
 #if defined(LM_IDS) && __VERSION__ >= 300
+#ifdef LM_INSTANCE_INDEX
+#undef gl_InstanceID
+#else
 uniform int lmFirstInstance;
+#endif
 flat out int lmInstance;
 #endif
 void main() {

@@ -2,6 +2,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "scene/shader_output.h"
 #include "shot/diagnose/inquiry.h"
 #include "shot/diagnose/placing.h"
 
@@ -32,46 +33,20 @@ typedef struct {
     LM_LIST(shared_color *) colors;
 } trial;
 
-static void add_without_comments(lm_text *out, const char *text)
-{
-    while (text && *text) {
-        const size_t plain = strcspn(text + 1, "/") + 1;
-        const bool is_line = lm_text_starts_with(text, "//"), is_block = lm_text_starts_with(text, "/*");
-        if (!is_line && !is_block)
-            lm_text_add_span(out, text, plain);
-        text = is_line ? strchr(text, '\n') : is_block ? strstr(text + 2, "*/") : text + plain;
-        text += is_block && text ? 2 : 0;
-    }
-}
-
-static bool has_any(const char *text, const char *const *words)
-{
-    while (*words && !strstr(text, *words))
-        words++;
-    return *words != NULL;
-}
-
-/* A shader may encode by hand, and then it has one of the curve's exponents. */
 static const output_path *path_of(trial *run, const lm_shader *shader)
 {
-    static const char *const encodings[] = {"<colorspace_fragment>", "<encodings_fragment>", "linearToOutputTexel",
-                                            "sRGBTransferOETF",      "LinearTosRGB",         NULL};
-    static const char *const exponents[] = {"/2.2",  "/ 2.2", "/2.4",  "/ 2.4", ".4545",
-                                            ".4166", ".4167", "gamma", "GAMMA", NULL};
-    static const char *const curves[] = {"<tonemapping_fragment>", "oneMapping(", NULL};
     lm_arena *arena = run->inquiry->arena;
     const char *const key[] = {shader->vertex.text, shader->fragment.text};
     output_path *path = lm_map_get(&run->paths, key, sizeof key);
     if (path)
         return path;
     lm_text text = {.arena = arena};
-    add_without_comments(&text, shader->fragment.text);
-    const char *fragment = lm_text_get(&text);
+    lm_glsl_add_without_comments(&text, shader->fragment.text);
+    const lm_shader_output output = lm_shader_output_of(shader);
     path = LM_NEW(arena, output_path, 1);
-    const bool by_hand = strstr(fragment, "pow") && has_any(fragment, exponents);
-    path->encodes = by_hand || has_any(fragment, encodings);
-    path->tone_maps = has_any(fragment, curves);
-    add_without_comments(&text, shader->vertex.text);
+    path->encodes = output.encodes;
+    path->tone_maps = output.tone_maps;
+    lm_glsl_add_without_comments(&text, shader->vertex.text);
     path->code = lm_text_get(&text);
     lm_map_put(&run->paths, key, sizeof key, path);
     return path;

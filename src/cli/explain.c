@@ -1,0 +1,166 @@
+#include <string.h>
+
+#include "base/limits.h"
+#include "base/stage.h"
+#include "cli/print.h"
+#include "image/codec.h"
+#include "report/history.h"
+#include "report/progress.h"
+#include "report/summary.h"
+#include "report/waterfall.h"
+#include "shot/paths.h"
+#include "study/effects.h"
+#include "study/pair.h"
+#include "study/pixel.h"
+
+typedef struct {
+    lm_arena *arena;
+    const lm_arguments *arguments;
+    lm_runner *runner;
+    const lm_scene *scene;
+    lm_result *result;
+    lm_page page;
+} job;
+
+static bool check_question(const lm_arguments *arguments, lm_error *err)
+{
+    static const char *const of_against[] = {"--against", "--measure", "--average", "--orders", "--output"};
+    const size_t pixels = arguments->request.pixels.count;
+    if (!pixels && !lm_arguments_have(arguments, "--against"))
+        return lm_fail(err, NULL, "give --pixel X,Y for one pixel's draws, or --against look=NAME for a change",
+                       "nothing was asked");
+    if (pixels > 1)
+        return lm_fail(err, "--pixel", "run it again for each", "one pixel is explained at a time");
+    for (size_t i = 0; pixels && i < LM_COUNT(of_against); i++)
+        if (lm_arguments_have(arguments, of_against[i]))
+            return lm_fail(err, of_against[i], "it belongs to explaining a change; ask the two questions apart",
+                           "does not go with --pixel");
+    return true;
+}
+
+static bool explain_pixel(job *work, lm_error *err)
+{
+    const lm_request *request = &work->arguments->request;
+    const lm_planned_shot *planned = lm_plan_one(work->arena, work->scene, request, err);
+    lm_take take;
+    if (!planned ||
+        !lm_runner_shoot(work->runner, work->arena, work->scene, &planned->shot, &request->measures, &take, err))
+        return lm_error_locate(err, work->scene->path);
+    lm_shot_result *shot = lm_take_record_rendered(work->result, planned, &take);
+    if (planned->shot.look)
+        lm_warnings_add_all(&shot->warnings, &planned->shot.look->warnings);
+    if (!lm_pixel_explain(work->runner, &take, request->pixels.items[0], work->result, err))
+        return false;
+    lm_runner_describe(work->runner, work->result);
+    lm_history_write(&work->page, work->result);
+    return true;
+}
+
+/* "ring24.luma" asks for that ring, unless rings were chosen or a probe has the name. */
+static bool imply_ring(const job *work, lm_request *request, const char *measure, lm_error *err)
+{
+    const char *name = lm_copy_span(work->arena, measure, strcspn(measure, "."));
+    const char *radius = lm_text_starts_with(name, "ring") ? name + strlen("ring") : "";
+    if (request->rings.count || !*radius || radius[strspn(radius, "0123456789")] ||
+        lm_names_find(LM_LIST_NAMES(work->scene->probes), name) != LM_NONE)
+        return true;
+    return lm_request_set(request, "ring", (lm_input){.flag = "--measure", .text = radius}, err);
+}
+
+static bool read_query(const job *work, lm_request *request, lm_effects_query *query, lm_error *err)
+{
+    enum { FEWEST_ORDERS = 8 };
+    const lm_arguments *arguments = work->arguments;
+    const lm_input orders = {.flag = "--orders", .text = lm_arguments_value(arguments, "--orders")};
+    const char *measure = lm_arguments_value(arguments, "--measure");
+    *query = (lm_effects_query){.request = request,
+                                .measure = measure ? measure : "meanLuma",
+                                .average = lm_arguments_have(arguments, "--average")};
+    if (orders.text)
+        query->orders = (size_t)lm_input_whole(work->arena, orders, FEWEST_ORDERS, LM_MAX_ORDERS, err);
+    query->orders += query->orders % 2;
+    for (size_t i = 0; i < arguments->flags.count; i++)
+        if (lm_text_equal(arguments->flags.items[i].option->name, "--against"))
+            *LM_PUSH(work->arena, query->against) =
+                (lm_input){.flag = "--against", .text = arguments->flags.items[i].value};
+    return !lm_failed(err) && imply_ring(work, request, query->measure, err);
+}
+
+static void show_progress(void *listener, size_t left)
+{
+    lm_progress *progress = listener;
+    progress->total = progress->done + left;
+    lm_progress_step(progress);
+}
+
+static bool write_files(job *work, const char *output, lm_fonts *fonts, lm_error *err)
+{
+    lm_arena *arena = work->arena;
+    const bool alone = lm_paths_name_pictures(output);
+    const lm_bytes png = lm_image_encode_png(arena, lm_waterfall_draw(arena, fonts, work->result));
+    lm_stage *stage = lm_stage_open(arena);
+    lm_text json = {.arena = arena};
+    lm_result_write_json(&json, work->result);
+    lm_page_add_line(&work->page, LM_DIM,
+                     lm_format(arena, "Wrote %s%s", alone ? "" : "waterfall.png and report.json in ", output));
+    return lm_stage_write(stage, alone ? output : lm_paths_join(arena, output, "waterfall.png"), png.data, png.size,
+                          err) &&
+           (alone ||
+            lm_stage_write(stage, lm_paths_join(arena, output, "report.json"), json.chars, json.length, err)) &&
+           lm_stage_commit(stage, err);
+}
+
+static bool explain_change(job *work, lm_error *err)
+{
+    const char *output = lm_arguments_value(work->arguments, "--output");
+    if (output && !lm_paths_spare(lm_paths_join(work->arena, output, "report.json"), work->scene->path, err))
+        return lm_error_locate(err, "-o");
+    lm_fonts *fonts = output ? lm_fonts_open(work->arena, err) : NULL;
+    lm_request request = work->arguments->request;
+    lm_effects_query query;
+    if (lm_failed(err) || !read_query(work, &request, &query, err))
+        return false;
+    lm_progress progress = lm_progress_start("frames", 2);
+    query.on_frame = show_progress;
+    query.listener = &progress;
+    lm_effects_explain(work->runner, work->scene, &query, work->result, err);
+    lm_progress_end(&progress);
+    if (lm_failed(err))
+        return false;
+    lm_runner_describe(work->runner, work->result);
+    lm_waterfall_write(&work->page, work->result);
+    return !output || write_files(work, output, fonts, err);
+}
+
+static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    job work = {.arena = arena,
+                .arguments = arguments,
+                .runner = lm_arguments_runner(arena, arguments, err),
+                .result = lm_result_new(arena),
+                .page = lm_page_for(arena, stdout)};
+    if (!work.runner || !check_question(arguments, err))
+        return err->status;
+    work.scene = lm_runner_load(work.runner, arguments->operands.items[0], err);
+    if (work.scene && (arguments->request.pixels.count ? explain_pixel : explain_change)(&work, err)) {
+        lm_summary_write_notes(&work.page, work.result);
+        lm_print_result(arguments, work.result, &work.page, err);
+    }
+    return err->status;
+}
+
+const lm_command lm_explain_command = {
+    .name = "explain",
+    .operands = "SCENE",
+    .min_operands = 1,
+    .max_operands = 1,
+    .summary = "Say what made a pixel, or what made a measure change",
+    .description = "With --pixel, lists every draw that touched the pixel, then the grade and the overlays. With\n"
+                   "--against, shares the change from that reference among everything that differs. Looks that have a\n"
+                   "moving sequence are averaged over their cycle, unless --time picks a moment.\n",
+    .examples = "lookmeter explain scenes/meadow.json --set fixed=0 --pixel 640,300\n"
+                "lookmeter explain scenes/club.json --look ultraviolet --against look=default -o why.png\n"
+                "lookmeter explain scenes/valley.json --phase overlook --against phase=drive --measure warmCoverage\n",
+    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON,
+    .run = run,
+};

@@ -1,0 +1,411 @@
+#include "study/effects.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "study/factors.h"
+#include "study/pair.h"
+#include "study/shapley.h"
+
+/* The work goes by counts and never by the clock, so that every run gives the same numbers. */
+static const double most_full_size_pixels = 32.0 * 1280 * 720, least_pixels = 10000;
+/* Small frames must show the change within the first share of it, and each shot's value within the second. */
+static const double change_share = 0.02, value_share = 0.05;
+
+typedef struct {
+    lm_arena *arena;
+    lm_runner *runner;
+    const lm_effects_query *query;
+    lm_result *result;
+    lm_pair pair;
+    lm_factors factors;
+    lm_probes probes; /* those that the measure needs */
+    lm_average_options averaging;
+    bool averaged, exact;
+    double ends[2], typical_times[2];
+    size_t moments, rounds, frames, frames_left;
+    double scale;    /* of the mixes' pixel ratio */
+    double *effects; /* by round, then by factor */
+} study;
+
+static size_t count_drawn(const study *work)
+{
+    return work->factors.list.count - work->factors.regraded;
+}
+
+/* Also gives the span. A sequence only shows over time, so one that differs calls for an average. */
+static bool choose_averaging(study *work, lm_error *err)
+{
+    const lm_plan both = {.shots = work->pair.shots, .count = 2};
+    const lm_scene *scene = both.shots->scene;
+    bool sequence_differs = false, timed = work->query->request->times.count > 0, moves = false;
+    for (size_t i = 0; i < work->factors.list.count; i++)
+        sequence_differs |= lm_text_equal(work->factors.list.items[i].group, "sequence");
+    for (size_t i = 0; i < both.count && !lm_failed(err); i++) {
+        lm_arena scratch = {0};
+        const lm_frame *frame = lm_runner_frame(work->runner, &scratch, scene, &both.shots[i].shot, err);
+        moves |= frame && lm_sequence_seconds(&frame->look->sequence, scene->bpm, scene->beats_per_bar) > 0;
+        lm_arena_release(&scratch);
+    }
+    const bool looks_differ = !lm_text_equal(both.shots[0].labels[LM_AXIS_LOOK], both.shots[1].labels[LM_AXIS_LOOK]);
+    work->averaged = work->query->average || (moves && (sequence_differs || looks_differ) && !timed);
+    if (lm_failed(err) || !lm_average_options_for(work->runner, &both, work->query->request, &work->averaging, err))
+        return false;
+    work->averaging.on_frame = work->query->on_frame;
+    work->averaging.listener = work->query->listener;
+    return true;
+}
+
+/* A dim shot need be no surer than a bright one, since it is their difference that is shared out. */
+static bool choose_accuracy(study *work, lm_error *err)
+{
+    const double share = 0.015;
+    for (size_t end = 0; work->averaged && end < 2 && !lm_failed(err); end++) {
+        const lm_planned_shot *planned = &work->pair.shots[end];
+        const lm_span span = {planned->shot.time, work->averaging.span, 60 / planned->scene->bpm};
+        lm_shot shot = planned->shot;
+        lm_arena scratch = {0};
+        lm_take take;
+        shot.time = lm_time_nested(span, LM_FIRST_FRAME_COUNT / 2, LM_FIRST_FRAME_COUNT);
+        if (lm_runner_sample(work->runner, &scratch, planned->scene, &shot, work->averaging.measures, &take, err))
+            work->averaging.enough =
+                fmax(work->averaging.enough, share * lm_json_get_number(take.measures, "meanLuma"));
+        lm_arena_release(&scratch);
+    }
+    return !lm_failed(err);
+}
+
+static bool is_rough(const lm_average *average, const char *path)
+{
+    for (size_t i = 0; i < average->rough.count; i++)
+        if (lm_text_starts_with(path, average->rough.items[i]))
+            return true;
+    return false;
+}
+
+static lm_shot_result *average_end(study *work, lm_arena *scratch, size_t end, lm_error *err)
+{
+    const lm_planned_shot *planned = &work->pair.shots[end];
+    lm_average_options options = work->averaging;
+    lm_average average;
+    if (!lm_average_shot(work->runner, scratch, planned, &options, &average, err))
+        return NULL;
+    options.full_size = true;
+    if (is_rough(&average, work->query->measure) &&
+        !lm_average_shot(work->runner, scratch, planned, &options, &average, err))
+        return NULL;
+    if (average.count > 1)
+        work->moments = LM_FIRST_FRAME_COUNT;
+    work->typical_times[end] = average.take.frame->shot->time;
+    return lm_average_record(work->result, planned, &average);
+}
+
+static lm_shot_result *shoot_end(study *work, lm_arena *scratch, size_t end, lm_error *err)
+{
+    const lm_planned_shot *planned = &work->pair.shots[end];
+    lm_take take;
+    work->typical_times[end] = planned->shot.time;
+    if (!lm_runner_shoot(work->runner, scratch, planned->scene, &planned->shot, &work->query->request->measures, &take,
+                         err))
+        return NULL;
+    return lm_take_record_rendered(work->result, planned, &take);
+}
+
+/* As `render` or `compare` would measure it. */
+static bool measure_end(study *work, size_t end, lm_error *err)
+{
+    lm_arena scratch = {0};
+    const lm_look *look = work->pair.shots[end].shot.look;
+    lm_shot_result *shot = (work->averaged ? average_end : shoot_end)(work, &scratch, end, err);
+    lm_arena_release(&scratch);
+    if (!shot) {
+        lm_plan_blame(&(lm_plan){.count = 2}, &work->pair.shots[end], err);
+        return false;
+    }
+    if (look)
+        lm_warnings_add_all(&shot->warnings, &look->warnings);
+    work->ends[end] = lm_measures_at(shot->measures, work->query->measure);
+    return lm_measures_check_path(shot->measures, work->query->measure, shot->name, err) ||
+           lm_error_locate(err, "--measure");
+}
+
+/* The measure of a picture that is drawn but not yet graded. The picture is left as it was. */
+static double measure_graded(const study *work, const lm_take *drawn, const lm_grade *grade, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_take take = *drawn;
+    take.image = lm_image_copy(&scratch, drawn->image);
+    take.warnings = (lm_warnings){.arena = &scratch};
+    const bool measured =
+        lm_runner_finish(work->runner, &scratch, grade, work->probes, &work->query->request->measures, &take, err);
+    const double value = measured ? lm_measures_at(take.measures, work->query->measure) : NAN;
+    lm_arena_release(&scratch);
+    return value;
+}
+
+static void blame_mix(const study *work, const bool *on, lm_error *err)
+{
+    lm_text names = {.arena = work->arena};
+    for (size_t i = 0; i < count_drawn(work); i++)
+        if (on[i])
+            lm_text_format(&names, "%s%s", names.length ? ", " : "", work->factors.list.items[i].name);
+    const size_t length = strlen(err->message);
+    if (err->status == LM_BAD_INPUT && names.length)
+        snprintf(err->message + length, sizeof err->message - length, " (in \"%.200s\" with the %.400s of \"%.200s\")",
+                 work->pair.shots[0].name, names.chars, work->pair.shots[1].name);
+}
+
+/* Smoothing the edges of a small frame would cost most of its time, and blur it beyond what full size shows. */
+static void shrink(lm_shot *shot, double scale)
+{
+    shot->viewport.pixel_ratio *= scale;
+    if (scale < 1) {
+        shot->renderer.samples = true;
+        shot->renderer.values.samples = 1;
+    }
+}
+
+static bool measure_mix(void *host, size_t moment, const bool *on, double *values, lm_error *err)
+{
+    study *work = host;
+    const lm_scene *scene = work->pair.shots->scene;
+    const lm_factor *regraded = work->factors.list.items + count_drawn(work);
+    lm_arena scratch = {0};
+    lm_shot shot = lm_factors_mix(&scratch, &work->factors, on);
+    shrink(&shot, work->scale);
+    if (work->moments > 1)
+        shot.time = lm_time_nested((lm_span){shot.time, work->averaging.span, 60 / scene->bpm}, moment, work->moments);
+    lm_take drawn;
+    lm_runner_draw(work->runner, &scratch, scene, &shot, &drawn, err);
+    for (size_t mix = 0; mix < (size_t)1 << work->factors.regraded && !lm_failed(err); mix++) {
+        lm_grade grade = drawn.frame->look->grade;
+        for (size_t i = 0; i < work->factors.regraded; i++)
+            if (mix >> i & 1)
+                grade.channels[regraded[i].setting.key.index] = regraded[i].to->valuedouble;
+        values[mix] = measure_graded(work, &drawn, &grade, err);
+        if (isnan(values[mix]))
+            lm_fail(err, "--measure", "choose a measure that is always there, or shots that differ in less",
+                    "%.200s has no value at %g s", work->query->measure, shot.time);
+    }
+    lm_arena_release(&scratch);
+    if (lm_failed(err))
+        blame_mix(work, on, err);
+    if (work->query->on_frame)
+        work->query->on_frame(work->query->listener, work->frames_left--);
+    return !lm_failed(err);
+}
+
+/* Both shots at their typical moments. */
+static bool measure_ends_at(const study *work, double scale, double values[2], lm_error *err)
+{
+    for (size_t end = 0; end < 2 && !lm_failed(err); end++) {
+        lm_arena scratch = {0};
+        lm_shot shot = work->pair.shots[end].shot;
+        lm_take drawn;
+        shot.time = work->typical_times[end];
+        shrink(&shot, scale);
+        if (lm_runner_draw(work->runner, &scratch, work->pair.shots->scene, &shot, &drawn, err))
+            values[end] = measure_graded(work, &drawn, &drawn.frame->look->grade, err);
+        lm_arena_release(&scratch);
+    }
+    return !lm_failed(err);
+}
+
+static bool sizes_agree(const lm_measure *measure, const double full[2], const double small[2])
+{
+    const double largest = fmax(fabs(full[0]), fabs(full[1])), change = full[1] - full[0];
+    const double least = lm_measure_tolerance(measure, largest);
+    return fabs(small[1] - small[0] - change) <= change_share * fmax(fabs(change), least) &&
+           fabs(small[0] - full[0]) <= value_share * fmax(largest, least);
+}
+
+/* Only the measures of the whole picture can be read from smaller frames, and only if the two shots vouch for it. */
+static bool choose_scale(study *work, lm_error *err)
+{
+    enum { SHORTEST_SIDE = 32 };
+    const lm_viewport *viewport = &work->pair.shots[1].shot.viewport;
+    const double pixels = viewport->width * viewport->height * viewport->pixel_ratio * viewport->pixel_ratio;
+    const double side = fmin(viewport->width, viewport->height) * viewport->pixel_ratio;
+    const size_t index = lm_names_find(LM_NAMES(lm_area_measures.items, lm_area_measures.count), work->query->measure);
+    if (index == LM_NONE || work->averaging.full_size || pixels * (double)work->frames <= most_full_size_pixels)
+        return true;
+    while (pixels * pow(work->scale / 2, 2) >= least_pixels && side * work->scale / 2 >= SHORTEST_SIDE)
+        work->scale /= 2;
+    double full[2] = {work->ends[0], work->ends[1]}, small[2] = {0};
+    if (work->moments > 1 && !measure_ends_at(work, 1, full, err))
+        return false;
+    while (work->scale < 1 && measure_ends_at(work, work->scale, small, err) &&
+           !sizes_agree(&lm_area_measures.items[index], full, small))
+        work->scale *= 2;
+    return !lm_failed(err);
+}
+
+/* A frame of a few simple objects costs next to nothing. */
+static bool is_simple(const lm_shot_result *shot)
+{
+    enum { MOST_DRAWS = 16, MOST_TRIANGLES = 2000, MOST_PIXELS = 40000 };
+    return shot->source->draws <= MOST_DRAWS && shot->source->triangles <= MOST_TRIANGLES &&
+           shot->width * shot->height <= MOST_PIXELS;
+}
+
+/* A round is one order at one moment or, when every order can be afforded, all of them at one moment. */
+static void plan_rounds(study *work)
+{
+    const size_t drawn = count_drawn(work);
+    enum { USUAL_ORDERS = 32, USUAL_EXACT_FRAMES = 512, SIMPLE_SCENE_FACTOR = 8 };
+    const lm_result *ends = work->result;
+    const bool generous = !work->query->orders && is_simple(ends->shots.items[0]) && is_simple(ends->shots.items[1]);
+    const size_t factor = generous ? SIMPLE_SCENE_FACTOR : 1;
+    const size_t wanted = work->query->orders ? work->query->orders : factor * USUAL_ORDERS;
+    const size_t orders = (wanted + work->moments - 1) / work->moments * work->moments;
+    const double every_mix = pow(2, (double)drawn) * (double)work->moments;
+    work->exact = every_mix <= fmax((double)(factor * USUAL_EXACT_FRAMES), (double)(orders * (drawn + 1)));
+    work->rounds = work->exact ? work->moments : orders;
+    work->frames = work->frames_left = work->exact ? (size_t)every_mix : orders * (drawn + 1);
+}
+
+static bool play_rounds(study *work, lm_error *err)
+{
+    const size_t count = work->factors.list.count;
+    const lm_game game = {count_drawn(work), work->factors.regraded, measure_mix, work};
+    size_t *order = LM_NEW(work->arena, size_t, count);
+    work->effects = lm_alloc(work->arena, work->rounds, count * sizeof(double));
+    for (size_t round = 0; round < work->rounds && !lm_failed(err); round++) {
+        lm_shapley_order(round, order, game.dear);
+        if (work->exact)
+            lm_shapley_exact(&game, round, work->effects + round * count, err);
+        else
+            lm_shapley_along(&game, round % work->moments, order, work->effects + round * count, err);
+    }
+    return !lm_failed(err);
+}
+
+typedef struct {
+    double effect, error;
+} estimate;
+
+/* Of the factors in `group` or, if that is NULL, of the one at `index`. An order and its reverse count as one sample.
+ */
+static estimate estimate_of(const study *work, const char *group, size_t index)
+{
+    const size_t count = work->factors.list.count, each = work->rounds > 1 ? 2 : 1, samples = work->rounds / each;
+    double mean = 0, squares = 0;
+    for (size_t sample = 0; sample < samples; sample++) {
+        double value = 0;
+        for (size_t i = group ? 0 : index; i < (group ? count : index + 1); i++)
+            for (size_t k = 0; k < each && (!group || lm_text_equal(work->factors.list.items[i].group, group)); k++)
+                value += work->effects[(sample * each + k) * count + i] / (double)each;
+        const double step = value - mean;
+        mean += step / (double)(sample + 1);
+        squares += step * (value - mean);
+    }
+    /* Student's t at 95%, within 1% from 3 degrees of freedom on. */
+    const double freedom = (double)samples - 1, t = 1.96 + 2.37 / freedom + 3.9 / (freedom * freedom);
+    return (estimate){mean, samples > 1 ? t * sqrt(squares / freedom / (double)samples) : 0};
+}
+
+static int largest_first(const void *a, const void *b)
+{
+    const cJSON *x = *(cJSON *const *)a, *y = *(cJSON *const *)b;
+    const double first = fabs(lm_json_get_number(x, "effect")), second = fabs(lm_json_get_number(y, "effect"));
+    return first != second ? (first < second) - (first > second)
+                           : strcmp(lm_json_get(x, "name")->valuestring, lm_json_get(y, "name")->valuestring);
+}
+
+static void add_sorted(const study *work, const char *key, cJSON **entries, size_t count)
+{
+    cJSON *list = lm_json_add(work->arena, work->result->extras, key, lm_json_array(work->arena));
+    qsort((void *)entries, count, sizeof(cJSON *), largest_first);
+    for (size_t i = 0; i < count; i++)
+        lm_json_append(list, entries[i]);
+}
+
+static cJSON *describe_effect(lm_arena *arena, const char *name, estimate found, double correction)
+{
+    cJSON *json = lm_json_object(arena);
+    lm_json_add_string(arena, json, "name", name);
+    lm_json_add_number(arena, json, "effect", found.effect + correction);
+    lm_json_add_number(arena, json, "error", found.error + fabs(correction));
+    return json;
+}
+
+/* What smaller or fewer frames missed of the true change is shared out by size, and counted as error too. */
+static double *share_remainder(const study *work)
+{
+    const size_t count = work->factors.list.count;
+    double *shares = LM_NEW(work->arena, double, count), left = work->ends[1] - work->ends[0], sizes = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double effect = estimate_of(work, NULL, i).effect;
+        left -= effect;
+        sizes += shares[i] = fabs(effect);
+    }
+    const bool is_rounding = fabs(left) <= 1e-12 * (sizes + fabs(work->ends[0]));
+    for (size_t i = 0; i < count; i++)
+        shares[i] = is_rounding ? 0 : left * (sizes > 0 ? shares[i] / sizes : 1 / (double)count);
+    return shares;
+}
+
+static void record_effects(const study *work)
+{
+    lm_arena *arena = work->arena;
+    const lm_factor *all = work->factors.list.items;
+    const size_t count = work->factors.list.count;
+    const double *shares = share_remainder(work);
+    cJSON **factors = LM_NEW(arena, cJSON *, count), **groups = LM_NEW(arena, cJSON *, count);
+    lm_strings seen = {0};
+    for (size_t i = 0; i < count; i++) {
+        factors[i] = describe_effect(arena, all[i].name, estimate_of(work, NULL, i), shares[i]);
+        lm_json_add_string(arena, factors[i], "group", all[i].group);
+        lm_json_add(arena, factors[i], "from", all[i].from ? lm_json_copy(arena, all[i].from) : lm_json_null(arena));
+        lm_json_add(arena, factors[i], "to", all[i].to ? lm_json_copy(arena, all[i].to) : lm_json_null(arena));
+        if (lm_names_find(LM_STRING_NAMES(seen.items, seen.count), all[i].group) != LM_NONE)
+            continue;
+        double share = 0;
+        for (size_t k = i; k < count; k++)
+            share += lm_text_equal(all[k].group, all[i].group) ? shares[k] : 0;
+        groups[seen.count] = describe_effect(arena, all[i].group, estimate_of(work, all[i].group, 0), share);
+        *LM_PUSH(arena, seen) = all[i].group;
+    }
+    add_sorted(work, "factors", factors, count);
+    add_sorted(work, "groups", groups, seen.count);
+}
+
+static void record(const study *work)
+{
+    lm_arena *arena = work->arena;
+    cJSON *json = work->result->extras;
+    lm_json_add_string(arena, json, "measure", work->query->measure);
+    lm_json_add_number(arena, json, "from", work->ends[0]);
+    lm_json_add_number(arena, json, "to", work->ends[1]);
+    record_effects(work);
+    cJSON *method = lm_json_add(arena, json, "method", lm_json_object(arena));
+    lm_json_add_number(arena, method, "orders", work->exact ? NAN : (double)work->rounds);
+    lm_json_add_number(arena, method, "moments", (double)work->moments);
+    lm_json_add_number(arena, method, "span", work->moments > 1 ? work->averaging.span : NAN);
+    lm_json_add_number(arena, method, "frames", (double)work->frames);
+    lm_json_add_number(arena, method, "pixelRatio", work->scale * work->pair.shots[1].shot.viewport.pixel_ratio);
+}
+
+bool lm_effects_explain(lm_runner *runner, const lm_scene *scene, const lm_effects_query *query, lm_result *result,
+                        lm_error *err)
+{
+    study work = {.arena = result->arena, .runner = runner, .query = query, .result = result, .moments = 1, .scale = 1};
+    const lm_planned_shot *shots = work.pair.shots;
+    for (size_t i = 0; i < scene->probes.count; i++)
+        if (lm_text_starts_with(query->measure, scene->probes.items[i].name))
+            *LM_PUSH(work.arena, work.probes) = scene->probes.items[i];
+    if (!lm_pair_plan(work.arena, scene, query->request, query->against, &work.pair, err) ||
+        !lm_factors_find(runner, work.arena, &shots[0], &shots[1], work.pair.names_camera, &work.factors, err) ||
+        !choose_averaging(&work, err) || !choose_accuracy(&work, err) || !measure_end(&work, 0, err) ||
+        !measure_end(&work, 1, err))
+        return false;
+    work.exact = true;
+    if (work.factors.list.count) {
+        plan_rounds(&work);
+        if (!choose_scale(&work, err) || !play_rounds(&work, err))
+            return false;
+    }
+    record(&work);
+    return true;
+}
