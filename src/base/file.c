@@ -13,6 +13,8 @@
 
 enum { FIRST_STREAM_CAPACITY = 1 << 16, LONGEST_SAFE_NAME = 200 };
 
+void (*lm_file_on_read)(const char *path, lm_bytes bytes);
+
 static const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -83,6 +85,8 @@ static bool read_all(lm_arena *arena, int file, const char *path, bool streams, 
         }
     }
     *bytes = (lm_bytes){data, size};
+    if (lm_file_on_read)
+        lm_file_on_read(path, *bytes);
     return true;
 }
 

@@ -17,6 +17,9 @@ bool lm_file_read(lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *
 /* The same for a path typed on the command line, which may also be a pipe, or `-` for standard input. */
 bool lm_file_read_stream(lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err);
 
+/* If set, it hears of every file that was read. */
+extern void (*lm_file_on_read)(const char *path, lm_bytes bytes);
+
 bool lm_file_exists(const char *path);
 
 /* `relative` as seen from the folder that holds `file`. */

@@ -28,7 +28,10 @@ enum {
     LM_MAX_TRACED_PARTS = 4096,                        /* instances and primitives that are told apart at one pixel */
     LM_MAX_ORDERS = 4096,
     LM_MAX_SHOTS = 100000,
-    LM_MAX_LOOKS = 1000, /* in a looks file, and as many saved beside it */
+    LM_MAX_JOBS = 1024,
+    LM_MAX_SHARDS = 10000,
+    LM_MAX_CANDIDATES = 100000, /* that one run, or one shard, of a search starts from */
+    LM_MAX_LOOKS = 1000,        /* in a looks file, and as many saved beside it */
     LM_MAX_LEVELS = 256,
     LM_MAX_LOOK_PARAMS = 1000,
 };

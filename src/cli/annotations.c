@@ -29,7 +29,7 @@ const char *lm_annotation_path(lm_arena *arena, const char *picture, const char 
     return lm_format(arena, "%.*s.%s%s", (int)(extension - picture), picture, kind, extension);
 }
 
-static bool write_picture(lm_annotator *annotator, lm_arena *scratch, const char *path, lm_image image, lm_error *err)
+static bool write_picture(lm_annotator *annotator, const char *path, lm_bytes png, lm_error *err)
 {
     const char *identity = lm_resource_identity(annotator->arena, path);
     if (lm_map_get_text(&annotator->taken, identity))
@@ -37,20 +37,25 @@ static bool write_picture(lm_annotator *annotator, lm_arena *scratch, const char
                        "writing %s would replace another picture of this run", path);
     lm_map_put_text(&annotator->taken, identity, path);
     *LM_PUSH(annotator->arena, annotator->written) = path;
-    const lm_bytes png = lm_image_encode_png(scratch, image);
     return lm_stage_write(annotator->stage, path, png.data, png.size, err);
 }
 
-bool lm_annotator_write(lm_annotator *annotator, const lm_take *take, int warm_threshold, const char *marked,
-                        const char *false_color, lm_shot_result *shot, lm_error *err)
+lm_annotations lm_annotator_draw(const lm_annotator *annotator, lm_arena *arena, const lm_take *take,
+                                 int warm_threshold)
 {
-    lm_arena *arena = annotator->arena, scratch = {0};
     lm_fonts *fonts = annotator->fonts;
-    if (write_picture(annotator, &scratch, marked,
-                      lm_annotate_marks(&scratch, fonts, take->image, take->pixel_ratio, take->marks), err))
-        write_picture(annotator, &scratch, false_color,
-                      lm_annotate_false_color(&scratch, fonts, take->image, take->pixel_ratio, warm_threshold), err);
-    lm_arena_release(&scratch);
+    return (lm_annotations){
+        lm_image_encode_png(arena, lm_annotate_marks(arena, fonts, take->image, take->pixel_ratio, take->marks)),
+        lm_image_encode_png(arena,
+                            lm_annotate_false_color(arena, fonts, take->image, take->pixel_ratio, warm_threshold))};
+}
+
+bool lm_annotator_write(lm_annotator *annotator, lm_annotations drawn, const char *marked, const char *false_color,
+                        lm_shot_result *shot, lm_error *err)
+{
+    lm_arena *arena = annotator->arena;
+    if (write_picture(annotator, marked, drawn.marked, err))
+        write_picture(annotator, false_color, drawn.false_color, err);
     shot->extras = shot->extras ? shot->extras : lm_json_object(arena);
     lm_json_add_string(arena, shot->extras, "annotatedImage", marked);
     lm_json_add_string(arena, shot->extras, "falseColorImage", false_color);

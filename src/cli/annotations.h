@@ -12,9 +12,16 @@ typedef struct lm_annotator lm_annotator;
 lm_annotator *lm_annotator_new(lm_arena *arena, lm_stage *stage, lm_strings spared, lm_error *err);
 /* For "X.png", "X.KIND.png". */
 const char *lm_annotation_path(lm_arena *arena, const char *picture, const char *kind);
-/* Stages the take with its marks and in false colour, and names both files in the shot. */
-bool lm_annotator_write(lm_annotator *annotator, const lm_take *take, int warm_threshold, const char *marked,
-                        const char *false_color, lm_shot_result *shot, lm_error *err);
+
+/* The PNGs of a take with its marks, and in false colour. */
+typedef struct {
+    lm_bytes marked, false_color;
+} lm_annotations;
+lm_annotations lm_annotator_draw(const lm_annotator *annotator, lm_arena *arena, const lm_take *take,
+                                 int warm_threshold);
+/* Stages them at these paths, and names both in the shot. */
+bool lm_annotator_write(lm_annotator *annotator, lm_annotations drawn, const char *marked, const char *false_color,
+                        lm_shot_result *shot, lm_error *err);
 /* A line that says what was written. */
 void lm_annotator_tell(const lm_annotator *annotator, lm_page *page);
 

@@ -3,6 +3,8 @@
 #include <getopt.h>
 #include <string.h>
 
+#include "cli/spread.h"
+
 /* What getopt_long returns, besides a short option's letter. */
 enum { END = -1, LONG_OPTION = 0, OPERAND = 1, VALUE_MISSING = ':', NOT_UNDERSTOOD = '?' };
 
@@ -97,8 +99,9 @@ static bool add_flag(lm_arena *arena, lm_arguments *arguments, const syntax *tak
 static bool read_words(lm_arena *arena, int count, char **words, lm_arguments *arguments, lm_error *err)
 {
     const syntax taken = syntax_of(arena, arguments->command);
+    optind = 0; /* starts afresh, at the first word */
     for (;;) {
-        const char *word = words[optind];
+        const char *word = words[optind ? optind : 1];
         const int found = getopt_long(count, words, taken.letters.chars, taken.long_options, NULL);
         if (found == END)
             break;
@@ -145,7 +148,8 @@ bool lm_arguments_parse(lm_arena *arena, int count, char **words, lm_arguments *
         return true;
     if (lm_arguments_have(arguments, "--json") && lm_arguments_have(arguments, "--csv"))
         return lm_fail(err, "--csv", "choose one of the two", "cannot be printed together with --json");
-    return check_operands(arena, arguments, err) && fill_request(arguments, err);
+    return check_operands(arena, arguments, err) && fill_request(arguments, err) &&
+           lm_spread_read(arena, arguments, err);
 }
 
 static const lm_flag *last_flag(const lm_arguments *arguments, const char *name)
@@ -175,5 +179,7 @@ lm_runner *lm_arguments_runner(lm_arena *arena, const lm_arguments *arguments, l
         lm_error_locate(err, "--gl");
         return NULL;
     }
-    return lm_runner_new(arena, (lm_gl_backend)backend);
+    lm_runner *runner = lm_runner_new(arena, (lm_gl_backend)backend);
+    lm_runner_set_threads(runner, arguments->spread.jobs);
+    return runner;
 }

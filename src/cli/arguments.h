@@ -3,8 +3,8 @@
 #define LM_CLI_ARGUMENTS_H
 
 #include "cli/commands.h"
+#include "shot/batch.h"
 #include "shot/request.h"
-#include "shot/runner.h"
 
 typedef struct {
     const lm_option *option;
@@ -16,6 +16,7 @@ struct lm_arguments {
     lm_strings operands;
     LM_LIST(lm_flag) flags; /* in the order typed */
     lm_request request;     /* filled from the flags that have a key */
+    lm_spread spread;
 };
 
 /* `words` starts with the command's name. With --help, nothing but the names of the flags is checked. */

@@ -3,6 +3,7 @@
 #include "base/limits.h"
 #include "base/stage.h"
 #include "cli/print.h"
+#include "cli/spread.h"
 #include "image/codec.h"
 #include "report/comparison.h"
 #include "report/progress.h"
@@ -17,7 +18,9 @@ typedef struct {
     lm_average_options options;
     lm_result *result;
     lm_progress progress;
-    size_t frames_before_shot;
+    size_t share, shots_begun, frames_foreseen;
+    size_t *frames_left; /* by shot, counting the last one drawn; 0 before its first */
+    bool wants_pictures;
     /* These three are NULL without -o. */
     const char *output;
     lm_fonts *fonts;
@@ -37,59 +40,77 @@ static bool read_recipe(job *work, const lm_arguments *arguments, lm_error *err)
 }
 
 /* Before any frame is drawn, so that a long run cannot end in one of these failures. */
-static bool prepare_output(job *work, const lm_arguments *arguments, lm_error *err)
+static bool prepare_output(job *work, const lm_arguments *arguments, size_t count, lm_error *err)
 {
-    work->output = lm_arguments_value(arguments, "--output");
+    const bool is_shard = arguments->spread.shard.count > 0;
+    work->output = is_shard ? NULL : lm_arguments_value(arguments, "--output");
+    work->wants_pictures = (is_shard || work->output) && count <= LM_MAX_BOARD_CELLS;
     if (!work->output)
         return true;
-    if (work->plan.count > LM_MAX_BOARD_CELLS)
+    if (count > LM_MAX_BOARD_CELLS)
         return lm_fail(err, "-o", "choose fewer shots, or print them with --json or --csv",
-                       "%zu shots are more than the %d that a contact sheet holds", work->plan.count,
-                       LM_MAX_BOARD_CELLS);
+                       "%zu shots are more than the %d that a contact sheet holds", count, LM_MAX_BOARD_CELLS);
     if (!lm_paths_spare(lm_paths_join(work->arena, work->output, "report.json"), arguments->operands.items[0], err))
         return lm_error_locate(err, "-o");
-    work->pictures = LM_NEW(work->arena, lm_image, work->plan.count);
+    work->pictures = LM_NEW(work->arena, lm_image, count);
     work->fonts = lm_fonts_open(work->arena, err);
     return work->fonts != NULL;
 }
 
-/* How many frames a shot needs is known only as it goes, so those to come are taken to be like those so far. */
-static void show_progress(void *listener, size_t left)
+static void tell_progress(void *listener, size_t left)
 {
-    job *work = listener;
-    const size_t shots_done = work->result->shots.count, after_this_shot = work->progress.done + left;
-    const size_t each = shots_done ? work->frames_before_shot / shots_done : after_this_shot;
-    work->progress.total = after_this_shot + each * (work->plan.count - shots_done - 1);
+    (void)listener;
+    lm_workers_tell(left);
+}
+
+/* How many frames a shot needs is known only as it goes, so those to come are taken to be like those so far. */
+static void show_progress(void *context, size_t index, size_t left)
+{
+    job *work = context;
+    const size_t before = work->frames_left[index];
+    work->shots_begun += !before;
+    work->frames_foreseen += left + 1 - (before ? before : 1);
+    work->frames_left[index] = left ? left : 1;
+    work->progress.total = work->frames_foreseen * work->share / work->shots_begun;
     lm_progress_step(&work->progress);
 }
 
-static bool average_shot(job *work, size_t index, lm_error *err)
+static bool average_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
 {
+    const job *work = context;
     const lm_planned_shot *planned = &work->plan.shots[index];
-    lm_arena scratch = {0};
     lm_average average;
-    work->frames_before_shot = work->progress.done;
-    if (lm_average_shot(work->runner, &scratch, planned, &work->options, &average, err)) {
-        lm_compare_record(work->result, planned, &average);
-        if (work->pictures)
-            work->pictures[index] =
-                lm_image_thumbnail(work->arena, average.take.image, LM_SHEET_PICTURE_SIDE, LM_SHEET_PICTURE_SIDE);
-    } else {
+    if (!lm_average_shot(work->runner, part->arena, planned, &work->options, &average, err)) {
         lm_plan_blame(&work->plan, planned, err);
+        return false;
     }
-    lm_arena_release(&scratch);
-    return !lm_failed(err);
+    lm_compare_record(part, planned, &average);
+    if (work->wants_pictures)
+        attached->at[0] =
+            lm_image_encode_png(part->arena, lm_image_thumbnail(part->arena, average.take.image, LM_SHEET_PICTURE_SIDE,
+                                                                LM_SHEET_PICTURE_SIDE));
+    return true;
 }
 
-static bool average_shots(job *work, lm_error *err)
+static bool keep_picture(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached,
+                         lm_error *err)
 {
-    work->options.on_frame = show_progress;
-    work->options.listener = work;
-    work->progress = lm_progress_start("frames", work->plan.count);
-    for (size_t i = 0; i < work->plan.count && !lm_failed(err); i++)
-        average_shot(work, i, err);
+    const job *work = context;
+    if (!lm_compare_can_rank(shot))
+        return lm_fail(err, NULL, "run that shard again", "this is not a shot of compare");
+    return !work->pictures ||
+           lm_image_decode(work->arena, attached->at[0], true, &work->pictures[index], &shot->warnings, err);
+}
+
+static bool average_shots(job *work, const lm_spread *spread, lm_error *err)
+{
+    const lm_batch batch = {work->plan.count, work, average_shot, keep_picture, show_progress, true};
+    work->options.on_frame = tell_progress;
+    work->share = lm_spread_share(spread, batch.count);
+    work->frames_left = LM_NEW(work->arena, size_t, batch.count);
+    work->progress = lm_progress_start("frames", work->share);
+    lm_batch_run(work->runner, spread, &batch, work->result, err);
     lm_progress_end(&work->progress);
-    lm_runner_describe(work->runner, work->result);
     return !lm_failed(err);
 }
 
@@ -130,6 +151,19 @@ static void write_page(lm_page *page, const job *work, const lm_ranking *ranking
     lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s%s", files, work->output));
 }
 
+static lm_status finish(const job *work, const lm_arguments *arguments, lm_error *err)
+{
+    lm_compare_rank(work->result, work->against);
+    const lm_ranking ranking = lm_ranking_of(work->arena, work->result);
+    if (work->output && !write_files(work, &ranking, err))
+        return err->status;
+    lm_page page = lm_page_for(work->arena, stdout);
+    if (lm_prints_page(arguments))
+        write_page(&page, work, &ranking);
+    lm_print_result(arguments, work->result, &page, err);
+    return err->status;
+}
+
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     job work = {.arena = arena, .runner = lm_arguments_runner(arena, arguments, err), .result = lm_result_new(arena)};
@@ -137,18 +171,26 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
     const lm_input against = {.flag = "--against", .text = lm_arguments_value(arguments, "--against")};
     if (!scene || !lm_compare_plan(arena, scene, &arguments->request, against, &work.against, &work.plan, err) ||
         !lm_average_options_for(work.runner, &work.plan, &arguments->request, &work.options, err) ||
-        !read_recipe(&work, arguments, err) || !prepare_output(&work, arguments, err) || !average_shots(&work, err))
+        !read_recipe(&work, arguments, err) || !prepare_output(&work, arguments, work.plan.count, err) ||
+        !average_shots(&work, &arguments->spread, err))
         return err->status;
+    if (!arguments->spread.shard.count)
+        return finish(&work, arguments, err);
+    lm_against_store(arena, work.against, lm_json_get(work.result->extras, "shard"));
+    return lm_shard_finish(arena, arguments, work.result, err);
+}
 
-    lm_compare_rank(work.result, work.against);
-    const lm_ranking ranking = lm_ranking_of(arena, work.result);
-    if (work.output && !write_files(&work, &ranking, err))
+static lm_status merge(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    const lm_shards *shards = arguments->spread.merged;
+    job work = {.arena = arena, .result = lm_result_new(arena)};
+    const lm_batch batch = {.count = lm_batch_size(shards), .context = &work, .keep = keep_picture};
+    if (!batch.count)
+        lm_fail_at(err, shards->reports[0], "run the shards again", "the shards hold no shot");
+    if (lm_failed(err) || !lm_against_read(lm_cursor_key(shards->reports[0], "shard"), &work.against, err) ||
+        !prepare_output(&work, arguments, batch.count, err) || !lm_batch_join(shards, &batch, work.result, err))
         return err->status;
-    lm_page page = lm_page_for(arena, stdout);
-    if (lm_prints_page(arguments))
-        write_page(&page, &work, &ranking);
-    lm_print_result(arguments, work.result, &page, err);
-    return err->status;
+    return finish(&work, arguments, err);
 }
 
 const lm_command lm_compare_command = {
@@ -164,6 +206,7 @@ const lm_command lm_compare_command = {
     .examples = "lookmeter compare scenes/club.json -o out/looks\n"
                 "lookmeter compare scenes/meadow.json --against phase\n"
                 "lookmeter compare scenes/club.json --frames 4 --interval 0.55\n",
-    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV,
+    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPREAD,
     .run = run,
+    .merge = merge,
 };

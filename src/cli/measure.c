@@ -31,9 +31,13 @@ static bool annotate(job *work, const lm_take *take, lm_shot_result *shot, lm_er
     const char *base =
         named ? work->output
               : lm_paths_join(arena, work->output, lm_format(arena, "%s.png", free_stem(work, shot->name)));
-    return lm_annotator_write(work->annotator, take, work->request->measures.warm_threshold,
-                              named ? base : lm_annotation_path(arena, base, "annotated"),
-                              lm_annotation_path(arena, base, "false-color"), shot, err);
+    lm_arena scratch = {0};
+    lm_annotator_write(work->annotator,
+                       lm_annotator_draw(work->annotator, &scratch, take, work->request->measures.warm_threshold),
+                       named ? base : lm_annotation_path(arena, base, "annotated"),
+                       lm_annotation_path(arena, base, "false-color"), shot, err);
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
 }
 
 static bool measure_file(job *work, const char *path, lm_error *err)

@@ -41,6 +41,7 @@ const lm_option lm_options[] = {
     {"--orders", "N", "How many orders to sample when the factors are many (default: 32)", OWN("explain")},
     {"--output", "PATH", "X.png for a waterfall chart, or a folder for it and the report", OWN("explain"),
      .letter = 'o'},
+    {"--output", "PATH", "Where the sharded command's files go, as its own -o would say", OWN("merge"), .letter = 'o'},
     {"--raw", NULL, "Keep the stored values of a picture that has a colour profile", OWN("measure,diff"), .key = "raw",
      .implies = "true"},
     {"--pixel", "X,Y", "Also give the colour of this pixel (repeatable)", OWN("measure"), .key = "pixel"},
@@ -71,6 +72,10 @@ const lm_option lm_options[] = {
     {"--at", "X,Y", "The centre of the rings (default: the brightest pixel)", MEASURE("at")},
     {"--region", "X,Y,W,H", "Measure only this rectangle", MEASURE("region")},
     {"--warm-threshold", "N", "The least R - B of a warm pixel (default: 60)", MEASURE("warmThreshold")},
+
+    {"--jobs", "N", "How many cores to use (default: all that this process may)", .group = LM_OPTIONS_SPREAD,
+     .commands = "merge", .letter = 'j'},
+    {"--shard", "I/N", "Do only the Ith of N parts, for merge to join", .group = LM_OPTIONS_SPREAD},
 
     {"--json", NULL, "Print the report as JSON, alone on standard output", .group = LM_OPTIONS_JSON},
     {"--csv", NULL, "Print one row a shot", .group = LM_OPTIONS_CSV},

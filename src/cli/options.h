@@ -11,6 +11,7 @@ typedef enum {
     LM_OPTIONS_MEASURES = 1 << 1,
     LM_OPTIONS_JSON = 1 << 2,
     LM_OPTIONS_CSV = 1 << 3,
+    LM_OPTIONS_SPREAD = 1 << 4,
 } lm_option_group;
 
 /* Two rows may share a name where commands mean different things by it. */

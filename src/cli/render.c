@@ -1,6 +1,7 @@
 #include "base/stage.h"
 #include "cli/annotations.h"
 #include "cli/print.h"
+#include "cli/spread.h"
 #include "image/codec.h"
 #include "report/progress.h"
 #include "report/summary.h"
@@ -11,10 +12,11 @@ typedef struct {
     lm_plan plan;
     const lm_measure_options *measures;
     const char **pictures;   /* a path for each shot; NULL when none is wanted */
-    const char *report;      /* NULL when none is wanted */
+    const char *folder;      /* for the report; NULL when none is wanted */
     lm_annotator *annotator; /* NULL without --annotate */
     lm_stage *stage;
     lm_result *result;
+    lm_progress progress;
 } job;
 
 static bool choose_files(lm_arena *arena, const lm_arguments *arguments, job *work, lm_error *err)
@@ -29,8 +31,9 @@ static bool choose_files(lm_arena *arena, const lm_arguments *arguments, job *wo
         work->pictures = lm_paths_of_pictures(arena, &work->plan, output, err);
     }
     if (output && !lm_paths_name_pictures(output))
-        work->report = lm_paths_join(arena, output, "report.json");
-    return !lm_failed(err) && lm_paths_spare(work->report, arguments->operands.items[0], err);
+        work->folder = output;
+    const char *report = work->folder ? lm_paths_join(arena, output, "report.json") : NULL;
+    return !lm_failed(err) && lm_paths_spare(report, arguments->operands.items[0], err);
 }
 
 static bool prepare_annotations(lm_arena *arena, const lm_arguments *arguments, job *work, lm_error *err)
@@ -44,68 +47,83 @@ static bool prepare_annotations(lm_arena *arena, const lm_arguments *arguments, 
     return work->annotator != NULL;
 }
 
-static bool render_shot(job *work, size_t index, lm_error *err)
+enum { PICTURE, MARKED, FALSE_COLOR };
+
+static bool take_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
 {
+    const job *work = context;
     const lm_planned_shot *planned = &work->plan.shots[index];
-    lm_arena scratch = {0};
     lm_take take;
-    if (lm_runner_shoot(work->runner, &scratch, planned->scene, &planned->shot, work->measures, &take, err)) {
-        lm_shot_result *shot = lm_take_record_rendered(work->result, planned, &take);
-        if (work->pictures) {
-            const lm_bytes png = lm_image_encode_png(&scratch, take.image);
-            shot->image = work->pictures[index];
-            lm_stage_write(work->stage, shot->image, png.data, png.size, err);
-        }
-        lm_arena *arena = work->result->arena;
-        if (work->annotator && !lm_failed(err))
-            lm_annotator_write(work->annotator, &take, work->measures->warm_threshold,
-                               lm_annotation_path(arena, shot->image, "annotated"),
-                               lm_annotation_path(arena, shot->image, "false-color"), shot, err);
-    } else {
+    if (!lm_runner_shoot(work->runner, part->arena, planned->scene, &planned->shot, work->measures, &take, err)) {
         lm_plan_blame(&work->plan, planned, err);
+        return false;
     }
-    lm_arena_release(&scratch);
-    return !lm_failed(err);
+    lm_take_record_rendered(part, planned, &take);
+    if (work->pictures)
+        attached->at[PICTURE] = lm_image_encode_png(part->arena, take.image);
+    if (work->annotator) {
+        const lm_annotations drawn =
+            lm_annotator_draw(work->annotator, part->arena, &take, work->measures->warm_threshold);
+        attached->at[MARKED] = drawn.marked;
+        attached->at[FALSE_COLOR] = drawn.false_color;
+    }
+    return true;
 }
 
-static bool render_shots(job *work, lm_error *err)
+static bool keep_shot(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached, lm_error *err)
 {
-    lm_progress progress = lm_progress_start("shots", work->plan.count);
-    for (size_t i = 0; i < work->plan.count && render_shot(work, i, err); i++)
-        lm_progress_step(&progress);
-    lm_progress_end(&progress);
-    lm_runner_describe(work->runner, work->result);
-    return !lm_failed(err);
-}
-
-static bool stage_report(const job *work, lm_error *err)
-{
-    if (!work->report)
+    job *work = context;
+    lm_progress_step(&work->progress);
+    if (!work->pictures)
         return true;
-    lm_arena scratch = {0};
-    lm_text json = {.arena = &scratch};
-    lm_result_write_json(&json, work->result);
-    lm_stage_write(work->stage, work->report, json.chars, json.length, err);
-    lm_arena_release(&scratch);
+    shot->image = work->pictures[index];
+    lm_arena *arena = work->result->arena;
+    return lm_stage_write(work->stage, shot->image, attached->at[PICTURE].data, attached->at[PICTURE].size, err) &&
+           (!work->annotator ||
+            lm_annotator_write(work->annotator, (lm_annotations){attached->at[MARKED], attached->at[FALSE_COLOR]},
+                               lm_annotation_path(arena, shot->image, "annotated"),
+                               lm_annotation_path(arena, shot->image, "false-color"), shot, err));
+}
+
+static bool render_shots(job *work, const lm_spread *spread, lm_error *err)
+{
+    const lm_batch batch = {.count = work->plan.count, .context = work, .take = take_shot, .keep = keep_shot};
+    work->progress = lm_progress_start("shots", lm_spread_share(spread, batch.count));
+    lm_batch_run(work->runner, spread, &batch, work->result, err);
+    lm_progress_end(&work->progress);
     return !lm_failed(err);
 }
 
 static void write_page(lm_page *page, const job *work)
 {
-    lm_summary_write(page, work->result);
-    if (!work->pictures && !work->report)
-        return;
     lm_arena *arena = page->text.arena;
-    const char *written = work->pictures ? work->pictures[0] : work->report;
-    if (work->pictures && work->plan.count > 1)
+    lm_summary_write(page, work->result);
+    const size_t count = work->pictures ? work->result->shots.count : 0;
+    const char *report = work->folder ? lm_paths_join(arena, work->folder, "report.json") : NULL;
+    const char *written = count ? work->result->shots.items[0]->image : report;
+    if (count > 1)
         written =
-            lm_format(arena, "%zu pictures, %s to %s", work->plan.count, written, work->pictures[work->plan.count - 1]);
-    if (work->pictures && work->report)
-        written = lm_format(arena, "%s%s and %s", written, work->plan.count > 1 ? "," : "", work->report);
+            lm_format(arena, "%zu pictures, %s to %s", count, written, work->result->shots.items[count - 1]->image);
+    if (count && report)
+        written = lm_format(arena, "%s%s and %s", written, count > 1 ? "," : "", report);
+    if (!written)
+        return;
     lm_text_add(&page->text, "\n");
     lm_page_add_line(page, LM_DIM, lm_format(arena, "Wrote %s", written));
     if (work->annotator)
         lm_annotator_tell(work->annotator, page);
+}
+
+static lm_status finish(lm_arena *arena, const lm_arguments *arguments, const job *work, lm_error *err)
+{
+    if ((work->folder && !lm_stage_report(work->stage, work->folder, work->result, &arguments->spread, err)) ||
+        !lm_stage_commit(work->stage, err))
+        return err->status;
+    lm_page page = lm_page_for(arena, stdout);
+    if (lm_prints_page(arguments))
+        write_page(&page, work);
+    lm_print_result(arguments, work->result, &page, err);
+    return err->status;
 }
 
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
@@ -121,14 +139,22 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
         lm_error_locate(err, "-o");
         return err->status;
     }
-    if (!prepare_annotations(arena, arguments, &work, err) || !render_shots(&work, err) || !stage_report(&work, err) ||
-        !lm_stage_commit(work.stage, err))
+    if (!prepare_annotations(arena, arguments, &work, err) || !render_shots(&work, &arguments->spread, err))
         return err->status;
+    return finish(arena, arguments, &work, err);
+}
 
-    lm_page page = lm_page_for(arena, stdout);
-    if (lm_prints_page(arguments))
-        write_page(&page, &work);
-    lm_print_result(arguments, work.result, &page, err);
+static lm_status merge(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    const lm_shards *shards = arguments->spread.merged;
+    const job work = {.folder = lm_arguments_value(arguments, "--output"),
+                      .stage = lm_stage_open(arena),
+                      .result = lm_result_new(arena)};
+    if (work.folder && lm_paths_name_pictures(work.folder))
+        lm_fail(err, "-o", "give a folder for report.json",
+                "names a picture, but the shards have written the pictures");
+    else if (lm_batch_join(shards, &(lm_batch){.count = lm_batch_size(shards)}, work.result, err))
+        return finish(arena, arguments, &work, err);
     return err->status;
 }
 
@@ -143,6 +169,7 @@ const lm_command lm_render_command = {
     .examples = "lookmeter render scenes/meadow.json -o meadow.png\n"
                 "lookmeter render scenes/meadow.json --phase all --viewport all --set fixed=0\n"
                 "lookmeter render scenes/meadow.json --time 0..2:0.25 --no-images --csv\n",
-    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV,
+    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPREAD,
     .run = run,
+    .merge = merge,
 };

@@ -104,6 +104,12 @@ static const char *open_egl(lm_arena *arena, lm_context *context)
     return NULL;
 }
 
+void lm_render_set_threads(size_t threads)
+{
+    /* With 0, the calling thread rasterises. */
+    setenv("LP_NUM_THREADS", lm_number_to_text(threads > 1 ? (double)threads : 0).chars, false);
+}
+
 bool lm_context_open(lm_arena *arena, lm_gl_backend backend, lm_context *context, lm_error *err)
 {
     /* A graphics card would make the numbers depend on the machine. */

@@ -10,6 +10,9 @@ extern const lm_choices lm_gl_backends;
 
 typedef struct lm_renderer lm_renderer;
 
+/* How many threads rasterise, unless LP_NUM_THREADS says. Only the first call before GL is opened counts. */
+void lm_render_set_threads(size_t threads);
+
 /* Closed when the arena is released. NULL, with status 3, when there is no GL. */
 lm_renderer *lm_renderer_open(lm_arena *arena, lm_gl_backend backend, lm_error *err);
 

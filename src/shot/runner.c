@@ -7,16 +7,40 @@ struct lm_runner {
     lm_arena *arena;
     lm_gl_backend backend;
     lm_renderer *renderer;
+    lm_arena gl_arena;
+    size_t threads;
     LM_LIST(const lm_scene *) scenes;
     lm_map scenes_by_path, framers_by_scene;
 };
+
+void lm_runner_close_gl(lm_runner *runner)
+{
+    lm_arena_release(&runner->gl_arena);
+    runner->renderer = NULL;
+}
+
+static void close_runner(void *runner)
+{
+    lm_runner_close_gl(runner);
+}
 
 lm_runner *lm_runner_new(lm_arena *arena, lm_gl_backend backend)
 {
     lm_runner *runner = LM_NEW(arena, lm_runner, 1);
     *runner = (lm_runner){
         .arena = arena, .backend = backend, .scenes_by_path = {.arena = arena}, .framers_by_scene = {.arena = arena}};
+    lm_arena_defer(arena, close_runner, runner);
     return runner;
+}
+
+void lm_runner_set_threads(lm_runner *runner, size_t threads)
+{
+    runner->threads = threads;
+}
+
+bool lm_runner_has_gl(const lm_runner *runner)
+{
+    return runner->renderer != NULL;
 }
 
 const lm_scene *lm_runner_load(lm_runner *runner, const char *path, lm_error *err)
@@ -50,8 +74,10 @@ const lm_frame *lm_runner_frame(lm_runner *runner, lm_arena *arena, const lm_sce
 
 lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
 {
+    if (!runner->renderer && runner->threads)
+        lm_render_set_threads(runner->threads);
     if (!runner->renderer)
-        runner->renderer = lm_renderer_open(runner->arena, runner->backend, err);
+        runner->renderer = lm_renderer_open(&runner->gl_arena, runner->backend, err);
     return runner->renderer;
 }
 
@@ -96,7 +122,7 @@ bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, 
     return lm_probes_inspect(arena, runner->renderer, scene->probes, take, err);
 }
 
-void lm_runner_describe(const lm_runner *runner, lm_result *result)
+void lm_runner_describe_gl(const lm_runner *runner, lm_result *result)
 {
     if (runner->renderer) {
         const lm_gl_info gl = lm_renderer_info(runner->renderer);
@@ -104,6 +130,11 @@ void lm_runner_describe(const lm_runner *runner, lm_result *result)
         result->mesa = lm_copy_text(result->arena, gl.mesa);
         result->driver = lm_copy_text(result->arena, gl.driver);
     }
+}
+
+void lm_runner_describe(const lm_runner *runner, lm_result *result)
+{
+    lm_runner_describe_gl(runner, result);
     for (size_t i = 0; i < runner->scenes.count; i++)
         lm_warnings_add_all(&result->warnings, &runner->scenes.items[i]->warnings);
 }

@@ -33,7 +33,15 @@ const lm_frame *lm_runner_frame(lm_runner *runner, lm_arena *arena, const lm_sce
 /* For further passes over a take's frame. NULL, with status 3, when there is no GL. */
 lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err);
 
-/* Records what drew the shots, and the warnings of every scene that was read. */
+/* How many threads GL will rasterise on, once it is opened. */
+void lm_runner_set_threads(lm_runner *runner, size_t threads);
+bool lm_runner_has_gl(const lm_runner *runner);
+/* Also waits for Mesa's shader cache to be written. */
+void lm_runner_close_gl(lm_runner *runner);
+
+/* Records what drew the shots. */
+void lm_runner_describe_gl(const lm_runner *runner, lm_result *result);
+/* The same, and the warnings of every scene that was read. */
 void lm_runner_describe(const lm_runner *runner, lm_result *result);
 
 #endif

@@ -95,12 +95,32 @@ bool lm_compare_plan(lm_arena *arena, const lm_scene *scene, const lm_request *r
     return refuse_repeats(arena, plan, err);
 }
 
-static bool has_code(const lm_warnings *warnings, const char *code)
+void lm_against_store(lm_arena *arena, lm_against against, cJSON *shard)
 {
-    for (size_t i = 0; i < warnings->count; i++)
-        if (lm_text_equal(warnings->items[i].code, code))
-            return true;
-    return false;
+    cJSON *json = lm_json_add(arena, shard, "against", lm_json_object(arena));
+    lm_json_add_string(arena, json, "axis", lm_axis_names[against.axis]);
+    lm_json_add_string(arena, json, "name", against.reference);
+    lm_json_add(arena, json, "byCamera", lm_json_bool(arena, against.by_camera));
+}
+
+bool lm_against_read(lm_cursor shard, lm_against *against, lm_error *err)
+{
+    const lm_cursor json = lm_cursor_key(shard, "against"), axis_at = lm_cursor_key(json, "axis");
+    const lm_names axes = LM_STRING_NAMES(lm_axis_names, LM_AXIS_TIME);
+    const size_t axis = lm_names_find(axes, lm_cursor_string(axis_at, err));
+    if (axis == LM_NONE)
+        return lm_fail_unknown_at(err, axis_at, "axis", lm_cursor_string(axis_at, err), axes);
+    *against = (lm_against){(lm_axis)axis, lm_cursor_string_or(lm_cursor_key(json, "name"), NULL, err),
+                            lm_cursor_bool(lm_cursor_key(json, "byCamera"), err)};
+    return !lm_failed(err);
+}
+
+bool lm_compare_can_rank(const lm_shot_result *shot)
+{
+    const cJSON *times = lm_json_get(shot->sampling, "times"), *lumas = lm_json_get(shot->sampling, "luma");
+    return shot->source && shot->source->camera && isfinite(lm_json_get_number(shot->measures, "meanLuma")) &&
+           cJSON_GetArraySize(lm_json_get(shot->extras, "lumaRange")) == 2 && cJSON_GetArraySize(times) > 0 &&
+           cJSON_GetArraySize(times) == cJSON_GetArraySize(lumas);
 }
 
 lm_shot_result *lm_compare_record(lm_result *result, const lm_planned_shot *planned, const lm_average *average)
@@ -110,7 +130,7 @@ lm_shot_result *lm_compare_record(lm_result *result, const lm_planned_shot *plan
     lm_json_add_string(result->arena, shot->extras, "title", look ? look->title : NULL);
     if (look)
         lm_warnings_add_all(&shot->warnings, &look->warnings);
-    if (average->strobing && !has_code(&result->warnings, "strobing"))
+    if (average->strobing)
         lm_warn(&result->warnings, "strobing", NULL, "%s", average->strobing);
     return shot;
 }
@@ -189,8 +209,20 @@ static void rank_group(lm_arena *arena, group *shots)
     }
 }
 
+/* Every shot of a recipe that misleads says so, and once is enough. */
+static void keep_first_strobing(lm_result *result)
+{
+    lm_warnings kept = {.arena = result->arena};
+    size_t seen = 0;
+    for (size_t i = 0; i < result->warnings.count; i++)
+        if (!lm_text_equal(result->warnings.items[i].code, "strobing") || seen++ == 0)
+            lm_warnings_add(&kept, &result->warnings.items[i]);
+    result->warnings = kept;
+}
+
 void lm_compare_rank(lm_result *result, lm_against against)
 {
+    keep_first_strobing(result);
     lm_arena scratch = {0};
     lm_map by_key = {.arena = &scratch};
     LM_LIST(group *) groups = {0};

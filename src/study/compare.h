@@ -17,8 +17,15 @@ typedef struct {
 bool lm_compare_plan(lm_arena *arena, const lm_scene *scene, const lm_request *request, lm_input typed,
                      lm_against *against, lm_plan *plan, lm_error *err);
 
+/* To and from the `shard` of a report. The reference is borrowed from it. */
+void lm_against_store(lm_arena *arena, lm_against against, cJSON *shard);
+bool lm_against_read(lm_cursor shard, lm_against *against, lm_error *err);
+
 /* Adds an averaged shot to the result, with the warnings of its look and of its recipe. */
 lm_shot_result *lm_compare_record(lm_result *result, const lm_planned_shot *planned, const lm_average *average);
+
+/* Whether a shot that was read back has all that ranking needs. */
+bool lm_compare_can_rank(const lm_shot_result *shot);
 
 /* Gives each shot its `ratio`, `rank` and `reference`, and the result `against` and any `looks-indistinct`. */
 void lm_compare_rank(lm_result *result, lm_against against);

@@ -1,0 +1,290 @@
+#include "base/workers.h"
+
+#include <errno.h>
+#include <math.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/names.h"
+
+/* How many replies each worker may be ahead of the one that is awaited. It bounds the memory that they wait in. */
+enum { LEAD = 8 };
+
+typedef enum { NOTE, REPLY, FAILURE } message_kind;
+typedef struct {
+    size_t kind, size; /* a note has its number as the size, and no body */
+} header;
+
+typedef struct {
+    pid_t process;
+    int channel;
+    size_t errand; /* LM_NONE when idle */
+} worker;
+
+struct lm_workers {
+    lm_service service;
+    worker *all;
+    size_t count;
+};
+
+/* Where a note goes: up a worker's channel, or straight to the errands that this process is serving. */
+static struct {
+    int channel;
+    const lm_errands *errands;
+    size_t index;
+} listener = {.channel = -1};
+
+size_t lm_usable_cores(void)
+{
+    cpu_set_t allowed;
+    double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
+                                                                       : (double)sysconf(_SC_NPROCESSORS_ONLN);
+    /* Two numbers, quota and period, or "max" and the period. */
+    FILE *limit = fopen("/sys/fs/cgroup/cpu.max", "re");
+    char line[64], *rest = NULL;
+    if (limit && fgets(line, sizeof line, limit)) {
+        const double quota = strtod(line, &rest), period = strtod(rest, NULL);
+        if (quota > 0 && period > 0)
+            cores = fmin(cores, ceil(quota / period));
+    }
+    if (limit)
+        fclose(limit);
+    return (size_t)fmax(1, cores);
+}
+
+static bool send_all(int channel, const void *data, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t sent = send(channel, (const char *)data + done, size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            return false;
+        done += sent > 0 ? (size_t)sent : 0;
+    }
+    return true;
+}
+
+static bool receive_all(int channel, void *data, size_t size)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t got = recv(channel, (char *)data + done, size - done, MSG_WAITALL);
+        if (got == 0 || (got < 0 && errno != EINTR))
+            return false;
+        done += got > 0 ? (size_t)got : 0;
+    }
+    return true;
+}
+
+static bool send_message(int channel, message_kind kind, const void *body, size_t size)
+{
+    return send_all(channel, &(header){kind, size}, sizeof(header)) && send_all(channel, body, body ? size : 0);
+}
+
+void lm_workers_tell(size_t note)
+{
+    if (listener.channel >= 0)
+        send_message(listener.channel, NOTE, NULL, note);
+    else if (listener.errands && listener.errands->hear)
+        listener.errands->hear(listener.errands->context, listener.index, note);
+}
+
+static _Noreturn void serve_until_closed(const lm_service *service, int channel)
+{
+    listener.channel = channel;
+    for (bool open = true; open;) {
+        lm_arena scratch = {0};
+        void *request = lm_alloc(&scratch, service->request_size, 1);
+        lm_text reply = {.arena = &scratch};
+        lm_error err = {0};
+        open = receive_all(channel, request, service->request_size) &&
+               (service->serve(service->context, request, &reply, &err)
+                    ? send_message(channel, REPLY, lm_text_get(&reply), reply.length)
+                    : send_message(channel, FAILURE, &err, sizeof err));
+        lm_arena_release(&scratch);
+    }
+    if (service->leave)
+        service->leave(service->context);
+    _exit(0);
+}
+
+static void end_workers(void *resource)
+{
+    lm_workers *workers = resource;
+    for (worker *each = workers->all; each < workers->all + workers->count; each++) {
+        close(each->channel);
+        if (each->process && each->errand != LM_NONE)
+            kill(each->process, SIGKILL);
+    }
+    for (worker *each = workers->all; each < workers->all + workers->count; each++)
+        if (each->process)
+            waitpid(each->process, NULL, 0);
+}
+
+static bool add_worker(lm_workers *workers)
+{
+    const pid_t parent = getpid();
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        return false;
+    const pid_t process = fork();
+    if (process == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        if (getppid() != parent)
+            _exit(0);
+        close(ends[0]);
+        for (size_t i = 0; i < workers->count; i++)
+            close(workers->all[i].channel);
+        serve_until_closed(&workers->service, ends[1]);
+    }
+    const int cause = errno;
+    close(ends[1]);
+    if (process < 0)
+        close(ends[0]);
+    else
+        workers->all[workers->count++] = (worker){process, ends[0], LM_NONE};
+    errno = cause;
+    return process > 0;
+}
+
+lm_workers *lm_workers_start(lm_arena *arena, size_t count, lm_service service, lm_error *err)
+{
+    lm_workers *workers = LM_NEW(arena, lm_workers, 1);
+    *workers = (lm_workers){.service = service, .all = LM_NEW(arena, worker, count)};
+    lm_arena_defer(arena, end_workers, workers);
+    while (count > 1 && workers->count < count) {
+        if (!add_worker(workers)) {
+            lm_fail_machine(err, NULL, "give a smaller --jobs", "cannot start %zu workers: %s", count, strerror(errno));
+            return NULL;
+        }
+    }
+    return workers;
+}
+
+static const void *request_at(const lm_workers *workers, const lm_errands *errands, size_t index)
+{
+    return (const char *)errands->requests + index * workers->service.request_size;
+}
+
+static bool serve_here(const lm_workers *workers, const lm_errands *errands, lm_error *err)
+{
+    listener.errands = errands;
+    for (size_t i = 0; i < errands->count && !lm_failed(err); i++) {
+        lm_arena scratch = {0};
+        lm_text reply = {.arena = &scratch};
+        listener.index = i;
+        if (workers->service.serve(workers->service.context, request_at(workers, errands, i), &reply, err))
+            errands->collect(errands->context, i, (lm_bytes){(const uint8_t *)lm_text_get(&reply), reply.length}, err);
+        lm_arena_release(&scratch);
+    }
+    listener.errands = NULL;
+    return !lm_failed(err);
+}
+
+/* A reply or a failure that waits for its turn. */
+typedef struct {
+    lm_arena arena;
+    message_kind kind;
+    lm_bytes body;
+} letter;
+
+typedef struct {
+    lm_workers *workers;
+    const lm_errands *errands;
+    letter *letters; /* a ring, by errand */
+    struct pollfd *channels;
+    size_t ring_size, sent, collected;
+} delivery;
+
+static bool fail_lost_worker(worker *lost, lm_error *err)
+{
+    int status = 0;
+    waitpid(lost->process, &status, 0);
+    lost->process = 0;
+    return lm_fail_machine(err, NULL, "it may have run out of memory: give a smaller --jobs or a smaller picture",
+                           "a worker process ended early (%s)",
+                           WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave up");
+}
+
+static bool hand_out(delivery *run, lm_error *err)
+{
+    const lm_workers *workers = run->workers;
+    for (worker *each = workers->all; each < workers->all + workers->count; each++) {
+        if (each->errand != LM_NONE || run->sent == run->errands->count || run->sent - run->collected == run->ring_size)
+            continue;
+        each->errand = run->sent++;
+        if (!send_all(each->channel, request_at(workers, run->errands, each->errand), workers->service.request_size))
+            return fail_lost_worker(each, err);
+    }
+    return true;
+}
+
+static bool receive_message(delivery *run, worker *from, lm_error *err)
+{
+    header head;
+    if (!receive_all(from->channel, &head, sizeof head))
+        return fail_lost_worker(from, err);
+    if (head.kind == NOTE) {
+        if (run->errands->hear)
+            run->errands->hear(run->errands->context, from->errand, head.size);
+        return true;
+    }
+    letter *arrived = &run->letters[from->errand % run->ring_size];
+    uint8_t *body = lm_alloc(&arrived->arena, head.size + 1, 1);
+    arrived->kind = (message_kind)head.kind;
+    arrived->body = (lm_bytes){body, head.size};
+    from->errand = LM_NONE;
+    return receive_all(from->channel, body, head.size) || fail_lost_worker(from, err);
+}
+
+static bool await_messages(delivery *run, lm_error *err)
+{
+    const lm_workers *workers = run->workers;
+    for (size_t i = 0; i < workers->count; i++)
+        run->channels[i] = (struct pollfd){.fd = workers->all[i].channel, .events = POLLIN};
+    if (poll(run->channels, workers->count, -1) < 0 && errno != EINTR)
+        return lm_fail_machine(err, NULL, "try --jobs 1", "cannot wait for the workers: %s", strerror(errno));
+    for (size_t i = 0; i < workers->count && !lm_failed(err); i++)
+        if (run->channels[i].revents)
+            receive_message(run, &workers->all[i], err);
+    return !lm_failed(err);
+}
+
+static void collect_in_order(delivery *run, lm_error *err)
+{
+    for (; !lm_failed(err); run->collected++) {
+        letter *next = &run->letters[run->collected % run->ring_size];
+        if (!next->body.data)
+            return;
+        if (next->kind == FAILURE)
+            memcpy(err, next->body.data, sizeof *err);
+        else
+            run->errands->collect(run->errands->context, run->collected, next->body, err);
+        lm_arena_release(&next->arena);
+        next->body.data = NULL;
+    }
+}
+
+bool lm_workers_run(lm_workers *workers, const lm_errands *errands, lm_error *err)
+{
+    if (!workers->count)
+        return serve_here(workers, errands, err);
+    lm_arena scratch = {0};
+    delivery run = {.workers = workers, .errands = errands, .ring_size = LEAD * workers->count};
+    run.letters = LM_NEW(&scratch, letter, run.ring_size);
+    run.channels = LM_NEW(&scratch, struct pollfd, workers->count);
+    /* Workers get their next requests before replies are dealt with, so that none waits for that. */
+    while (!lm_failed(err) && run.collected < errands->count && hand_out(&run, err) && await_messages(&run, err) &&
+           hand_out(&run, err))
+        collect_in_order(&run, err);
+    for (size_t i = 0; i < run.ring_size; i++)
+        lm_arena_release(&run.letters[i].arena);
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
