@@ -31,7 +31,10 @@ enum {
     LM_MAX_JOBS = 1024,
     LM_MAX_SHARDS = 10000,
     LM_MAX_CANDIDATES = 100000, /* that one run, or one shard, of a search starts from */
-    LM_MAX_LOOKS = 1000,        /* in a looks file, and as many saved beside it */
+    LM_MAX_SHARDED_CANDIDATES = 1000000,
+    LM_MAX_VARIED = 8,
+    LM_MAX_CONSTRAINTS = 32,
+    LM_MAX_LOOKS = 1000, /* in a looks file, and as many saved beside it */
     LM_MAX_LEVELS = 256,
     LM_MAX_LOOK_PARAMS = 1000,
 };

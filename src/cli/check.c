@@ -1,6 +1,7 @@
 #include <errno.h>
 
 #include "cli/print.h"
+#include "cli/spread.h"
 #include "gate/gate.h"
 #include "report/checks.h"
 #include "report/checks_page.h"
@@ -16,7 +17,8 @@ typedef struct {
     lm_stage *stage;
     const char *junit, *markdown, *folder; /* each NULL unless asked for */
     const char *html, *json;               /* in the folder */
-    lm_fonts *fonts;
+    lm_fonts *fonts;                       /* NULL unless pictures are drawn for a page */
+    lm_progress progress;
 } run_of_gate;
 
 static bool open_gate(run_of_gate *work, const lm_arguments *arguments, lm_error *err)
@@ -52,7 +54,8 @@ static bool prepare_files(run_of_gate *work, const lm_arguments *arguments, lm_e
 {
     work->junit = lm_arguments_value(arguments, "--junit");
     work->markdown = lm_arguments_value(arguments, "--markdown");
-    work->folder = lm_arguments_value(arguments, "--output");
+    const bool is_shard = arguments->spread.shard.count > 0;
+    work->folder = is_shard ? NULL : lm_arguments_value(arguments, "--output");
     if (!lm_gate_spares(&work->gate, work->junit, err))
         return lm_error_locate(err, "--junit");
     if (!lm_gate_spares(&work->gate, work->markdown, err))
@@ -63,31 +66,51 @@ static bool prepare_files(run_of_gate *work, const lm_arguments *arguments, lm_e
     for (size_t i = 0; i < LM_COUNT(paths); i++)
         if (paths[i] && lm_names_find(LM_STRING_NAMES(paths, i), paths[i]) != LM_NONE)
             return lm_fail(err, paths[i], "give each a file of its own", "two reports would be written here");
-    work->fonts = work->folder ? lm_fonts_open(work->arena, err) : NULL;
+    work->fonts = work->folder || is_shard ? lm_fonts_open(work->arena, err) : NULL;
     return !lm_failed(err);
 }
 
-static bool do_job(const run_of_gate *work, const lm_job *job, lm_error *err)
+enum { NEW_GOLDEN = LM_VIEW_COUNT };
+_Static_assert((int)NEW_GOLDEN < (int)LM_MOST_ATTACHMENTS, "a shot's views and its golden are all attached to it");
+
+static bool take_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
 {
-    lm_arena scratch = {0};
+    const run_of_gate *work = context;
+    const lm_job *job = &work->gate.jobs.items[index];
+    lm_shooting shooting = work->shooting;
+    shooting.result = part;
     lm_taken taken;
-    if (lm_gate_take(&work->shooting, &scratch, job, &taken, err) && work->folder) {
-        const lm_exhibit exhibit = {taken.take.image, taken.take.marks, job->shot->request->measures.warm_threshold,
-                                    taken.golden, taken.difference.errors ? &taken.difference : NULL};
-        lm_exhibit_stage(work->arena, work->stage, work->fonts, work->folder, job->file_name, &exhibit, taken.result,
-                         err);
-    }
-    lm_arena_release(&scratch);
-    return !lm_failed(err);
+    if (!lm_shoot(&shooting, part->arena, job->suite, job->shot, &taken, err))
+        return false;
+    attached->at[NEW_GOLDEN] = lm_gate_new_golden(&work->gate, part->arena, job, &taken);
+    const lm_exhibit exhibit = {taken.take.image, taken.take.marks, job->shot->request->measures.warm_threshold,
+                                taken.golden, taken.difference.errors ? &taken.difference : NULL};
+    if (work->fonts)
+        lm_exhibit_draw(part->arena, work->fonts, &exhibit, taken.result, attached->at);
+    return true;
 }
 
-static bool do_jobs(const run_of_gate *work, lm_error *err)
+static bool keep_shot(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached, lm_error *err)
 {
-    lm_progress progress = lm_progress_start("shots", work->gate.jobs.count);
-    for (size_t i = 0; i < work->gate.jobs.count && do_job(work, &work->gate.jobs.items[i], err); i++)
-        lm_progress_step(&progress);
-    lm_progress_end(&progress);
-    lm_runner_describe(work->shooting.runner, work->shooting.result);
+    run_of_gate *work = context;
+    const lm_job *job = &work->gate.jobs.items[index];
+    lm_progress_step(&work->progress);
+    return lm_gate_keep(&work->gate, job, shot, work->gate.updating ? attached->at[NEW_GOLDEN] : (lm_bytes){0}, err) &&
+           (!work->folder ||
+            lm_exhibit_stage(work->arena, work->stage, work->folder, job->file_name, attached->at, shot, err));
+}
+
+static bool do_jobs(run_of_gate *work, const lm_spread *spread, lm_error *err)
+{
+    lm_result *result = work->shooting.result;
+    if ((spread->shard.count || spread->merged) && !lm_gate_read_pictures(&work->gate, err))
+        return false;
+    const lm_batch batch = {work->gate.jobs.count, work, take_shot, keep_shot, NULL, true};
+    work->progress = lm_progress_start("shots", lm_spread_share(spread, batch.count));
+    lm_batch_run(work->shooting.runner, spread, &batch, result, err);
+    lm_progress_end(&work->progress);
+    for (size_t i = 0; i < result->shots.count && !work->fonts; i++)
+        lm_exhibit_forget(result->shots.items[i]);
     return !lm_failed(err);
 }
 
@@ -129,8 +152,12 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
                                      .updating = lm_arguments_have(arguments, "--update")},
                         .stage = lm_stage_open(arena)};
     if (!work.shooting.runner || !open_gate(&work, arguments, err) || !prepare_files(&work, arguments, err) ||
-        !do_jobs(&work, err) || !lm_gate_judge(&work.gate, work.shooting.result, &work.verdict, err) ||
-        !stage_reports(&work, err) || !lm_gate_commit(&work.gate, err) || !lm_stage_commit(work.stage, err))
+        !do_jobs(&work, &arguments->spread, err))
+        return err->status;
+    if (arguments->spread.shard.count)
+        return lm_shard_finish(arena, arguments, work.shooting.result, err);
+    if (!lm_gate_judge(&work.gate, work.shooting.result, &work.verdict, err) || !stage_reports(&work, err) ||
+        !lm_gate_commit(&work.gate, err) || !lm_stage_commit(work.stage, err))
         return err->status;
     print(&work, arguments, err);
     return lm_verdict_count(&work.verdict, LM_FAILED) ? LM_GATE_FAILED : LM_OK;
@@ -148,6 +175,7 @@ const lm_command lm_check_command = {
     .examples = "lookmeter check\n"
                 "lookmeter check golden/meadow.json --set fixed=0 -o out/check\n"
                 "lookmeter check golden/club.json --only 'club/slow-*' --update\n",
-    .groups = LM_OPTIONS_JSON | LM_OPTIONS_CSV,
+    .groups = LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPREAD,
     .run = run,
+    .merge = run,
 };

@@ -3,29 +3,6 @@
 #include <ctype.h>
 #include <string.h>
 
-const char *lm_shell_quote(lm_arena *arena, const char *word)
-{
-    bool plain = word[0] && word[0] != '=';
-    for (const char *c = word; *c; c++)
-        plain &= isalnum((unsigned char)*c) || strchr("_-+=.,/:@%", *c);
-    if (plain)
-        return word;
-    lm_text printable = {.arena = arena}, quoted = {.arena = arena};
-    lm_text_add_printable(&printable, word);
-    const bool needs_escapes = !lm_text_equal(lm_text_get(&printable), word);
-    lm_text_add(&quoted, needs_escapes ? "$'" : "'");
-    for (const unsigned char *c = (const unsigned char *)word; *c; c++) {
-        if (needs_escapes && (!isprint(*c) || *c == '\'' || *c == '\\'))
-            lm_text_format(&quoted, "\\%03o", *c);
-        else if (*c == '\'')
-            lm_text_add(&quoted, "'\\''");
-        else
-            lm_text_add_span(&quoted, c, 1);
-    }
-    lm_text_add(&quoted, "'");
-    return lm_text_get(&quoted);
-}
-
 static void add_word(lm_text *line, const char *word)
 {
     lm_text_format(line, " %s", lm_shell_quote(line->arena, word));

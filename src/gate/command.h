@@ -7,7 +7,4 @@
 /* One printable line, for the folder that the gate was run from. `program` is what the user typed to start it. */
 const char *lm_command_for_shot(lm_arena *arena, const char *program, const lm_suite *suite, const lm_suite_shot *shot);
 
-/* `word` as a shell reads it back. It is printable, so a terminal shows it unchanged. */
-const char *lm_shell_quote(lm_arena *arena, const char *word);
-
 #endif

@@ -87,16 +87,37 @@ bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_runner *ru
            list_jobs(gate, err) && check_settings_are_used(gate, options->typed, err);
 }
 
-bool lm_gate_take(const lm_shooting *shooting, lm_arena *arena, const lm_job *job, lm_taken *taken, lm_error *err)
+bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err)
+{
+    for (const lm_job *job = gate->jobs.items; job < gate->jobs.items + gate->jobs.count && !lm_failed(err); job++) {
+        lm_arena scratch = {0};
+        const lm_suite_shot *shot = job->shot;
+        const char *paths[] = {shot->image, shot->entry->reference,
+                               lm_golden_picture_path(&scratch, job->suite, shot->name)};
+        for (size_t i = 0; i < LM_COUNT(paths); i++)
+            if (paths[i] && lm_file_exists(paths[i]))
+                lm_file_read(&scratch, paths[i], &(lm_bytes){0}, err);
+        lm_arena_release(&scratch);
+    }
+    return !lm_failed(err);
+}
+
+lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_taken *taken)
+{
+    const bool renewed = gate->updating && job->shot->entry->rules.pictures && lm_picture_has_moved(taken->result);
+    return renewed ? lm_image_encode_png(arena, taken->take.image) : (lm_bytes){0};
+}
+
+bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
+                  lm_error *err)
 {
     lm_suite_shot *shot = job->shot;
-    if (!lm_shoot(shooting, arena, job->suite, shot, taken, err))
-        return false;
-    shot->result = taken->result;
-    if (!shooting->updating || !shot->entry->rules.pictures || !lm_picture_has_moved(shot->result))
-        return true;
-    const lm_bytes png = lm_image_encode_png(arena, taken->take.image);
-    return lm_stage_write(job->goldens, lm_golden_picture_path(arena, job->suite, shot->name), png.data, png.size, err);
+    const bool is_rendered = shot->planned != NULL;
+    if (is_rendered != (result->source != NULL))
+        return lm_fail(err, NULL, "run the shards again", "this is not the shot \"%.200s\"", shot->name);
+    shot->result = result;
+    return !new_golden.size || lm_stage_write(job->goldens, lm_golden_picture_path(gate->arena, job->suite, shot->name),
+                                              new_golden.data, new_golden.size, err);
 }
 
 static bool stage_update(lm_gate *gate, size_t index, const lm_trial *trial, lm_error *err)

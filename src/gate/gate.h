@@ -35,8 +35,14 @@ typedef struct {
 /* Reads the suites, their scenes and their goldens, and finds every mistake that shows before a shot is taken. */
 bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_runner *runner, lm_gate *gate, lm_error *err);
 
-/* Gives the job's shot its result and, when updating, stages its golden picture. The pixels live in `arena`. */
-bool lm_gate_take(const lm_shooting *shooting, lm_arena *arena, const lm_job *job, lm_taken *taken, lm_error *err);
+/* Reads every picture that a shot will be given or matched with, so that it counts among a shard's inputs. */
+bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err);
+
+/* The PNG that an update makes a taken shot's golden picture; empty where it stays as it is. */
+lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_taken *taken);
+/* Gives the job's shot its result, and stages that picture. */
+bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
+                  lm_error *err);
 
 /* Fills the verdict, and adds it to the result, which must already say what drew it. When updating, it stages the
  * golden files and discards those that are blocked. */

@@ -20,10 +20,25 @@ typedef struct {
 /* The path of one of a shot's pictures: "picture" for the whole one, or a view's key. */
 const char *lm_exhibit_path(lm_arena *arena, const char *folder, const char *view, const char *file_name);
 
-/* Stages a rendered shot's picture as its `image`, and gives the shot the extras `histogram` (the percentage of pixels
- * in each bin of luma) and `views`: the paths of reduced pictures, under `probes` and `falseColor` and, where there is
- * a golden picture, `golden`, `current` and `heat`. `arena` is the result's. */
-bool lm_exhibit_stage(lm_arena *arena, lm_stage *stage, lm_fonts *fonts, const char *folder, const char *file_name,
-                      const lm_exhibit *exhibit, lm_shot_result *shot, lm_error *err);
+/* A rendered shot's whole picture, then reduced views. The last three are there only with a golden picture. */
+typedef enum {
+    LM_VIEW_PICTURE,
+    LM_VIEW_PROBES,
+    LM_VIEW_FALSE_COLOR,
+    LM_VIEW_GOLDEN,
+    LM_VIEW_CURRENT,
+    LM_VIEW_HEAT,
+    LM_VIEW_COUNT
+} lm_view_kind;
+
+/* Encodes the views, and gives the shot the extra `histogram`, the percentage of pixels in each bin of luma, and maybe
+ * `goldenHistogram`. `arena` is the result's. */
+void lm_exhibit_draw(lm_arena *arena, lm_fonts *fonts, const lm_exhibit *exhibit, lm_shot_result *shot,
+                     lm_bytes pngs[LM_VIEW_COUNT]);
+/* Stages those that were drawn, and names them in the shot's `image` and `views`. */
+bool lm_exhibit_stage(lm_arena *arena, lm_stage *stage, const char *folder, const char *file_name,
+                      const lm_bytes pngs[LM_VIEW_COUNT], lm_shot_result *shot, lm_error *err);
+/* Takes back what drawing gave the shot, when no page is wanted after all. */
+void lm_exhibit_forget(lm_shot_result *shot);
 
 #endif

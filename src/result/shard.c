@@ -192,6 +192,14 @@ bool lm_shards_read(lm_arena *arena, lm_strings paths, lm_shards *shards, lm_err
     return check_none_missing(arena, shards, err) && check_same_makers(shards, err);
 }
 
+bool lm_shards_check_mesa(const lm_shards *shards, const char *mesa, lm_error *err)
+{
+    const lm_cursor theirs = lm_cursor_key(lm_cursor_key(shards->reports[0], "gl"), "mesa");
+    return lm_text_equal(lm_cursor_string(theirs, err), mesa) ||
+           lm_fail_at(err, theirs, "merge on the same image or the same packages as the shards",
+                      "Mesa %.50s drew the shards, but this is %.50s", lm_cursor_string(theirs, err), mesa);
+}
+
 bool lm_shards_check_inputs(const lm_shards *shards, lm_error *err)
 {
     const lm_cursor first = shards->reports[0];

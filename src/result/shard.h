@@ -34,6 +34,8 @@ typedef struct {
 
 /* Fails unless the files are every shard of one run, once each. */
 bool lm_shards_read(lm_arena *arena, lm_strings paths, lm_shards *shards, lm_error *err);
+/* Fails unless the shards were drawn by this version of Mesa. */
+bool lm_shards_check_mesa(const lm_shards *shards, const char *mesa, lm_error *err);
 /* Fails unless the inputs so far are those that the shards read. */
 bool lm_shards_check_inputs(const lm_shards *shards, lm_error *err);
 

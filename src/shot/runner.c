@@ -81,18 +81,23 @@ lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
     return runner->renderer;
 }
 
+bool lm_runner_draw_frame(lm_runner *runner, lm_arena *arena, const lm_frame *frame, lm_take *take, lm_error *err)
+{
+    if (!lm_runner_renderer(runner, err))
+        return false;
+    *take = (lm_take){.frame = frame,
+                      .image = lm_image_new(arena, frame->width, frame->height),
+                      .pixel_ratio = frame->shot->viewport.pixel_ratio,
+                      .warnings = {.arena = arena, .ignored = &frame->scene->ignored}};
+    lm_warnings_add_all(&take->warnings, &frame->warnings);
+    return lm_render_image(runner->renderer, frame, LM_ALL_DRAWS, take->image, &take->warnings, err);
+}
+
 bool lm_runner_draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, lm_take *take,
                     lm_error *err)
 {
     const lm_frame *frame = lm_runner_frame(runner, arena, scene, shot, err);
-    if (!frame || !lm_runner_renderer(runner, err))
-        return false;
-    *take = (lm_take){.frame = frame,
-                      .image = lm_image_new(arena, frame->width, frame->height),
-                      .pixel_ratio = shot->viewport.pixel_ratio,
-                      .warnings = {.arena = arena, .ignored = &scene->ignored}};
-    lm_warnings_add_all(&take->warnings, &frame->warnings);
-    return lm_render_image(runner->renderer, frame, LM_ALL_DRAWS, take->image, &take->warnings, err);
+    return frame && lm_runner_draw_frame(runner, arena, frame, take, err);
 }
 
 bool lm_runner_finish(lm_runner *runner, lm_arena *arena, const lm_grade *grade, lm_probes probes,

@@ -24,6 +24,7 @@ bool lm_runner_sample(lm_runner *runner, lm_arena *arena, const lm_scene *scene,
 /* The two halves of that: the picture before its grade, and all that follows, which changes the picture in place. */
 bool lm_runner_draw(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, lm_take *take,
                     lm_error *err);
+bool lm_runner_draw_frame(lm_runner *runner, lm_arena *arena, const lm_frame *frame, lm_take *take, lm_error *err);
 bool lm_runner_finish(lm_runner *runner, lm_arena *arena, const lm_grade *grade, lm_probes probes,
                       const lm_measure_options *options, lm_take *take, lm_error *err);
 /* Only the frame, with no GL. It takes the place of the scene's last. NULL on failure. */

@@ -142,3 +142,26 @@ def test_a_worker_that_dies_fails_the_run(room):
     finally:
         run.kill()
     assert run.returncode == 3 and not (room.folder / "out").exists()
+
+
+def tree(folder):
+    return {str(path.relative_to(folder)): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+def test_a_merged_gate_judges_across_shards(room):
+    room.run("render", "scene.json", "-o", "live.png")
+    room.write("golden/room.json", {
+        "lookmeter": 1, "pictures": True, "expect": ["shots['room/dim'].meanLuma > live.meanLuma"],
+        "shots": {"room": {"scene": "../scene.json", "look": "all"}, "live": {"image": "../live.png"}}})
+    assert "--update" in room.run("check", "--update", "--shard", "1/2", status=2).stderr
+    room.run("check", "--update", status=1)
+    run_shards(room, ["check"], 3)
+    for outputs in (["--json"], ["-o", "out", "--junit", "out/junit.xml", "--markdown", "out/summary.md"]):
+        seen = []
+        for run in (["check", "-j", 1], ["check", "-j", 3], ["merge", "shards"]):
+            done = room.run(*run, *outputs, status=1)
+            seen.append((done.stdout, done.stderr, tree(room.folder / "out")))
+            shutil.rmtree(room.folder / "out", ignore_errors=True)
+        assert seen[0] == seen[1] == seen[2]
+    room.run("render", "scene.json", "--look", "hot", "-o", "live.png")
+    assert "live.png" in room.run("merge", "shards", status=2).stderr
