@@ -87,6 +87,11 @@ static bool send_message(int channel, message_kind kind, const void *body, size_
     return send_all(channel, &(header){kind, size}, sizeof(header)) && send_all(channel, body, body ? size : 0);
 }
 
+bool lm_workers_is_worker(void)
+{
+    return listener.channel >= 0;
+}
+
 void lm_workers_tell(size_t note)
 {
     if (listener.channel >= 0)

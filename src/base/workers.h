@@ -36,6 +36,7 @@ typedef struct {
 /* Stops at the first failure in the order of the requests. After one, the workers take no more. */
 bool lm_workers_run(lm_workers *workers, const lm_errands *errands, lm_error *err);
 
+bool lm_workers_is_worker(void);
 /* From inside `serve`: passes a number to `hear`, for progress. */
 void lm_workers_tell(size_t note);
 

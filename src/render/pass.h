@@ -10,6 +10,8 @@
 
 struct lm_renderer {
     lm_gl_info info;
+    void (*on_cold_cache)(void *context);
+    void *cold_cache_context;
     lm_programs programs;
     lm_buffers buffers;
     lm_textures textures;

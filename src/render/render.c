@@ -1,6 +1,7 @@
 #include "render/render.h"
 
 #include <string.h>
+#include <time.h>
 
 #include "render/shadows.h"
 
@@ -117,18 +118,34 @@ bool lm_pass_begin_picture(lm_pass *pass, lm_canvas *targets, size_t width, size
     return lm_target_bind(&targets->scene, shape, err) && draw_background(pass, err);
 }
 
+void lm_renderer_on_cold_cache(lm_renderer *renderer, void (*listener)(void *context), void *context)
+{
+    renderer->on_cold_cache = listener;
+    renderer->cold_cache_context = context;
+}
+
+static bool draw_in_color(lm_pass *pass, const lm_draw *draw, lm_error *err)
+{
+    /* A cached draw takes a few milliseconds, and compiling one takes a hundred. */
+    const clock_t slow = CLOCKS_PER_SEC / 30;
+    lm_renderer *renderer = pass->renderer;
+    const clock_t started = renderer->on_cold_cache ? clock() : 0;
+    const lm_raster_state state = lm_raster_state_of(draw, LM_PASS_COLOR);
+    const bool drawn = lm_pass_draw(pass, draw, &state, 0, err);
+    if (renderer->on_cold_cache && clock() - started > slow)
+        renderer->on_cold_cache(renderer->cold_cache_context);
+    renderer->on_cold_cache = NULL;
+    return drawn;
+}
+
 static bool draw_image(lm_pass *pass, lm_canvas *targets, lm_selection selection, lm_image image, lm_error *err)
 {
     const lm_frame *frame = pass->frame;
     if (!lm_pass_begin_picture(pass, targets, image.width, image.height, err))
         return false;
-    for (size_t i = 0; i < frame->draws.count; i++) {
-        if (!is_selected(selection, i))
-            continue;
-        const lm_raster_state state = lm_raster_state_of(&frame->draws.items[i], LM_PASS_COLOR);
-        if (!lm_pass_draw(pass, &frame->draws.items[i], &state, 0, err))
+    for (size_t i = 0; i < frame->draws.count; i++)
+        if (is_selected(selection, i) && !draw_in_color(pass, &frame->draws.items[i], err))
             return false;
-    }
     return lm_pass_read_picture(pass, targets, 0, 0, image, err);
 }
 
@@ -143,6 +160,24 @@ bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_selection 
     if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
         lm_shadows_draw(renderer, &scratch, frame, &lights, err))
         draw_image(&pass, &renderer->targets.picture, selection, image, err);
+    lm_arena_release(&scratch);
+    return lm_gl_check(err);
+}
+
+bool lm_render_rehearse(lm_renderer *renderer, const lm_frame *frame, lm_error *err)
+{
+    enum { SIDE = 64 };
+    lm_arena scratch = {0};
+    lm_light_set lights;
+    lm_pass pass = lm_pass_of_camera(renderer, &scratch, frame, LM_PASS_COLOR);
+    pass.lights = &lights;
+    lm_canvas *canvas = &renderer->targets.picture;
+    const bool begun = lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
+                       lm_shadows_draw(renderer, &scratch, frame, &lights, err) &&
+                       draw_image(&pass, canvas, (lm_selection){0}, lm_image_new(&scratch, SIDE, SIDE), err) &&
+                       lm_pass_begin_picture(&pass, canvas, SIDE, SIDE, err);
+    for (size_t i = frame->draws.count; begun && i-- > 0 && !lm_failed(err);)
+        draw_in_color(&pass, &frame->draws.items[i], err);
     lm_arena_release(&scratch);
     return lm_gl_check(err);
 }

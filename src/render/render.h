@@ -46,6 +46,11 @@ typedef struct {
 } lm_sketch;
 bool lm_render_sketch(lm_renderer *renderer, const lm_frame *frame, lm_sketch sketch, lm_image image, lm_error *err);
 
+/* Compiles what a frame needs, from its last draw to its first, and draws next to nothing. */
+bool lm_render_rehearse(lm_renderer *renderer, const lm_frame *frame, lm_error *err);
+/* Has `listener` called if the next picture's first draw is so slow that Mesa's shader cache must lack it. */
+void lm_renderer_on_cold_cache(lm_renderer *renderer, void (*listener)(void *context), void *context);
+
 /* Who made a pixel. */
 typedef struct {
     uint32_t draw;     /* its index in the frame plus 1, or 0 for the background */

@@ -1,7 +1,9 @@
 #include "shot/runner.h"
 
+#include "base/workers.h"
 #include "shot/diagnose/diagnose.h"
 #include "shot/probes.h"
+#include "shot/understudy.h"
 
 struct lm_runner {
     lm_arena *arena;
@@ -83,8 +85,12 @@ lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
 
 bool lm_runner_draw_frame(lm_runner *runner, lm_arena *arena, const lm_frame *frame, lm_take *take, lm_error *err)
 {
+    const bool has_spare_core = !runner->renderer && runner->threads > 1 && !lm_workers_is_worker();
+    lm_understudy *understudy = has_spare_core ? lm_understudy_hire(&runner->gl_arena, runner->backend, frame) : NULL;
     if (!lm_runner_renderer(runner, err))
         return false;
+    if (understudy)
+        lm_renderer_on_cold_cache(runner->renderer, lm_understudy_wake, understudy);
     *take = (lm_take){.frame = frame,
                       .image = lm_image_new(arena, frame->width, frame->height),
                       .pixel_ratio = frame->shot->viewport.pixel_ratio,

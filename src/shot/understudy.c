@@ -1,0 +1,58 @@
+#include "shot/understudy.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+struct lm_understudy {
+    pid_t process;
+};
+
+static _Noreturn void wait_and_rehearse(const sigset_t *cue, pid_t parent, lm_gl_backend backend, const lm_frame *frame)
+{
+    /* Whatever goes wrong here goes wrong for the parent too, which says so. */
+    dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (getppid() == parent && sigwait(cue, &(int){0}) == 0) {
+        lm_arena arena = {0};
+        lm_error err = {0};
+        lm_render_set_threads(1);
+        lm_renderer *renderer = lm_renderer_open(&arena, backend, &err);
+        if (renderer)
+            lm_render_rehearse(renderer, frame, &err);
+        lm_arena_release(&arena);
+    }
+    _exit(0);
+}
+
+/* Mesa writes its cache atomically, so this cannot spoil it. */
+static void dismiss(void *resource)
+{
+    const lm_understudy *understudy = resource;
+    kill(understudy->process, SIGKILL);
+    waitpid(understudy->process, NULL, 0);
+}
+
+lm_understudy *lm_understudy_hire(lm_arena *arena, lm_gl_backend backend, const lm_frame *frame)
+{
+    sigset_t cue, before;
+    sigemptyset(&cue);
+    sigaddset(&cue, SIGUSR1);
+    sigprocmask(SIG_BLOCK, &cue, &before);
+    const pid_t parent = getpid(), process = frame->draws.count > 1 ? fork() : -1;
+    if (process == 0)
+        wait_and_rehearse(&cue, parent, backend, frame);
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    if (process < 0)
+        return NULL;
+    lm_understudy *understudy = lm_duplicate(arena, &(lm_understudy){process}, 1, sizeof *understudy);
+    lm_arena_defer(arena, dismiss, understudy);
+    return understudy;
+}
+
+void lm_understudy_wake(void *understudy)
+{
+    kill(((const lm_understudy *)understudy)->process, SIGUSR1);
+}
