@@ -11,7 +11,7 @@ static const char *const camera_parts[] = {"position", "target", "fov"};
 typedef struct {
     const lm_shot *shot;
     lm_look look; /* with its settings */
-    cJSON *camera;
+    cJSON *camera, **params;
 } side;
 
 typedef struct {
@@ -21,19 +21,39 @@ typedef struct {
     lm_factors *factors;
 } finder;
 
-static bool read_side(lm_runner *runner, lm_arena *arena, const lm_planned_shot *planned, side *read, lm_error *err)
+static const lm_expr *param_source(const lm_scene *scene, const lm_shot *shot, size_t index)
 {
-    const lm_scope scope = lm_scene_scope(planned->scene);
-    const lm_frame *frame = lm_runner_frame(runner, arena, planned->scene, &planned->shot, err);
-    const lm_expr *camera = frame ? lm_expr_compile(arena, "camera", &scope, err) : NULL;
-    if (!camera)
-        return false;
+    const char *name = scene->params.items[index].name;
+    for (size_t i = shot->settings.count; i-- > 0;)
+        if (shot->settings.items[i].kind == LM_SET_PARAM && shot->settings.items[i].index == index)
+            return shot->settings.items[i].value;
+    const size_t of_phase = shot->phase ? lm_names_find(LM_LIST_NAMES(shot->phase->params), name) : LM_NONE;
+    if (of_phase != LM_NONE)
+        return shot->phase->params.items[of_phase].value;
+    const lm_look_param *of_look = shot->look ? lm_look_find_param(shot->look, name) : NULL;
+    return of_look ? of_look->value : scene->params.items[index].value;
+}
+
+static cJSON *evaluate_to_json(lm_arena *arena, const lm_frame *frame, const lm_expr *expr, lm_error *err)
+{
     const lm_environment environment = lm_frame_environment(frame);
     lm_value value;
-    if (!lm_expr_evaluate(camera, &environment, &value, err))
+    return expr && lm_expr_evaluate(expr, &environment, &value, err) ? lm_value_to_json(arena, value) : NULL;
+}
+
+static bool read_side(lm_runner *runner, lm_arena *arena, const lm_planned_shot *planned, side *read, lm_error *err)
+{
+    const lm_scene *scene = planned->scene;
+    const lm_scope scope = lm_scene_scope(scene);
+    const lm_frame *frame = lm_runner_frame(runner, arena, scene, &planned->shot, err);
+    if (!frame)
         return false;
-    *read = (side){&planned->shot, lm_look_copy(arena, frame->look), lm_value_to_json(arena, value)};
-    return true;
+    *read = (side){&planned->shot, lm_look_copy(arena, frame->look),
+                   evaluate_to_json(arena, frame, lm_expr_compile(arena, "camera", &scope, err), err),
+                   LM_NEW(arena, cJSON *, scene->params.count)};
+    for (size_t i = 0; i < scene->params.count; i++)
+        read->params[i] = evaluate_to_json(arena, frame, param_source(scene, &planned->shot, i), err);
+    return !lm_failed(err);
 }
 
 static void add(const finder *work, lm_factor factor)
@@ -49,26 +69,6 @@ static bool same_expr(const lm_expr *a, const lm_expr *b)
     return x && y ? lm_value_equal(*x, *y) : cJSON_Compare(lm_expr_source(a).node, lm_expr_source(b).node, true);
 }
 
-static const lm_expr *param_source(const lm_scene *scene, const lm_shot *shot, size_t index)
-{
-    const char *name = scene->params.items[index].name;
-    for (size_t i = shot->settings.count; i-- > 0;)
-        if (shot->settings.items[i].kind == LM_SET_PARAM && shot->settings.items[i].index == index)
-            return shot->settings.items[i].value;
-    const size_t of_phase = shot->phase ? lm_names_find(LM_LIST_NAMES(shot->phase->params), name) : LM_NONE;
-    if (of_phase != LM_NONE)
-        return shot->phase->params.items[of_phase].value;
-    const lm_look_param *of_look = shot->look ? lm_look_find_param(shot->look, name) : NULL;
-    return of_look ? of_look->value : scene->params.items[index].value;
-}
-
-/* As it was written, in a file or after --set. */
-static cJSON *describe_param(lm_arena *arena, const lm_planned_shot *planned, const char *name, const lm_expr *expr)
-{
-    const cJSON *set = lm_json_get(planned->set, name), *written = set ? set : lm_expr_source(expr).node;
-    return written ? lm_json_copy(arena, written) : lm_json_null(arena);
-}
-
 static void add_params(const finder *work)
 {
     for (size_t i = 0; i < work->scene->params.count; i++) {
@@ -78,8 +78,8 @@ static void add_params(const finder *work)
         if (!same_expr(from, to))
             add(work, (lm_factor){name,
                                   "params",
-                                  describe_param(work->arena, work->factors->from, name, from),
-                                  describe_param(work->arena, work->factors->to, name, to),
+                                  work->from.params[i],
+                                  work->to.params[i],
                                   LM_DIFFERS_PARAM,
                                   {.name = name, .kind = LM_SET_PARAM, .index = i},
                                   {from, to}});
