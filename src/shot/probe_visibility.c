@@ -36,6 +36,7 @@ static cJSON *describe_sighting(lm_probing *run, const lm_sighting *sighting, bo
     lm_json_add_number(run->arena, item, "distance", sighting->distance);
     lm_json_add_number(run->arena, item, "x", in_front ? at.x : NAN);
     lm_json_add_number(run->arena, item, "y", in_front ? at.y : NAN);
+    lm_json_add_number(run->arena, item, "fraction", sighting->fraction);
     const double ratio = run->take->pixel_ratio;
     if (in_front)
         lm_take_mark(run->arena, run->take, LM_MARK_SPOT, (lm_patch){at.x * ratio, at.y * ratio, 0, 0},

@@ -219,7 +219,9 @@ static bool look(lm_arena *arena, lm_renderer *renderer, const lm_frame *frame, 
     for (size_t i = 0; i < subjects->list.count; i++) {
         const lm_subject *subject = &subjects->list.items[i];
         if (tallies[i].seen > 0 || judge_unsampled(frame, subjects, &among, subject, &tallies[i]))
-            *LM_PUSH(arena, visibility->seen) = (lm_sighting){subject, lm_vec3_distance(eye, subject->position)};
+            *LM_PUSH(arena, visibility->seen) =
+                (lm_sighting){subject, lm_vec3_distance(eye, subject->position),
+                              tallies[i].seen > 0 ? tallies[i].seen / tallies[i].alone : NAN};
         total->seen += tallies[i].seen;
         total->alone += tallies[i].alone;
     }

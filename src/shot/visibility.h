@@ -16,6 +16,7 @@ typedef enum {
 typedef struct {
     const lm_subject *subject;
     double distance; /* from the camera */
+    double fraction; /* of it that nothing covers; NaN where it has no sample of its own */
 } lm_sighting;
 
 typedef struct {

@@ -42,7 +42,9 @@ def test_painted_glows_clip_far_less_than_additive_ones(lookmeter, valley):
 
 def test_the_overlook_stands_clear_and_sees_the_same_near_porches_at_any_size(lookmeter, valley):
     full, small = (overlook(lookmeter, valley, "--pixel-ratio", ratio)["porches"] for ratio in (1, 0.1))
-    assert small["items"][:4] == full["items"][:4] and small["fraction"] == pytest.approx(full["fraction"], abs=0.02)
+    assert [item["index"] for item in small["items"][:4]] == [item["index"] for item in full["items"][:4]]
+    assert min(item["fraction"] for item in full["items"][:4]) > 0.5
+    assert small["fraction"] == pytest.approx(full["fraction"], abs=0.02)
     # A ring reports its radius, which here is a height in metres.
     clearance = "camera.position.y - heightAt('terrain', camera.position.x, camera.position.z)"
     suite = {"lookmeter": 1, "golden": False, "expect": ["end.overGround.radius >= 8", "end.overAnchor.radius >= 18"],

@@ -24,8 +24,8 @@ def test_counts_areas_and_order(lookmeter):
     assert seen["fraction"] == pytest.approx((64 + 32) / (64 + 64 + 16))
     assert seen["coverage"] == pytest.approx(100 * 96 / (WIDTH * HEIGHT))
     assert seen["items"] == [
-        {"name": "lamp-half", "distance": 10, "x": 32, "y": 24},
-        {"name": "lamp-far", "distance": pytest.approx(math.hypot(24, 16, 30)), "x": 8, "y": 8}]
+        {"name": "lamp-half", "distance": 10, "x": 32, "y": 24, "fraction": 0.5},
+        {"name": "lamp-far", "distance": pytest.approx(math.hypot(24, 16, 30)), "x": 8, "y": 8, "fraction": 1}]
 
 
 @pytest.mark.parametrize("kind", ["mesh", "group", "sprite"])
