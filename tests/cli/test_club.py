@@ -30,7 +30,8 @@ def test_from_the_crowd_the_camera_is_blamed(lookmeter, root):
 
 
 def test_stale_ultraviolet_comes_apart_into_its_causes(lookmeter, root):
-    report = club(lookmeter, root, "explain", "club.stale.looks.json", "--look", "ultraviolet", "--against", "look=default")
+    report = club(lookmeter, root, "explain", "club.stale.looks.json", "--look", "ultraviolet",
+                  "--against", "look=default")
     assert sum(factor["effect"] for factor in report["factors"]) == pytest.approx(report["to"] - report["from"])
     groups = {group["name"]: group for group in report["groups"]}
     for name in ("levels", "grade", "sequence", "tint"):

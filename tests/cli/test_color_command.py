@@ -11,7 +11,7 @@ from flat_scene import FLAT
 
 SKY = "rgb(17.9,36.9,57.3)"
 TONE_MAPPINGS = ["none", "linear", "reinhard", "cineon", "aces", "agx", "neutral"]
-RAW = "uniform vec3 c; uniform float a; void main() { gl_FragColor = vec4(c, a); }"
+RAW = "uniform vec3 c; void main() { gl_FragColor = vec4(c, 1.0); }"
 
 
 def near(value, within=0.05):
@@ -61,7 +61,7 @@ def test_arithmetic_and_shaders_agree(lookmeter, tone_mapping):
     colors = ["#000000", "#ffffff", "#ff0000", "#0000ff"] + [any_color(dice) for _ in range(28)]
     reports = [lookmeter.report("color", color, *options) for color in colors]
     built_in = row_of(lookmeter, [{"type": "basic", "color": c} for c in colors], "#000000", *options)
-    raw = row_of(lookmeter, [{"fragmentShader": RAW, "uniforms": {"c": c, "a": 1}} for c in colors], "#000000", *options)
+    raw = row_of(lookmeter, [{"fragmentShader": RAW, "uniforms": {"c": c}} for c in colors], "#000000", *options)
     for report, landed, landed_raw in zip(reports, built_in, raw):
         assert report["builtIn"]["rgb"] == near(landed, 0.52)
         assert report["raw"]["rgb"] == near(landed_raw, 0.52)

@@ -45,7 +45,8 @@ def shapley(names, value):
 def test_two_multipliers_share_their_interaction(lookmeter):
     # 200, then 100 with a alone, 40 with b alone, and 20: a adds (-100 - 20) / 2, and b (-160 - 80) / 2.
     scene = grey_scene(lookmeter, "200 * a * b", params={"a": 1, "b": 1, "idle": 0, "same": 0, "derived": "=2 * a"},
-                       phases={"x": {"params": {"same": 3}}, "y": {"params": {"a": 0.5, "b": 0.2, "idle": 1, "same": 3}}})
+                       phases={"x": {"params": {"same": 3}},
+                               "y": {"params": {"a": 0.5, "b": 0.2, "idle": 1, "same": 3}}})
     report = explain(lookmeter, scene, "--phase", "y", "--against", "phase=x")
     assert (report["from"], report["to"]) == near((200, 20))
     assert effects(report) == near({"a": -60, "b": -120, "idle": 0})
@@ -65,10 +66,12 @@ def test_every_kind_of_difference_is_a_factor(lookmeter):
     cameras["near"] = {**cameras["near"], "position": [0, 0, 2]}
     scene = grey_scene(lookmeter, "40 * levels.lamp + 10 * tint.r + cue + camera.position.z + 11 * time", looks,
                        params={"cue": 0}, cameras=cameras, phases={"x": {}, "y": {"time": 1, "camera": "far"}})
-    report = explain(lookmeter, scene, "--phase", "y", "--look", "dim", "--against", "phase=x", "--against", "look=default")
+    report = explain(lookmeter, scene, "--phase", "y", "--look", "dim", "--against", "phase=x",
+                     "--against", "look=default")
     assert effects(report) == near(
         {"levels.lamp": -20, "tint": -8, "cue": 3, "grade.brightness": 51, "camera": 7, "time": 11})
-    assert effects(explain(lookmeter, scene, "--camera", "far", "--against", "camera=near")) == near({"camera.position": 7})
+    report = explain(lookmeter, scene, "--camera", "far", "--against", "camera=near")
+    assert effects(report) == near({"camera.position": 7})
     report = explain(lookmeter, scene, "--look", "dim", "--against", "levels.lamp=2", "--against", "grade.brightness=0",
                      "--against", "camera.position.z=4", "--against", "tint==color(1)")
     assert effects(report) == near({"levels.lamp": -60, "grade.brightness": 51, "camera.position": -2, "tint": -8})

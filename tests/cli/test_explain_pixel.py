@@ -46,7 +46,8 @@ def column(steps, *keys):
 def test_the_meadows_halo_lands_as_published(lookmeter):
     sprite = {"name": "halo", "type": "sprite", "position": at(0), "scale": 8,
               "material": {**glow("#ffc98a"), "type": "sprite"}}
-    report = trace(lookmeter, sprite, square(1, basic("red")), background="#122539", arguments=["--tone-mapping", "aces"])
+    report = trace(lookmeter, sprite, square(1, basic("red")), background="#122539",
+                   arguments=["--tone-mapping", "aces"])
     [draw] = report["draws"]
     assert (draw["object"], draw["blending"], draw["path"]) == ("halo", "additive", "builtIn")
     assert draw["authored"] == near([255, 201, 138]) and draw["source"] == near([228.7, 206.0, 165.6])
@@ -129,10 +130,25 @@ def test_the_composer_blends_light(lookmeter, samples):
     assert column(draws, "after") == [[round(encoded(0.25)), 255, 0], [round(encoded(0.5)), 255, 0]]
 
 
+def test_an_export_of_three_js(lookmeter):
+    def moved(x, z):
+        return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, z, 1]
+    tiles = {"uuid": "t", "name": "tiles", "type": "InstancedMesh", "geometry": "g", "material": "m",
+             "count": 2, "instanceMatrix": {"itemSize": 16, "type": "Float32Array", "array": moved(3, 0) + moved(0, 0)}}
+    camera = {"uuid": "c", "type": "PerspectiveCamera", "fov": 50, "near": 0.1, "far": 100, "matrix": moved(0, 5)}
+    scene = lookmeter.write("export.json", {
+        "metadata": {"version": 4.7, "type": "Object"}, "geometries": [{"uuid": "g", "type": "PlaneGeometry"}],
+        "materials": [{"uuid": "m", "type": "MeshBasicMaterial", "color": 0xff8f38}],
+        "object": {"uuid": "s", "type": "Scene", "children": [tiles, camera]}})
+    [draw] = explain(lookmeter, scene, (32, 16), "--size", "64x32")["draws"]
+    assert (draw["object"], draw["instance"], draw["after"]) == ("tiles", 1, [237, 166, 73])
+
+
 def test_the_grade_and_then_the_overlays(lookmeter):
     overlays = [{"name": "elsewhere", "type": "rect", "rect": [20, 0, 8, 8], "color": "white"},
                 {"name": "scrim", "type": "rect", "rect": [0, 0, 8, 8], "color": "black", "opacity": 0.5}]
-    report = trace(lookmeter, square(0, basic("#643214")), overlays=overlays, arguments=["--set", "grade.brightness=0.4"])
+    report = trace(lookmeter, square(0, basic("#643214")), overlays=overlays,
+                   arguments=["--set", "grade.brightness=0.4"])
     assert report["grade"] == {"channels": {"brightness": 0.4}, "before": [100, 50, 20], "after": [202, 152, 122]}
     assert column(report["overlays"], "name", "after") == [("scrim", [101, 76, 61])]
 
