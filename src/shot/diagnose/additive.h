@@ -17,15 +17,27 @@ typedef struct {
     const char *code;
     /* Whether a light of this colour, in levels from 0 to 255, can have the fault. */
     bool (*is_prone)(double r, double g, double b);
-    /* Whether a finished pixel can show it, and the least share of a draw's pixels that must before it is sketched. */
+    /* Whether a finished pixel can show it; and the least share of a draw's pixels that must, before it is sketched. An
+     * even light has no faint tail to water that down. */
     bool (*is_sign)(const uint8_t *rgb);
-    double least_signs;
+    double least_signs, least_even_signs;
+    /* Whether a pixel behind the light can cause it. */
+    bool (*is_cause)(const uint8_t *rgb);
     /* With nothing `behind`, whether the fault is worth a closer look. With it, the message, or NULL for no fault. */
     bool (*suspects)(const lm_glow *glow);
     const char *(*convicts)(lm_arena *arena, const lm_glow *glow, const char *label);
 } lm_additive_rule;
 
 extern const lm_additive_rule lm_no_headroom, lm_cool_additive;
+
+typedef struct {
+    size_t draw;
+    double area;  /* a guess, in pixels */
+    double signs; /* the share of its spots that show a sign of the fault */
+} lm_glow_survey;
+/* Of the draw at `index`. `behind` may be NULL, or all that is not additive, at any size: then a sign needs a cause. */
+lm_glow_survey lm_survey_glow(const lm_inquiry *inquiry, const lm_additive_rule *rule, size_t index, size_t spot_count,
+                              const lm_image *behind);
 
 /* Whether the sample has light that reaches the finished picture. */
 static inline bool lm_glow_shows(const lm_glow *glow, size_t sample)

@@ -171,6 +171,23 @@ typedef struct {
     double *by_draw;
 } tally;
 
+/* Seen from within, as a room or a sky is. */
+static bool surrounds(const trial *run, const lm_draw *draw)
+{
+    return draw->side != LM_SIDE_FRONT && !draw->instances && box_holds(run->inquiry->frame, draw, 0, run->eye);
+}
+
+/* Walls round the camera with something inside them are the scene, however small. */
+static bool is_furnished_room(const trial *run, const tally *sums)
+{
+    const lm_draws *draws = &run->inquiry->frame->draws;
+    double walls = 0;
+    for (size_t i = 0; i < draws->count; i++)
+        walls += sums->by_draw[i] > 0 && surrounds(run, &draws->items[i]) ? sums->by_draw[i] : 0;
+    return sums->covered - walls > 0.01 * sums->all && sums->covered - walls < least_covered * sums->all &&
+           walls > sums->covered / 2;
+}
+
 /* The scene beyond the near things. A sky that surrounds the camera is only its backdrop. */
 static bool *find_scenery(const trial *run)
 {
@@ -178,8 +195,7 @@ static bool *find_scenery(const trial *run)
     bool *scenery = LM_NEW(run->inquiry->arena, bool, frame->draws.count);
     for (size_t i = 0; i < frame->draws.count; i++) {
         const lm_draw *draw = &frame->draws.items[i];
-        const bool is_sky = draw->side != LM_SIDE_FRONT && !draw->instances && box_holds(frame, draw, 0, run->eye);
-        scenery[i] = !is_sky && !is_carried(frame, draw->node) && !lm_draw_skips_camera(draw);
+        scenery[i] = !surrounds(run, draw) && !is_carried(frame, draw->node) && !lm_draw_skips_camera(draw);
     }
     return scenery;
 }
@@ -233,14 +249,15 @@ static void report(trial *run, const tally *sums)
         sums->by_draw[largest] = 0;
     }
     const char *camera = frame->shot->camera->name;
+    /* In round figures, so that the frames of one camera give one warning. */
     lm_inquiry_warn(inquiry, code, objects,
                     lm_format(inquiry->arena,
-                              "\"%s\" blocks the camera%s: near objects, at a mean depth of %.2g, cover %.0f%% of the "
-                              "picture and hide %.0f%% of the scene beyond, so the numbers measure them. Raise the "
-                              "camera, move it clear, or use a longer lens from further off",
+                              "\"%s\" blocks the camera%s: near objects, at a depth of about %g, cover about %.0f%% of "
+                              "the picture and hide about %.0f%% of the scene beyond, so the numbers measure them. "
+                              "Raise the camera, move it clear, or use a longer lens from further off",
                               objects.items[0], camera && *camera ? lm_format(inquiry->arena, " \"%s\"", camera) : "",
-                              sums->depth_sum / sums->covered, 100 * sums->covered / sums->all,
-                              100 * sums->hidden / sums->scene),
+                              strtod(lm_format(inquiry->arena, "%.1g", sums->depth_sum / sums->covered), NULL),
+                              5 * round(20 * sums->covered / sums->all), 5 * round(20 * sums->hidden / sums->scene)),
                     "Also in the way:");
 }
 
@@ -267,6 +284,7 @@ void lm_diagnose_blocked_camera(lm_inquiry *inquiry)
     if (!count_samples(&run, &sums))
         return;
     if (sums.covered > least_covered * sums.all && sums.in_middle > least_covered * sums.middle &&
-        sums.facing >= sums.covered / 2 && sums.scene > 0 && sums.hidden >= least_hidden * sums.scene)
+        sums.facing >= sums.covered / 2 && sums.scene > 0 && sums.hidden >= least_hidden * sums.scene &&
+        !is_furnished_room(&run, &sums))
         report(&run, &sums);
 }

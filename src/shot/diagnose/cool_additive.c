@@ -83,4 +83,4 @@ static const char *convicts(lm_arena *arena, const lm_glow *glow, const char *la
                      sums.warmth / light, behind[0] / light, behind[1] / light, behind[2] / light);
 }
 
-const lm_additive_rule lm_cool_additive = {"cool-additive", is_warm, is_cool, 0.25, suspects, convicts};
+const lm_additive_rule lm_cool_additive = {"cool-additive", is_warm, is_cool, 0.25, 0.4, is_cool, suspects, convicts};

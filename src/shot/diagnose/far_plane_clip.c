@@ -58,8 +58,7 @@ static void find_suspects(trial *run)
     run->backdrop = LM_NEW(inquiry->arena, bool, frame->draws.count);
     for (size_t i = 0; i < frame->draws.count; i++) {
         const lm_draw *draw = &frame->draws.items[i];
-        const bool is_surface = draw->node->type == LM_NODE_MESH || draw->node->type == LM_NODE_SPRITE;
-        run->backdrop[i] = is_surface && (!lm_draw_writes_depth(draw) || draw->blend.enabled);
+        run->backdrop[i] = lm_draw_is_surface(draw) && (!lm_draw_writes_depth(draw) || draw->blend.enabled);
         suspect found = {.draw = i};
         if (is_cut(frame, draw, &found) && !lm_inquiry_ignores(inquiry, code, draw)) {
             *LM_PUSH(inquiry->arena, run->suspects) = found;
@@ -81,7 +80,7 @@ static lm_image draw_uncut(trial *run, lm_study study, size_t first, size_t end)
     return lm_study_draw(run->inquiry, &study, only, false);
 }
 
-/* The backdrop as it is drawn, but whole if it is a suspect. */
+/* The samples at which something may be lost. */
 typedef struct {
     lm_study study;
     lm_image backdrop;
@@ -158,9 +157,10 @@ static bool glance_shows_gap(trial *run)
         return false;
     const lm_image uncut = draw_uncut(run, hole.study, 0, run->suspects.count);
     narrow(&hole, hole.backdrop, uncut, false);
-    /* A small object's loss is not weighed against a large one's area. */
-    return stands_out(run, &hole, uncut,
-                      run->suspects.count > 1 && thickness(run->inquiry->arena, &hole) > 0.02 ? 0 : 0.6);
+    /* One suspect's loss cannot be weighed against the area of them all, so any that is more than a line will do. */
+    const double rows = (double)(uncut.width < uncut.height ? uncut.width : uncut.height);
+    return stands_out(run, &hole, uncut, 0.6) ||
+           (run->suspects.count > 1 && thickness(run->inquiry->arena, &hole) * rows > 1.5);
 }
 
 static const char *describe(trial *run, const suspect *worst, const gap *hole, lm_image picture)

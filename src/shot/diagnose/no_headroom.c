@@ -3,7 +3,7 @@
 
 static const double least_saturation = 0.1, least_share = 0.2, least_area = 16;
 /* The luma behind a light that is to blame for its clipping; and the same, where the light would clip by itself. */
-static const double bright = 64, very_bright = 128;
+static const double bright = 90, very_bright = 128;
 
 static bool is_colored(double r, double g, double b)
 {
@@ -14,6 +14,11 @@ static bool is_colored(double r, double g, double b)
 static bool is_clipped(const uint8_t *rgb)
 {
     return (rgb[0] == 255) + (rgb[1] == 255) + (rgb[2] == 255) >= 2;
+}
+
+static bool is_bright(const uint8_t *rgb)
+{
+    return lm_pixel_luma(rgb) >= bright;
 }
 
 /* Each sample counts by the light that it is given, in its strongest channel. */
@@ -49,7 +54,7 @@ static tally weigh(const lm_glow *glow)
 static bool suspects(const lm_glow *glow)
 {
     const tally sums = weigh(glow);
-    return sums.washed > 0.6 * least_share * sums.all;
+    return sums.washed > 0.8 * least_share * sums.all;
 }
 
 static const char *convicts(lm_arena *arena, const lm_glow *glow, const char *label)
@@ -66,4 +71,5 @@ static const char *convicts(lm_arena *arena, const lm_glow *glow, const char *la
                      sums.finished[2] / sums.washed);
 }
 
-const lm_additive_rule lm_no_headroom = {"no-headroom", is_colored, is_clipped, 0.02, suspects, convicts};
+const lm_additive_rule lm_no_headroom = {"no-headroom", is_colored, is_clipped, 0.02,
+                                         0.12,          is_bright,  suspects,   convicts};

@@ -34,6 +34,10 @@ static inline double lm_depth_of(const lm_frame *frame, lm_vec3 world)
 lm_extent lm_draw_extent(const lm_frame *frame, const lm_draw *draw);
 /* Whether its vertex shader sets gl_Position with no projection, as a full-screen quad's does. */
 bool lm_draw_skips_camera(const lm_draw *draw);
+static inline bool lm_draw_is_surface(const lm_draw *draw)
+{
+    return draw->node->type == LM_NODE_MESH || draw->node->type == LM_NODE_SPRITE;
+}
 static inline bool lm_draw_writes_depth(const lm_draw *draw)
 {
     return draw->material->state.depth_write && draw->material->state.depth_test;
