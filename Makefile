@@ -91,6 +91,8 @@ format:
 	@scripts/install-deps lint
 	scripts/lint --format
 
+include install.mk
+
 print-cppflags:
 	@echo $(LM_CPPFLAGS)
 

@@ -10,6 +10,7 @@ typedef struct lm_arguments lm_arguments;
 typedef struct {
     const char *name;
     const char *operands; /* for help: "IMAGE..." */
+    lm_names verbs;       /* what VERB stands for there */
     size_t min_operands, max_operands;
     const char *summary;     /* one line */
     const char *description; /* whole lines */

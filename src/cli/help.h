@@ -9,4 +9,10 @@
 void lm_help_write(lm_page *page, const lm_command *command);
 bool lm_help_print(lm_arena *arena, const lm_command *command, lm_error *err);
 
+/* The parts that the man page shares. */
+extern const char lm_help_purpose[];
+extern const char *const lm_help_statuses[4];
+const char *lm_help_option_term(lm_arena *arena, const lm_option *option);
+const char *lm_help_heading(const lm_command *command, const lm_option *option);
+
 #endif

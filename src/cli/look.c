@@ -256,6 +256,7 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
 const lm_command lm_look_command = {
     .name = "look",
     .operands = "VERB FILE ...",
+    .verbs = {verbs, LM_COUNT(verbs), sizeof *verbs, offsetof(verb, name)},
     .min_operands = 1,
     .max_operands = SIZE_MAX,
     .summary = "List, resolve and edit the looks of a looks file",

@@ -1,6 +1,8 @@
 #include "cli/options.h"
 
 #include "base/arena.h"
+#include "color/tone.h"
+#include "scene/scene.h"
 
 #define OWN(names) .group = LM_OPTIONS_OWN, .commands = (names)
 #define SHOT(request_key) .group = LM_OPTIONS_SHOTS, .key = (request_key)
@@ -18,7 +20,8 @@ const lm_option lm_options[] = {
     {"--frames", "N", "Take just N full-size frames, spread over the cycle", OWN("compare")},
     {"--interval", "SECONDS", "Take full-size frames this far apart", OWN("compare")},
     {"--over", "COLOR", "What lies behind, as it shows on the picture (default: black)", OWN("color")},
-    {"--blending", "NAME", "additive (the default), normal, subtractive, multiply or none", OWN("color")},
+    {"--blending", "NAME", "additive (the default), normal, subtractive, multiply or none", OWN("color"),
+     .offers = "additive|normal|subtractive|multiply|none"},
     {"--opacity", "N", "From 0 to 1 (default: the colour's alpha)", OWN("color")},
     {"--target", "MEASURE=N", "Find the opacity that gives this rMinusB, luma, r, g or b", OWN("color")},
     {"--output", "PATH", "X.png for the heat map, or a folder for it and the report", OWN("diff"), .letter = 'o'},
@@ -34,7 +37,7 @@ const lm_option lm_options[] = {
     {"--pixel", "X,Y", "List the draws that made this pixel", OWN("explain"), .key = "pixel"},
     {"--against", "NAME=VALUE", "The reference's look, phase, camera, viewport, time or --set value (repeatable)",
      OWN("explain")},
-    {"--measure", "NAME", "The measure to explain, such as ring10.rMinusB (default: meanLuma)", OWN("explain")},
+    {"--measure", "MEASURE", "The measure to explain, such as ring10.rMinusB (default: meanLuma)", OWN("explain")},
     {"--average", NULL, "Average over the cycle, as compare does", OWN("explain")},
     {"--orders", "N", "How many orders to sample when the factors are many (default: 32)", OWN("explain")},
     {"--output", "PATH", "X.png for a waterfall chart, or a folder for it and the report", OWN("explain"),
@@ -55,6 +58,7 @@ const lm_option lm_options[] = {
     {"--raw", NULL, "Keep the stored values of a picture that has a colour profile", OWN("measure,diff"), .key = "raw",
      .implies = "true"},
     {"--pixel", "X,Y", "Also give the colour of this pixel (repeatable)", OWN("measure"), .key = "pixel"},
+    {"--generate", "man|bash|zsh|fish", "Print the man page, or a shell's completions", OWN("help")},
 
     {"--phase", "NAMES", "A phase, a comma list or all (default: the first)", SHOT("phase")},
     {"--camera", "NAMES", "A camera, a comma list or all (default: the phase's, or the first)", SHOT("camera")},
@@ -68,12 +72,13 @@ const lm_option lm_options[] = {
     {"--size", "WxH", "The size in CSS pixels", SHOT("size")},
     {"--pixel-ratio", "N", "The picture's pixels for each CSS pixel", SHOT("pixelRatio"), .commands = "measure,diff"},
     {"--tone-mapping", "NAME", "none, linear, reinhard, cineon, aces, agx or neutral", SHOT("toneMapping"),
-     .commands = "color"},
+     .choices = &lm_tone_mappings, .commands = "color"},
     {"--exposure", "N", "The exposure of the tone mapping", SHOT("exposure"), .commands = "color"},
     {"--samples", "1|4", "Samples a pixel; 4 smooths edges", SHOT("samples")},
     {"--shadows", NULL, "Draw shadows", SHOT("shadows"), .implies = "true"},
     {"--no-shadows", NULL, "Draw no shadows", SHOT("shadows"), .implies = "false"},
-    {"--pipeline", "NAME", "direct (as on a canvas) or composer (blend in linear light)", SHOT("pipeline")},
+    {"--pipeline", "NAME", "direct (as on a canvas) or composer (blend in linear light)", SHOT("pipeline"),
+     .choices = &lm_pipelines},
     {"--no-overlays", NULL, "Leave out the scene's overlays", SHOT("overlays"), .implies = "false"},
     {"--gl", "osmesa|egl", "Force one way of reaching software GL", .group = LM_OPTIONS_SHOTS,
      .commands = "check,init"},

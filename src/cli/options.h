@@ -1,8 +1,8 @@
-/* options.h: the one table of options. Parsing and help both read it. */
+/* options.h: the one table of options. Parsing, help, the man page and the completions all read it. */
 #ifndef LM_CLI_OPTIONS_H
 #define LM_CLI_OPTIONS_H
 
-#include <stddef.h>
+#include "base/names.h"
 
 /* Options that several commands take together. */
 typedef enum {
@@ -24,6 +24,10 @@ typedef struct {
     char letter;          /* its short form, or 0 */
     const char *key;      /* the key of a request that it fills; NULL if the command reads it */
     const char *implies;  /* the value that a switch gives its key */
+    /* What a shell offers for the value, where `value` does not say (generate/offer.h): a set, or words with | between.
+     */
+    const lm_choices *choices;
+    const char *offers;
 } lm_option;
 
 extern const lm_option lm_options[];

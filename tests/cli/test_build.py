@@ -48,3 +48,16 @@ def test_only_what_is_missing_is_installed_and_it_is_said_first(machine, user):
 def test_parity_fails_when_there_is_nothing_to_compare_with(machine, tmp_path):
     done = machine("make", "parity", f"PARITY={tmp_path}/absent")
     assert done.returncode != 0 and "nothing was compared" in done.stderr
+
+
+@pytest.mark.parametrize("candidate, installs", [("22.3.6", "libosmesa6"), ("(none)", "libgl1-mesa-dri")])
+def test_egl_is_installed_where_there_is_no_osmesa(machine, tmp_path, candidate, installs):
+    tools = {"apt-cache": f"echo '  Candidate: {candidate}'",
+             "apt-get": f'echo "$@" >"{tmp_path}/installed"',
+             "dpkg-query": f'for name; do :; done; grep -qw -- "$name" "{tmp_path}/installed" && echo installed'}
+    for name, body in tools.items():
+        (tmp_path / name).write_text(f"#!/bin/sh\n{body}\n")
+        (tmp_path / name).chmod(0o755)
+    done = machine("scripts/install-deps", "run")
+    assert done.returncode == 0, done.stderr
+    assert {"libosmesa6", "libgl1-mesa-dri"} & set((tmp_path / "installed").read_text().split()) == {installs}
