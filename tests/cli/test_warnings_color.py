@@ -102,7 +102,7 @@ def test_a_composer_has_the_same_faults(lookmeter):
 
 
 def test_the_evidence_is_what_arithmetic_gives(lookmeter):
-    """(191, 173, 140) + (255, 179, 64) clips to (255, 255, 204). 0.4 (255, 201, 138) + (0, 40, 120) has R - B of -73."""
+    """(191, 173, 140) + (255, 179, 64) clips to (255, 255, 204). 0.4 PALE + (0, 40, 120) has an R - B of -73."""
     def message(color, opacity, background):
         quad = mesh("it", "plane", color, {**ADDED, "opacity": opacity}, position=[0, 0, -10], scale=3)
         [warning] = warnings_of(lookmeter, write(lookmeter, [quad], background=background))
