@@ -13,7 +13,9 @@ enum {
     ENOUGH_CONVICTED = 3,
     ALL_SPOTS = 2048,
     FEWEST_SPOTS = 24,
-    MOST_SPOTS = 160
+    MOST_SPOTS = 160,
+    SWARM = 1000,
+    SPOTS_IN_A_SWARM = 6
 };
 /* A sketch aims for this many samples on the draw; but has no more than the second in all, unless that leaves it with
  * under the third. */
@@ -232,7 +234,8 @@ void lm_diagnose_additive(lm_inquiry *inquiry)
         count += is_additive(&inquiry->frame->draws.items[i]);
     if (count == 0)
         return;
-    const size_t spot_count = (size_t)lm_clamp(ALL_SPOTS / (double)count, FEWEST_SPOTS, MOST_SPOTS);
+    const size_t spot_count =
+        count > SWARM ? SPOTS_IN_A_SWARM : (size_t)lm_clamp(ALL_SPOTS / (double)count, FEWEST_SPOTS, MOST_SPOTS);
     lm_map sketches = {.arena = inquiry->arena};
     apply_rule(inquiry, &lm_no_headroom, spot_count, &sketches);
     apply_rule(inquiry, &lm_cool_additive, spot_count, &sketches);
