@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "shot/diagnose/placing.h"
+#include "shot/subjects.h"
 
 /* These hold the cost of a frame with thousands of glows to that of a few. */
 enum {
@@ -70,14 +71,25 @@ static lm_image draw_behind(lm_inquiry *inquiry, const lm_study *study, bool *ma
     return lm_study_draw(inquiry, study, others, false);
 }
 
+static bool is_speck(const lm_frame *frame, const lm_draw *draw)
+{
+    const lm_sphere sphere = lm_draw_sphere(draw);
+    const double depth = frame->view.orthographic ? 1 : lm_depth_of(frame, sphere.center);
+    return lm_draw_is_bounded(draw) && sphere.radius * fabs(frame->view.projection.m[5]) < 0.04 * depth;
+}
+
 static suspects find_suspects(lm_inquiry *inquiry, const lm_additive_rule *rule, size_t spot_count)
 {
     const lm_frame *frame = inquiry->frame;
     suspects found = {0};
     int has_sign = -1;
+    size_t specks = 0;
     for (size_t i = 0; i < frame->draws.count; i++) {
         const lm_draw *draw = &frame->draws.items[i];
         if (!is_additive(draw) || lm_inquiry_ignores(inquiry, rule->code, draw))
+            continue;
+        /* Of a swarm of specks, a sample will do. */
+        if (spot_count == SPOTS_IN_A_SWARM && is_speck(frame, draw) && specks++ % (1 + frame->draws.count / SWARM))
             continue;
         const lm_glow_survey next = lm_survey_glow(inquiry, rule, i, spot_count, NULL);
         /* A vertex shader of the user's may have put it anywhere. */
