@@ -234,6 +234,7 @@ def test_showing_a_hidden_object_brings_its_warning(lookmeter):
     (textured("https://example.invalid/a.png"), ["$.images[0].url", "URL"]),
     (textured("gone.png"), ["$.images[0].url", "gone.png"]),
     (textured({"data": [1], "width": 9000, "height": 9000, "type": "Uint8Array"}), ["$.images[0].url.data"]),
+    (textured({"data": [9, 9, 9, 9, "x"], "width": 1, "height": 1, "type": "Uint8Array"}), ["url.data[4]", "number"]),
     ({**scene(), "lookmeterExport": {"version": 2}}, ["$.lookmeterExport.version"]),
 ])
 def test_a_broken_file_is_refused_with_its_place(lookmeter, content, words):

@@ -34,12 +34,14 @@ float *lm_three_floats(lm_arena *arena, lm_cursor array, size_t *count, lm_error
     if (!lm_cursor_is_array(array, err))
         return NULL;
     float *values = LM_NEW(arena, float, lm_cursor_count(array));
+    size_t read = 0;
     LM_EACH (item, array) {
         const double value = cJSON_IsNull(item.node) ? 0 : lm_cursor_number_in(item, -FLT_MAX, FLT_MAX, err);
         if (lm_failed(err))
             return NULL;
-        values[(*count)++] = (float)value;
+        values[read++] = (float)value;
     }
+    *count = read;
     return values;
 }
 
