@@ -32,7 +32,7 @@ MAKEFLAGS += -j$(shell nproc)
 endif
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test test-programs test-sanitize test-browser parity bench lint format print-cppflags clean
+.PHONY: all demo test test-programs test-sanitize test-browser fuzz fuzz-programs parity bench lint format print-cppflags clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT) $(SANITIZER_SUPPORT)
 
@@ -61,6 +61,25 @@ test-sanitize: export LSAN_OPTIONS = suppressions='$(CURDIR)/tests/mesa.supp':pr
 test-sanitize:
 	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer' \
 		SANITIZE='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+
+FUZZ_TARGETS := $(patsubst tests/fuzz/fuzz_%.c,%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))
+FUZZ ?= $(FUZZ_TARGETS)
+FUZZ_SECONDS ?= 60
+FUZZ_WORK ?= $(BUILD)/fuzz/work
+FUZZ_CC ?= clang
+FUZZ_CXX ?= clang++
+
+fuzz:
+	$(foreach name,$(filter-out $(FUZZ_TARGETS),$(FUZZ)),$(error "$(name)" is none of: $(FUZZ_TARGETS)))
+	@scripts/install-deps build run test fuzz
+	@$(MAKE) $(JOBS) all
+	@$(MAKE) $(JOBS) fuzz-programs BUILD=$(BUILD)/fuzz CC='$(FUZZ_CC)' CXX='$(FUZZ_CXX)' \
+		CFLAGS='-O1 -g -fno-omit-frame-pointer' \
+		SANITIZE='-fsanitize=fuzzer-no-link,address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+	@$(PYTHON) tests/fuzz/run --program $(BUILD)/lookmeter --binaries $(BUILD)/fuzz --work $(FUZZ_WORK) \
+		--seconds $(FUZZ_SECONDS) --flags='$(FUZZ_FLAGS)' $(FUZZ)
+
+fuzz-programs: $(FUZZ:%=$(BUILD)/fuzz_%)
 
 test-browser: node_modules/.installed
 	@scripts/install-deps build run test browser
@@ -135,5 +154,15 @@ $(BUILD)/lookmeter: $(BUILD)/src/cli/main.o $(SANITIZER_SUPPORT) $(BUILD)/libloo
 
 $(BUILD)/tests/unit/test_%: $(BUILD)/tests/unit/test_%.o $(TEST_SUPPORT) $(SANITIZER_SUPPORT) $(BUILD)/liblookmeter.a
 	@$(CC) $(LM_CFLAGS) $(CFLAGS) $(LDFLAGS) $^ $(LM_LIBS) -lcmocka -o $@
+
+FUZZ_SUPPORT := $(filter-out tests/fuzz/fuzz_%,$(wildcard tests/fuzz/*.c))
+FUZZ_WRAPS = $(shell sed -n 's/^WRAP.[^,]*, \([a-z_]*\).*/-Wl,--wrap=\1/p' $(FUZZ_SUPPORT))
+.SECONDARY: $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/fuzz/*.c))
+# The mutator's own branches say nothing of an input.
+$(BUILD)/tests/fuzz/mutator.o: LM_CFLAGS += -fno-sanitize=fuzzer-no-link
+
+$(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(FUZZ_SUPPORT:%.c=$(BUILD)/%.o) $(BUILD)/liblookmeter.a
+	@echo "LINK $@"
+	@$(CXX) $(LM_CXXFLAGS) -fsanitize=fuzzer $(CXXFLAGS) $(LDFLAGS) $(FUZZ_WRAPS) $^ $(LM_LIBS) -o $@
 
 -include $(shell find $(BUILD)/src $(BUILD)/tests -name '*.d' 2>/dev/null)

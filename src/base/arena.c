@@ -10,7 +10,10 @@
 enum { ALIGNMENT = 16 };
 
 /* Under AddressSanitizer every allocation is a block of its own, so that overruns are seen. */
-#ifdef __SANITIZE_ADDRESS__
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+#if defined __SANITIZE_ADDRESS__ || __has_feature(address_sanitizer)
 enum { SHARED_BLOCK_SIZE = 0 };
 #else
 enum { SHARED_BLOCK_SIZE = 32 * 1024 };

@@ -201,7 +201,7 @@ static bool open_shard(const lm_shards *shards, size_t index, size_t total, book
     const double stated = lm_cursor_number(lm_cursor_key(shard, "total"), err);
     if (!lm_cursor_is_array(shots, err) || !lm_cursor_is_array(parts, err))
         return false;
-    const size_t share = lm_spread_share(&(lm_spread){.shard = {index + 1, shards->count}}, total);
+    const size_t share = lm_spread_share(&(lm_spread){.shard = {.index = index + 1, .count = shards->count}}, total);
     if (stated != (double)total || lm_cursor_count(shots) != share || lm_cursor_count(parts) != share)
         return lm_fail_at(err, shots, "run the shards again, and do not edit their reports",
                           "the shards do not hold the %g shots of their run", stated);

@@ -209,7 +209,7 @@ bool lm_solution_join_scans(const lm_trials *trials, const lm_shards *shards, lm
     lm_cursor *rows = LM_NEW(trials->arena, lm_cursor, shards->count);
     for (size_t i = 0; i < shards->count; i++) {
         const lm_cursor scan = lm_cursor_key(lm_cursor_key(shards->reports[i], "shard"), "scan");
-        const size_t share = lm_spread_share(&(lm_spread){.shard = {i + 1, shards->count}}, space->grid_size);
+        const size_t share = lm_spread_share(&(lm_spread){.shard = {.index = i + 1, .count = shards->count}}, space->grid_size);
         if (!lm_cursor_is_array(scan, err) || lm_cursor_count(scan) != share)
             return lm_fail_at(err, scan, "run that shard again", "the shard does not hold its %zu candidates", share);
         rows[i] = lm_cursor_first(scan);

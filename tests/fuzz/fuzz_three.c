@@ -1,0 +1,8 @@
+/* three.js's Object JSON. */
+#include "harness.h"
+
+void fuzz_one(lm_arena *arena, lm_bytes input)
+{
+    put_file("input.json", input);
+    build_frames(arena, "input.json");
+}
