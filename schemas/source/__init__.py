@@ -1,0 +1,1 @@
+"""What `make schemas` writes schemas/*.schema.json from."""
