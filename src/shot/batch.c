@@ -25,8 +25,7 @@ static void leave_rendering(void *context)
 lm_workers *lm_runner_start_workers(lm_runner *runner, lm_arena *arena, size_t jobs, size_t errands, lm_service service,
                                     lm_error *err)
 {
-    /* GL's threads would not survive a fork. */
-    const size_t count = lm_runner_has_gl(runner) || !errands ? 1 : errands < jobs ? errands : jobs;
+    const size_t count = !lm_runner_may_fork() || !errands ? 1 : errands < jobs ? errands : jobs;
     /* With few errands, the last ones would leave cores idle unless each can spread over more than its share. */
     const size_t share = (jobs + count - 1) / count, threads = count > 1 && errands < 8 * count ? 2 * share : share;
     lm_runner_set_threads(runner, threads);

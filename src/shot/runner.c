@@ -40,9 +40,11 @@ void lm_runner_set_threads(lm_runner *runner, size_t threads)
     runner->threads = threads;
 }
 
-bool lm_runner_has_gl(const lm_runner *runner)
+static bool has_opened_gl;
+
+bool lm_runner_may_fork(void)
 {
-    return runner->renderer != NULL;
+    return !has_opened_gl;
 }
 
 const lm_scene *lm_runner_load(lm_runner *runner, const char *path, lm_error *err)
@@ -80,12 +82,13 @@ lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
         lm_render_set_threads(runner->threads);
     if (!runner->renderer)
         runner->renderer = lm_renderer_open(&runner->gl_arena, runner->backend, err);
+    has_opened_gl = true;
     return runner->renderer;
 }
 
 bool lm_runner_draw_frame(lm_runner *runner, lm_arena *arena, const lm_frame *frame, lm_take *take, lm_error *err)
 {
-    const bool has_spare_core = !runner->renderer && runner->threads > 1 && !lm_workers_is_worker();
+    const bool has_spare_core = lm_runner_may_fork() && runner->threads > 1 && !lm_workers_is_worker();
     lm_understudy *understudy = has_spare_core ? lm_understudy_hire(&runner->gl_arena, runner->backend, frame) : NULL;
     if (!lm_runner_renderer(runner, err))
         return false;

@@ -36,7 +36,9 @@ lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err);
 
 /* How many threads GL will rasterise on, once it is opened. */
 void lm_runner_set_threads(lm_runner *runner, size_t threads);
-bool lm_runner_has_gl(const lm_runner *runner);
+/* False once any runner of this process has opened GL: its threads outlive the context, and would not survive a fork.
+ */
+bool lm_runner_may_fork(void);
 /* Also waits for Mesa's shader cache to be written. */
 void lm_runner_close_gl(lm_runner *runner);
 
