@@ -29,6 +29,7 @@ enum {
     LM_MAX_ORDERS = 4096,
     LM_MAX_SHOTS = 100000,
     LM_MAX_JOBS = 1024,
+    LM_MAX_TIMEOUT_SECONDS = 1000000,
     LM_MAX_SHARDS = 10000,
     LM_MAX_CANDIDATES = 100000, /* that one run, or one shard, of a search starts from */
     LM_MAX_SHARDED_CANDIDATES = 1000000,

@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/ending.h"
 #include "base/file.h"
 
 /* A hidden file that waits for its name or, with no `target`, a folder made for one. */
@@ -24,13 +25,13 @@ struct lm_stage {
     lm_arena arena;
     entry *_Atomic latest;
     lm_stage *_Atomic next_open;
-    bool durable;
+    pid_t owner; /* a forked process that ends leaves its parent's files alone */
+    bool durable, more_to_come;
 };
 
 /* Process-wide, because a signal handler has no other way to find the files. */
 static lm_stage *_Atomic open_stages;
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static const int ending_signals[] = {SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
 static void remove_entries(lm_stage *stage)
 {
@@ -46,14 +47,8 @@ static void remove_entries(lm_stage *stage)
 void lm_stage_abandon_all(void)
 {
     for (lm_stage *stage = open_stages; stage; stage = stage->next_open)
-        remove_entries(stage);
-}
-
-static void abandon_and_end(int signal_number)
-{
-    lm_stage_abandon_all();
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
+        if (stage->owner == getpid())
+            remove_entries(stage);
 }
 
 static void watch_for_the_end(void)
@@ -61,11 +56,7 @@ static void watch_for_the_end(void)
     atexit(lm_stage_abandon_all);
     /* A file size limit should fail the write, not end the process. */
     signal(SIGXFSZ, SIG_IGN);
-    for (size_t i = 0; i < LM_COUNT(ending_signals); i++) {
-        struct sigaction current;
-        if (sigaction(ending_signals[i], NULL, &current) == 0 && current.sa_handler == SIG_DFL)
-            signal(ending_signals[i], abandon_and_end);
-    }
+    lm_ending_watch_signals();
 }
 
 static void close_stage(void *resource)
@@ -86,6 +77,7 @@ lm_stage *lm_stage_open(lm_arena *arena)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, watch_for_the_end);
     lm_stage *stage = LM_NEW(arena, lm_stage, 1);
+    stage->owner = getpid();
     pthread_mutex_lock(&lock);
     stage->next_open = open_stages;
     open_stages = stage;
@@ -126,11 +118,22 @@ static bool make_folders(lm_stage *stage, const char *file)
     return true;
 }
 
+/* Returns the mask to restore. */
+static sigset_t hold_signals(void)
+{
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &before);
+    return before;
+}
+
 /* Returns the open hidden file, or -1 with errno set. */
 static int create_hidden(lm_stage *stage, const char *target)
 {
     static unsigned serial;
     int file = -1;
+    /* A signal between making a file and remembering it would leave it behind. */
+    const sigset_t before = hold_signals();
     pthread_mutex_lock(&lock);
     while (make_folders(stage, target)) {
         const char *name = lm_format(&stage->arena, ".lookmeter-%ld-%u.tmp", (long)getpid(), serial++);
@@ -143,6 +146,7 @@ static int create_hidden(lm_stage *stage, const char *target)
     }
     const int cause = errno;
     pthread_mutex_unlock(&lock);
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
     errno = cause;
     return file;
 }
@@ -211,17 +215,21 @@ static void rename_in_order(lm_stage *stage, lm_error *err)
 
 bool lm_stage_commit(lm_stage *stage, lm_error *err)
 {
+    if (!stage->more_to_come)
+        lm_timeout_stop();
     /* Ctrl-C waits until every file has its name. */
-    sigset_t ending, before;
-    sigemptyset(&ending);
-    for (size_t i = 0; i < LM_COUNT(ending_signals); i++)
-        sigaddset(&ending, ending_signals[i]);
-    pthread_sigmask(SIG_BLOCK, &ending, &before);
+    const sigset_t before = hold_signals();
     rename_in_order(stage, err);
     if (!lm_failed(err))
         stage->latest = NULL;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     return !lm_failed(err);
+}
+
+bool lm_stage_commit_midway(lm_stage *stage, lm_error *err)
+{
+    stage->more_to_come = true;
+    return lm_stage_commit(stage, err);
 }
 
 bool lm_file_replace(const char *path, const void *data, size_t size, lm_error *err)

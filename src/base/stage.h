@@ -13,7 +13,9 @@ lm_stage *lm_stage_open(lm_arena *arena);
 bool lm_stage_write(lm_stage *stage, const char *path, const void *data, size_t size, lm_error *err);
 /* What `path` will hold after the commit. */
 bool lm_stage_read(const lm_stage *stage, lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err);
+/* This also stops the clock of --timeout, unless it is done midway. */
 bool lm_stage_commit(lm_stage *stage, lm_error *err);
+bool lm_stage_commit_midway(lm_stage *stage, lm_error *err);
 
 /* Replaces one file and waits for the disk, for data that cannot be made again. */
 bool lm_file_replace(const char *path, const void *data, size_t size, lm_error *err);

@@ -13,6 +13,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/ending.h"
 #include "base/names.h"
 
 /* How many replies each worker may be ahead of the one that is awaited. It bounds the memory that they wait in. */
@@ -112,11 +113,21 @@ static _Noreturn void serve_until_closed(const lm_service *service, int channel)
                (service->serve(service->context, request, &reply, &err)
                     ? send_message(channel, REPLY, lm_text_get(&reply), reply.length)
                     : send_message(channel, FAILURE, &err, sizeof err));
+        lm_timeout_note(NULL);
         lm_arena_release(&scratch);
     }
     if (service->leave)
         service->leave(service->context);
     _exit(0);
+}
+
+static int await_end(const lm_workers *workers, worker *ending)
+{
+    int status = 0;
+    lm_ending_set_worker((size_t)(ending - workers->all), 0);
+    waitpid(ending->process, &status, 0);
+    ending->process = 0;
+    return status;
 }
 
 static void end_workers(void *resource)
@@ -129,7 +140,7 @@ static void end_workers(void *resource)
     }
     for (worker *each = workers->all; each < workers->all + workers->count; each++)
         if (each->process)
-            waitpid(each->process, NULL, 0);
+            await_end(workers, each);
 }
 
 static bool add_worker(lm_workers *workers)
@@ -143,6 +154,7 @@ static bool add_worker(lm_workers *workers)
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         if (getppid() != parent)
             _exit(0);
+        lm_ending_become_worker(workers->count);
         close(ends[0]);
         for (size_t i = 0; i < workers->count; i++)
             close(workers->all[i].channel);
@@ -150,10 +162,12 @@ static bool add_worker(lm_workers *workers)
     }
     const int cause = errno;
     close(ends[1]);
-    if (process < 0)
+    if (process < 0) {
         close(ends[0]);
-    else
+    } else {
+        lm_ending_set_worker(workers->count, process);
         workers->all[workers->count++] = (worker){process, ends[0], LM_NONE};
+    }
     errno = cause;
     return process > 0;
 }
@@ -189,6 +203,7 @@ static bool serve_here(const lm_workers *workers, const lm_errands *errands, lm_
         lm_arena_release(&scratch);
     }
     listener.errands = NULL;
+    lm_timeout_note(NULL);
     return !lm_failed(err);
 }
 
@@ -207,11 +222,9 @@ typedef struct {
     size_t ring_size, sent, collected;
 } delivery;
 
-static bool fail_lost_worker(worker *lost, lm_error *err)
+static bool fail_lost_worker(const delivery *run, worker *lost, lm_error *err)
 {
-    int status = 0;
-    waitpid(lost->process, &status, 0);
-    lost->process = 0;
+    const int status = await_end(run->workers, lost);
     return lm_fail_machine(err, NULL, "it may have run out of memory: give a smaller --jobs or a smaller picture",
                            "a worker process ended early (%s)",
                            WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave up");
@@ -225,7 +238,7 @@ static bool hand_out(delivery *run, lm_error *err)
             continue;
         each->errand = run->sent++;
         if (!send_all(each->channel, request_at(workers, run->errands, each->errand), workers->service.request_size))
-            return fail_lost_worker(each, err);
+            return fail_lost_worker(run, each, err);
     }
     return true;
 }
@@ -234,7 +247,7 @@ static bool receive_message(delivery *run, worker *from, lm_error *err)
 {
     header head;
     if (!receive_all(from->channel, &head, sizeof head))
-        return fail_lost_worker(from, err);
+        return fail_lost_worker(run, from, err);
     if (head.kind == NOTE) {
         if (run->errands->hear)
             run->errands->hear(run->errands->context, from->errand, head.size);
@@ -245,7 +258,7 @@ static bool receive_message(delivery *run, worker *from, lm_error *err)
     arrived->kind = (message_kind)head.kind;
     arrived->body = (lm_bytes){body, head.size};
     from->errand = LM_NONE;
-    return receive_all(from->channel, body, head.size) || fail_lost_worker(from, err);
+    return receive_all(from->channel, body, head.size) || fail_lost_worker(run, from, err);
 }
 
 static bool await_messages(delivery *run, lm_error *err)
@@ -281,6 +294,7 @@ bool lm_workers_run(lm_workers *workers, const lm_errands *errands, lm_error *er
     if (!workers->count)
         return serve_here(workers, errands, err);
     lm_arena scratch = {0};
+    lm_timeout_note(NULL);
     delivery run = {.workers = workers, .errands = errands, .ring_size = LEAD * workers->count};
     run.letters = LM_NEW(&scratch, letter, run.ring_size);
     run.channels = LM_NEW(&scratch, struct pollfd, workers->count);

@@ -42,7 +42,8 @@ static bool write_files(lm_arena *arena, const lm_arguments *arguments, const ch
     else if (is_free(starter_scene, err) && lm_runner_renderer(runner, err) &&
              stage_text(stage, starter_scene, embedded("starter-scene.json"), page, err))
         lm_text_add(&text, embedded("starter-suite.json"));
-    return !lm_failed(err) && stage_text(stage, suite, lm_text_get(&text), page, err) && lm_stage_commit(stage, err);
+    return !lm_failed(err) && stage_text(stage, suite, lm_text_get(&text), page, err) &&
+           lm_stage_commit_midway(stage, err);
 }
 
 static lm_status write_goldens(lm_arena *arena, const lm_arguments *arguments, const char *suite, lm_error *err)

@@ -1,5 +1,7 @@
 #include <signal.h>
 
+#include "base/ending.h"
+#include "base/limits.h"
 #include "cli/help.h"
 #include "cli/print.h"
 
@@ -17,6 +19,15 @@ static lm_status show_usage(lm_arena *arena)
     lm_help_write(&page, NULL);
     fputs(lm_text_get(&page.text), stderr);
     return LM_BAD_INPUT;
+}
+
+static bool start_clock(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    const lm_input timeout = {.flag = "--timeout", .text = lm_arguments_value(arguments, "--timeout")};
+    const double seconds = timeout.text ? lm_input_number_in(arena, timeout, 0, LM_MAX_TIMEOUT_SECONDS, err) : 0;
+    if (seconds > 0 && !lm_failed(err))
+        lm_timeout_start(seconds);
+    return !lm_failed(err);
 }
 
 /* `words` follow the program's name. */
@@ -38,19 +49,21 @@ static lm_status dispatch(lm_arena *arena, int count, char **words, lm_error *er
     if (!lm_arguments_parse(arena, count, words, &arguments, err))
         return err->status;
     if (!lm_arguments_have(&arguments, "--help"))
-        return arguments.command->run(arena, &arguments, err);
+        return start_clock(arena, &arguments, err) ? arguments.command->run(arena, &arguments, err) : err->status;
     lm_help_print(arena, arguments.command, err);
     return err->status;
 }
 
 int main(int count, char **words)
 {
-    /* A closed pipe or a file size limit fails the write instead. The stage sees to the signals that end a run. */
+    /* A closed pipe or a file size limit fails the write instead. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
+    lm_ending_watch_signals();
     lm_arena arena = {0};
     lm_error err = {0};
     const lm_status status = dispatch(&arena, count - 1, words + 1, &err);
+    lm_timeout_stop();
     if (lm_failed(&err))
         lm_print_error(&err);
     lm_arena_release(&arena);

@@ -1,3 +1,4 @@
+#include "base/ending.h"
 #include "cli/annotations.h"
 #include "cli/print.h"
 #include "report/progress.h"
@@ -46,6 +47,7 @@ static bool measure_file(job *work, const char *path, lm_error *err)
     lm_arena scratch = {0};
     lm_bytes file;
     lm_take take;
+    lm_timeout_note(lm_format(&scratch, "measuring %s", piped ? "standard input" : path));
     if (lm_file_read_stream(&scratch, path, &file, err) && lm_take_picture(&scratch, file, work->request, &take, err)) {
         lm_shot_result *shot = lm_take_record(work->result, piped ? "stdin" : path, &take);
         shot->image = piped ? NULL : path;

@@ -94,6 +94,8 @@ const lm_option lm_options[] = {
 
     {"--json", NULL, "Print the report as JSON, alone on standard output", .group = LM_OPTIONS_JSON},
     {"--csv", NULL, "Print one row a shot", .group = LM_OPTIONS_CSV},
+    {"--timeout", "SECONDS", "Give up after this long, with exit status 3 (default: 0, for never)",
+     OWN("render,measure,compare,check,diff,explain,solve,init,merge")},
     {"--help", NULL, "Show this help", OWN("*"), .letter = 'h'},
 };
 

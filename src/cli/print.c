@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/ending.h"
 #include "report/csv.h"
 #include "report/summary.h"
 
@@ -25,6 +26,7 @@ bool lm_print_result(const lm_arguments *arguments, const lm_result *result, con
 {
     lm_arena scratch = {0};
     lm_text data = {.arena = &scratch};
+    lm_timeout_stop();
     if (lm_arguments_have(arguments, "--json"))
         lm_result_write_json(&data, result);
     if (lm_arguments_have(arguments, "--csv"))

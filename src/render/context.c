@@ -5,6 +5,9 @@
 #include <dlfcn.h>
 #include <stdlib.h>
 
+#include "base/ending.h"
+#include "render/shader_cache.h"
+
 static const lm_choice backends[] = {
     {"auto", LM_GL_AUTO, NULL}, {"osmesa", LM_GL_OSMESA, NULL}, {"egl", LM_GL_EGL, NULL}};
 const lm_choices lm_gl_backends = LM_CHOICES("GL back end", backends);
@@ -110,26 +113,35 @@ void lm_render_set_threads(size_t threads)
     setenv("LP_NUM_THREADS", lm_number_to_text(threads > 1 ? (double)threads : 0).chars, false);
 }
 
+/* Under a tight limit on memory, a library that is there will not load either. */
+static const char *way_out(lm_arena *arena, const char *install)
+{
+    return lm_memory_is_limited() ? lm_format(arena, "raise the limit on memory (ulimit -v); or %s", install) : install;
+}
+
 bool lm_context_open(lm_arena *arena, lm_gl_backend backend, lm_context *context, lm_error *err)
 {
     /* A graphics card would make the numbers depend on the machine. */
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
     setenv("GALLIUM_DRIVER", "llvmpipe", true);
+    lm_shader_cache_prepare();
+    lm_ending_watch_crashes();
 
     const char *no_osmesa = backend == LM_GL_EGL ? "" : open_osmesa(arena, context);
     if (!no_osmesa)
         return true;
     if (backend == LM_GL_OSMESA)
-        return lm_fail_machine(err, "--gl", "install the package libosmesa6, or leave out --gl",
+        return lm_fail_machine(err, "--gl", way_out(arena, "install the package libosmesa6, or leave out --gl"),
                                "OSMesa is not usable: %s", no_osmesa);
     const char *no_egl = open_egl(arena, context);
     if (!no_egl)
         return true;
     if (backend == LM_GL_EGL)
-        return lm_fail_machine(err, "--gl",
-                               "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or leave out --gl",
-                               "EGL is not usable: %s", no_egl);
-    return lm_fail_machine(err, NULL,
-                           "install the package libosmesa6, or else libegl1, libegl-mesa0 and libgl1-mesa-dri",
-                           "there is no software OpenGL to render with. OSMesa: %s. EGL: %s", no_osmesa, no_egl);
+        return lm_fail_machine(
+            err, "--gl",
+            way_out(arena, "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or leave out --gl"),
+            "EGL is not usable: %s", no_egl);
+    return lm_fail_machine(
+        err, NULL, way_out(arena, "install the package libosmesa6, or else libegl1, libegl-mesa0 and libgl1-mesa-dri"),
+        "there is no software OpenGL to render with. OSMesa: %s. EGL: %s", no_osmesa, no_egl);
 }

@@ -54,7 +54,7 @@ bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err)
     if (!lm_gl_check(err))
         return false;
     if (lm_gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
-        return lm_fail_machine(err, NULL, "try a smaller --size, or --samples 1",
+        return lm_fail_machine(err, NULL, "memory may be short: try a smaller --size, or --samples 1",
                                "OpenGL cannot draw to %zu×%zu pixels of %d samples", shape.width, shape.height,
                                shape.samples);
     target->shape = shape;

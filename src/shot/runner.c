@@ -1,6 +1,8 @@
 #include "shot/runner.h"
 
+#include "base/ending.h"
 #include "base/workers.h"
+#include "shot/activity.h"
 #include "shot/diagnose/diagnose.h"
 #include "shot/probes.h"
 #include "shot/understudy.h"
@@ -52,7 +54,9 @@ const lm_scene *lm_runner_load(lm_runner *runner, const char *path, lm_error *er
     const lm_scene *scene = lm_map_get_text(&runner->scenes_by_path, path);
     if (scene)
         return scene;
+    lm_timeout_note(lm_format(runner->arena, "loading %s", path));
     scene = lm_scene_load(runner->arena, lm_copy_text(runner->arena, path), err);
+    lm_timeout_note(NULL);
     if (scene) {
         lm_map_put_text(&runner->scenes_by_path, path, scene);
         *LM_PUSH(runner->arena, runner->scenes) = scene;
@@ -73,6 +77,7 @@ static lm_framer *framer_of(lm_runner *runner, const lm_scene *scene)
 const lm_frame *lm_runner_frame(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                                 lm_error *err)
 {
+    lm_note_shot(scene, shot, NULL);
     return lm_frame_build(framer_of(runner, scene), arena, shot, err);
 }
 
@@ -88,6 +93,7 @@ lm_renderer *lm_runner_renderer(lm_runner *runner, lm_error *err)
 
 bool lm_runner_draw_frame(lm_runner *runner, lm_arena *arena, const lm_frame *frame, lm_take *take, lm_error *err)
 {
+    lm_note_shot(frame->scene, frame->shot, frame);
     const bool has_spare_core = lm_runner_may_fork() && runner->threads > 1 && !lm_workers_is_worker();
     lm_understudy *understudy = has_spare_core ? lm_understudy_hire(&runner->gl_arena, runner->backend, frame) : NULL;
     if (!lm_runner_renderer(runner, err))

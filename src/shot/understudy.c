@@ -6,6 +6,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/ending.h"
+
 struct lm_understudy {
     pid_t process;
 };
@@ -14,6 +16,7 @@ static _Noreturn void wait_and_rehearse(const sigset_t *cue, pid_t parent, lm_gl
 {
     /* Whatever goes wrong here goes wrong for the parent too, which says so. */
     dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
+    lm_ending_become_worker(LM_SPARE_WORKER);
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() == parent && sigwait(cue, &(int){0}) == 0) {
         lm_arena arena = {0};
@@ -32,6 +35,7 @@ static void dismiss(void *resource)
 {
     const lm_understudy *understudy = resource;
     kill(understudy->process, SIGKILL);
+    lm_ending_set_worker(LM_SPARE_WORKER, 0);
     waitpid(understudy->process, NULL, 0);
 }
 
@@ -47,6 +51,7 @@ lm_understudy *lm_understudy_hire(lm_arena *arena, lm_gl_backend backend, const 
     sigprocmask(SIG_SETMASK, &before, NULL);
     if (process < 0)
         return NULL;
+    lm_ending_set_worker(LM_SPARE_WORKER, process);
     lm_understudy *understudy = lm_duplicate(arena, &(lm_understudy){process}, 1, sizeof *understudy);
     lm_arena_defer(arena, dismiss, understudy);
     return understudy;
