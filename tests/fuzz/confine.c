@@ -48,6 +48,11 @@ WRAP(int, open)(const char *path, int flags, ...)
 
 WRAP(int, mkdir)(const char *path, mode_t mode)
 {
+    /* Each folder on the way to a file is made, in case it is missing. */
+    if (confined && lm_text_starts_with(scratch, path) && scratch[strlen(path)] == '/') {
+        errno = EEXIST;
+        return -1;
+    }
     REQUIRE(!is_outside(path));
     return REAL(mkdir)(path, mode);
 }
