@@ -32,7 +32,7 @@ MAKEFLAGS += -j$(shell nproc)
 endif
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test test-programs test-sanitize test-browser fuzz fuzz-programs parity bench lint format print-cppflags clean
+.PHONY: all demo test test-programs test-sanitize test-browser test-docs fuzz fuzz-programs parity bench lint format print-cppflags clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT) $(SANITIZER_SUPPORT)
 
@@ -85,6 +85,11 @@ test-browser: node_modules/.installed
 	@scripts/install-deps build run test browser
 	@$(MAKE) $(JOBS) all
 	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q tests/browser
+
+test-docs:
+	@scripts/install-deps build run test
+	@$(MAKE) $(JOBS) all
+	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q tests/docs
 
 node_modules/.installed: package.json
 	@scripts/install-deps node
