@@ -115,6 +115,11 @@ const lm_value *lm_expr_constant_value(const lm_expr *expr)
     return expr->kind == LM_EXPR_CONSTANT ? &expr->value : NULL;
 }
 
+size_t lm_expr_cost(const lm_expr *expr)
+{
+    return expr->cost;
+}
+
 lm_cursor lm_expr_source(const lm_expr *expr)
 {
     return expr->origin->at;

@@ -51,6 +51,8 @@ const lm_expr *lm_expr_constant(lm_arena *arena, lm_value value);
 
 /* The value of an expression that uses none of the host's names, or NULL. */
 const lm_value *lm_expr_constant_value(const lm_expr *expr);
+/* The operations in one evaluation, at most. */
+size_t lm_expr_cost(const lm_expr *expr);
 /* Where it was read from. The cursor has no document if it came from none. */
 lm_cursor lm_expr_source(const lm_expr *expr);
 /* Visits each use of a host's name, in the functions that it calls too. */

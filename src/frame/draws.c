@@ -1,6 +1,7 @@
 /* Culling, ordering and blending, as three.js's WebGLRenderer does them. */
 #include <stdlib.h>
 
+#include "base/limits.h"
 #include "frame/evaluation.h"
 #include "frame/view.h"
 
@@ -176,6 +177,19 @@ static bool drawn_twice(const lm_material_state *state)
     return state->transparent && state->side == LM_SIDE_DOUBLE && !state->force_single_pass;
 }
 
+static bool check_triangles(const lm_draws *draws, lm_error *err)
+{
+    double triangles = 0;
+    for (const lm_draw *draw = draws->items; draw < draws->items + draws->count; draw++) {
+        triangles += (double)draw->count / 3 * (draw->instances ? (double)draw->instances->count : 1);
+        if (triangles > LM_MAX_TRIANGLES)
+            return lm_fail(err, NULL, "use fewer instances, or a simpler geometry",
+                           "\"%s\" brings the shot to %.0f triangles, over the limit of %d", draw->node->label,
+                           triangles, LM_MAX_TRIANGLES);
+    }
+    return true;
+}
+
 bool lm_list_draws(lm_frame *frame, lm_objects objects, lm_error *err)
 {
     lm_arena *arena = frame->evaluation->arena;
@@ -204,7 +218,7 @@ bool lm_list_draws(lm_frame *frame, lm_objects objects, lm_error *err)
         }
         *next++ = draw;
     }
-    return true;
+    return check_triangles(&frame->draws, err);
 }
 
 static lm_side casting_side(const lm_material_state *state)
@@ -223,5 +237,5 @@ bool lm_list_casters(lm_evaluation *evaluation, lm_objects objects, const lm_vie
     *casters = (lm_draws){LM_NEW(evaluation->arena, lm_draw, list.count), list.count, list.count};
     for (size_t i = 0; i < list.count; i++)
         casters->items[i] = draw_of(&list.items[i], casting_side(&list.items[i].material->state));
-    return true;
+    return check_triangles(casters, err);
 }

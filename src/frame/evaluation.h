@@ -3,9 +3,8 @@
 #ifndef LM_FRAME_EVALUATION_H
 #define LM_FRAME_EVALUATION_H
 
+#include "base/limits.h"
 #include "frame/frame.h"
-
-enum { LM_MAX_DEPENDENCY_DEPTH = 500 };
 
 typedef enum { LM_UNKNOWN, LM_UNDER_WAY, LM_KNOWN } lm_progress;
 

@@ -1,3 +1,4 @@
+#include "base/limits.h"
 #include "frame/evaluation.h"
 #include "frame/view.h"
 
@@ -63,8 +64,27 @@ static bool evaluate_light(lm_frame *frame, const lm_object *object, lm_frame_li
     return true;
 }
 
+typedef struct {
+    size_t lights;
+    double texels;
+} shadow_tally;
+
+static bool has_room_for_shadow(shadow_tally *tally, const lm_frame_light *light, lm_error *err)
+{
+    const double *size = light->state.shadow.map_size;
+    tally->texels += light->type == LM_LIGHT_POINT ? 6 * size[0] * size[0] : size[0] * size[1];
+    if (++tally->lights > LM_MAX_SHADOWS)
+        return lm_fail(err, NULL, "turn castShadow off on some, or pass --no-shadows",
+                       "too many lights cast shadows: the limit is %d, as in most browsers", LM_MAX_SHADOWS);
+    return tally->texels <= LM_MAX_SHADOW_TEXELS ||
+           lm_fail(err, NULL, "lower mapSize, or pass --no-shadows",
+                   "\"%s\" brings the shadow maps to %.0f texels, over the limit of %d", light->node->label,
+                   tally->texels, LM_MAX_SHADOW_TEXELS);
+}
+
 bool lm_list_lights(lm_frame *frame, lm_objects objects, lm_error *err)
 {
+    shadow_tally shadows = {0};
     for (size_t i = 0; i < objects.count; i++) {
         const lm_object *object = &objects.items[i];
         if (object->node->type != LM_NODE_LIGHT)
@@ -74,7 +94,7 @@ bool lm_list_lights(lm_frame *frame, lm_objects objects, lm_error *err)
             return false;
         const bool casts = frame->state.renderer.shadows && object->state.cast_shadow &&
                            light->type != LM_LIGHT_AMBIENT && light->type != LM_LIGHT_HEMISPHERE;
-        if (casts && !add_shadow(frame->evaluation, objects, light, err))
+        if (casts && !(has_room_for_shadow(&shadows, light, err) && add_shadow(frame->evaluation, objects, light, err)))
             return false;
     }
     return true;

@@ -37,7 +37,7 @@ static lm_suite_shot *add_shot(lm_arena *arena, lm_roster *roster, const lm_entr
 /* `scene` is NULL for a screenshot. */
 static bool read_probes(lm_arena *arena, lm_cursor at, const lm_scene *scene, lm_probes *probes, lm_error *err)
 {
-    if (!lm_cursor_given(at) || !lm_cursor_is_object(at, err))
+    if (!lm_cursor_given(at) || !lm_cursor_is_object(at, err) || !lm_probes_fit(probes, at, err))
         return !lm_failed(err);
     lm_reader reader = {.arena = arena, .scope = scene ? lm_scene_scope(scene) : (lm_scope){0}, .err = err};
     lm_arena scratch = {0};

@@ -179,6 +179,21 @@ static bool has_something_to_check(const lm_suite *suite)
     return suite->expectations.count || suite->rules.fail_on.count;
 }
 
+/* A few bytes can ask for a long range of times, so those are counted as they are read. */
+static void read_entries(lm_arena *arena, lm_suite *suite, lm_cursor shots, lm_error *err)
+{
+    size_t times = 0;
+    LM_EACH_ENTRY (entry, shots) {
+        if (!lm_failed(err))
+            read_entry(arena, suite, entry, err);
+        if (lm_failed(err))
+            return;
+        times += suite->entries.items[suite->entries.count - 1]->request.times.count;
+        if (times > LM_MAX_SHOTS)
+            lm_fail_at(err, entry, "split the suite", "more than the limit of %d shots", LM_MAX_SHOTS);
+    }
+}
+
 static bool read_suite(lm_arena *arena, lm_suite *suite, lm_cursor root, lm_error *err)
 {
     lm_fields fields;
@@ -189,9 +204,7 @@ static bool read_suite(lm_arena *arena, lm_suite *suite, lm_cursor root, lm_erro
     suite->rules = read_rules(arena, &fields, &(lm_rules){.golden = true});
     if (!lm_fields_close(&fields) || (lm_cursor_given(shots) && !lm_cursor_is_object(shots, err)))
         return false;
-    LM_EACH_ENTRY (entry, shots)
-        if (!lm_failed(err))
-            read_entry(arena, suite, entry, err);
+    read_entries(arena, suite, shots, err);
     for (size_t i = 0; i < expectations.count && !lm_failed(err); i++)
         read_expectation(arena, suite, expectations.items[i], err);
     if (!suite->entries.count)

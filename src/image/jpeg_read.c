@@ -7,11 +7,10 @@
 
 #include <jerror.h>
 
+#include "base/limits.h"
 #include "image/stored.h"
 
 enum { EXIF_MARKER = JPEG_APP0 + 1, ICC_MARKER = JPEG_APP0 + 2, WHOLE_MARKER = 0xffff };
-/* Encoders write about ten. Each costs a pass over the picture, however few bytes it takes. */
-enum { MAX_SCANS = 100 };
 
 typedef struct {
     struct jpeg_decompress_struct jpeg;
@@ -57,9 +56,10 @@ static void on_message(j_common_ptr jpeg, int level)
 static void on_progress(j_common_ptr jpeg)
 {
     jpeg_reading *reading = jpeg->client_data;
-    if (reading->jpeg.input_scan_number <= MAX_SCANS)
+    if (reading->jpeg.input_scan_number <= LM_MAX_JPEG_SCANS)
         return;
-    lm_fail(reading->err, NULL, "save it again", "the JPEG file is past the limit of %d progressive scans", MAX_SCANS);
+    lm_fail(reading->err, NULL, "save it again", "the JPEG file is past the limit of %d progressive scans",
+            LM_MAX_JPEG_SCANS);
     longjmp(reading->escape, 1);
 }
 

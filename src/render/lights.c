@@ -129,10 +129,6 @@ bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kin
     if (set->count > LM_MAX_LIGHTS)
         return lm_fail(err, frame->scene->path, "hide some, or bake them into emissive materials",
                        "%zu lights are on, and the limit is %d", set->count, LM_MAX_LIGHTS);
-    if (set->shadow_count > LM_MAX_SHADOWS)
-        return lm_fail(err, frame->scene->path, "turn castShadow off on some, or pass --no-shadows",
-                       "%zu lights cast shadows, and the limit is %d, as in most browsers", set->shadow_count,
-                       LM_MAX_SHADOWS);
 
     set->colors = lm_alloc(arena, set->count, sizeof *set->colors);
     set->positions = lm_alloc(arena, set->count, sizeof *set->positions);

@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "render/glsl.h"
-
-enum { MAX_UNROLLED_LINES = 100000 };
 
 /* three.js has these as well. They belong to its own lit materials, whose insides we do not copy. */
 static const char *const unsupported_includes[] = {
@@ -153,7 +152,7 @@ static bool read_loop(lm_strings lines, size_t at, const lm_define *constants, s
     double bound = 0;
     if (brace != '{' || !lm_text_to_number(constant == LM_NONE ? to : constants[constant].value, &bound))
         return false;
-    *loop = (marked_loop){strtol(from, NULL, 10), (long)fmin(bound, MAX_UNROLLED_LINES), head + 1, head + 1};
+    *loop = (marked_loop){strtol(from, NULL, 10), (long)fmin(bound, LM_MAX_UNROLLED_LINES), head + 1, head + 1};
     while (loop->end_line < lines.count && !is_pragma(lines.items[loop->end_line], "unroll_loop_"))
         loop->end_line++;
     return loop->end_line < lines.count && is_pragma(lines.items[loop->end_line], "unroll_loop_end");
@@ -163,9 +162,9 @@ static bool read_loop(lm_strings lines, size_t at, const lm_define *constants, s
 static bool add_unrolled(lm_source *source, lm_strings lines, marked_loop loop, lm_error *err)
 {
     for (long i = loop.from; i < loop.to; i++) {
-        if (source->user_lines.count > MAX_UNROLLED_LINES)
+        if (source->user_lines.count > LM_MAX_UNROLLED_LINES)
             return lm_fail(err, place_of_line(source, loop.first_line), "leave out the unroll_loop pragmas",
-                           "unrolling this loop gives more than %d lines", MAX_UNROLLED_LINES);
+                           "unrolling this loop gives more than %d lines", LM_MAX_UNROLLED_LINES);
         add_own(source, lm_format(source->text.arena, "#define UNROLLED_LOOP_INDEX %ld\n{ const int i = %ld;", i, i),
                 loop.first_line);
         for (size_t line = loop.first_line; line < loop.end_line; line++)

@@ -34,8 +34,8 @@ typedef struct {
 } lm_overlay_state;
 
 typedef struct {
-    const char *name;  /* "overlay 2" for the second, if it has none */
-    const char *place; /* in its file */
+    const char *name; /* "overlay 2" for the second, if it has none */
+    lm_cursor source;
     lm_overlay_type type;
     const lm_bitmap *bitmap;
     lm_overlay_state state;

@@ -93,11 +93,13 @@ const char *lm_resource_identity(lm_arena *arena, const char *path)
     return lm_copy_text(arena, realpath(path, resolved) ? resolved : path);
 }
 
-static const lm_bitmap *decode_image(lm_arena *arena, lm_bytes bytes, const char *name, lm_error *err)
+static const lm_bitmap *decode_image(lm_scene *scene, lm_bytes bytes, const char *name, lm_error *err)
 {
+    lm_arena *arena = scene->arena;
     lm_bitmap *bitmap = LM_NEW(arena, lm_bitmap, 1);
     lm_error cause = {0};
-    if (lm_bitmap_decode(arena, bytes, bitmap, &cause))
+    if (lm_bitmap_decode(arena, bytes, bitmap, &cause) &&
+        lm_scene_count_texels(scene, (double)(bitmap->width * bitmap->height), &cause))
         return bitmap;
     lm_fail(err, NULL, cause.hint, "%s: %s", name, cause.message);
     return NULL;
@@ -108,16 +110,15 @@ static const lm_bitmap *find_image(lm_scene *scene, lm_arena *scratch, const cha
 {
     lm_bytes bytes = {0};
     if (is_data_uri(reference))
-        return decode_data_uri(scratch, reference, &bytes, err)
-                   ? decode_image(scene->arena, bytes, "the embedded image", err)
-                   : NULL;
+        return decode_data_uri(scratch, reference, &bytes, err) ? decode_image(scene, bytes, "the embedded image", err)
+                                                                : NULL;
     const char *path = lm_resource_path(scratch, from, reference, err);
     if (!path)
         return NULL;
     const char *identity = lm_resource_identity(scratch, path);
     const lm_bitmap *bitmap = lm_map_get_text(&scene->images, identity);
     if (!bitmap && lm_file_read(scratch, path, &bytes, err)) {
-        bitmap = decode_image(scene->arena, bytes, path, err);
+        bitmap = decode_image(scene, bytes, path, err);
         lm_map_put_text(&scene->images, identity, bitmap);
     }
     return bitmap;

@@ -124,6 +124,11 @@ bool lm_scene_count_instances(lm_scene *scene, double count, lm_error *err)
     return count_within(&scene->instance_count, count, LM_MAX_INSTANCES, "instances", err);
 }
 
+bool lm_scene_count_texels(lm_scene *scene, double count, lm_error *err)
+{
+    return count_within(&scene->texel_count, count, LM_MAX_TEXELS, "texels", err);
+}
+
 void lm_index_put(lm_map *index, const char *name, size_t position)
 {
     lm_map_put_text(index, name, lm_duplicate(index->arena, &position, 1, sizeof position));

@@ -105,7 +105,7 @@ typedef struct {
 
 typedef struct {
     const char *name;
-    const char *place; /* in its file */
+    lm_cursor source;
     lm_probe_type type;
     const char *object;  /* a name pattern, or NULL */
     const char *overlay; /* the name of a text, or NULL */
@@ -151,7 +151,7 @@ typedef struct {
     /* The position of each of `params`, `functions`, `curves` and `zones`, for lm_index_find. */
     lm_map param_index, function_index, curve_index, zone_index;
     /* Running totals, held under the limits. */
-    size_t material_count, copy_count, instance_count, vertex_count;
+    size_t material_count, copy_count, instance_count, vertex_count, texel_count;
 } lm_scene;
 
 /* Reads a file, telling its kind from its content. NULL on failure. */
@@ -166,6 +166,7 @@ lm_material *lm_scene_add_material(lm_scene *scene, lm_material_type type, const
 lm_camera *lm_scene_add_camera(lm_scene *scene, const char *name);
 /* Call these before allocating, so that too many are refused at once. */
 bool lm_scene_count_vertices(lm_scene *scene, double count, lm_error *err);
+bool lm_scene_count_texels(lm_scene *scene, double count, lm_error *err);
 bool lm_scene_count_instances(lm_scene *scene, double count, lm_error *err);
 
 /* A map from names to positions in a list. A name that is not there gives LM_NONE. */

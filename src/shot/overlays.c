@@ -201,12 +201,12 @@ static bool paint(painter *run, lm_painted *painted, lm_error *err)
     const lm_extent within = lm_extent_blurred(run->picture, deviation);
     painted->ink = lm_ink_from_color(painted->state.color, painted->state.opacity);
     if (!(painted->source->type == LM_OVERLAY_TEXT ? shape_text : shape_box)(run, painted, within, err))
-        return lm_error_locate(err, painted->source->place);
+        return lm_error_locate_at(err, painted->source->source);
     for (size_t i = 0; i < painted->stack.count; i++) {
         lm_plane *plane = &painted->stack.parts[i].plane;
         if (deviation > 0 &&
             !spend(run, lm_extent_meet(lm_extent_blurred(plane->extent, deviation), run->picture), 1, err))
-            return lm_error_locate(err, painted->source->place);
+            return lm_error_locate_at(err, painted->source->source);
         if (deviation > 0)
             *plane = lm_plane_blur(run->arena, *plane, deviation, run->picture);
         else

@@ -180,15 +180,15 @@ bool lm_probes_measure(lm_arena *arena, lm_renderer *renderer, lm_probes probes,
 {
     for (size_t i = 0; i < probes.count; i++)
         if (lm_json_get(take->measures, probes.items[i].name))
-            return lm_fail(err, probes.items[i].place, "give the probe another name", "\"%s\" is already a measure",
-                           probes.items[i].name);
+            return lm_fail_at(err, probes.items[i].source, "give the probe another name", "\"%s\" is already a measure",
+                              probes.items[i].name);
     lm_probing run = {.arena = arena, .renderer = renderer, .take = take, .warm_threshold = options->warm_threshold};
     for (size_t i = 0; i < probes.count; i++) {
         run.probe = &probes.items[i];
         cJSON *measured = measure_probe(&run, err);
         lm_arena_release(&run.scratch);
         if (lm_failed(err))
-            return lm_error_locate(err, run.probe->place);
+            return lm_error_locate_at(err, run.probe->source);
         lm_json_add(arena, take->measures, run.probe->name, measured ? measured : lm_json_null(arena));
     }
     return true;

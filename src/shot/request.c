@@ -6,7 +6,6 @@
 
 #include "base/limits.h"
 
-enum { MOST_RINGS = 1000 };
 static const double least_pixel_ratio = 0.001, most_pixel_ratio = 100, most_exposure = 1e6;
 
 lm_request lm_request_new(lm_arena *arena)
@@ -194,8 +193,8 @@ static void set_overlays(lm_request *request, lm_input input, lm_error *err)
 static void set_ring(lm_request *request, lm_input input, lm_error *err)
 {
     const lm_inputs parts = lm_input_split(request->arena, input, err);
-    if (request->rings.count + parts.count > MOST_RINGS)
-        lm_input_fail(err, input, "ask for fewer", "more than the limit of %d rings", MOST_RINGS);
+    if (request->rings.count + parts.count > LM_MAX_RINGS)
+        lm_input_fail(err, input, "ask for fewer", "more than the limit of %d rings", LM_MAX_RINGS);
     for (size_t i = 0; i < parts.count && !lm_failed(err); i++)
         *LM_PUSH(request->arena, request->rings) =
             (size_t)lm_input_whole(request->arena, parts.items[i], 0, LM_MAX_PICTURE_SIDE, err);

@@ -16,6 +16,9 @@ typedef struct {
     char failure[128];
 } lm_draco;
 
+/* Only the counts that the data starts with, which decoding would allocate for. They are 0 if it is damaged. */
+lm_draco lm_draco_claims(const uint8_t *data, size_t size);
+
 /* Free it whether or not this succeeds. */
 bool lm_draco_decode(const uint8_t *data, size_t size, lm_draco *draco);
 void lm_draco_free(lm_draco *draco);

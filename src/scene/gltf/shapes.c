@@ -1,5 +1,6 @@
 /* The vertices of a primitive, and its morph targets. */
 #include "base/json.h"
+#include "base/limits.h"
 #include "scene/gltf/draco.h"
 #include "scene/gltf/reader.h"
 
@@ -69,7 +70,12 @@ static bool read_draco(lm_gltf *gltf, lm_cursor compression, lm_cursor attribute
     const lm_gltf_view *view = lm_gltf_read_view(gltf, lm_cursor_key(compression, "bufferView"));
     if (!view)
         return false;
-    lm_draco draco;
+    lm_draco draco = lm_draco_claims(view->bytes.data, view->bytes.size);
+    /* A mesh has about two triangles for each vertex. */
+    if (draco.vertex_count > LM_MAX_VERTICES || draco.index_count / 3 > 2 * (size_t)LM_MAX_VERTICES)
+        return lm_fail_at(gltf->err, compression, LM_GLTF_DAMAGED,
+                          "the Draco data claims %zu vertices and %zu triangles, over the limit of %d and twice that",
+                          draco.vertex_count, draco.index_count / 3, LM_MAX_VERTICES);
     if (lm_draco_decode(view->bytes.data, view->bytes.size, &draco))
         take_draco_mesh(gltf, &draco, compression, attributes, geometry);
     else

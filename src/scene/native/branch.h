@@ -13,6 +13,7 @@ typedef struct {
     const lm_node *nodes;
     const lm_animation *animations;
     size_t node_count, animation_count;
+    double cost; /* of a model's expressions in each shot */
 } lm_branch;
 
 /* The branch is all that the scene gains between these two calls, which must lie under `parent`. */

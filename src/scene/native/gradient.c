@@ -1,20 +1,22 @@
 #include "scene/native/gradient.h"
 
+#include "base/limits.h"
 #include "scene/native/fixed.h"
 
 enum { RADIAL, LINEAR };
-enum { DEFAULT_SIDE = 256, LARGEST_SIDE = 4096 };
+enum { DEFAULT_SIDE = 256 };
 
 typedef struct {
     double offset;
     double rgba[4]; /* encoded, with straight alpha */
 } stop;
 
-typedef struct {
+typedef struct lm_gradient {
     int type;
     double size[2];
     double from[2], to[2]; /* fractions of the picture, from its top left */
     LM_LIST(stop) stops;
+    lm_bitmap *bitmap;
 } gradient;
 
 static bool read_stop_color(lm_reader *reader, lm_cursor at, double *rgba)
@@ -87,32 +89,41 @@ static double fraction_along(const gradient *g, double x, double y)
     return ((x - g->from[0] * g->size[0]) * dx + (y - g->from[1] * g->size[1]) * dy) / (dx * dx + dy * dy);
 }
 
-static const lm_bitmap *paint(lm_arena *arena, const gradient *g)
+static void paint(lm_arena *arena, const gradient *g)
 {
-    lm_bitmap *bitmap = LM_NEW(arena, lm_bitmap, 1);
-    bitmap->width = (size_t)g->size[0];
-    bitmap->height = (size_t)g->size[1];
+    lm_bitmap *bitmap = g->bitmap;
     bitmap->bytes = lm_alloc(arena, bitmap->width * bitmap->height, 4);
     for (size_t y = 0; y < bitmap->height; y++)
         for (size_t x = 0; x < bitmap->width; x++)
             paint_texel(g, fraction_along(g, (double)x + 0.5, (double)y + 0.5),
                         bitmap->bytes + 4 * (y * bitmap->width + x));
-    return bitmap;
+}
+
+void lm_paint_gradients(lm_reader *reader)
+{
+    for (size_t i = 0; i < reader->unpainted.count; i++)
+        paint(reader->arena, reader->unpainted.items[i]);
 }
 
 /* The same glow is often written out for hundreds of sprites. */
-static const lm_bitmap *paint_once(lm_reader *reader, const gradient *g)
+static const lm_bitmap *order_once(lm_reader *reader, gradient *g, lm_cursor at)
 {
     const double shape[] = {g->type, g->size[0], g->size[1], g->from[0], g->from[1], g->to[0], g->to[1]};
     lm_text key = {.arena = reader->scratch};
     lm_text_add_span(&key, shape, sizeof shape);
     lm_text_add_span(&key, g->stops.items, g->stops.count * sizeof(stop));
     const lm_bitmap *bitmap = lm_map_get(&reader->gradients, key.chars, key.length);
-    if (!bitmap) {
-        bitmap = paint(reader->arena, g);
-        lm_map_put(&reader->gradients, key.chars, key.length, bitmap);
+    if (bitmap)
+        return bitmap;
+    if (!lm_scene_count_texels(reader->scene, g->size[0] * g->size[1], reader->err)) {
+        lm_error_locate_at(reader->err, at);
+        return NULL;
     }
-    return bitmap;
+    g->bitmap = LM_NEW(reader->arena, lm_bitmap, 1);
+    *g->bitmap = (lm_bitmap){.width = (size_t)g->size[0], .height = (size_t)g->size[1]};
+    *LM_PUSH(reader->scratch, reader->unpainted) = lm_duplicate(reader->scratch, g, 1, sizeof *g);
+    lm_map_put(&reader->gradients, key.chars, key.length, g->bitmap);
+    return g->bitmap;
 }
 
 const lm_bitmap *lm_read_gradient(lm_reader *reader, lm_fields *fields)
@@ -120,7 +131,7 @@ const lm_bitmap *lm_read_gradient(lm_reader *reader, lm_fields *fields)
     static const lm_choice words[] = {{"radial", RADIAL, "radialGradient"}, {"linear", LINEAR, "linearGradient"}};
     static const lm_choices types = LM_CHOICES("gradient type", words);
     static const lm_property rows[] = {
-        LM_PROPERTY(gradient, "size", PAIR, size, LM_RANGE(1, LARGEST_SIDE)),
+        LM_PROPERTY(gradient, "size", PAIR, size, LM_RANGE(1, LM_MAX_GRADIENT_SIDE)),
         LM_PROPERTY(gradient, "from", VEC2, from, .only_for = LM_BIT(LINEAR)),
         LM_PROPERTY(gradient, "to", VEC2, to, .only_for = LM_BIT(LINEAR)),
     };
@@ -133,5 +144,5 @@ const lm_bitmap *lm_read_gradient(lm_reader *reader, lm_fields *fields)
         lm_fail_type(reader->err, lm_cursor_key(fields->object, "size"), "whole numbers of texels");
     if (g.from[0] == g.to[0] && g.from[1] == g.to[1])
         lm_fail_at(reader->err, fields->object, "move \"from\" or \"to\"", "the gradient starts where it ends");
-    return lm_failed(reader->err) ? NULL : paint_once(reader, &g);
+    return lm_failed(reader->err) ? NULL : order_once(reader, &g, fields->object);
 }

@@ -6,5 +6,7 @@
 
 /* Takes its keys from the open fields of a texture. */
 const lm_bitmap *lm_read_gradient(lm_reader *reader, lm_fields *fields);
+/* Gradients get their texels last, so that none is painted for a scene that is refused. */
+void lm_paint_gradients(lm_reader *reader);
 
 #endif

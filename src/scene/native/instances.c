@@ -68,11 +68,12 @@ bool lm_read_instances(lm_reader *reader, lm_cursor at, lm_locals *locals)
     } else {
         lm_fail_type(reader->err, at, "a list of instances, or {\"count\": ...}");
     }
+    const double before = reader->cost;
     if (!lm_locals_open(reader, locals, params) || lm_failed(reader->err) ||
         !lm_scene_count_instances(reader->scene, (double)instances->count, reader->err))
         return lm_error_locate_at(reader->err, at);
     if (counted)
-        return read_rule(reader, &fields, instances);
+        return read_rule(reader, &fields, instances) && lm_repeat_cost(reader, before, (double)instances->count, at);
     LM_EACH (item, at)
         if (!read_item(reader, item, instances))
             return false;

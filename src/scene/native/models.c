@@ -1,10 +1,9 @@
 #include "scene/native/models.h"
 
+#include "base/limits.h"
 #include "scene/native/branch.h"
 #include "scene/native/native.h"
 #include "scene/resource.h"
-
-enum { DEEPEST_INCLUSION = 32 };
 
 static const char *path_named(lm_reader *reader, lm_cursor at)
 {
@@ -29,9 +28,9 @@ bool lm_open_included(lm_reader *reader, lm_cursor at, lm_scene_file *file)
                               "\"%s\" includes itself, in a cycle", path);
         depth += open->count;
     }
-    if (depth > DEEPEST_INCLUSION)
+    if (depth > LM_MAX_INCLUSION_DEPTH)
         return lm_fail_at(reader->err, at, "join some of the files", "files include each other more than %d deep",
-                          DEEPEST_INCLUSION);
+                          LM_MAX_INCLUSION_DEPTH);
     return lm_scene_file_open(reader->arena, path, false, file, reader->err) || lm_error_locate_at(reader->err, at);
 }
 
@@ -88,18 +87,22 @@ bool lm_read_model(lm_reader *reader, lm_cursor file, lm_cursor animation, lm_no
         return false;
     const char *identity = lm_resource_identity(reader->scratch, path);
     const lm_branch *known = lm_map_get_text(&reader->models, identity);
+    const double cost_before = reader->cost;
     if (known) {
         if (!lm_branch_repeat(known, scene, node, reader->copy, reader->err))
             return lm_error_locate_at(reader->err, file);
+        reader->cost += known->cost;
     } else {
         lm_branch *branch = LM_NEW(reader->scratch, lm_branch, 1);
         *branch = lm_branch_start(scene, node, reader->copy);
         if (!import_model(reader, file, node))
             return false;
         lm_branch_end(branch, scene, reader->scratch);
+        branch->cost = reader->cost - cost_before;
         lm_map_put_text(&reader->models, identity, branch);
     }
-    return !lm_cursor_given(animation) || choose_animation(reader, animation, first_animation);
+    return lm_repeat_cost(reader, cost_before, 1, file) &&
+           (!lm_cursor_given(animation) || choose_animation(reader, animation, first_animation));
 }
 
 bool lm_read_animation(lm_reader *reader, lm_cursor at)

@@ -1,6 +1,7 @@
 #include "scene/native/native.h"
 
 #include "scene/native/definitions.h"
+#include "scene/native/gradient.h"
 #include "scene/native/ignored.h"
 #include "scene/native/looks.h"
 #include "scene/native/materials.h"
@@ -156,6 +157,8 @@ bool lm_native_read(lm_scene *scene, const lm_document *document, lm_error *err)
                         .gradients = {.arena = &scratch}};
     reader.scope = lm_reader_scope(&reader);
     const bool done = read_family(&reader, document, scene->root, false);
+    if (done)
+        lm_paint_gradients(&reader);
     lm_arena_release(&scratch);
     return done;
 }

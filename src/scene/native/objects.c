@@ -163,6 +163,7 @@ static bool read_instanced(lm_reader *reader, description *d, lm_node *node, lm_
 {
     const lm_instances *instances = locals->owner;
     const size_t uses_before = locals->uses;
+    const double cost_before = reader->cost;
     if (!read_content(reader, d) || !lm_fields_close(&d->fields))
         return false;
     if (d->type == LM_OBJECT_MESH && !lm_cursor_first(d->children).node && locals->uses == uses_before) {
@@ -174,7 +175,8 @@ static bool read_instanced(lm_reader *reader, description *d, lm_node *node, lm_
                           "use a uniform, which here may read the instance's index and parameters",
                           "attributes are for a mesh with no children whose material is the same for every instance");
     node->type = LM_NODE_EMPTY;
-    return add_copies(reader, d, node, instances);
+    return add_copies(reader, d, node, instances) &&
+           lm_repeat_cost(reader, cost_before, (double)instances->count, lm_cursor_key(d->fields.object, "instances"));
 }
 
 static bool read_object(lm_reader *reader, lm_cursor at, lm_node *parent)

@@ -69,7 +69,7 @@ static bool read_overlay(lm_reader *reader, lm_cursor entry, lm_overlay *overlay
     if (!lm_fields_open(&fields, entry, reader->err))
         return false;
     overlay->name = lm_cursor_string_or(lm_fields_get(&fields, "name"), overlay->name, reader->err);
-    overlay->place = lm_cursor_place(reader->arena, entry);
+    overlay->source = entry;
     overlay->type = (lm_overlay_type)lm_cursor_choice(lm_fields_get(&fields, "type"), &types, reader->err);
     const lm_cursor shadow = lm_fields_get(&fields, "shadow");
     const lm_cursor file = overlay->type == LM_OVERLAY_IMAGE ? lm_fields_get(&fields, "file") : (lm_cursor){0};

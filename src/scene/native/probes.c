@@ -53,9 +53,7 @@ static bool check_text(lm_reader *reader, lm_cursor entry, const lm_probe *probe
 
 bool lm_read_probe(lm_reader *reader, lm_cursor entry, lm_probe *probe)
 {
-    *probe = (lm_probe){.name = entry.key,
-                        .place = lm_cursor_place(reader->arena, entry),
-                        .state = {.radius = 10, .at = {NAN}, .rect = {NAN}}};
+    *probe = (lm_probe){.name = entry.key, .source = entry, .state = {.radius = 10, .at = {NAN}, .rect = {NAN}}};
     lm_fields fields;
     if (!lm_fields_open(&fields, entry, reader->err))
         return false;
@@ -74,10 +72,19 @@ bool lm_read_probe(lm_reader *reader, lm_cursor entry, lm_probe *probe)
            (!of_text || check_text(reader, entry, probe));
 }
 
+bool lm_probes_fit(const lm_probes *probes, lm_cursor more, lm_error *err)
+{
+    return probes->count + lm_cursor_count(more) <= LM_MAX_PROBES ||
+           lm_fail_at(err, more, "let one visibility probe count many objects", "this passes the limit of %d probes",
+                      LM_MAX_PROBES);
+}
+
 bool lm_read_probes(lm_reader *reader, lm_cursor at)
 {
     lm_scene *scene = reader->scene;
     if (!lm_cursor_is_object(at, reader->err))
+        return false;
+    if (!lm_probes_fit(&scene->probes, at, reader->err))
         return false;
     bool *matched = LM_NEW(reader->scratch, bool, scene->nodes.count);
     LM_EACH_ENTRY (entry, at) {

@@ -11,5 +11,6 @@ extern const lm_property_table lm_probe_properties; /* lm_probe_state; lm_probe_
 bool lm_read_probe(lm_reader *reader, lm_cursor entry, lm_probe *probe);
 /* A scene's "probes", once its objects are read. */
 bool lm_read_probes(lm_reader *reader, lm_cursor at);
+bool lm_probes_fit(const lm_probes *probes, lm_cursor more, lm_error *err);
 
 #endif

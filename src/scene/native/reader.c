@@ -1,5 +1,6 @@
 #include "scene/native/reader.h"
 
+#include "base/limits.h"
 #include "scene/native/fixed.h"
 
 bool lm_is_note(lm_cursor entry)
@@ -16,11 +17,28 @@ bool lm_take_entry(lm_reader *reader, const char *section, const char *name)
     return true;
 }
 
+static bool check_cost(lm_reader *reader, lm_cursor at)
+{
+    const double total = reader->cost + reader->built_cost;
+    return total <= LM_MAX_SCENE_COST ||
+           lm_fail_at(reader->err, at, "use fewer instances or vertices, or keep what they share in a parameter",
+                      "this brings the scene's expressions to %.15g operations, over the limit of %d", total,
+                      LM_MAX_SCENE_COST);
+}
+
+bool lm_repeat_cost(lm_reader *reader, double before, double times, lm_cursor at)
+{
+    reader->cost = before + (reader->cost - before) * times;
+    return check_cost(reader, at);
+}
+
 const lm_expr *lm_read_expr(lm_reader *reader, lm_cursor at)
 {
     if (!at.node)
         lm_fail_type(reader->err, at, "a value or \"=expression\"");
-    return lm_failed(reader->err) ? NULL : lm_expr_read(reader->arena, at, &reader->scope, reader->err);
+    const lm_expr *expr = lm_failed(reader->err) ? NULL : lm_expr_read(reader->arena, at, &reader->scope, reader->err);
+    reader->cost += expr ? (double)lm_expr_cost(expr) : 0;
+    return expr && check_cost(reader, at) ? expr : NULL;
 }
 
 bool lm_read_property(lm_reader *reader, lm_cursor at, const lm_property *property, void *state, lm_bindings *bindings)

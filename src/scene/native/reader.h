@@ -41,11 +41,13 @@ typedef struct {
     size_t function_depth;
     lm_locals *locals;
     size_t local_uses;
+    double cost, built_cost;    /* operations of the expressions read so far: for each shot, and done once */
     const lm_copy *copy;        /* that new objects belong to */
     LM_LIST(lm_light_aim) aims; /* at objects that may not be read yet */
     lm_map models;              /* each file's objects as first read */
-    lm_map gradients;           /* painted, by all that describes them */
-    lm_map shaders;             /* the lm_glsl of each text */
+    lm_map gradients;           /* by all that describes them */
+    LM_LIST(struct lm_gradient *) unpainted;
+    lm_map shaders; /* the lm_glsl of each text */
     struct lm_family *family;
 } lm_reader;
 
@@ -70,6 +72,8 @@ bool lm_is_note(lm_cursor entry);
 bool lm_take_entry(lm_reader *reader, const char *section, const char *name);
 
 const lm_expr *lm_read_expr(lm_reader *reader, lm_cursor at);
+/* What was read since `reader->cost` was `before` is evaluated this many times, not once. */
+bool lm_repeat_cost(lm_reader *reader, double before, double times, lm_cursor at);
 bool lm_read_property(lm_reader *reader, lm_cursor at, const lm_property *property, void *state, lm_bindings *bindings);
 /* Reads those of the table that `type` has and the object gives. With no `bindings`, they are fixed values. */
 bool lm_read_properties(lm_reader *reader, lm_fields *fields, const lm_property_table *table, int type, void *state,

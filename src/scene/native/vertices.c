@@ -222,8 +222,14 @@ static bool generate(builder *b, lm_fields *fields, size_t row_length)
     lm_reader *reader = b->reader;
     lm_locals locals = {.owner = LM_NEW(reader->arena, lm_instances, 1), .surface = row_length > 0};
     locals.owner->count = b->count;
-    const bool read =
+    const double before = reader->cost;
+    bool read =
         lm_locals_open(reader, &locals, lm_fields_get(fields, "params")) && read_columns(b, fields, false, add_rule);
+    /* A normal that is not given takes three more points. */
+    const bool makes_normals = row_length && !lm_cursor_given(lm_cursor_key(fields->object, "normal"));
+    read = read && lm_repeat_cost(reader, before, (double)b->count * (makes_normals ? 4 : 1), fields->object);
+    reader->built_cost += reader->cost - before;
+    reader->cost = before;
     lm_locals_close(reader, &locals);
     lm_generator generator = lm_generator_start(reader, locals.owner);
     const bool done =
@@ -295,6 +301,8 @@ lm_geometry *lm_read_surface(lm_reader *reader, lm_fields *fields)
         !lm_scene_count_vertices(reader->scene, (double)(slices + 1) * (double)(stacks + 1), reader->err))
         return NULL;
     builder b = {.reader = reader, .geometry = lm_geometry_new(reader->arena), .count = (slices + 1) * (stacks + 1)};
+    if (!generate(&b, fields, slices + 1))
+        return NULL;
     index_grid(reader->arena, b.geometry, slices, stacks);
-    return generate(&b, fields, slices + 1) && lm_geometry_finish(b.geometry, reader->err) ? b.geometry : NULL;
+    return lm_geometry_finish(b.geometry, reader->err) ? b.geometry : NULL;
 }

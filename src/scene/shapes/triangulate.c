@@ -5,8 +5,9 @@
 
 #include <stdlib.h>
 
-/* Steps of search: a few seconds, which no outline under the limits needs unless it is a scribble. */
-enum { MOST_WORK = 400000000 };
+#include "base/limits.h"
+
+enum { STEPS_IN_ADVANCE = 10000000 };
 
 typedef struct corner {
     double x, y;
@@ -252,6 +253,13 @@ static void cut_off(cutter *cut, corner *at)
     cut->left--;
 }
 
+/* Steps of search are earned by cutting corners off, so a scribble is given up long before it could use them all. */
+static bool may_go_on(const cutter *cut)
+{
+    const double done = (double)(cut->count - cut->left) / (double)cut->count;
+    return (double)cut->work < STEPS_IN_ADVANCE + done * (LM_MAX_OUTLINE_STEPS - STEPS_IN_ADVANCE);
+}
+
 /* Tries every corner, and again each that gains a new neighbour. */
 static void cut_ears(cutter *cut)
 {
@@ -260,7 +268,7 @@ static void cut_ears(cutter *cut)
     first->wait_before = first->wait_after = first;
     for (corner *at = first->after; at != first; at = at->after)
         wait_after(at->before, at);
-    while (cut->next && cut->left > 2 && cut->work < MOST_WORK) {
+    while (cut->next && cut->left > 2 && may_go_on(cut)) {
         corner *at = cut->next;
         cut->work++;
         if (!is_ear(cut, at)) {
@@ -330,7 +338,7 @@ bool lm_triangulate(lm_arena *arena, lm_rings rings, lm_triangles *triangles, lm
         cut.tree[i] = &cut.corners[i];
     plant_tree(cut.tree, cut.count, true);
     while (cut.left > 2) {
-        if (cut.work >= MOST_WORK)
+        if (!may_go_on(&cut))
             return lm_fail(err, NULL, "use fewer points, and keep the outline from crossing itself",
                            "this outline is too tangled to fill");
         const size_t left = cut.left;
