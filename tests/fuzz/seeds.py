@@ -1,6 +1,7 @@
 """Seeds and the dictionary, from the project's own files, tests and source."""
 import base64
 import hashlib
+import importlib
 import json
 import os
 import re
@@ -87,10 +88,29 @@ def strings_in(pattern: str) -> Iterator[str]:
         yield from C_STRING.findall(path.read_text())
 
 
-def small_model() -> bytes:
+def cli_module(name: str) -> Any:
     sys.path.append(str(ROOT / "tests/cli"))
-    from gltf_builder import Model
-    model = Model()
+    return importlib.import_module(name)
+
+
+def add_samples(folder: Path) -> None:
+    """A small scene for each shape, material and kind of object that the tests list."""
+    samples = cli_module("schema_samples")
+    meshes = [{"geometry": each, "material": {}} for each in samples.GEOMETRIES]
+    meshes += [{"geometry": samples.BOX, "material": each} for each in samples.MATERIALS]
+    for each in [*samples.OBJECTS, *({"type": "mesh", **keys} for keys in meshes)]:
+        add(folder, "scene", compact({"lookmeter": 1, "objects": [each]}))
+    figures = parse(ROOT / "tests/data/shapes/figures.json")
+    for case in figures["cases"]:
+        shapes = [shape for shape in figures["shapes"] if shape["uuid"] in case["geometry"].get("shapes", ())]
+        add(folder, "three", compact({
+            "metadata": {"version": 4.7, "type": "Object"}, "geometries": [{"uuid": "g", **case["geometry"]}],
+            "shapes": shapes, "materials": [{"uuid": "m", "type": "MeshBasicMaterial"}],
+            "object": {"type": "Mesh", "geometry": "g", "material": "m"}}))
+
+
+def small_model() -> bytes:
+    model = cli_module("gltf_builder").Model()
     model.animation(model.node(name="panel", mesh=model.mesh()), "translation", [0, 1], [[0, 0, 0], [1, 0, 0]])
     return model.glb()
 
@@ -111,9 +131,10 @@ def add_shards(folder: Path, program: Path, scratch: Path) -> None:
 
 def gather(folder: Path, program: Path, scratch: Path) -> None:
     add_shards(folder, program, scratch)
+    add_samples(folder)
     add_file(folder, scratch / "gate.golden.json")
     for pattern in ("scenes/*.json", "golden/**/*.json", "examples/*/suite*.json", "src/cli/starter/*.json",
-                    "tests/fuzz/scratch/*.json"):
+                    "tests/fuzz/*/*.json"):
         for path in ROOT.glob(pattern):
             add_file(folder, path)
     for text in strings_in("tests/unit/test_expr*.c"):
