@@ -32,7 +32,8 @@ def numbers(**defaults: float | None) -> Keys:
     return {name: key(NUMBER, MEANINGS[name], default) for name, default in defaults.items()}
 
 
-POINT = define("point", {"type": ["array", "object"], "items": NUMBER, "minItems": 2, "maxItems": 3})
+POINT = define("point", {"type": ["array", "object"], "items": NUMBER, "minItems": 2, "maxItems": 3,
+                         "required": ["x", "y"]})
 POINTS = key(list_of(POINT), "The points, each [x, y] or, in space, [x, y, z].")
 CURVES = key(list_of(ref("curve")), "Curve objects, one after another.")
 CURVE_TYPE = key(choice("curveType", table("scene/curve.c", "curve type"), True), "How it runs between the points.")

@@ -25,8 +25,9 @@ STOPS = [[0, "red"], [1, "blue"]]
 MATERIALS = [
     *({"type": name} for name in "basic lambert phong standard toon matcap normal shadow sprite points line".split()),
     {"type": "shader", "fragmentShader": {"file": "a.glsl"}}, {"fragmentShader": GLSL},
-    {"type": "rawShader", "vertexShader": GLSL, "fragmentShader": GLSL}, {"map": {"file": "a.png"}},
-    {"map": {"type": "radial", "stops": STOPS, "size": 2}}, {"map": {"type": "linear", "stops": STOPS, "size": 2}}]
+    {"type": "rawShader", "vertexShader": GLSL, "fragmentShader": GLSL},
+    {"map": {"type": "radial", "stops": STOPS, "size": 2}}, {"map": {"type": "linear", "stops": STOPS, "size": 2}},
+    {"map": {"file": "a.png"}}]
 LIGHTS = [{"type": "ambientLight"}, {"type": "hemisphereLight"},
           *({"type": f"{name}Light", "shadow": {"camera": {}}} for name in ("directional", "point", "spot"))]
 DRAWN = [*({"type": name, "geometry": BOX, "material": {}} for name in "mesh points line lineSegments lineLoop".split()),
@@ -48,7 +49,7 @@ SCENES = [
     *({"objects": [{**one, "name": "o"}], "overrides": {"o": change}} for one, change in [
         (DRAWN[0], {"material": {}}), (DRAWN[-1], {}), (LIGHTS[1], {}),
         (LIGHTS[2], {"shadow": {"camera": {}}}), (LIGHTS[4], {"shadow": {}})])]
-LOOKS = [{"authored": {"grade": {}, "sequence": {}}, "looks": {"a": {}}}]
+LOOKS = [{"authored": {"grade": {}, "sequence": {}}, "baseline": {}, "looks": {"a": {}}}]
 SUITES = [{"shots": {"a": {"scene": "empty.json"}, "b": {"image": "a.png"}}, "expect": [{"that": "true"}]}]
 
 SAMPLES = {kind: [{"lookmeter": 1, **keys} for keys in samples]

@@ -48,7 +48,7 @@ def test_init_and_check_pass_for_another_user_with_the_source_gone(place):
     scene = place / "my tools/share/doc/lookmeter/scenes/meadow.json"
     for words in ["init"], ["check"], ["render", scene, "--size", "32x18"]:
         done = subprocess.run([place / "my tools/bin/lookmeter", *words], cwd=project, env=env, capture_output=True,
-                              text=True, **NOBODY)
+                              text=True, timeout=120, **NOBODY)
         assert done.returncode == 0, done.stderr
     assert (project / "golden/starter.golden.json").stat().st_uid != 0
 
@@ -108,4 +108,4 @@ def test_the_package_has_the_version_and_the_needs_of_the_build(lookmeter):
     to_build = set(re.findall(r"^build +(\S+-dev)", needs, re.M)) - {"libc6-dev"}
     assert set(re.findall(r"[\w+.-]+-dev\b", source)) == to_build
     at_run_time = re.findall(r"^run +(\S+)", needs, re.M) + re.search(r"egl='(.*)'", needs)[1].split()
-    assert set(re.findall(r"[\w.-]+(?=,\n| \|)", binary)) == set(at_run_time)
+    assert set(re.findall(r"[\w.-]+(?=,\n| \|)", binary.split("Description:")[0])) == set(at_run_time)

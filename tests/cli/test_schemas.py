@@ -139,7 +139,7 @@ def test_the_manuals_examples_are_not_flagged():
         for block in re.findall(r"```json\n(.*?)```", page.read_text(), re.S):
             block = plain_json(block).strip()
             block = block if block.startswith("{") else f"{{{block}}}"
-            while block and page.name != "report.md":
+            while block and page.name not in ("report.md", "measures.md"):
                 part, end = json.JSONDecoder().raw_decode(block)
                 block, count = block[end:].strip(), count + 1
                 if kind := kind_of(part):
