@@ -70,7 +70,7 @@ EXTRUSION = {**numbers(curveSegments=12, depth=1, steps=1, bevelThickness=0.2, b
 
 RULES = {"params": key(PARAMS, "Values worked out for each vertex."),
          "position": key(VEC3, "The position of a vertex, as an expression."),
-         "normal": key(VEC3, "The normal of a vertex, as an expression."),
+         "normal": key({"anyOf": [VEC3, TEXT]}, "The normal of a vertex, as an expression."),
          "uv": key(VEC2, "The uv of a vertex, as an expression."),
          "color": key(COLOR, "The colour of a vertex. It shows with vertexColors."),
          "attributes": key(entries(ANY), "Attributes of your own, for a vertex shader.")}

@@ -20,7 +20,7 @@ SECTIONS = {
     "sequence": key({"anyOf": [SEQUENCE_TYPE, fields({
         "type": key(SEQUENCE_TYPE, "How the zones take turns.", "unified"),
         "bars": key(between(0.01, 1024), "The length of its cycle.", 4),
-        "depth": key(between(0, 1), "How far a zone dims.", 0.6)})]}, "What sequence(zone) follows, or its type alone."),
+        "depth": key(between(0, 1), "How far a zone dims.", 0.6)})]}, "What sequence(zone) follows, or just its type."),
     "params": key(PARAMS, "Name: a value or an expression for a parameter of the scene."),
 }
 NORMALIZE = key(FLAG, "Whether a dark tint is brightened towards a luminance of 0.72.", True)

@@ -63,7 +63,7 @@ COMMON = {
     "polygonOffsetUnits": key(NUMBER, "The constant shift.", 0),
     **{f"blend{part}{channel}": key(words, f"For custom blending: the {meaning}, of {of}.")
        for channel, of in (("", "the colour"), ("Alpha", "alpha"))
-       for part, words, meaning in (("Src", FACTOR, "factor of what is drawn"), ("Dst", FACTOR, "factor of what is there"),
+       for part, words, meaning in (("Src", FACTOR, "new pixel's factor"), ("Dst", FACTOR, "old pixel's factor"),
                                     ("Equation", EQUATION, "equation"))},
     "blendColor": key(COLOR, "For custom blending: the constant colour."),
     "blendAlpha": key(NUMBER, "For custom blending: the constant alpha."),

@@ -37,8 +37,8 @@ PHASE = fields({"time": key(of_type("number"), "In seconds.", 0), "camera": key(
                 "params": key(PARAMS, "Values for the scene's parameters.")})
 ZONE = fields({"at": key(number(0, 1), "When in its cycle a sweep reaches it.", 0),
                "side": key(number(0, 1), "0 or 1, for a trade.", 0)})
-IGNORED = fields({code: key(of_type("boolean", "string", "array", items={"type": "string"}), f"{warning_codes()[code]}.")
-                  for code in ignorable_codes()})
+SUBJECTS = of_type("boolean", "string", "array", items={"type": "string"})
+IGNORED = fields({code: key(SUBJECTS, f"{warning_codes()[code]}.") for code in ignorable_codes()})
 
 ROOT = {"title": "lookmeter scene", **only({
     "lookmeter": VERSION, **VIEWPORT,

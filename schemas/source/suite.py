@@ -45,9 +45,10 @@ RENDERED = {
     "frames": key(of_type("integer", minimum=1), "For an average: this many frames, spread over the cycle."),
     "interval": key(of_type("number", minimum=0), "For an average: frames this many seconds apart."),
 }
+READ = {"raw": key(FLAG, "Keeps the stored values of a picture with a profile.", False)}
 SHOT = {"type": "object", "properties": COMMON, "allOf": [
     when(has("scene"), only(RENDERED, COMMON)),
-    when(has("image"), only({"raw": key(FLAG, "Keeps the stored values of a picture with a profile.", False)}, COMMON))]}
+    when(has("image"), only(READ, COMMON))]}
 EXPECTATION = {"anyOf": [TEXT, fields({"name": key(TEXT, "What reports call it."),
                                        "that": key(TEXT, "An expression that must be true.")}, required="that")]}
 

@@ -30,18 +30,20 @@ MATERIALS = [
     {"map": {"file": "a.png"}}]
 LIGHTS = [{"type": "ambientLight"}, {"type": "hemisphereLight"},
           *({"type": f"{name}Light", "shadow": {"camera": {}}} for name in ("directional", "point", "spot"))]
-DRAWN = [*({"type": name, "geometry": BOX, "material": {}} for name in "mesh points line lineSegments lineLoop".split()),
+DRAWN = [*({"type": name, "geometry": BOX, "material": {}}
+           for name in "mesh points line lineSegments lineLoop".split()),
          {"type": "sprite", "material": {}}]
 OBJECTS = [*DRAWN, *LIGHTS, {"type": "group", "instances": [{}]}, {"type": "group", "instances": {"count": 1}},
            {"type": "model", "file": "empty.json"}]
 TEXT = {"type": "text", "name": "t", "text": "a", "shadow": {}}
+OVERLAYS = [TEXT, {"type": "rect", "shadow": {}}, {"type": "image", "file": "a.png"}]
 PROBES = [{"type": "ring"}, {"type": "region", "rect": [0, 0, 1, 1]}, {"type": "visibility", "object": "o"},
           {"type": "contrast", "overlay": "t"}]
 
 SCENES = [
     {"renderer": {}, "tempo": {}, "zones": {"z": {}}, "phases": {"p": {}}, "viewports": {"v": {}}, "fog": {},
      "cameras": {"c": {}, "d": {"type": "orthographic"}}, "curves": {"c": {"points": LINE}}, "ignoreWarnings": {}},
-    *({"overlays": [overlay]} for overlay in (TEXT, {"type": "rect", "shadow": {}}, {"type": "image", "file": "a.png"})),
+    *({"overlays": [overlay]} for overlay in OVERLAYS),
     *({"objects": [{"type": "sprite", "name": "o"}], "overlays": [TEXT], "probes": {"p": probe}} for probe in PROBES),
     *({"objects": [one]} for one in OBJECTS),
     *({"objects": [{"type": "mesh", "geometry": geometry}]} for geometry in GEOMETRIES),

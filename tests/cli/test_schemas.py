@@ -31,7 +31,7 @@ def plain_json(text):
 
 def kind_of(document):
     """None for a file of another format, a golden or a report."""
-    if not isinstance(document, dict) or "lookmeter" not in document or {"version", "edits", "warnings"} & set(document):
+    if "lookmeter" not in document or {"version", "edits", "warnings"} & set(document):
         return None
     return "suite" if "shots" in document else "looks" if isinstance(document.get("looks"), dict) else "scene"
 
@@ -177,14 +177,17 @@ def test_readers_and_schemas_have_the_same_keys(sites, refusal):
         tried.add(case)
         assert faults(kind, document), document
         message = refusal(kind, document)
-        read.setdefault(names, set()).update(listed(message))
-        if " and more" in message:
+        known = listed(message)
+        if path == ("ignoreWarnings",):  # it lists every code, and then refuses some
+            known = {code for code in known | names if not refusal(kind, changed(sample, path, code, True))}
+            message = ""
+        read.setdefault(names, set()).update(known)
+        if " and more" in message or path == ("overrides", "o", "material"):  # both are left to the next test
             cut_short.add(names)
     for names, taken in read.items():
         assert taken <= names, f"add {taken - names} beside {sorted(names)} in schemas/source"
-        if names not in cut_short:
-            unlisted = names - taken - {"type", "scene"}
-            assert not unlisted or "no-headroom" in names, f"the reader does not take {unlisted}"
+        taken |= {"type"} if "wrap" in names else set()  # it is offered on any texture, and makes it a gradient
+        assert names in cut_short or names <= taken, f"the reader does not take {names - taken}"
     assert all("blending" in names for names in cut_short)
 
 
@@ -196,6 +199,8 @@ def test_materials_have_the_same_keys_though_their_lists_are_cut_short(sites, re
     in_tables = set(re.findall(r'MATERIAL\("(\w+)"', source) + re.findall(r'\{"(\w+)", LM_MAP_', source))
     asked = set(re.findall(r'lm_fields_get\(&?fields, "(\w+)"\)', source))
     assert set().union(*(keys for name, (_, keys) in types.items() if "hader" not in name)) == in_tables | asked
+    in_override = next(set(keys) for _, _, path, keys, _ in sites if path == ("overrides", "o", "material"))
+    assert in_override == set().union(*(keys for _, keys in types.values()))
     for key in sorted(in_tables):
         having = {name for name, (_, keys) in types.items() if key in keys} - {"rawShader"}
         lacking = sorted(set(types) - having - {"rawShader"})
