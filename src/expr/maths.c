@@ -165,7 +165,7 @@ static bool run_normalize(const lm_call *call, lm_value *result)
 
 static bool run_cross(const lm_call *call, lm_value *result)
 {
-    double a[3], b[3];
+    double a[3] = {0}, b[3] = {0};
     return lm_value_to_vector(call->arguments[0], 3, a, call->err) &&
            lm_value_to_vector(call->arguments[1], 3, b, call->err) &&
            give(call, lm_value_vec3(lm_vec3_cross(lm_vec3_from_doubles(a), lm_vec3_from_doubles(b))), result);

@@ -20,7 +20,7 @@ static const char *mesa_version(lm_arena *arena)
 
 lm_renderer *lm_renderer_open(lm_arena *arena, lm_gl_backend backend, lm_error *err)
 {
-    lm_context context;
+    lm_context context = {0};
     if (!lm_context_open(arena, backend, &context, err) || !lm_gl_load(&context, err))
         return NULL;
     lm_renderer *renderer = LM_NEW(arena, lm_renderer, 1);
