@@ -32,7 +32,10 @@ static const char *hint_for_missing(lm_arena *arena, const char *path)
         for (size_t i = 0; i < neighbours.gl_pathc; i++)
             names[i] = base_name(neighbours.gl_pathv[i]);
         const char *nearest = lm_names_nearest(LM_STRING_NAMES(names, neighbours.gl_pathc), base_name(path));
-        if (nearest && strcmp(nearest, base_name(path)) != 0)
+        const char *accents = lm_names_accent_hint(arena, LM_STRING_NAMES(names, neighbours.gl_pathc), base_name(path));
+        if (accents)
+            hint = accents;
+        else if (nearest && strcmp(nearest, base_name(path)) != 0)
             hint = lm_format(arena, "did you mean \"%s\"?", lm_path_beside(arena, path, nearest));
     }
     globfree(&neighbours);

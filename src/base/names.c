@@ -1,7 +1,9 @@
 #include "base/names.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
+#include <utf8proc.h>
 
 #include "base/text.h"
 
@@ -69,6 +71,28 @@ const char *lm_names_nearest(lm_names names, const char *typed)
     return nearest;
 }
 
+static const char *composed(lm_arena *arena, const char *text)
+{
+    char *normal = (char *)utf8proc_NFC((const utf8proc_uint8_t *)text);
+    const char *copy = lm_copy_text(arena, normal ? normal : text);
+    free(normal);
+    return copy;
+}
+
+const char *lm_names_accent_hint(lm_arena *arena, lm_names names, const char *typed)
+{
+    const char *wanted = composed(arena, typed);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *name = lm_names_at(names, i);
+        if (name && !lm_text_equal(name, typed) && lm_text_equal(composed(arena, name), wanted))
+            return lm_format(arena,
+                             "\"%.200s\" exists, but its accents are encoded another way (NFC or NFD); "
+                             "copy the name from there",
+                             name);
+    }
+    return NULL;
+}
+
 static void list_names(lm_text *hint, lm_names names)
 {
     const char *listed[MOST_LISTED];
@@ -98,7 +122,8 @@ bool lm_fail_unknown(lm_error *err, const char *place, const char *kind, const c
     if (nearest)
         lm_text_format(&hint, "did you mean \"%s\"? Or ", nearest);
     list_names(&hint, names);
-    lm_fail(err, place, lm_text_get(&hint), "unknown %s \"%.200s\"", kind, typed);
+    const char *accents = lm_names_accent_hint(&scratch, names, typed);
+    lm_fail(err, place, accents ? accents : lm_text_get(&hint), "unknown %s \"%.200s\"", kind, typed);
     lm_arena_release(&scratch);
     return false;
 }

@@ -25,6 +25,8 @@ size_t lm_names_find(lm_names names, const char *name);
 /* The name that `typed` is most likely a slip for, or NULL. */
 const char *lm_names_nearest(lm_names names, const char *typed);
 
+/* The hint for a name that looks like `typed` because only the encoding of its accents differs, or NULL. */
+const char *lm_names_accent_hint(lm_arena *arena, lm_names names, const char *typed);
 /* Fails with `unknown KIND "typed"` and a hint that gives the nearest name and those that exist. */
 bool lm_fail_unknown(lm_error *err, const char *place, const char *kind, const char *typed, lm_names names);
 

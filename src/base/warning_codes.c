@@ -26,6 +26,7 @@ const lm_warning_code lm_warning_codes[] = {
     {"level-clamped", "Resolving a look took a level to its limit"},
     {"level-unscaled", "A look's level is authored against 0, so it does not follow the baseline"},
     {"looks-indistinct", "The camera cannot tell looks apart"},
+    {"loop-cut-short", "Software GL ended a shader's loops early"},
     {"low-contrast", "Text has a contrast under 4.5:1"},
     {"mixed-pipelines", "One colour feeds a built-in material and a shader that skips the output includes"},
     {"no-headroom", "An additive, coloured draw clips because what lies behind it is bright"},

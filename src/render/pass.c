@@ -56,6 +56,8 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     lm_variant_of_draw(&variant, pass->frame, draw, pass->kind, pass->lights);
     if (pass->no_discard)
         variant.features |= LM_FEATURE(LM_NO_DISCARD);
+    if (pass->only_cut_loops)
+        variant.features |= LM_FEATURE(LM_ONLY_CUT_LOOPS);
     lm_program *program = lm_programs_get(&pass->renderer->programs, &variant, err);
     if (!program)
         return false;

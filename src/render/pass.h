@@ -41,6 +41,7 @@ typedef struct lm_pass {
     lm_warnings *warnings;            /* may be NULL */
     const lm_instance_run *instances; /* NULL for all those in view */
     bool no_discard;                  /* keeps the fragments that a shader would discard */
+    bool only_cut_loops;              /* keeps only those whose loops llvmpipe cut short */
     /* Set while drawing. */
     uint64_t number;
     const lm_program *program;

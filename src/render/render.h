@@ -69,4 +69,7 @@ typedef struct {
 bool lm_render_ids(lm_renderer *renderer, const lm_frame *frame, lm_selection selection, const bool *marked,
                    lm_arena *arena, lm_id_image *ids, lm_error *err);
 
+/* Whether llvmpipe ends the loops of this draw's fragment shader early, at any pixel. False on failure. */
+bool lm_render_cuts_loops(lm_renderer *renderer, const lm_frame *frame, const lm_draw *draw, lm_error *err);
+
 #endif

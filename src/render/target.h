@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     lm_canvas picture, sketch;
-    lm_target ids, traced, traced_mean, shadows[LM_MAX_SHADOWS];
+    lm_target ids, traced, traced_mean, loops, shadows[LM_MAX_SHADOWS];
 } lm_targets;
 
 /* Binds it for drawing and reading. A cube starts at its first face. */

@@ -215,18 +215,21 @@ static bool write_fragment(lm_source *source, const lm_variant *variant, lm_erro
     lm_arena *arena = source->text.arena;
     const lm_shader *shader = variant->shader;
     const bool wrapped = variant->features & LM_FEATURE(LM_IDS);
+    const bool counts_turns = variant->features & LM_FEATURE(LM_ONLY_CUT_LOOPS);
     /* As in three.js, an instance's colour reaches the fragment shader as a vertex colour. */
     if (variant->features & LM_FEATURE(USE_INSTANCING_COLOR) && !(shader && shader->raw))
         lm_source_add(source, "#ifndef USE_COLOR\n#define USE_COLOR\n#endif");
     if (!shader || !shader->raw)
         lm_source_add(source, "#include <lm_fragment_prefix>");
-    if (wrapped)
+    if (wrapped || counts_turns)
         lm_source_add(source, "#define main lmMain");
     if (shader)
         add_user_body(source, variant, &shader->fragment, err);
     else
         lm_source_add(source, variant->type == LM_VARIANT_SCREEN ? "#include <lm_screen_fragment>"
                                                                  : "#include <lm_builtin_fragment>");
+    if (counts_turns)
+        lm_source_add(source, "#include <lm_cut_loop_wrapper>");
     if (wrapped) {
         const char *output = shader && shader->glsl3 ? lm_source_output_name(arena, shader->fragment.text) : NULL;
         lm_source_add(source, lm_format(arena, "#define LM_OUTPUT %s\n#include <lm_id_wrapper>",

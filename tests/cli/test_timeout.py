@@ -72,3 +72,17 @@ def test_time_enough_changes_nothing(lookmeter):
 @pytest.mark.parametrize("typed", ["-1", "soon", "nan", "1e300", "1,5"])
 def test_a_bad_value(lookmeter, typed):
     assert "--timeout" in lookmeter.run("render", card_scene(lookmeter), "--timeout", typed, status=2).stderr
+
+
+@pytest.mark.parametrize("gl", ["osmesa", "egl"])
+@pytest.mark.parametrize("loops, turns, cut", [
+    ("for (float i = 0.0; i < turns; i++)", 60000, False), ("for (float i = 0.0; i < turns; i++)", 70000, True),
+    ("while (x > -turns)", 1, True), ("for (int i = 0; i < 200; i++) for (int k = 0; k < 200; k++)", 0, False),
+    ("for (int i = 0; i < 300; i++) for (int k = 0; k < 300; k++)", 0, True)])
+def test_a_loop_that_mesa_cuts_short_is_warned_of(lookmeter, loops, turns, cut, gl):
+    """Mesa allows 65,535 turns: 200² is under that, and 300² over."""
+    glsl = "uniform float turns; void main() { float x = gl_FragCoord.x; %s x = 0.5 * x + 0.1; gl_FragColor = vec4(x); }"
+    card = {"name": "card", "type": "mesh", "geometry": {"type": "plane"},
+            "material": {"uniforms": {"turns": turns}, "fragmentShader": glsl % loops}}
+    shot = lookmeter.report("render", card_scene(lookmeter, size=[8, 8], objects=[card]), "--gl", gl)["shots"][0]
+    assert [warning["code"] for warning in shot["warnings"]] == ["loop-cut-short"] * cut

@@ -141,3 +141,13 @@ void main() {
     if (LM_OUTPUT.a < lmId.y) discard;
     LM_OUTPUT = vec4(lmId.x, float(lmInstance), 0.0, 1.0);
 }
+
+//: lm_cut_loop_wrapper
+#undef main
+// Once llvmpipe has cut one loop short, it cuts every later one. This bound keeps ours from being unrolled.
+void main() {
+    lmMain();
+    highp float lmTurns = 0.0;
+    while (lmTurns < 8.0 + fract(gl_FragCoord.x)) lmTurns += 1.0;
+    if (lmTurns > 7.0) discard;
+}

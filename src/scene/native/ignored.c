@@ -18,6 +18,7 @@ static const struct {
     {"cool-additive", OBJECTS},
     {"far-plane-clip", OBJECTS},
     {"full-frame-dim", OVERLAYS},
+    {"loop-cut-short", OBJECTS},
     {"low-contrast", OVERLAYS | PROBES},
     {"mixed-pipelines", OBJECTS},
     {"no-headroom", OBJECTS},

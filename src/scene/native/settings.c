@@ -202,7 +202,7 @@ static bool read_phase_params(lm_reader *reader, lm_cursor at, lm_phase *phase)
     return !lm_failed(reader->err);
 }
 
-static bool read_phase(lm_reader *reader, lm_cursor at, lm_phase *phase)
+static bool read_phase(lm_reader *reader, lm_cursor at, const lm_map *camera_index, lm_phase *phase)
 {
     *phase = (lm_phase){.name = at.key};
     lm_fields fields;
@@ -215,7 +215,7 @@ static bool read_phase(lm_reader *reader, lm_cursor at, lm_phase *phase)
     phase->time = lm_cursor_number_or(time, 0, reader->err);
     phase->camera = lm_cursor_string_or(camera, NULL, reader->err);
     const lm_names cameras = LM_LIST_NAMES(reader->scene->cameras);
-    if (phase->camera && lm_names_find(cameras, phase->camera) == LM_NONE)
+    if (phase->camera && lm_index_find(camera_index, phase->camera) == LM_NONE)
         return lm_fail_unknown_at(reader->err, camera, "camera", phase->camera, cameras);
     return lm_cursor_given(params) ? read_phase_params(reader, params, phase) : !lm_failed(reader->err);
 }
@@ -224,9 +224,12 @@ bool lm_read_phases(lm_reader *reader, lm_cursor at)
 {
     if (!lm_cursor_is_object(at, reader->err))
         return false;
+    lm_map camera_index = {.arena = reader->scratch};
+    for (size_t i = 0; i < reader->scene->cameras.count; i++)
+        lm_index_put(&camera_index, reader->scene->cameras.items[i].name, i);
     LM_EACH_ENTRY (entry, at)
         if (lm_take_entry(reader, "phases", entry.key) &&
-            !read_phase(reader, entry, LM_PUSH(reader->arena, reader->scene->phases)))
+            !read_phase(reader, entry, &camera_index, LM_PUSH(reader->arena, reader->scene->phases)))
             return false;
     return true;
 }

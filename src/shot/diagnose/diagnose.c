@@ -5,7 +5,8 @@
 bool lm_diagnose_scene(lm_renderer *renderer, lm_take *take, lm_error *err)
 {
     static void (*const diagnoses[])(lm_inquiry *) = {lm_diagnose_blocked_camera, lm_diagnose_far_plane,
-                                                      lm_diagnose_additive, lm_diagnose_mixed_pipelines};
+                                                      lm_diagnose_additive, lm_diagnose_mixed_pipelines,
+                                                      lm_diagnose_cut_loops};
     lm_arena scratch = {0};
     lm_inquiry inquiry = {&scratch, renderer, take->frame, take->image, &take->warnings, err};
     for (size_t i = 0; i < LM_COUNT(diagnoses) && !lm_failed(err); i++) {

@@ -19,6 +19,7 @@ void lm_diagnose_far_plane(lm_inquiry *inquiry);
 void lm_diagnose_additive(lm_inquiry *inquiry);
 void lm_diagnose_mixed_pipelines(lm_inquiry *inquiry);
 void lm_diagnose_blocked_camera(lm_inquiry *inquiry);
+void lm_diagnose_cut_loops(lm_inquiry *inquiry);
 void lm_diagnose_frame_dim(lm_take *take, size_t overlay);
 void lm_diagnose_plate_edge(lm_take *take, size_t overlay);
 
