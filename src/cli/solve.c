@@ -166,7 +166,10 @@ static bool shoot_finalist(void *context, size_t index, lm_result *part, lm_atta
     lm_take take;
     if (!lm_runner_shoot(work->scoring.runner, arena, varied.scene, &varied.shot, &work->scoring.measures, &take, err))
         return lm_error_locate(err, varied.scene->path);
-    lm_take_record_rendered(part, &varied, &take);
+    lm_shot_result *shot = lm_take_record_rendered(part, &varied, &take);
+    shot->extras = lm_json_object(part->arena);
+    lm_json_add_number(arena, shot->extras, "score", trial->marking.score);
+    lm_json_add(arena, shot->extras, "values", lm_space_values(arena, &work->space, &trial->candidate));
     if (work->output)
         attached->at[THUMBNAIL] = lm_image_encode_png(
             arena, lm_image_thumbnail(arena, take.image, LM_SHEET_PICTURE_SIDE, LM_SHEET_PICTURE_SIDE));

@@ -110,6 +110,19 @@ static void write_out_of_reach(lm_page *page, const cJSON *report)
                                passed ? ", and others jump past it. --tolerance says how near will do" : ""));
 }
 
+/* A grid's nearest point counts as a solution, however far off it is. */
+static void write_miss(lm_page *page, const cJSON *report)
+{
+    const double target = lm_json_get_number(lm_json_get(report, "objective"), "value");
+    const double miss = fabs(lm_json_get_number(finalist_at(report, 0), "score") - target), notable = 0.02;
+    if (miss > notable * fmax(fabs(target), 1))
+        lm_page_add_line(page, LM_YELLOW,
+                         lm_format(page->text.arena,
+                                   "The best misses the target by %.3g. --tolerance says how near will do, and a range "
+                                   "with no step is refined.",
+                                   miss));
+}
+
 void lm_finalists_write(lm_page *page, const lm_result *result)
 {
     lm_arena *arena = page->text.arena;
@@ -131,13 +144,14 @@ void lm_finalists_write(lm_page *page, const lm_result *result)
         return;
     }
     const cJSON *value = NULL, *best = finalist_at(report, 0);
+    write_miss(page, report);
     lm_text members = {.arena = arena};
     cJSON_ArrayForEach (value, lm_json_get(best, "values"))
         lm_text_format(&members, "%s\"%s\": %s", members.length ? ", " : "", value->string,
                        number_text(arena, value->valuedouble));
     lm_text_add(&page->text, "\nOn the command line:  ");
     lm_page_add_line(page, LM_GREEN, text_of(best, "flags"));
-    lm_text_add(&page->text, "In a file:            ");
+    lm_text_add(&page->text, "In a suite's set:     ");
     lm_page_add_line(page, LM_GREEN, lm_text_get(&members));
 }
 

@@ -27,7 +27,7 @@ static bool read_bounds(lm_arena *arena, const char *typed, const char *bounds, 
     if (!dots || dots[2] == '.' ||
         !lm_text_to_number(lm_copy_span(arena, bounds, (size_t)(dots - bounds)), &range->low) ||
         !lm_text_to_number(high, &range->high) || (colon && !lm_text_to_number(colon + 1, &range->step)))
-        return lm_fail(err, "--vary", "write it like exposure=0.5..2 or height=8..40:4",
+        return lm_fail(err, "--vary", "write it like grade.gamma=0.5..2 or height=8..40:4",
                        "\"%.200s\" is not NAME=LOW..HIGH or NAME=LOW..HIGH:STEP", typed);
     if (fabs(range->low) > most || fabs(range->high) > most)
         return lm_fail(err, "--vary", "keep both ends within 1e12 of 0", "the range in \"%.200s\" is too wide", typed);

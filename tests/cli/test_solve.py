@@ -1,4 +1,5 @@
 """`solve` on scenes whose answers are known on paper."""
+import csv
 import json
 import math
 import random
@@ -158,3 +159,17 @@ def test_mistakes(lookmeter, arguments, words):
     wall(lookmeter, "a")
     assert words in lookmeter.run("solve", "scene.json", *arguments.split(), "-o", "out", status=2).stderr
     assert not (lookmeter.folder / "out").exists()
+
+
+def test_csv_holds_each_finalists_values_and_score(lookmeter):
+    wall(lookmeter, "a")
+    done = lookmeter.run("solve", "scene.json", "--vary", "a=0..0.8:0.4", "--maximize", "meanLuma / 2", "--csv")
+    rows = list(csv.DictReader(done.stdout.splitlines()))
+    assert [(float(row["values.a"]), float(row["score"])) for row in rows] == [(0.8, 102), (0.4, 51), (0, 0)]
+
+
+def test_a_grid_says_how_far_its_best_is_from_the_target(lookmeter):
+    wall(lookmeter, "a")
+    grid = ["solve", "scene.json", "--vary", "a=0..0.8:0.4", "--target"]
+    assert "misses the target by 32" in lookmeter.run(*grid, "meanLuma=70").stdout
+    assert "misses" not in lookmeter.run(*grid, "meanLuma=102").stdout
