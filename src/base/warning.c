@@ -112,6 +112,24 @@ void lm_warnings_add_all(lm_warnings *warnings, const lm_warnings *more)
         lm_warnings_add(warnings, &more->items[i]);
 }
 
+/* The first sentence holds what was seen. Its numbers and colours are left out, but not those in a quoted name. */
+const char *lm_warning_gist(lm_arena *arena, const lm_warning *warning)
+{
+    if (warning->feature)
+        return warning->message;
+    lm_text gist = {.arena = arena};
+    lm_text_format(&gist, "%s %s ", warning->code, warning->objects.count ? warning->objects.items[0] : "");
+    bool quoted = false;
+    for (const char *at = warning->message; *at && (quoted || !lm_text_starts_with(at, ". ")); at++) {
+        quoted ^= *at == '"';
+        if (!quoted && *at == '#')
+            at += strspn(at + 1, "0123456789abcdef");
+        else if (quoted || !strchr("0123456789+-.", *at))
+            lm_text_add_span(&gist, at, 1);
+    }
+    return lm_text_get(&gist);
+}
+
 const char *lm_quote_objects(lm_arena *arena, lm_strings named, size_t count)
 {
     lm_text text = {.arena = arena};

@@ -41,6 +41,9 @@ void lm_warn_unsupported(lm_warnings *warnings, const char *feature, const char 
 void lm_warnings_add(lm_warnings *warnings, const lm_warning *warning);
 void lm_warnings_add_all(lm_warnings *warnings, const lm_warnings *more);
 
+/* A text that is equal for two warnings that say the same of the same object, with other figures. */
+const char *lm_warning_gist(lm_arena *arena, const lm_warning *warning);
+
 enum { LM_MOST_OBJECTS_NAMED = 8 };
 /* `"a", "b" and 3 more`, for `count` objects of which `named` holds the first. */
 const char *lm_quote_objects(lm_arena *arena, lm_strings named, size_t count);

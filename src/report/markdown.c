@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "report/checks.h"
+#include "report/digest.h"
 
 /* A comment on GitHub holds 65,536 characters. Each part stops growing once the text has reached its mark. */
 enum { FAILURES_END = 24000, UPDATES_END = 32000, SHOTS_END = 50000, CHECKS_END = 60000 };
@@ -80,27 +81,20 @@ static void add_updates(lm_text *out, const lm_verdict *verdict)
     add_rest(out, verdict->updates.count - shown, "updates");
 }
 
-/* `shot` may be NULL. */
-static void list_warnings(lm_text *list, lm_map *seen, const char *shot, const lm_warnings *warnings)
-{
-    for (size_t i = 0; i < warnings->count; i++) {
-        const lm_warning *warning = &warnings->items[i];
-        if (lm_map_get_text(seen, warning->message))
-            continue;
-        lm_map_put_text(seen, warning->message, warning);
-        lm_text_add(list, list->length ? "\n" : "");
-        lm_text_add_printable(list, lm_format(list->arena, "[%s] %s%s%s", warning->code, shot ? shot : "",
-                                              shot ? ": " : "", warning->message));
-    }
-}
-
 static void add_warnings(lm_text *out, const lm_result *result)
 {
     lm_text list = {.arena = out->arena};
-    lm_map seen = {.arena = out->arena};
-    list_warnings(&list, &seen, NULL, &result->warnings);
-    for (size_t i = 0; i < result->shots.count; i++)
-        list_warnings(&list, &seen, result->shots.items[i]->name, &result->shots.items[i]->warnings);
+    const lm_digest digest = lm_digest_warnings(out->arena, result);
+    for (size_t i = 0; i < digest.count; i++) {
+        const lm_strings shots = digest.items[i]->shots;
+        lm_text_format(&list, "%s[%s] ", i ? "\n" : "", digest.items[i]->code);
+        if (shots.count)
+            lm_text_add_printable(&list, shots.items[0]);
+        if (shots.count > 1)
+            lm_text_format(&list, " and %zu more", shots.count - 1);
+        lm_text_add(&list, shots.count ? ": " : "");
+        lm_text_add_printable(&list, digest.items[i]->message);
+    }
     if (!list.length)
         return;
     lm_text_add(out, "\n**Warnings**\n");

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/map.h"
+#include "report/digest.h"
 #include "report/table.h"
 
 enum { MOST_SHOTS_NAMED = 3 };
@@ -156,16 +157,11 @@ void lm_summary_write_notes(lm_page *page, const lm_result *result)
         lm_page_add_line(page, LM_YELLOW, lm_format(page->text.arena, "The looks were read with %s.", edits));
 }
 
-/* One warning, and the shots that gave it word for word. */
-typedef struct {
-    const lm_warning *warning;
-    lm_strings shots;
-} shared_warning;
-
-static void write_warning(lm_page *page, const lm_warning *warning, lm_strings shots)
+static void write_warning(lm_page *page, const lm_digested_warning *entry)
 {
+    const lm_strings shots = entry->shots;
     lm_page_add(page, LM_YELLOW, "warning");
-    lm_text_format(&page->text, " [%s]", warning->code);
+    lm_text_format(&page->text, " [%s]", entry->code);
     for (size_t i = 0; i < shots.count && i < MOST_SHOTS_NAMED; i++) {
         lm_text_add(&page->text, i ? ", " : " ");
         lm_page_add(page, LM_BOLD, shots.items[i]);
@@ -173,34 +169,14 @@ static void write_warning(lm_page *page, const lm_warning *warning, lm_strings s
     if (shots.count > MOST_SHOTS_NAMED)
         lm_text_format(&page->text, " and %zu more", shots.count - MOST_SHOTS_NAMED);
     lm_text_add(&page->text, ": ");
-    lm_page_add_line(page, LM_PLAIN, warning->message);
+    lm_page_add_line(page, LM_PLAIN, entry->message);
 }
 
 void lm_summary_write_warnings(lm_page *page, const lm_result *result)
 {
-    for (size_t i = 0; i < result->warnings.count; i++)
-        write_warning(page, &result->warnings.items[i], (lm_strings){0});
     lm_arena scratch = {0};
-    lm_map by_message = {.arena = &scratch};
-    LM_LIST(shared_warning *) all = {0};
-    /* A checked shot repeats the warnings of its scene, which have just been written. */
-    for (size_t i = 0; i < result->warnings.count; i++)
-        lm_map_put_text(&by_message, result->warnings.items[i].message, LM_NEW(&scratch, shared_warning, 1));
-    for (size_t i = 0; i < result->shots.count; i++) {
-        const lm_shot_result *shot = result->shots.items[i];
-        for (size_t k = 0; k < shot->warnings.count; k++) {
-            const lm_warning *warning = &shot->warnings.items[k];
-            shared_warning *shared = lm_map_get_text(&by_message, warning->message);
-            if (!shared) {
-                shared = LM_NEW(&scratch, shared_warning, 1);
-                shared->warning = warning;
-                *LM_PUSH(&scratch, all) = shared;
-                lm_map_put_text(&by_message, warning->message, shared);
-            }
-            *LM_PUSH(&scratch, shared->shots) = shot->name;
-        }
-    }
-    for (size_t i = 0; i < all.count; i++)
-        write_warning(page, all.items[i]->warning, all.items[i]->shots);
+    const lm_digest digest = lm_digest_warnings(&scratch, result);
+    for (size_t i = 0; i < digest.count; i++)
+        write_warning(page, digest.items[i]);
     lm_arena_release(&scratch);
 }

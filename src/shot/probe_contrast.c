@@ -24,16 +24,55 @@ static void warn_if_faint(lm_take *take, const char *name, lm_contrast worst)
         floor((double)worst.y / take->pixel_ratio), text[0], text[1], text[2], behind[0], behind[1], behind[2]);
 }
 
-void lm_warn_of_faint_text(lm_take *take)
+/* 0 if the text is not shown then, or the scene cannot take that time. */
+static double opacity_at(lm_framer *framer, lm_shot shot, double time, const lm_overlay *text)
 {
-    for (size_t i = 0; i < take->overlays.count; i++)
-        if (take->overlays.items[i].ink.alpha > 0)
-            warn_if_faint(take, take->overlays.items[i].source->name, lm_contrast_of_overlay(&take->overlays, i));
+    lm_arena scratch = {0};
+    lm_error ignored = {0};
+    shot.time = time;
+    const lm_frame *frame = lm_frame_build(framer, &scratch, &shot, &ignored);
+    double opacity = 0;
+    for (size_t i = 0; frame && i < frame->overlays.count; i++)
+        if (frame->overlays.items[i].source == text)
+            opacity = frame->overlays.items[i].state.opacity;
+    lm_arena_release(&scratch);
+    return opacity;
 }
 
-static cJSON *report(lm_probing *run, const char *text_name, lm_extent where, lm_contrast worst)
+/* Whether its opacity is changing, on the way to or from nearly solid. */
+static bool is_fading(const lm_frame *frame, const lm_painted *text)
 {
-    warn_if_faint(run->take, text_name, worst);
+    const double solid = 0.9, instant = 1.0 / 60, longest_fade = 4.5, now = frame->shot->time;
+    const double opacity = text->state.opacity;
+    if (opacity >= 1 || !lm_bindings_have(&text->source->bindings, "opacity") || !lm_frame_clock_use(frame))
+        return false;
+    /* The scene's own framer still holds the frame. */
+    lm_arena scratch = {0};
+    lm_framer *framer = lm_framer_new(&scratch, frame->scene);
+    bool fading = false;
+    for (int way = -1; way <= 1 && !fading; way += 2) {
+        const bool rises = opacity_at(framer, *frame->shot, now + way * instant, text->source) > opacity;
+        for (int i = 0; rises && !fading && instant * (1 << i) < longest_fade; i++)
+            fading = opacity_at(framer, *frame->shot, now + way * instant * (1 << i), text->source) >= solid;
+    }
+    lm_arena_release(&scratch);
+    return fading;
+}
+
+void lm_warn_of_faint_text(lm_take *take)
+{
+    for (size_t i = 0; i < take->overlays.count; i++) {
+        const lm_painted *text = &take->overlays.items[i];
+        if (text->ink.alpha <= 0)
+            continue;
+        const lm_contrast worst = lm_contrast_of_overlay(&take->overlays, i);
+        if (worst.ratio < least_ratio && !is_fading(take->frame, text))
+            warn_if_faint(take, text->source->name, worst);
+    }
+}
+
+static cJSON *report(lm_probing *run, lm_extent where, lm_contrast worst)
+{
     const lm_patch box = {(double)where.left, (double)where.top, (double)(where.right - where.left),
                           (double)(where.bottom - where.top)};
     lm_take_mark(run->arena, run->take, LM_MARK_BOX, box,
@@ -59,7 +98,11 @@ static cJSON *measure_overlay(lm_probing *run, lm_error *err)
             continue;
         if (!text->lines.count)
             return lm_probe_astray(run, lm_format(&run->scratch, "the text \"%s\" is empty or off the picture", name));
-        return report(run, name, text->box, lm_contrast_of_overlay(painting, i));
+        const lm_contrast worst = lm_contrast_of_overlay(painting, i);
+        /* Any text that shows is judged with or without a probe. */
+        if (text->ink.alpha <= 0)
+            warn_if_faint(run->take, name, worst);
+        return report(run, text->box, worst);
     }
     return source ? lm_probe_nothing(run, lm_format(&run->scratch, "the text \"%s\" is not shown in this shot", name))
                   : NULL;
@@ -94,6 +137,7 @@ cJSON *lm_probe_contrast(lm_probing *run, lm_error *err)
         !lm_probe_box(run, &box))
         return NULL;
     const lm_extent where = {(long)box.x, (long)box.y, (long)(box.x + box.width), (long)(box.y + box.height)};
-    return report(run, run->probe->name, where,
-                  lm_contrast_of_ink(&painting, where, lm_ink_from_color(run->state.color, 1)));
+    const lm_contrast worst = lm_contrast_of_ink(&painting, where, lm_ink_from_color(run->state.color, 1));
+    warn_if_faint(run->take, run->probe->name, worst);
+    return report(run, where, worst);
 }

@@ -20,10 +20,13 @@ void lm_inquiry_warn(lm_inquiry *inquiry, const char *code, lm_strings objects, 
         if (++warning.object_count <= LM_MOST_OBJECTS_NAMED)
             *LM_PUSH(arena, warning.objects) = objects.items[i];
     }
-    if (warning.object_count > 1) {
-        const lm_strings rest = {.items = warning.objects.items + 1, .count = warning.objects.count - 1};
+    size_t named = 1;
+    while (named < warning.objects.count && strstr(message, lm_format(arena, "\"%s\"", warning.objects.items[named])))
+        named++;
+    if (warning.object_count > named) {
+        const lm_strings rest = {.items = warning.objects.items + named, .count = warning.objects.count - named};
         warning.message =
-            lm_format(arena, "%s. %s %s", message, others, lm_quote_objects(arena, rest, warning.object_count - 1));
+            lm_format(arena, "%s. %s %s", message, others, lm_quote_objects(arena, rest, warning.object_count - named));
     }
     if (!lm_failed(inquiry->err))
         lm_warnings_add(inquiry->warnings, &warning);

@@ -24,7 +24,8 @@ void lm_diagnose_frame_dim(lm_take *take, size_t overlay);
 void lm_diagnose_plate_edge(lm_take *take, size_t overlay);
 
 bool lm_inquiry_ignores(const lm_inquiry *inquiry, const char *code, const lm_draw *draw);
-/* One warning for all the objects. Repeats among them count once. `others` introduces a list of all but the first. */
+/* One warning for all the objects. Repeats among them count once. Those that the message names come first, and
+ * `others` introduces a list of the rest. */
 void lm_inquiry_warn(lm_inquiry *inquiry, const char *code, lm_strings objects, const char *message,
                      const char *others);
 
