@@ -28,7 +28,8 @@ def furnish(lookmeter):
     """A project whose goldens are out of date, so that --update has something to write."""
     card_scene(lookmeter, phases={"day": {}, "night": {"params": {"ink": "#404040"}}})
     lookmeter.write("club.json", {"lookmeter": 1, "looks": {"default": {}}})
-    suite(lookmeter, {"card": {"scene": "scene.json"}, "live": {"image": greys(lookmeter, "a.png", 100)}}, pictures=True)
+    greys(lookmeter, "a.png", 100)
+    suite(lookmeter, {"card": {"scene": "scene.json"}, "live": {"image": "a.png"}}, pictures=True)
     lookmeter.run("check", "suite.json", "--update")
     lookmeter.run("look", "set", "club.json", "default", "grade.hue=5")
     greys(lookmeter, "a.png", 140)
@@ -54,6 +55,7 @@ def read_only():
 
 def run_as_a_user(folder, command, **env):
     clean = {name: value for name, value in os.environ.items() if not name.startswith(("XDG_", "MESA_SHADER", "HOME"))}
+    clean["LSAN_OPTIONS"] = "detect_leaks=0"  # this user may not be able to read the list of Mesa's leaks
     return subprocess.run(["./lookmeter", *command.split()], cwd=folder, env={**clean, **env}, capture_output=True,
                           text=True, timeout=120, **NOBODY)
 
@@ -73,7 +75,8 @@ def test_a_read_only_folder(read_only, command):
     assert done.returncode == 3 and "cannot write: Permission denied" in done.stderr, done.stderr
 
 
-@pytest.mark.parametrize("env", [{}, {"HOME": ""}, {"HOME": "/nonexistent"}, {"HOME": "."}, {"XDG_CACHE_HOME": "a.png"}],
+@pytest.mark.parametrize("env", [{}, {"HOME": ""}, {"HOME": "/nonexistent"}, {"HOME": "."},
+                                 {"XDG_CACHE_HOME": "a.png"}],
                          ids=["unset", "empty", "missing", "read-only", "a file"])
 def test_with_nowhere_for_the_shader_cache_the_numbers_are_the_same(read_only, env):
     done = run_as_a_user(read_only, "render scene.json --no-images --json", **env)
@@ -113,7 +116,7 @@ def test_a_closed_pipe(project, command):
 def test_ctrl_c_keeps_the_last_run_and_ends_every_worker(lookmeter, jobs):
     lookmeter.run("render", card_scene(lookmeter), "--time", "1,2")
     before = contents(lookmeter.folder)
-    with start(lookmeter, "render", "scene.json", "--size", "300x300", "--time", "1..99999:1", "--jobs", jobs) as process:
+    with start(lookmeter, *"render scene.json --size 300x300 --time 1..99999:1 --jobs".split(), jobs) as process:
         wait_for(process, lambda: len(list(lookmeter.folder.glob("out/.*"))) > 2)
         os.killpg(process.pid, signal.SIGINT)
         said = process.communicate(timeout=120)[1]

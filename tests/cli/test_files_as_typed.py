@@ -19,7 +19,8 @@ FORMS = {
     "bom": lambda text: text.encode("utf-8-sig"),
     "tabs and escapes": lambda text: json.dumps(json.loads(text), indent="\t").encode(),
     "one line": lambda text: json.dumps(json.loads(text), ensure_ascii=False, separators=(",", ":")).encode(),
-    "exponents": lambda text: re.sub(r"(?<=: )(\d+)(\.\d+)?(?=\s*[,}])", lambda m: f"{m[1]}{m[2] or '.'}0E+00", text).encode(),
+    "exponents": lambda text: re.sub(r"(?<=: )(\d+)(\.\d+)?(?=\s*[,}])",
+                                     lambda m: f"{m[1]}{m[2] or '.'}0E+00", text).encode(),
 }
 
 
@@ -99,8 +100,9 @@ def test_a_locale_with_a_decimal_comma_changes_no_byte(lookmeter):
     comma = {"LOCPATH": str(lookmeter.folder), "LC_NUMERIC": "comma", "LC_ALL": "", "LANG": "C"}
     assert subprocess.run(["/usr/bin/printf", "%.1f", "1"], env=comma, capture_output=True).stdout == b"1,0"
     glsl = "void main() { gl_FragColor = vec4(K, 0.25, 0.5, 1.0); }"
-    scene = card_scene(lookmeter, objects=[{"type": "mesh", "geometry": {"type": "plane", "width": 1.5}, "scale": "=0.5 + time",
-                                            "material": {"defines": {"K": 0.75}, "fragmentShader": glsl}}])
+    card = {"type": "mesh", "geometry": {"type": "plane", "width": 1.5}, "scale": "=0.5 + time",
+            "material": {"defines": {"K": 0.75}, "fragmentShader": glsl}}
+    scene = card_scene(lookmeter, objects=[card])
     for output in ["--json"], ["--csv"], []:
         command = ["render", scene, "--time", "0.25", "--exposure", "1.5", *output]
         assert lookmeter.run(*command, env=comma).stdout == lookmeter.run(*command).stdout

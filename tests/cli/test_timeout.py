@@ -66,7 +66,8 @@ def test_time_enough_changes_nothing(lookmeter):
     assert lookmeter.report("render", scene, "--timeout", 250) == plain
     assert lookmeter.report("render", scene, "--timeout", 0) == plain
     lookmeter.run("render", scene, "--shard", "1/1", "--timeout", 250, "-o", "shards")
-    assert lookmeter.report("merge", "shards", "--timeout", 200)["shots"][0]["measures"] == plain["shots"][0]["measures"]
+    merged = lookmeter.report("merge", "shards", "--timeout", 200)
+    assert merged["shots"][0]["measures"] == plain["shots"][0]["measures"]
 
 
 @pytest.mark.parametrize("typed", ["-1", "soon", "nan", "1e300", "1,5"])
@@ -81,7 +82,8 @@ def test_a_bad_value(lookmeter, typed):
     ("for (int i = 0; i < 300; i++) for (int k = 0; k < 300; k++)", 0, True)])
 def test_a_loop_that_mesa_cuts_short_is_warned_of(lookmeter, loops, turns, cut, gl):
     """Mesa allows 65,535 turns: 200² is under that, and 300² over."""
-    glsl = "uniform float turns; void main() { float x = gl_FragCoord.x; %s x = 0.5 * x + 0.1; gl_FragColor = vec4(x); }"
+    glsl = """uniform float turns;
+              void main() { float x = gl_FragCoord.x; %s x = 0.5 * x + 0.1; gl_FragColor = vec4(x); }"""
     card = {"name": "card", "type": "mesh", "geometry": {"type": "plane"},
             "material": {"uniforms": {"turns": turns}, "fragmentShader": glsl % loops}}
     shot = lookmeter.report("render", card_scene(lookmeter, size=[8, 8], objects=[card]), "--gl", gl)["shots"][0]

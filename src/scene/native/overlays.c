@@ -72,7 +72,8 @@ static bool read_overlay(lm_reader *reader, lm_cursor entry, lm_overlay *overlay
     overlay->source = entry;
     overlay->type = (lm_overlay_type)lm_cursor_choice(lm_fields_get(&fields, "type"), &types, reader->err);
     const lm_cursor shadow = lm_fields_get(&fields, "shadow");
-    const lm_cursor file = overlay->type == LM_OVERLAY_IMAGE ? lm_fields_get(&fields, "file") : (lm_cursor){0};
+    const bool is_image = overlay->type == LM_OVERLAY_IMAGE;
+    const lm_cursor file = is_image ? lm_fields_get(&fields, "file") : (lm_cursor){0};
     overlay->state = (lm_overlay_state){.visible = true,
                                         .opacity = 1,
                                         .color = {overlay->type == LM_OVERLAY_TEXT ? LM_WHITE : (lm_rgb){0}, 1},
@@ -83,7 +84,7 @@ static bool read_overlay(lm_reader *reader, lm_cursor entry, lm_overlay *overlay
     return lm_read_properties(reader, &fields, &overlay_properties, type, &overlay->state, &overlay->bindings) &&
            lm_read_property_object(reader, shadow, &shadow_properties, type, &overlay->state, &overlay->bindings) &&
            lm_fields_close(&fields) && check_needs(reader, entry, overlay->type) &&
-           (overlay->type != LM_OVERLAY_IMAGE || read_image(reader, file, overlay));
+           (!is_image || read_image(reader, file, overlay));
 }
 
 bool lm_read_overlays(lm_reader *reader, lm_cursor at)
