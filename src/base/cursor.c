@@ -28,6 +28,11 @@ lm_cursor lm_cursor_next(lm_cursor item)
     return (lm_cursor){item.document, node, item.parent, node ? node->string : NULL};
 }
 
+bool lm_cursor_is_comment(lm_cursor member)
+{
+    return lm_text_equal(member.key, "comment") && cJSON_IsString(member.node);
+}
+
 size_t lm_cursor_count(lm_cursor container)
 {
     return (size_t)cJSON_GetArraySize(container.node);

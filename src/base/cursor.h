@@ -23,6 +23,12 @@ lm_cursor lm_cursor_next(lm_cursor item);
     for (lm_cursor item = lm_cursor_first(container); (item).node; (item) = lm_cursor_next(item))
 size_t lm_cursor_count(lm_cursor container);
 
+/* In an object whose keys are the user's own names, a string under "comment" is no entry. */
+bool lm_cursor_is_comment(lm_cursor member);
+#define LM_EACH_ENTRY(entry, object) \
+    LM_EACH (entry, object)          \
+        if (!lm_cursor_is_comment(entry))
+
 /* Whether there is a value other than null. */
 static inline bool lm_cursor_given(lm_cursor at)
 {

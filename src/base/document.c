@@ -1,6 +1,5 @@
 #include "base/document.h"
 
-#include <ctype.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,7 +13,7 @@ enum { MOST_KEYS_COMPARED_IN_PAIRS = 24 };
 static bool is_plain_key(const char *key)
 {
     for (const char *c = key; *c; c++)
-        if (!isalnum((unsigned char)*c) && *c != '_')
+        if (!lm_is_word_character(*c))
             return false;
     return key[0] != '\0';
 }

@@ -55,6 +55,14 @@ cJSON *lm_json_string(lm_arena *arena, const char *text)
     return node;
 }
 
+cJSON *lm_json_strings(lm_arena *arena, lm_strings texts)
+{
+    cJSON *list = lm_json_array(arena);
+    for (size_t i = 0; i < texts.count; i++)
+        lm_json_append(list, lm_json_string(arena, texts.items[i]));
+    return list;
+}
+
 cJSON *lm_json_copy(lm_arena *arena, const cJSON *node)
 {
     cJSON *copy = new_node(arena, node->type);
@@ -90,6 +98,11 @@ void lm_json_add_string(lm_arena *arena, cJSON *object, const char *key, const c
 cJSON *lm_json_get(const cJSON *object, const char *key)
 {
     return cJSON_IsObject(object) ? cJSON_GetObjectItemCaseSensitive(object, key) : NULL;
+}
+
+const char *lm_json_get_string(const cJSON *object, const char *key)
+{
+    return cJSON_GetStringValue(lm_json_get(object, key));
 }
 
 double lm_json_get_number(const cJSON *object, const char *key)

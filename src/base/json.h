@@ -15,6 +15,7 @@ cJSON *lm_json_number(lm_arena *arena, double value);
 cJSON *lm_json_numbers(lm_arena *arena, const double *values, size_t count);
 /* The text is copied; NULL becomes null. */
 cJSON *lm_json_string(lm_arena *arena, const char *text);
+cJSON *lm_json_strings(lm_arena *arena, lm_strings texts);
 cJSON *lm_json_copy(lm_arena *arena, const cJSON *node);
 
 /* These add `value` at the end and return it. The key is copied, and must not be there yet. */
@@ -27,6 +28,8 @@ void lm_json_add_string(lm_arena *arena, cJSON *object, const char *key, const c
 cJSON *lm_json_get(const cJSON *object, const char *key);
 /* The member's number, or NaN. */
 double lm_json_get_number(const cJSON *object, const char *key);
+/* The member's string, or NULL. */
+const char *lm_json_get_string(const cJSON *object, const char *key);
 
 /* Indented, one member a line, lists of plain values on one line. Unlike cJSON's printer it keeps every bit of a
  * number, and its output is UTF-8 even when a file name is not. Ends with a newline. */

@@ -155,3 +155,8 @@ const char *lm_shell_quote(lm_arena *arena, const char *word)
     lm_text_add(&quoted, "'");
     return lm_text_get(&quoted);
 }
+
+bool lm_is_word_character(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}

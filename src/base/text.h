@@ -41,5 +41,7 @@ bool lm_text_equal(const char *a, const char *b);
 bool lm_text_starts_with(const char *text, const char *start);
 /* Ignores ASCII letter case, as people do with file endings. */
 bool lm_text_ends_with(const char *text, const char *ending);
+/* An ASCII letter, a digit or `_`. */
+bool lm_is_word_character(char c);
 
 #endif

@@ -2,24 +2,11 @@
 #ifndef LM_BASE_VECTOR_H
 #define LM_BASE_VECTOR_H
 
-#include <math.h>
+#include "base/number.h"
 
 typedef struct {
     double x, y, z;
 } lm_vec3;
-
-static inline double lm_radians(double degrees)
-{
-    return degrees * (M_PI / 180);
-}
-static inline double lm_degrees(double radians)
-{
-    return radians * (180 / M_PI);
-}
-static inline double lm_clamp(double value, double low, double high)
-{
-    return fmin(fmax(value, low), high);
-}
 
 static inline lm_vec3 lm_vec3_from_floats(const float *v)
 {

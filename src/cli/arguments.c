@@ -171,6 +171,20 @@ const char *lm_arguments_value(const lm_arguments *arguments, const char *name)
     return flag ? flag->value : NULL;
 }
 
+lm_input lm_arguments_input(const lm_arguments *arguments, const char *name)
+{
+    return (lm_input){.flag = name, .text = lm_arguments_value(arguments, name)};
+}
+
+lm_strings lm_arguments_values(lm_arena *arena, const lm_arguments *arguments, const char *name)
+{
+    lm_strings values = {0};
+    for (size_t i = 0; i < arguments->flags.count; i++)
+        if (lm_text_equal(arguments->flags.items[i].option->name, name))
+            *LM_PUSH(arena, values) = arguments->flags.items[i].value;
+    return values;
+}
+
 lm_runner *lm_arguments_runner(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     const char *typed = lm_arguments_value(arguments, "--gl");

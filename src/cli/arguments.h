@@ -26,6 +26,10 @@ bool lm_arguments_parse(lm_arena *arena, int count, char **words, lm_arguments *
 bool lm_arguments_have(const lm_arguments *arguments, const char *name);
 /* The last value given, or NULL. */
 const char *lm_arguments_value(const lm_arguments *arguments, const char *name);
+/* The same with its flag, for the readers of input.h. Its text is NULL if the flag was not given. */
+lm_input lm_arguments_input(const lm_arguments *arguments, const char *name);
+/* Every value of a flag that may be repeated, in the order typed. */
+lm_strings lm_arguments_values(lm_arena *arena, const lm_arguments *arguments, const char *name);
 
 /* A runner on the GL that --gl chooses. NULL on failure. */
 lm_runner *lm_arguments_runner(lm_arena *arena, const lm_arguments *arguments, lm_error *err);

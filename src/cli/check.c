@@ -1,5 +1,6 @@
 #include <errno.h>
 
+#include "cli/files.h"
 #include "cli/print.h"
 #include "cli/spread.h"
 #include "gate/gate.h"
@@ -28,9 +29,7 @@ static bool open_gate(run_of_gate *work, const lm_arguments *arguments, lm_error
     if (options.updating && options.typed->assignments.count)
         return lm_fail(err, "--set", "put it under \"set\" in the suite, or leave out --update",
                        "goldens must come from the suite as it is written");
-    for (size_t i = 0; i < arguments->flags.count; i++)
-        if (lm_text_equal(arguments->flags.items[i].option->name, "--only"))
-            *LM_PUSH(work->arena, options.only) = arguments->flags.items[i].value;
+    options.only = lm_arguments_values(work->arena, arguments, "--only");
     return lm_gate_open(work->arena, &options, work->shooting.runner, &work->gate, err);
 }
 
@@ -40,7 +39,7 @@ static bool prepare_folder(run_of_gate *work, lm_error *err)
         return lm_fail(err, NULL, "give a folder; the page in it is index.html", "\"%.500s\" names a file",
                        work->folder);
     work->html = lm_paths_join(work->arena, work->folder, "index.html");
-    work->json = lm_paths_join(work->arena, work->folder, "report.json");
+    work->json = lm_report_path(work->arena, work->folder);
     for (size_t i = 0; i < work->gate.jobs.count; i++) {
         const lm_job *job = &work->gate.jobs.items[i];
         if (job->shot->planned)

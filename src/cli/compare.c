@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "base/stage.h"
+#include "cli/files.h"
 #include "cli/print.h"
 #include "cli/spread.h"
 #include "image/codec.h"
@@ -30,8 +31,8 @@ typedef struct {
 static bool read_recipe(job *work, const lm_arguments *arguments, lm_error *err)
 {
     const double least_interval = 1e-6, most_interval = 1e6;
-    const lm_input frames = {.flag = "--frames", .text = lm_arguments_value(arguments, "--frames")};
-    const lm_input interval = {.flag = "--interval", .text = lm_arguments_value(arguments, "--interval")};
+    const lm_input frames = lm_arguments_input(arguments, "--frames");
+    const lm_input interval = lm_arguments_input(arguments, "--interval");
     if (frames.text)
         work->options.frames = (size_t)lm_input_whole(work->arena, frames, 1, LM_MAX_SHOTS, err);
     if (interval.text)
@@ -50,8 +51,8 @@ static bool prepare_output(job *work, const lm_arguments *arguments, size_t coun
     if (count > LM_MAX_BOARD_CELLS)
         return lm_fail(err, "-o", "choose fewer shots, or print them with --json or --csv",
                        "%zu shots are more than the %d that a contact sheet holds", count, LM_MAX_BOARD_CELLS);
-    if (!lm_paths_spare(lm_paths_join(work->arena, work->output, "report.json"), arguments->operands.items[0], err))
-        return lm_error_locate(err, "-o");
+    if (!lm_report_spares(work->arena, work->output, arguments->operands.items[0], err))
+        return false;
     work->pictures = LM_NEW(work->arena, lm_image, count);
     work->fonts = lm_fonts_open(work->arena, err);
     return work->fonts != NULL;
@@ -114,12 +115,6 @@ static bool average_shots(job *work, const lm_spread *spread, lm_error *err)
     return !lm_failed(err);
 }
 
-static bool stage_picture(const job *work, lm_stage *stage, const char *path, lm_image image, lm_error *err)
-{
-    const lm_bytes png = lm_image_encode_png(work->arena, image);
-    return lm_stage_write(stage, path, png.data, png.size, err);
-}
-
 static bool write_files(const job *work, const lm_ranking *ranking, lm_error *err)
 {
     lm_arena *arena = work->arena;
@@ -127,15 +122,14 @@ static bool write_files(const job *work, const lm_ranking *ranking, lm_error *er
     lm_stage *stage = lm_stage_open(arena);
     const lm_image sheet = lm_comparison_sheet(arena, work->fonts, ranking, work->pictures);
     if (lm_paths_name_pictures(work->output))
-        return stage_picture(work, stage, work->output, sheet, err) && lm_stage_commit(stage, err);
+        return lm_stage_png(stage, work->output, sheet, err) && lm_stage_commit(stage, err);
 
     const lm_image plot = lm_comparison_plot(arena, work->fonts, ranking);
-    lm_text json = {.arena = arena}, html = {.arena = arena};
-    lm_result_write_json(&json, work->result);
+    lm_text html = {.arena = arena};
     lm_comparison_write_html(&html, work->result, ranking, work->pictures, plot);
-    return stage_picture(work, stage, lm_paths_join(arena, folder, "sheet.png"), sheet, err) &&
-           stage_picture(work, stage, lm_paths_join(arena, folder, "luma.png"), plot, err) &&
-           lm_stage_write(stage, lm_paths_join(arena, folder, "report.json"), json.chars, json.length, err) &&
+    return lm_stage_png(stage, lm_paths_join(arena, folder, "sheet.png"), sheet, err) &&
+           lm_stage_png(stage, lm_paths_join(arena, folder, "luma.png"), plot, err) &&
+           lm_stage_result(stage, lm_report_path(arena, folder), work->result, err) &&
            lm_stage_write(stage, lm_paths_join(arena, folder, "index.html"), html.chars, html.length, err) &&
            lm_stage_commit(stage, err);
 }
@@ -168,7 +162,7 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
 {
     job work = {.arena = arena, .runner = lm_arguments_runner(arena, arguments, err), .result = lm_result_new(arena)};
     const lm_scene *scene = work.runner ? lm_runner_load(work.runner, arguments->operands.items[0], err) : NULL;
-    const lm_input against = {.flag = "--against", .text = lm_arguments_value(arguments, "--against")};
+    const lm_input against = lm_arguments_input(arguments, "--against");
     if (!scene || !lm_compare_plan(arena, scene, &arguments->request, against, &work.against, &work.plan, err) ||
         !lm_average_options_for(work.runner, &work.plan, &arguments->request, &work.options, err) ||
         !read_recipe(&work, arguments, err) || !prepare_output(&work, arguments, work.plan.count, err) ||

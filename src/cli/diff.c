@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/stage.h"
+#include "cli/files.h"
 #include "cli/print.h"
-#include "image/codec.h"
 #include "report/annotate.h"
 #include "report/summary.h"
 #include "report/table.h"
@@ -22,45 +22,36 @@ typedef struct {
 
 static bool read_pictures(job *work, lm_error *err)
 {
-    const char *const *paths = work->arguments->operands.items;
-    if (lm_text_equal(paths[0], "-") && lm_text_equal(paths[1], "-"))
-        return lm_fail(err, NULL, "give - once", "standard input holds only one picture");
-    for (size_t i = 0; i < LM_COUNT(work->takes); i++) {
-        const bool piped = lm_text_equal(paths[i], "-");
-        lm_bytes file;
-        if (!lm_file_read_stream(work->arena, paths[i], &file, err) ||
-            !lm_take_picture(work->arena, file, &work->arguments->request, &work->takes[i], err))
-            return lm_error_locate(err, piped ? "standard input" : paths[i]);
-        lm_take_record(work->result, piped ? "stdin" : paths[i], &work->takes[i])->image = piped ? NULL : paths[i];
-    }
-    return true;
+    const lm_strings paths = work->arguments->operands;
+    lm_check_standard_input(paths, err);
+    for (size_t i = 0; i < LM_COUNT(work->takes) && !lm_failed(err); i++)
+        lm_measure_file(work->arena, paths.items[i], &work->arguments->request, &work->takes[i], work->result, err);
+    return !lm_failed(err);
 }
 
 static bool read_tolerances(job *work, lm_error *err)
 {
-    for (size_t i = 0; i < work->arguments->flags.count && !lm_failed(err); i++) {
-        const lm_flag *flag = &work->arguments->flags.items[i];
-        if (!lm_text_equal(flag->option->name, "--tolerance"))
-            continue;
-        const char *equals = strchr(flag->value, '=');
+    const lm_strings typed = lm_arguments_values(work->arena, work->arguments, "--tolerance");
+    for (size_t i = 0; i < typed.count && !lm_failed(err); i++) {
+        const char *text = typed.items[i];
+        const char *equals = strchr(text, '=');
         if (!equals)
-            return lm_fail(err, "--tolerance", "write NAME=N, such as meanLuma=2", "\"%.200s\" has no =", flag->value);
+            return lm_fail(err, "--tolerance", "write NAME=N, such as meanLuma=2", "\"%.200s\" has no =", text);
         const lm_input input = {.flag = "--tolerance", .text = equals + 1};
         const double tolerance = lm_input_number_in(work->arena, input, 0, INFINITY, err);
-        lm_diff_allow(&work->diff, lm_copy_span(work->arena, flag->value, (size_t)(equals - flag->value)), tolerance,
-                      err);
+        lm_diff_allow(&work->diff, lm_copy_span(work->arena, text, (size_t)(equals - text)), tolerance, err);
     }
     return !lm_failed(err) || lm_error_locate(err, "--tolerance");
 }
 
-static bool stage_file(const job *work, lm_stage *stage, const char *path, const void *data, size_t size, lm_error *err)
+static bool spares_inputs(const job *work, const char *path, lm_error *err)
 {
     const lm_strings inputs = work->arguments->operands;
     for (size_t i = 0; i < inputs.count; i++)
         if (lm_text_equal(lm_resource_identity(work->arena, path), lm_resource_identity(work->arena, inputs.items[i])))
             return lm_fail(err, "-o", "choose another path", "writing %s would replace a picture that is compared",
                            path);
-    return lm_stage_write(stage, path, data, size, err);
+    return true;
 }
 
 static bool write_files(job *work, lm_error *err)
@@ -68,7 +59,7 @@ static bool write_files(job *work, lm_error *err)
     lm_arena *arena = work->arena;
     const char *output = lm_arguments_value(work->arguments, "--output");
     const bool folder = output && !lm_paths_name_pictures(output);
-    work->report = folder ? lm_paths_join(arena, output, "report.json") : NULL;
+    work->report = folder ? lm_report_path(arena, output) : NULL;
     if (work->diff.same_size)
         work->heat_map = folder ? lm_paths_join(arena, output, "heat-map.png") : output;
     lm_json_add_string(arena, work->result->extras, "heatMap", work->heat_map);
@@ -76,14 +67,13 @@ static bool write_files(job *work, lm_error *err)
     if (work->heat_map) {
         const lm_take *second = &work->takes[1];
         lm_fonts *fonts = lm_fonts_open(arena, err);
-        const lm_bytes png = lm_image_encode_png(
-            arena, lm_annotate_heat(arena, fonts, second->image, second->pixel_ratio, &work->diff.difference));
-        if (!fonts || !stage_file(work, stage, work->heat_map, png.data, png.size, err))
+        const lm_image heat =
+            lm_annotate_heat(arena, fonts, second->image, second->pixel_ratio, &work->diff.difference);
+        if (!fonts || !spares_inputs(work, work->heat_map, err) || !lm_stage_png(stage, work->heat_map, heat, err))
             return false;
     }
-    lm_text json = {.arena = arena};
-    lm_result_write_json(&json, work->result);
-    return (!work->report || stage_file(work, stage, work->report, json.chars, json.length, err)) &&
+    return (!work->report ||
+            (spares_inputs(work, work->report, err) && lm_stage_result(stage, work->report, work->result, err))) &&
            lm_stage_commit(stage, err);
 }
 

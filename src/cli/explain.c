@@ -2,8 +2,8 @@
 
 #include "base/limits.h"
 #include "base/stage.h"
+#include "cli/files.h"
 #include "cli/print.h"
-#include "image/codec.h"
 #include "report/history.h"
 #include "report/progress.h"
 #include "report/summary.h"
@@ -71,7 +71,7 @@ static bool read_query(const job *work, lm_request *request, lm_effects_query *q
 {
     enum { FEWEST_ORDERS = 8 };
     const lm_arguments *arguments = work->arguments;
-    const lm_input orders = {.flag = "--orders", .text = lm_arguments_value(arguments, "--orders")};
+    const lm_input orders = lm_arguments_input(arguments, "--orders");
     const char *measure = lm_arguments_value(arguments, "--measure");
     *query = (lm_effects_query){.request = request,
                                 .measure = measure ? measure : "meanLuma",
@@ -79,10 +79,9 @@ static bool read_query(const job *work, lm_request *request, lm_effects_query *q
     if (orders.text)
         query->orders = (size_t)lm_input_whole(work->arena, orders, FEWEST_ORDERS, LM_MAX_ORDERS, err);
     query->orders += query->orders % 2;
-    for (size_t i = 0; i < arguments->flags.count; i++)
-        if (lm_text_equal(arguments->flags.items[i].option->name, "--against"))
-            *LM_PUSH(work->arena, query->against) =
-                (lm_input){.flag = "--against", .text = arguments->flags.items[i].value};
+    const lm_strings against = lm_arguments_values(work->arena, arguments, "--against");
+    for (size_t i = 0; i < against.count; i++)
+        *LM_PUSH(work->arena, query->against) = (lm_input){.flag = "--against", .text = against.items[i]};
     return !lm_failed(err) && imply_ring(work, request, query->measure, err);
 }
 
@@ -97,24 +96,20 @@ static bool write_files(job *work, const char *output, lm_fonts *fonts, lm_error
 {
     lm_arena *arena = work->arena;
     const bool alone = lm_paths_name_pictures(output);
-    const lm_bytes png = lm_image_encode_png(arena, lm_waterfall_draw(arena, fonts, work->result));
+    const lm_image chart = lm_waterfall_draw(arena, fonts, work->result);
     lm_stage *stage = lm_stage_open(arena);
-    lm_text json = {.arena = arena};
-    lm_result_write_json(&json, work->result);
     lm_page_add_line(&work->page, LM_DIM,
                      lm_format(arena, "Wrote %s%s", alone ? "" : "waterfall.png and report.json in ", output));
-    return lm_stage_write(stage, alone ? output : lm_paths_join(arena, output, "waterfall.png"), png.data, png.size,
-                          err) &&
-           (alone ||
-            lm_stage_write(stage, lm_paths_join(arena, output, "report.json"), json.chars, json.length, err)) &&
+    return lm_stage_png(stage, alone ? output : lm_paths_join(arena, output, "waterfall.png"), chart, err) &&
+           (alone || lm_stage_result(stage, lm_report_path(arena, output), work->result, err)) &&
            lm_stage_commit(stage, err);
 }
 
 static bool explain_change(job *work, lm_error *err)
 {
     const char *output = lm_arguments_value(work->arguments, "--output");
-    if (output && !lm_paths_spare(lm_paths_join(work->arena, output, "report.json"), work->scene->path, err))
-        return lm_error_locate(err, "-o");
+    if (output && !lm_report_spares(work->arena, output, work->scene->path, err))
+        return false;
     lm_fonts *fonts = output ? lm_fonts_open(work->arena, err) : NULL;
     lm_request request = work->arguments->request;
     lm_effects_query query;

@@ -23,7 +23,7 @@ static lm_status show_usage(lm_arena *arena)
 
 static bool start_clock(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
-    const lm_input timeout = {.flag = "--timeout", .text = lm_arguments_value(arguments, "--timeout")};
+    const lm_input timeout = lm_arguments_input(arguments, "--timeout");
     const double seconds = timeout.text ? lm_input_number_in(arena, timeout, 0, LM_MAX_TIMEOUT_SECONDS, err) : 0;
     if (seconds > 0 && !lm_failed(err))
         lm_timeout_start(seconds);

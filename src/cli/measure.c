@@ -1,5 +1,6 @@
 #include "base/ending.h"
 #include "cli/annotations.h"
+#include "cli/files.h"
 #include "cli/print.h"
 #include "report/progress.h"
 #include "report/summary.h"
@@ -45,17 +46,11 @@ static bool measure_file(job *work, const char *path, lm_error *err)
 {
     const bool piped = lm_text_equal(path, "-");
     lm_arena scratch = {0};
-    lm_bytes file;
     lm_take take;
     lm_timeout_note(lm_format(&scratch, "measuring %s", piped ? "standard input" : path));
-    if (lm_file_read_stream(&scratch, path, &file, err) && lm_take_picture(&scratch, file, work->request, &take, err)) {
-        lm_shot_result *shot = lm_take_record(work->result, piped ? "stdin" : path, &take);
-        shot->image = piped ? NULL : path;
-        if (work->annotator)
-            annotate(work, &take, shot, err);
-    } else {
-        lm_error_locate(err, piped ? "standard input" : path);
-    }
+    lm_shot_result *shot = lm_measure_file(&scratch, path, work->request, &take, work->result, err);
+    if (shot && work->annotator)
+        annotate(work, &take, shot, err);
     lm_arena_release(&scratch);
     return !lm_failed(err);
 }
@@ -73,21 +68,13 @@ static bool prepare_annotations(job *work, const lm_arguments *arguments, lm_sta
     return work->annotator != NULL;
 }
 
-static bool check_standard_input(lm_strings paths, lm_error *err)
-{
-    size_t uses = 0;
-    for (size_t i = 0; i < paths.count; i++)
-        uses += lm_text_equal(paths.items[i], "-");
-    return uses <= 1 || lm_fail(err, NULL, "give - once", "standard input holds only one picture");
-}
-
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     const lm_strings paths = arguments->operands;
     lm_result *result = lm_result_new(arena);
     lm_stage *stage = lm_stage_open(arena);
     job work = {.request = &arguments->request, .result = result, .stems = {.arena = arena}};
-    if (!check_standard_input(paths, err) || !prepare_annotations(&work, arguments, stage, err))
+    if (!lm_check_standard_input(paths, err) || !prepare_annotations(&work, arguments, stage, err))
         return err->status;
     lm_progress progress = lm_progress_start("pictures", paths.count);
     for (size_t i = 0; i < paths.count && measure_file(&work, paths.items[i], err); i++)

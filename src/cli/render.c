@@ -1,5 +1,6 @@
 #include "base/stage.h"
 #include "cli/annotations.h"
+#include "cli/files.h"
 #include "cli/print.h"
 #include "cli/spread.h"
 #include "image/codec.h"
@@ -32,7 +33,7 @@ static bool choose_files(lm_arena *arena, const lm_arguments *arguments, job *wo
     }
     if (output && !lm_paths_name_pictures(output))
         work->folder = output;
-    const char *report = work->folder ? lm_paths_join(arena, output, "report.json") : NULL;
+    const char *report = work->folder ? lm_report_path(arena, output) : NULL;
     return !lm_failed(err) && lm_paths_spare(report, arguments->operands.items[0], err);
 }
 
@@ -99,7 +100,7 @@ static void write_page(lm_page *page, const job *work)
     lm_arena *arena = page->text.arena;
     lm_summary_write(page, work->result);
     const size_t count = work->pictures ? work->result->shots.count : 0;
-    const char *report = work->folder ? lm_paths_join(arena, work->folder, "report.json") : NULL;
+    const char *report = work->folder ? lm_report_path(arena, work->folder) : NULL;
     const char *written = count ? work->result->shots.items[0]->image : report;
     if (count > 1)
         written =

@@ -1,6 +1,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/files.h"
 #include "cli/print.h"
 #include "cli/spread.h"
 #include "image/codec.h"
@@ -28,15 +29,6 @@ typedef struct {
     lm_image thumbnails[LM_SOLUTIONS_SHOWN];
 } job;
 
-static lm_strings values_of(const job *work, const char *name)
-{
-    lm_strings values = {0};
-    for (size_t i = 0; i < work->arguments->flags.count; i++)
-        if (lm_text_equal(work->arguments->flags.items[i].option->name, name))
-            *LM_PUSH(work->arena, values) = work->arguments->flags.items[i].value;
-    return values;
-}
-
 static bool split_target(job *work, lm_error *err)
 {
     lm_criterion *objective = &work->scoring.objective;
@@ -56,7 +48,7 @@ static bool read_criteria(job *work, lm_error *err)
     lm_scoring *scoring = &work->scoring;
     size_t given = 0;
     for (lm_goal goal = 0; goal < LM_COUNT(flags); goal++) {
-        const lm_strings texts = values_of(work, flags[goal]);
+        const lm_strings texts = lm_arguments_values(work->arena, work->arguments, flags[goal]);
         given += texts.count;
         if (texts.count) {
             scoring->goal = goal;
@@ -68,7 +60,7 @@ static bool read_criteria(job *work, lm_error *err)
                        given ? "join them in one expression, or make the others --where"
                              : "add one, such as --maximize meanLuma",
                        "solve needs exactly one of --maximize, --minimize and --target");
-    const lm_strings constraints = values_of(work, "--where");
+    const lm_strings constraints = lm_arguments_values(work->arena, work->arguments, "--where");
     for (size_t i = 0; i < constraints.count; i++)
         *LM_PUSH(work->arena, scoring->constraints) = (lm_criterion){.flag = "--where", .text = constraints.items[i]};
     return (scoring->goal != LM_TARGET || split_target(work, err)) &&
@@ -77,8 +69,8 @@ static bool read_criteria(job *work, lm_error *err)
 
 static bool read_numbers(job *work, lm_error *err)
 {
-    const lm_input tolerance = {.flag = "--tolerance", .text = lm_arguments_value(work->arguments, "--tolerance")};
-    const lm_input ratio = {.flag = "--trial-ratio", .text = lm_arguments_value(work->arguments, "--trial-ratio")};
+    const lm_input tolerance = lm_arguments_input(work->arguments, "--tolerance");
+    const lm_input ratio = lm_arguments_input(work->arguments, "--trial-ratio");
     if (tolerance.text && work->scoring.goal != LM_TARGET)
         return lm_input_fail(err, tolerance, "leave it out", "is only for --target");
     work->tolerance = tolerance.text ? lm_input_number_in(work->arena, tolerance, 0, 1e12, err) : NAN;
@@ -98,8 +90,8 @@ static bool read_question(job *work, lm_error *err)
         return lm_fail(err, NULL, "choose one phase, camera, look, viewport and time",
                        "a search varies one shot, but %zu were chosen", work->plan.count);
     const size_t shards = spread->merged ? spread->merged->count : spread->shard.count;
-    if (!lm_space_read(work->arena, work->plan.shots, values_of(work, "--vary"), shards ? shards : 1, &work->space,
-                       err))
+    if (!lm_space_read(work->arena, work->plan.shots, lm_arguments_values(work->arena, work->arguments, "--vary"),
+                       shards ? shards : 1, &work->space, err))
         return false;
     if (shards && work->space.free_count)
         return lm_fail(err, "--shard", "give every --vary a step, as in height=8..40:4",
@@ -115,9 +107,8 @@ static bool prepare_output(job *work, lm_error *err)
     work->output = work->arguments->spread.shard.count ? NULL : lm_arguments_value(work->arguments, "--output");
     if (!work->output)
         return true;
-    if (!lm_paths_spare(lm_paths_join(work->arena, work->output, "report.json"), work->arguments->operands.items[0],
-                        err))
-        return lm_error_locate(err, "-o");
+    if (!lm_report_spares(work->arena, work->output, work->arguments->operands.items[0], err))
+        return false;
     work->stage = lm_stage_open(work->arena);
     work->fonts = lm_fonts_open(work->arena, err);
     return work->fonts != NULL;
@@ -202,14 +193,13 @@ static bool write_files(const job *work, lm_page *page, lm_error *err)
 {
     lm_arena *arena = work->arena;
     const bool sheet_only = lm_paths_name_pictures(work->output);
-    const lm_bytes sheet =
-        lm_image_encode_png(arena, lm_finalists_sheet(arena, work->fonts, work->result, work->thumbnails));
+    const lm_image sheet = lm_finalists_sheet(arena, work->fonts, work->result, work->thumbnails);
     const char *path = sheet_only ? work->output : lm_paths_join(arena, work->output, "sheet.png");
     lm_page_add_line(page, LM_DIM,
                      sheet_only ? lm_format(arena, "Wrote %s", path)
                                 : lm_format(arena, "Wrote sheet.png, %s.png and report.json in %s",
                                             work->result->shots.items[0]->name, work->output));
-    return lm_stage_write(work->stage, path, sheet.data, sheet.size, err) &&
+    return lm_stage_png(work->stage, path, sheet, err) &&
            (sheet_only || lm_stage_report(work->stage, work->output, work->result, &work->arguments->spread, err)) &&
            lm_stage_commit(work->stage, err);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/limits.h"
+#include "cli/files.h"
 #include "cli/print.h"
 #include "shot/paths.h"
 
@@ -77,7 +78,7 @@ static bool check_shard_flags(lm_arena *arena, const lm_arguments *arguments, lm
 
 bool lm_spread_read(lm_arena *arena, lm_arguments *arguments, lm_error *err)
 {
-    const lm_input jobs = {.flag = "--jobs", .text = lm_arguments_value(arguments, "--jobs")};
+    const lm_input jobs = lm_arguments_input(arguments, "--jobs");
     const char *shard = lm_arguments_value(arguments, "--shard");
     arguments->spread.jobs = jobs.text ? (size_t)lm_input_whole(arena, jobs, 1, LM_MAX_JOBS, err) : lm_usable_cores();
     return !lm_failed(err) && (!shard || (read_shard(arena, arguments, shard, &arguments->spread.shard, err) &&
@@ -95,8 +96,7 @@ bool lm_stage_report(lm_stage *stage, const char *folder, const lm_result *resul
     lm_arena scratch = {0};
     lm_text json = {.arena = &scratch};
     lm_result_write_json(&json, result);
-    if (lm_stage_write(stage, lm_paths_join(&scratch, folder, "report.json"), json.chars, json.length, err) &&
-        spread->shard.count)
+    if (lm_stage_write(stage, lm_report_path(&scratch, folder), json.chars, json.length, err) && spread->shard.count)
         lm_stage_write(stage, shard_path(&scratch, folder, &spread->shard), json.chars, json.length, err);
     lm_arena_release(&scratch);
     return !lm_failed(err);

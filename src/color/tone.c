@@ -27,14 +27,9 @@ static lm_rgb each_channel(double (*curve)(double), lm_rgb c)
     return (lm_rgb){curve(c.r), curve(c.g), curve(c.b)};
 }
 
-static double saturate(double x)
-{
-    return lm_clamp(x, 0, 1);
-}
-
 static double reinhard(double x)
 {
-    return saturate(x / (1 + x));
+    return lm_saturate(x / (1 + x));
 }
 
 static double cineon(double light)
@@ -55,14 +50,14 @@ static lm_rgb aces(lm_rgb c)
     static const lm_rgb back[] = {
         {1.60475, -0.53108, -0.07367}, {-0.10208, 1.10813, -0.00605}, {-0.00327, -0.07276, 1.07602}};
     const lm_rgb fitted = each_channel(aces_curve, transform(into, lm_rgb_scale(c, 1 / 0.6)));
-    return each_channel(saturate, transform(back, fitted));
+    return each_channel(lm_saturate, transform(back, fitted));
 }
 
 /* An S-curve over the 16.5 stops around middle grey. */
 static double agx_curve(double light)
 {
     const double darkest = -12.47393, brightest = 4.026069;
-    const double x = saturate((log2(fmax(light, 1e-10)) - darkest) / (brightest - darkest));
+    const double x = lm_saturate((log2(fmax(light, 1e-10)) - darkest) / (brightest - darkest));
     return (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
 }
 
@@ -83,7 +78,7 @@ static lm_rgb agx(lm_rgb c)
     static const lm_rgb to_srgb[] = {
         {1.6605, -0.5876, -0.0728}, {-0.1246, 1.1329, -0.0083}, {-0.0182, -0.1006, 1.1187}};
     const lm_rgb curved = each_channel(agx_curve, transform(inset, transform(to_rec2020, c)));
-    return each_channel(saturate, transform(to_srgb, each_channel(agx_to_linear, transform(outset, curved))));
+    return each_channel(lm_saturate, transform(to_srgb, each_channel(agx_to_linear, transform(outset, curved))));
 }
 
 static lm_rgb add_grey(lm_rgb c, double grey)
@@ -110,7 +105,7 @@ lm_rgb lm_tone_map(lm_tone_mapping mapping, double exposure, lm_rgb color)
     const lm_rgb exposed = lm_rgb_scale(color, exposure);
     switch (mapping) {
     case LM_TONE_LINEAR:
-        return each_channel(saturate, exposed);
+        return each_channel(lm_saturate, exposed);
     case LM_TONE_REINHARD:
         return each_channel(reinhard, exposed);
     case LM_TONE_CINEON:

@@ -8,19 +8,9 @@ static double sign(double x)
     return (x > 0) - (x < 0);
 }
 
-static double fract(double x)
-{
-    return x - floor(x);
-}
-
 static double inverse_sqrt(double x)
 {
     return 1 / sqrt(x);
-}
-
-static double saturate(double x)
-{
-    return lm_clamp(x, 0, 1);
 }
 
 static double step(double edge, double x)
@@ -39,7 +29,7 @@ static double smoothstep(double from, double to, double x)
     if (from == to)
         return step(from, x);
     const double along = (x - from) / (to - from);
-    const double t = isnan(along) ? along : saturate(along);
+    const double t = isnan(along) ? along : lm_saturate(along);
     return t * t * (3 - 2 * t);
 }
 
@@ -199,7 +189,7 @@ const lm_builtin lm_maths_builtins[] = {
     {"min", 2, LM_MAX_EXPRESSION_ARGUMENTS, each_component, .of_two = fmin},
     {"max", 2, LM_MAX_EXPRESSION_ARGUMENTS, each_component, .of_two = fmax},
     {"clamp", 3, 3, each_component, .of_three = lm_clamp},
-    {"saturate", 1, 1, each_component, .of_one = saturate},
+    {"saturate", 1, 1, each_component, .of_one = lm_saturate},
     {"mix", 3, 3, run_mix, .of_three = mix},
     {"step", 2, 2, each_component, .of_two = step},
     {"smoothstep", 3, 3, each_component, .of_three = smoothstep},
@@ -208,7 +198,7 @@ const lm_builtin lm_maths_builtins[] = {
     {"floor", 1, 1, each_component, .of_one = floor},
     {"ceil", 1, 1, each_component, .of_one = ceil},
     {"round", 1, 1, each_component, .of_one = round},
-    {"fract", 1, 1, each_component, .of_one = fract},
+    {"fract", 1, 1, each_component, .of_one = lm_fract},
     {"mod", 2, 2, each_component, .of_two = lm_modulo},
     {"pow", 2, 2, each_component, .of_two = pow},
     {"sqrt", 1, 1, each_component, .of_one = sqrt},

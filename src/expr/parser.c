@@ -97,7 +97,7 @@ static void expect_closing(parser *p, const char *sign)
 static const lm_expr *build(const parser *p, size_t start, size_t mark, lm_expr node)
 {
     node.origin = p->origin;
-    node.span = (lm_span){start, mark, p->consumed};
+    node.span = (lm_text_span){start, mark, p->consumed};
     return lm_expr_build(p->arena, node, p->err);
 }
 

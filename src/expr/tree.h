@@ -33,7 +33,7 @@ typedef struct {
 /* In bytes. `mark` is where a message points: the operator, or the member's name. */
 typedef struct {
     size_t start, mark, end;
-} lm_span;
+} lm_text_span;
 
 struct lm_expr {
     lm_expr_kind kind;
@@ -51,7 +51,7 @@ struct lm_expr {
     };
     size_t depth, cost; /* with the functions that it calls, and before folding */
     const lm_expr_origin *origin;
-    lm_span span;
+    lm_text_span span;
 };
 
 /* Stores a node, after checking the limits and folding it if it is constant. NULL on failure. */

@@ -208,7 +208,7 @@ static bool evaluate(lm_evaluation *evaluation, lm_error *err)
 
 bool lm_evaluate_camera(lm_evaluation *evaluation, lm_error *err)
 {
-    lm_progress *progress = &evaluation->camera_progress;
+    lm_step_state *progress = &evaluation->camera_progress;
     return *progress == LM_KNOWN || (lm_step_begin(evaluation, progress, "the camera", NULL, err) &&
                                      lm_step_end(evaluation, progress, evaluate(evaluation, err)));
 }

@@ -2,8 +2,8 @@
 #include <string.h>
 
 #include "frame/evaluation.h"
-#include "frame/triangles.h"
 #include "frame/view.h"
+#include "scene/triangles.h"
 
 static const char *const morphed_names[LM_MORPH_KINDS] = {
     [LM_MORPH_POSITION] = "position", [LM_MORPH_NORMAL] = "normal", [LM_MORPH_COLOR] = "color"};

@@ -38,7 +38,7 @@ lm_evaluation *lm_evaluation_new(lm_framer *framer, lm_arena *arena, const lm_sh
         (lm_context){.evaluation = evaluation, .arena = arena, .params = LM_NEW(arena, lm_slot, scene->params.count)};
     evaluation->param_sources = choose_param_sources(arena, scene, shot);
     evaluation->look = shot->look ? lm_look_copy(arena, shot->look) : lm_look_neutral();
-    evaluation->world_progress = LM_NEW(arena, lm_progress, scene->nodes.count);
+    evaluation->world_progress = LM_NEW(arena, lm_step_state, scene->nodes.count);
     evaluation->copies = LM_NEW(arena, lm_context *, scene->copy_count);
     return evaluation;
 }
@@ -72,7 +72,8 @@ static bool fail_cycle(lm_evaluation *evaluation, lm_step again, lm_error *err)
     return lm_fail(err, NULL, hint, "a cycle of values that depend on each other: %s", lm_text_get(&path));
 }
 
-bool lm_step_begin(lm_evaluation *evaluation, lm_progress *progress, const char *kind, const char *name, lm_error *err)
+bool lm_step_begin(lm_evaluation *evaluation, lm_step_state *progress, const char *kind, const char *name,
+                   lm_error *err)
 {
     const lm_step step = {progress, kind, name};
     if (*progress == LM_UNDER_WAY)
@@ -88,7 +89,7 @@ bool lm_step_begin(lm_evaluation *evaluation, lm_progress *progress, const char 
     return true;
 }
 
-bool lm_step_end(lm_evaluation *evaluation, lm_progress *progress, bool ok)
+bool lm_step_end(lm_evaluation *evaluation, lm_step_state *progress, bool ok)
 {
     evaluation->step_count--;
     *progress = ok ? LM_KNOWN : LM_UNKNOWN;

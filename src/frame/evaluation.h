@@ -6,10 +6,10 @@
 #include "base/limits.h"
 #include "frame/frame.h"
 
-typedef enum { LM_UNKNOWN, LM_UNDER_WAY, LM_KNOWN } lm_progress;
+typedef enum { LM_UNKNOWN, LM_UNDER_WAY, LM_KNOWN } lm_step_state;
 
 typedef struct {
-    lm_progress progress;
+    lm_step_state progress;
     lm_value value;
 } lm_slot;
 
@@ -46,7 +46,7 @@ struct lm_framer {
 
 /* One link in the chain of things that wait for each other. */
 typedef struct {
-    const lm_progress *progress;
+    const lm_step_state *progress;
     const char *kind, *name;
 } lm_step;
 
@@ -57,17 +57,17 @@ struct lm_evaluation {
     const lm_shot *shot;
     lm_context context;
     const lm_expr **param_sources; /* the strongest for each parameter */
-    lm_progress *world_progress;
+    lm_step_state *world_progress;
     lm_context **copies;
     struct lm_playing *playing; /* by node; NULL when no animation plays */
     lm_clock_use clock_use;     /* whatever reads the shot's time adds to this */
     bool is_rehearsal;
 
     lm_look look;
-    lm_progress look_progress[LM_LOOK_SECTIONS];
+    lm_step_state look_progress[LM_LOOK_SECTIONS];
     lm_value levels;
 
-    lm_progress camera_progress;
+    lm_step_state camera_progress;
     lm_view view;
     lm_vec3 target;
     lm_value camera;
@@ -88,9 +88,10 @@ static inline bool lm_same_numbers(const double *a, const double *b, size_t coun
 /* evaluation.c */
 lm_evaluation *lm_evaluation_new(lm_framer *framer, lm_arena *arena, const lm_shot *shot);
 /* Marks something as under way, or fails if it already is. `name` may be NULL. */
-bool lm_step_begin(lm_evaluation *evaluation, lm_progress *progress, const char *kind, const char *name, lm_error *err);
+bool lm_step_begin(lm_evaluation *evaluation, lm_step_state *progress, const char *kind, const char *name,
+                   lm_error *err);
 /* Returns `ok`. */
-bool lm_step_end(lm_evaluation *evaluation, lm_progress *progress, bool ok);
+bool lm_step_end(lm_evaluation *evaluation, lm_step_state *progress, bool ok);
 lm_environment lm_context_environment(lm_context *context);
 /* The context of a copy's expressions, or for NULL the scene's. */
 lm_context *lm_context_of(lm_evaluation *evaluation, const lm_copy *copy);

@@ -46,6 +46,12 @@ typedef struct {
     lm_blend blend; /* as three.js would set it */
     bool opaque;    /* alpha is forced to 1 */
 } lm_draw;
+
+/* Only such a draw hides what is behind it. */
+static inline bool lm_draw_writes_depth(const lm_draw *draw)
+{
+    return draw->material->state.depth_write && draw->material->state.depth_test;
+}
 typedef LM_LIST(lm_draw) lm_draws;
 
 typedef struct {

@@ -1,6 +1,6 @@
 /* A three-quarter view that holds all that is drawn, from a side where there is something to see. */
 #include "frame/evaluation.h"
-#include "frame/triangles.h"
+#include "scene/triangles.h"
 
 static const double MARGIN = 1.08;
 /* A side will do if it shows this share of the surface that the best side shows. */

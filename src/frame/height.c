@@ -1,6 +1,6 @@
 /* heightAt. A mesh's triangles are sorted into a grid over the ground, which is good until the mesh turns or scales. */
 #include "frame/evaluation.h"
-#include "frame/triangles.h"
+#include "scene/triangles.h"
 
 /* A point this far outside a triangle, as a share of its size, is on it: vertices are only floats. */
 static const double EDGE_TOLERANCE = 1e-5;

@@ -10,7 +10,7 @@ enum { INSTANCES_PER_SCRATCH = 1024, MAX_ATTRIBUTE_SIZE = 4 };
 typedef struct lm_instance_set {
     const lm_node *owner; /* the mesh, or the holder of the copies */
     const lm_instances *source;
-    lm_progress progress;
+    lm_step_state progress;
     uint64_t frame_number; /* of the last frame that used it; 0 while it holds nothing good */
     lm_reads reads;
     lm_placement *placements; /* for copies; the rest is for a mesh */

@@ -22,7 +22,7 @@ static bool apply_settings(lm_evaluation *evaluation, lm_look_section section, l
 
 static bool evaluate_section(lm_evaluation *evaluation, lm_look_section section, lm_error *err)
 {
-    lm_progress *progress = &evaluation->look_progress[section];
+    lm_step_state *progress = &evaluation->look_progress[section];
     return *progress == LM_KNOWN || (lm_step_begin(evaluation, progress, NULL, lm_look_section_names[section], err) &&
                                      lm_step_end(evaluation, progress, apply_settings(evaluation, section, err)));
 }

@@ -81,7 +81,7 @@ const lm_mat4 *lm_evaluate_world(lm_evaluation *evaluation, const lm_node *node,
 {
     lm_framer *framer = evaluation->framer;
     lm_mat4 *world = &framer->worlds[node->id];
-    lm_progress *progress = &evaluation->world_progress[node->id];
+    lm_step_state *progress = &evaluation->world_progress[node->id];
     if (framer->nodes[node->id].settled || *progress == LM_KNOWN)
         return world;
     if (!lm_step_begin(evaluation, progress, "object", node->label, err) ||

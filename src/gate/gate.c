@@ -120,10 +120,10 @@ bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *
                                               new_golden.data, new_golden.size, err);
 }
 
-static bool stage_update(lm_gate *gate, size_t index, const lm_trial *trial, lm_error *err)
+static bool stage_update(lm_gate *gate, size_t index, const lm_judging *judging, lm_error *err)
 {
     lm_text file = {.arena = gate->arena};
-    const lm_update *update = lm_update_goldens(trial, &file);
+    const lm_update *update = lm_update_goldens(judging, &file);
     if (update && update->blocked)
         gate->stages[index] = NULL;
     return !update || !update->changed ||
@@ -134,9 +134,9 @@ bool lm_gate_judge(lm_gate *gate, lm_result *result, lm_verdict *verdict, lm_err
 {
     *verdict = (lm_verdict){.arena = result->arena};
     for (size_t i = 0; i < gate->count; i++) {
-        const lm_trial trial = {&gate->rosters[i], &gate->goldens[i], result->mesa,
-                                gate->updating,    verdict,           &result->warnings};
-        if (!lm_judge(&trial, err) || (gate->updating && !stage_update(gate, i, &trial, err)))
+        const lm_judging judging = {&gate->rosters[i], &gate->goldens[i], result->mesa,
+                                    gate->updating,    verdict,           &result->warnings};
+        if (!lm_judge(&judging, err) || (gate->updating && !stage_update(gate, i, &judging, err)))
             return false;
     }
     if (lm_verdict_count(verdict, LM_LEFT_OUT) == verdict->checks.count && !verdict->updates.count)

@@ -121,39 +121,39 @@ const lm_golden *lm_golden_of_shot(lm_arena *arena, const lm_shot_result *shot, 
     return golden;
 }
 
-static void find_changes(lm_arena *arena, lm_change at, lm_changes *changes);
+static void find_changes(lm_arena *arena, lm_golden_change at, lm_golden_changes *changes);
 
 static const char *path_to(lm_arena *arena, const char *path, const char *key)
 {
     return path ? lm_format(arena, "%s.%s", path, key) : key;
 }
 
-static void find_in_objects(lm_arena *arena, lm_change at, lm_changes *changes)
+static void find_in_objects(lm_arena *arena, lm_golden_change at, lm_golden_changes *changes)
 {
     lm_map unmatched = {.arena = arena};
     for (const cJSON *item = at.before->child; item; item = item->next)
         lm_map_put_text(&unmatched, item->string, item);
     for (const cJSON *item = at.after->child; item; item = item->next) {
         const cJSON *before = lm_map_get_text(&unmatched, item->string);
-        find_changes(arena, (lm_change){path_to(arena, at.path, item->string), before, item}, changes);
+        find_changes(arena, (lm_golden_change){path_to(arena, at.path, item->string), before, item}, changes);
         lm_map_put_text(&unmatched, item->string, NULL);
     }
     for (const cJSON *item = at.before->child; item; item = item->next)
         if (lm_map_get_text(&unmatched, item->string))
-            *LM_PUSH(arena, *changes) = (lm_change){path_to(arena, at.path, item->string), item, NULL};
+            *LM_PUSH(arena, *changes) = (lm_golden_change){path_to(arena, at.path, item->string), item, NULL};
 }
 
-static void find_in_lists(lm_arena *arena, lm_change at, lm_changes *changes)
+static void find_in_lists(lm_arena *arena, lm_golden_change at, lm_golden_changes *changes)
 {
     const cJSON *before = at.before->child, *after = at.after->child;
     for (size_t i = 0; before || after; i++) {
-        find_changes(arena, (lm_change){lm_format(arena, "%s.%zu", at.path, i), before, after}, changes);
+        find_changes(arena, (lm_golden_change){lm_format(arena, "%s.%zu", at.path, i), before, after}, changes);
         before = before ? before->next : NULL;
         after = after ? after->next : NULL;
     }
 }
 
-static void find_changes(lm_arena *arena, lm_change at, lm_changes *changes)
+static void find_changes(lm_arena *arena, lm_golden_change at, lm_golden_changes *changes)
 {
     const bool both = at.before && at.after;
     if (both && cJSON_IsObject(at.before) && cJSON_IsObject(at.after))
@@ -164,10 +164,10 @@ static void find_changes(lm_arena *arena, lm_change at, lm_changes *changes)
         *LM_PUSH(arena, *changes) = at;
 }
 
-lm_changes lm_golden_changes(lm_arena *arena, const lm_golden *before, const lm_golden *after)
+lm_golden_changes lm_golden_compare(lm_arena *arena, const lm_golden *before, const lm_golden *after)
 {
-    lm_changes changes = {0};
-    find_changes(arena, (lm_change){NULL, before->measures, after->measures}, &changes);
+    lm_golden_changes changes = {0};
+    find_changes(arena, (lm_golden_change){NULL, before->measures, after->measures}, &changes);
     return changes;
 }
 
@@ -182,7 +182,7 @@ static const char *describe_value(lm_arena *arena, const cJSON *value)
     return cJSON_IsNull(value) ? "null" : "measured";
 }
 
-const char *lm_change_describe(lm_arena *arena, lm_change change)
+const char *lm_golden_change_describe(lm_arena *arena, lm_golden_change change)
 {
     if (!change.before)
         return lm_format(arena, "%s: new, so it had no golden", change.path);

@@ -33,11 +33,11 @@ const lm_golden *lm_golden_of_shot(lm_arena *arena, const lm_shot_result *shot, 
 typedef struct {
     const char *path; /* "ring10.luma" */
     const cJSON *before, *after;
-} lm_change;
-typedef LM_LIST(lm_change) lm_changes;
+} lm_golden_change;
+typedef LM_LIST(lm_golden_change) lm_golden_changes;
 
-lm_changes lm_golden_changes(lm_arena *arena, const lm_golden *before, const lm_golden *after);
+lm_golden_changes lm_golden_compare(lm_arena *arena, const lm_golden *before, const lm_golden *after);
 /* "meanLuma: 31.2 → 24.96 (-6.24, -20%)". */
-const char *lm_change_describe(lm_arena *arena, lm_change change);
+const char *lm_golden_change_describe(lm_arena *arena, lm_golden_change change);
 
 #endif

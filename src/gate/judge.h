@@ -13,9 +13,9 @@ typedef struct {
     bool updating;    /* drift is then no failure; all else still is */
     lm_verdict *verdict;
     lm_warnings *warnings; /* gains those about the goldens */
-} lm_trial;
+} lm_judging;
 
 /* Adds the suite's checks. False for a mistake in the suite that only the results could show. */
-bool lm_judge(const lm_trial *trial, lm_error *err);
+bool lm_judge(const lm_judging *judging, lm_error *err);
 
 #endif

@@ -4,7 +4,6 @@
 
 #include "base/limits.h"
 #include "base/warning_codes.h"
-#include "scene/native/reader.h"
 
 static bool lists(lm_strings codes, const char *code)
 {

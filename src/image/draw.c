@@ -30,15 +30,10 @@ lm_mask lm_mask_bounds(lm_image image, lm_patch patch)
     return (lm_mask){(size_t)left, (size_t)top, (size_t)(right - left), (size_t)(bottom - top), NULL};
 }
 
-/* How much of the unit interval at `start` lies between `low` and `high`. */
-static double overlap(double start, double low, double high)
-{
-    return fmax(0, fmin(start + 1, high) - fmax(start, low));
-}
-
 static double box_coverage(lm_patch box, size_t x, size_t y)
 {
-    return overlap((double)x, box.x, box.x + box.width) * overlap((double)y, box.y, box.y + box.height);
+    return lm_pixel_overlap((double)x, box.x, box.x + box.width) *
+           lm_pixel_overlap((double)y, box.y, box.y + box.height);
 }
 
 void lm_draw_fill(lm_image image, lm_ink ink)
@@ -92,7 +87,7 @@ static void cover_segment(lm_mask mask, lm_spot from, lm_spot to, double reach)
     const lm_mask area = lm_mask_bounds(extent, patch_around(from, to, reach + 1));
     for (size_t y = area.y; y < area.y + area.height; y++)
         for (size_t x = area.x; x < area.x + area.width; x++) {
-            const double covered = overlap(distance_to_segment(x, y, from, to) - 0.5, -reach, reach);
+            const double covered = lm_pixel_overlap(distance_to_segment(x, y, from, to) - 0.5, -reach, reach);
             uint8_t *cell = &mask.coverage[y * mask.width + x];
             *cell = (uint8_t)fmax(*cell, round(255 * covered));
         }
@@ -116,18 +111,13 @@ void lm_draw_path(lm_image image, const lm_spot *spots, size_t count, double thi
     lm_arena_release(&scratch);
 }
 
-void lm_draw_line(lm_image image, lm_spot from, lm_spot to, double thickness, lm_ink ink)
-{
-    lm_draw_path(image, (lm_spot[]){from, to}, 2, thickness, ink);
-}
-
 static void draw_annulus(lm_image image, lm_spot center, double inner, double outer, lm_ink ink)
 {
     const lm_mask area = lm_mask_bounds(image, patch_around(center, center, outer + 1));
     for (size_t y = area.y; y < area.y + area.height; y++)
         for (size_t x = area.x; x < area.x + area.width; x++)
             blend(lm_image_at(image, x, y), ink,
-                  overlap(distance_to_segment(x, y, center, center) - 0.5, inner, outer));
+                  lm_pixel_overlap(distance_to_segment(x, y, center, center) - 0.5, inner, outer));
 }
 
 void lm_draw_disc(lm_image image, lm_spot center, double radius, lm_ink ink)

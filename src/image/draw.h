@@ -34,8 +34,6 @@ void lm_draw_fill(lm_image image, lm_ink ink);
 void lm_draw_box(lm_image image, lm_patch box, lm_ink ink);
 /* The stroke lies inside the box. */
 void lm_draw_outline(lm_image image, lm_patch box, double thickness, lm_ink ink);
-/* With round ends. */
-void lm_draw_line(lm_image image, lm_spot from, lm_spot to, double thickness, lm_ink ink);
 /* Joined lines. No pixel is painted twice, so a faint ink shows no knots. A NaN leaves a gap. */
 void lm_draw_path(lm_image image, const lm_spot *spots, size_t count, double thickness, lm_ink ink);
 void lm_draw_disc(lm_image image, lm_spot center, double radius, lm_ink ink);

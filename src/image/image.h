@@ -2,6 +2,7 @@
 #ifndef LM_IMAGE_IMAGE_H
 #define LM_IMAGE_IMAGE_H
 
+#include <math.h>
 #include <stdint.h>
 
 #include "base/arena.h"
@@ -29,6 +30,12 @@ static inline lm_image lm_image_new(lm_arena *arena, size_t width, size_t height
 static inline lm_image lm_image_copy(lm_arena *arena, lm_image image)
 {
     return (lm_image){lm_duplicate(arena, image.pixels, image.width * image.height, 4), image.width, image.height};
+}
+
+/* How much of the pixel that begins at `start` lies between `low` and `high`. */
+static inline double lm_pixel_overlap(double start, double low, double high)
+{
+    return fmax(0, fmin(start + 1, high) - fmax(start, low));
 }
 
 static inline uint8_t *lm_image_at(lm_image image, size_t x, size_t y)

@@ -53,12 +53,6 @@ lm_plane lm_plane_new(lm_arena *arena, lm_extent extent)
     return (lm_plane){extent, LM_NEW(arena, float, lm_extent_area(extent))};
 }
 
-/* How much of the unit interval at `start` lies between `low` and `high`. */
-static double overlap(double start, double low, double high)
-{
-    return fmax(0, fmin(start + 1, high) - fmax(start, low));
-}
-
 /* How far the middle of a pixel is past the straight part of a side. */
 static double into_corner(long pixel, double start, double length, double radius)
 {
@@ -72,10 +66,10 @@ lm_plane lm_plane_of_box(lm_arena *arena, lm_patch box, double radius, lm_extent
     radius = fmin(radius, fmin(box.width, box.height) / 2);
     float *columns = LM_NEW(arena, float, lm_extent_width(extent));
     for (long x = extent.left; x < extent.right; x++)
-        columns[x - extent.left] = (float)overlap((double)x, box.x, box.x + box.width);
+        columns[x - extent.left] = (float)lm_pixel_overlap((double)x, box.x, box.x + box.width);
     for (long y = extent.top; y < extent.bottom; y++) {
         float *row = lm_plane_at(plane, extent.left, y);
-        const float share = (float)overlap((double)y, box.y, box.y + box.height);
+        const float share = (float)lm_pixel_overlap((double)y, box.y, box.y + box.height);
         for (size_t i = 0; i < lm_extent_width(extent); i++)
             row[i] = share * columns[i];
         const double down = into_corner(y, box.y, box.height, radius);
@@ -104,10 +98,10 @@ static void average_texels(const lm_bitmap *bitmap, footprint across, footprint 
 {
     const double area = (across.to - across.from) * (down.to - down.from);
     for (size_t y = (size_t)down.from; (double)y < down.to; y++) {
-        const double row_weight = overlap((double)y, down.from, down.to) / (255 * area);
+        const double row_weight = lm_pixel_overlap((double)y, down.from, down.to) / (255 * area);
         for (size_t x = (size_t)across.from; (double)x < across.to; x++) {
             const uint8_t *texel = bitmap->bytes + 4 * (y * bitmap->width + x);
-            const double alpha = texel[3] * row_weight * overlap((double)x, across.from, across.to);
+            const double alpha = texel[3] * row_weight * lm_pixel_overlap((double)x, across.from, across.to);
             for (size_t c = 0; c < 3; c++)
                 mean[c] += texel[c] * alpha * (1.0 / 255);
             mean[3] += alpha;

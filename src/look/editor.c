@@ -127,7 +127,7 @@ static bool value_edit(lm_arena *arena, const lm_look *pristine, lm_look_key key
 /* A sequence may have been written as its type alone. */
 static cJSON *section_at(lm_arena *arena, cJSON *edits, const char *name)
 {
-    const char *type = cJSON_GetStringValue(lm_json_get(edits, name));
+    const char *type = lm_json_get_string(edits, name);
     cJSON *section = object_at(arena, edits, name);
     if (type)
         lm_json_add_string(arena, section, "type", type);

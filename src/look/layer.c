@@ -11,11 +11,6 @@ typedef struct {
     lm_error *err;
 } reader;
 
-bool lm_is_comment(lm_cursor member)
-{
-    return lm_text_equal(member.key, "comment") && cJSON_IsString(member.node);
-}
-
 static void read_value(reader *in, const char *name, lm_cursor at)
 {
     lm_layer_entry entry = {.value = lm_value_from_json(in->arena, at.node), .at = at};
@@ -48,7 +43,7 @@ static void read_section(reader *in, lm_look_section section, lm_cursor at)
         lm_fail_at(in->err, at, "gather them into lists", "more than the limit of %d parameters", LM_MAX_LOOK_PARAMS);
     } else if (lm_cursor_is_object(at, in->err)) {
         LM_EACH (member, at)
-            if (!lm_failed(in->err) && lm_cursor_given(member) && !lm_is_comment(member))
+            if (!lm_failed(in->err) && lm_cursor_given(member) && !lm_cursor_is_comment(member))
                 read_member(in, section, member);
     }
 }

@@ -15,9 +15,6 @@ typedef struct {
     lm_strings gone; /* the levels that it names and the file does not have */
 } lm_layer;
 
-/* Whether a member of an object whose keys are the user's own names is only a comment. */
-bool lm_is_comment(lm_cursor member);
-
 /* Takes the sections from an open object. `shape` has the names of the levels. An unknown level is a failure unless
  * `may_be_stale`. */
 lm_layer lm_layer_read(lm_arena *arena, const lm_look *shape, lm_fields *fields, bool may_be_stale);

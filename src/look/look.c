@@ -191,56 +191,9 @@ const lm_look_param *lm_look_find_param(const lm_look *look, const char *name)
     return index == LM_NONE ? NULL : &look->params.items[index];
 }
 
-static bool differ_at(const lm_look *a, const lm_look *b, lm_look_key key)
+void lm_look_take(lm_look *look, const lm_look *other, lm_look_key key)
 {
     if (key.section == LM_LOOK_TINT)
-        return !lm_value_equal(lm_value_color(a->tint.linear), lm_value_color(b->tint.linear));
-    return !lm_value_equal(lm_look_get(a, key), lm_look_get(b, key));
-}
-
-/* Adds the parameters of `a` that `b` lacks and, with `by_value`, those to which it gives another value. */
-static void add_param_differences(lm_arena *arena, const lm_look *a, const lm_look *b, bool by_value,
-                                  lm_look_keys *keys)
-{
-    lm_map others = {.arena = arena};
-    for (size_t i = 0; i < b->params.count; i++)
-        lm_map_put_text(&others, b->params.items[i].name, b->params.items[i].at.node);
-    for (size_t i = 0; i < a->params.count; i++) {
-        const lm_look_param *param = &a->params.items[i];
-        const cJSON *other = lm_map_get_text(&others, param->name);
-        if (!other ||
-            (by_value && !lm_value_equal(lm_value_from_json(arena, param->at.node), lm_value_from_json(arena, other))))
-            *LM_PUSH(arena, *keys) = (lm_look_key){.section = LM_LOOK_PARAMS, .member = param->name};
-    }
-}
-
-lm_look_keys lm_look_differences(lm_arena *arena, const lm_look *a, const lm_look *b)
-{
-    const lm_look_keys all = lm_look_own_keys(arena, a);
-    lm_look_keys keys = {0};
-    for (size_t i = 0; i < all.count; i++)
-        if (differ_at(a, b, all.items[i]))
-            *LM_PUSH(arena, keys) = all.items[i];
-    add_param_differences(arena, a, b, true, &keys);
-    add_param_differences(arena, b, a, false, &keys);
-    return keys;
-}
-
-static void take_param(lm_arena *arena, lm_look *look, const lm_look *other, const char *name)
-{
-    const lm_look_param *theirs = lm_look_find_param(other, name);
-    const size_t ours = lm_names_find(LM_LIST_NAMES(look->params), name);
-    if (ours != LM_NONE)
-        look->params.items[ours] = look->params.items[--look->params.count];
-    if (theirs)
-        *LM_PUSH(arena, look->params) = *theirs;
-}
-
-void lm_look_take(lm_arena *arena, lm_look *look, const lm_look *other, lm_look_key key)
-{
-    if (key.section == LM_LOOK_PARAMS)
-        take_param(arena, look, other, key.member);
-    else if (key.section == LM_LOOK_TINT)
         look->tint = other->tint;
     else if (is_sequence_type(key))
         look->sequence.type = other->sequence.type;

@@ -81,9 +81,7 @@ double lm_look_clamp(lm_look_key key, double value);
 /* NULL if the look leaves the parameter to the scene. */
 const lm_look_param *lm_look_find_param(const lm_look *look, const char *name);
 
-/* For mixing two looks of one file: the keys at which they differ, and giving a copy of one look the other's value at
- * such a key. Taking them all turns the first into the second. */
-lm_look_keys lm_look_differences(lm_arena *arena, const lm_look *a, const lm_look *b);
-void lm_look_take(lm_arena *arena, lm_look *look, const lm_look *other, lm_look_key key);
+/* For mixing two looks of one file: gives a copy of one the other's value at one of its own keys. */
+void lm_look_take(lm_look *look, const lm_look *other, lm_look_key key);
 
 #endif

@@ -40,7 +40,8 @@ static void gather_level_names(reader *in, lm_cursor part, lm_strings *names)
     if (!cJSON_IsObject(levels.node))
         return;
     LM_EACH (level, levels) {
-        if (lm_is_comment(level) || lm_names_find(LM_STRING_NAMES(names->items, names->count), level.key) != LM_NONE)
+        if (lm_cursor_is_comment(level) ||
+            lm_names_find(LM_STRING_NAMES(names->items, names->count), level.key) != LM_NONE)
             continue;
         if (names->count == LM_MAX_LEVELS) {
             lm_fail_at(in->err, levels, "make the rest parameters", "more than the limit of %d levels", LM_MAX_LEVELS);
@@ -183,7 +184,7 @@ static void read_saved_looks(reader *in)
             lm_warn(&looks->warnings, "edit-orphaned", saved.key,
                     "the look saved as \"%s\" in %s is hidden by one of that name in %s. It is kept; rename either",
                     saved.key, in->edits_path, looks->document->path);
-        else if (!lm_is_comment(saved))
+        else if (!lm_cursor_is_comment(saved))
             read_look(in, saved, true);
     }
 }
@@ -192,7 +193,7 @@ static void warn_of_gone_looks(reader *in)
 {
     lm_looks *looks = in->looks;
     LM_EACH (edit, in->edits)
-        if (!lm_is_comment(edit) && !is_written(in, edit.key))
+        if (!lm_cursor_is_comment(edit) && !is_written(in, edit.key))
             lm_warn(&looks->warnings, "edit-orphaned", edit.key,
                     "%s has edits of the look \"%s\", which %s no longer has. They are kept, and apply again if the "
                     "look returns; to drop them, use `look revert`",
@@ -204,7 +205,7 @@ static void read_written_looks(reader *in)
     static const char hint[] = "a looks file has \"looks\": { \"default\": {}, ... }";
     if (check_collection(in, in->written)) {
         LM_EACH (look, in->written)
-            if (!lm_is_comment(look))
+            if (!lm_cursor_is_comment(look))
                 read_look(in, look, false);
     }
     in->looks->first_saved = in->looks->looks.count;

@@ -44,7 +44,7 @@ static uint32_t bin_of_rank(const uint32_t *counts, size_t *rank)
 }
 
 /* By nearest rank: the lowest luma that this share of the pixels does not exceed. */
-static void find_percentiles(run_walk walk, const lm_tally *tally, lm_area *area)
+static void find_percentiles(run_walk walk, const lm_pixel_tally *tally, lm_area *area)
 {
     static const size_t percents[LM_PERCENTILE_COUNT] = {5, 50, 95};
     double *results[LM_PERCENTILE_COUNT] = {&area->luma_p5, &area->luma_p50, &area->luma_p95};
@@ -65,7 +65,7 @@ static void find_percentiles(run_walk walk, const lm_tally *tally, lm_area *area
 static lm_area measure_runs(run_walk start, int warm_threshold)
 {
     const lm_kernels *kernels = lm_fastest_kernels();
-    lm_tally tally = {0};
+    lm_pixel_tally tally = {0};
     size_t count = 0;
     run_walk walk = start;
     const uint8_t *pixels = NULL;

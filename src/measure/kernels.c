@@ -1,6 +1,6 @@
 #include "measure/kernels.h"
 
-static void tally_pixels(const uint8_t *pixels, size_t count, int warm_threshold, lm_tally *tally)
+static void tally_pixels(const uint8_t *pixels, size_t count, int warm_threshold, lm_pixel_tally *tally)
 {
     for (; count > 0; count--, pixels += 4) {
         const uint8_t rgb[] = {pixels[0], pixels[1], pixels[2]};

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t r, g, b;
     uint64_t warm, clipped, white, black;
     uint32_t bins[LM_BIN_COUNT];
-} lm_tally;
+} lm_pixel_tally;
 
 enum { LM_PERCENTILE_COUNT = 3 };
 
@@ -22,7 +22,7 @@ typedef struct {
 
 /* The first two add to what is there. */
 typedef struct {
-    void (*tally)(const uint8_t *pixels, size_t count, int warm_threshold, lm_tally *tally);
+    void (*tally)(const uint8_t *pixels, size_t count, int warm_threshold, lm_pixel_tally *tally);
     void (*tally_fine)(const uint8_t *pixels, size_t count, lm_fine_tally *fine);
     uint32_t (*highest_luma)(const uint8_t *pixels, size_t count);
     /* How many pixels at the start have this weighted luma, or with `equal` false, how many do not. */

@@ -54,7 +54,7 @@ AVX2 static inline void count_in_bins(lanes bins, uint32_t *counts)
         counts[bins[lane]]++;
 }
 
-AVX2 static void tally_pixels(const uint8_t *pixels, size_t count, int warm_threshold, lm_tally *tally)
+AVX2 static void tally_pixels(const uint8_t *pixels, size_t count, int warm_threshold, lm_pixel_tally *tally)
 {
     lanes sum_r = {0}, sum_g = {0}, sum_b = {0}, warm = {0}, clipped = {0}, white = {0}, black = {0};
     size_t i = 0;

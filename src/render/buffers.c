@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "scene/triangles.h"
+
 typedef struct {
     GLuint handle;
     uint64_t version;
@@ -135,7 +137,7 @@ static bool is_wireframe(const lm_draw *draw)
 static void fill_with_edges(const lm_geometry *geometry)
 {
     lm_arena scratch = {0};
-    const size_t corners = (geometry->index ? geometry->index_count : geometry->vertex_count) / 3 * 3;
+    const size_t corners = 3 * lm_geometry_triangle_count(geometry);
     uint32_t *ends = LM_NEW(&scratch, uint32_t, 2 * corners);
     for (size_t i = 0; i < 2 * corners; i++) {
         const size_t corner = i / 6 * 3 + (i % 6 + 1) / 2 % 3;

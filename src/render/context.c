@@ -39,7 +39,7 @@ static void close_osmesa(void *resource)
 }
 
 /* These two return NULL, or why they failed. */
-static const char *open_osmesa(lm_arena *arena, lm_context *context)
+static const char *open_osmesa(lm_arena *arena, lm_gl_context *context)
 {
     void *library = dlopen("libOSMesa.so.8", RTLD_LAZY);
     if (!library)
@@ -80,7 +80,7 @@ static void close_egl(void *resource)
     EGL_CALL(gl, PFNEGLTERMINATEPROC, eglTerminate)(gl->display);
 }
 
-static const char *open_egl(lm_arena *arena, lm_context *context)
+static const char *open_egl(lm_arena *arena, lm_gl_context *context)
 {
     void *library = dlopen("libEGL.so.1", RTLD_LAZY);
     if (!library)
@@ -101,7 +101,7 @@ static const char *open_egl(lm_arena *arena, lm_context *context)
     if (!gl->context)
         return "it gave no OpenGL 4.3 context";
     lm_arena_defer(arena, close_egl, gl);
-    *context = (lm_context){.backend = "egl", .find = gl->find};
+    *context = (lm_gl_context){.backend = "egl", .find = gl->find};
     if (!EGL_CALL(gl, PFNEGLMAKECURRENTPROC, eglMakeCurrent)(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context))
         return "its context would not start";
     return NULL;
@@ -119,7 +119,7 @@ static const char *way_out(lm_arena *arena, const char *install)
     return lm_memory_is_limited() ? lm_format(arena, "raise the limit on memory (ulimit -v); or %s", install) : install;
 }
 
-bool lm_context_open(lm_arena *arena, lm_gl_backend backend, lm_context *context, lm_error *err)
+bool lm_gl_context_open(lm_arena *arena, lm_gl_backend backend, lm_gl_context *context, lm_error *err)
 {
     /* A graphics card would make the numbers depend on the machine. */
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);

@@ -10,9 +10,9 @@ typedef void (*lm_gl_function)(void);
 typedef struct {
     const char *backend;
     lm_gl_function (*find)(const char *name);
-} lm_context;
+} lm_gl_context;
 
 /* The context is destroyed with the arena. A failure has status 3 and names the packages to install. */
-bool lm_context_open(lm_arena *arena, lm_gl_backend backend, lm_context *context, lm_error *err);
+bool lm_gl_context_open(lm_arena *arena, lm_gl_backend backend, lm_gl_context *context, lm_error *err);
 
 #endif

@@ -2,7 +2,7 @@
 
 lm_gl_functions lm_gl;
 
-static lm_gl_function find(const lm_context *context, const char *name, lm_error *err)
+static lm_gl_function find(const lm_gl_context *context, const char *name, lm_error *err)
 {
     const lm_gl_function function = context->find(name);
     if (!function)
@@ -10,7 +10,7 @@ static lm_gl_function find(const lm_context *context, const char *name, lm_error
     return function;
 }
 
-bool lm_gl_load(const lm_context *context, lm_error *err)
+bool lm_gl_load(const lm_gl_context *context, lm_error *err)
 {
 #define FIND(name, capitals) lm_gl.name = (PFNGL##capitals##PROC)find(context, "gl" #name, err);
     LM_GL_FUNCTIONS(FIND)

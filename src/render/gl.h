@@ -104,7 +104,7 @@ typedef struct {
 } lm_gl_functions;
 extern lm_gl_functions lm_gl;
 
-bool lm_gl_load(const lm_context *context, lm_error *err);
+bool lm_gl_load(const lm_gl_context *context, lm_error *err);
 void lm_gl_switch(GLenum capability, bool on);
 /* Fails, with status 3, if any call since the last check did. */
 bool lm_gl_check(lm_error *err);

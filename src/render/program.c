@@ -9,11 +9,6 @@ lm_programs lm_programs_new(lm_arena *arena)
     return (lm_programs){.arena = arena, .by_text = {.arena = arena}, .by_variant = {.arena = arena}};
 }
 
-void lm_programs_forget_scenes(lm_programs *programs)
-{
-    programs->by_variant = (lm_map){.arena = programs->arena};
-}
-
 static bool attach(GLuint program, GLenum stage, const lm_source *source, lm_error *err)
 {
     const GLuint shader = lm_gl.CreateShader(stage);

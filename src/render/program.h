@@ -43,7 +43,6 @@ typedef struct {
 } lm_programs;
 
 lm_programs lm_programs_new(lm_arena *arena);
-void lm_programs_forget_scenes(lm_programs *programs);
 /* NULL on failure. */
 lm_program *lm_programs_get(lm_programs *programs, const lm_variant *variant, lm_error *err);
 

@@ -5,9 +5,11 @@
 
 #include "render/shadows.h"
 
-static void close_renderer(void *renderer)
+static void close_renderer(void *resource)
 {
-    lm_renderer_forget_scenes(renderer);
+    lm_renderer *renderer = resource;
+    lm_buffers_clear(&renderer->buffers);
+    lm_textures_clear(&renderer->textures);
 }
 
 static const char *mesa_version(lm_arena *arena)
@@ -20,8 +22,8 @@ static const char *mesa_version(lm_arena *arena)
 
 lm_renderer *lm_renderer_open(lm_arena *arena, lm_gl_backend backend, lm_error *err)
 {
-    lm_context context = {0};
-    if (!lm_context_open(arena, backend, &context, err) || !lm_gl_load(&context, err))
+    lm_gl_context context = {0};
+    if (!lm_gl_context_open(arena, backend, &context, err) || !lm_gl_load(&context, err))
         return NULL;
     lm_renderer *renderer = LM_NEW(arena, lm_renderer, 1);
     renderer->programs = lm_programs_new(arena);
@@ -38,13 +40,6 @@ lm_renderer *lm_renderer_open(lm_arena *arena, lm_gl_backend backend, lm_error *
 lm_gl_info lm_renderer_info(const lm_renderer *renderer)
 {
     return renderer->info;
-}
-
-void lm_renderer_forget_scenes(lm_renderer *renderer)
-{
-    lm_programs_forget_scenes(&renderer->programs);
-    lm_buffers_clear(&renderer->buffers);
-    lm_textures_clear(&renderer->textures);
 }
 
 lm_pass lm_pass_of_camera(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_pass_kind kind)

@@ -13,7 +13,8 @@ typedef struct lm_renderer lm_renderer;
 /* How many threads rasterise, unless LP_NUM_THREADS says. Only the first call before GL is opened counts. */
 void lm_render_set_threads(size_t threads);
 
-/* Closed when the arena is released. NULL, with status 3, when there is no GL. */
+/* Closed when the arena is released. NULL, with status 3, when there is no GL. It finds buffers and textures by
+ * address, so a scene that was drawn must live as long. */
 lm_renderer *lm_renderer_open(lm_arena *arena, lm_gl_backend backend, lm_error *err);
 
 typedef struct {
@@ -22,9 +23,6 @@ typedef struct {
     const char *driver;  /* "llvmpipe (LLVM 15.0.6, 256 bits)" */
 } lm_gl_info;
 lm_gl_info lm_renderer_info(const lm_renderer *renderer);
-
-/* Frees buffers and textures. They are found by address, so call this before releasing a scene that was drawn. */
-void lm_renderer_forget_scenes(lm_renderer *renderer);
 
 /* Which of a frame's draws take part. */
 typedef struct {

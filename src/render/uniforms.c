@@ -167,7 +167,7 @@ bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm
 static double least_visible_alpha(const lm_draw *draw)
 {
     const lm_material_state *state = &draw->material->state;
-    const bool occludes = state->depth_write && state->depth_test;
+    const bool occludes = lm_draw_writes_depth(draw);
     const bool scaled_by_alpha =
         draw->blend.enabled && (draw->blend.color.source == LM_FACTOR_SRC_ALPHA || state->premultiplied_alpha);
     return occludes || !scaled_by_alpha ? -1e30 : 0.5 / 255;

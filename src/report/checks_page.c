@@ -52,7 +52,7 @@ static void add_update(const writer *page, const lm_update *update)
 
 static const char *view_of(const lm_shot_result *shot, const char *view)
 {
-    return cJSON_GetStringValue(lm_json_get(lm_json_get(shot->extras, "views"), view));
+    return lm_json_get_string(lm_json_get(shot->extras, "views"), view);
 }
 
 static void add_view(const writer *page, const lm_shot_result *shot, const char *view, const char *description)

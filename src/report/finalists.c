@@ -4,11 +4,6 @@
 
 #include "report/table.h"
 
-static const char *text_of(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(lm_json_get(object, key));
-}
-
 static const char *number_text(lm_arena *arena, double number)
 {
     return lm_copy_text(arena, lm_number_to_text(number).chars);
@@ -32,7 +27,7 @@ static const cJSON *finalist_at(const cJSON *report, size_t index)
 static const char *describe_goal(lm_arena *arena, const cJSON *report)
 {
     const cJSON *objective = lm_json_get(report, "objective");
-    const char *goal = text_of(objective, "goal"), *expression = text_of(objective, "expression");
+    const char *goal = lm_json_get_string(objective, "goal"), *expression = lm_json_get_string(objective, "expression");
     if (lm_text_equal(goal, "target"))
         return lm_format(arena, "Nearest to %s = %s", expression,
                          number_text(arena, lm_json_get_number(objective, "value")));
@@ -74,9 +69,9 @@ static void write_ends_reached(lm_page *page, const cJSON *report)
     const cJSON *range = NULL, *values = lm_json_get(finalist_at(report, 0), "values");
     lm_text names = {.arena = arena};
     cJSON_ArrayForEach (range, lm_json_get(report, "vary")) {
-        const double value = lm_json_get_number(values, text_of(range, "name"));
+        const double value = lm_json_get_number(values, lm_json_get_string(range, "name"));
         if ((value == lm_json_get_number(range, "low")) != (value == lm_json_get_number(range, "high")))
-            lm_text_format(&names, "%s%s", names.length ? ", " : "", text_of(range, "name"));
+            lm_text_format(&names, "%s%s", names.length ? ", " : "", lm_json_get_string(range, "name"));
     }
     if (names.length)
         lm_page_add_line(page, LM_DIM,
@@ -91,10 +86,10 @@ static void write_infeasible(lm_page *page, const cJSON *report)
                      lm_json_get(nearest, "unmet") ? "No feasible point: no candidate meets every --where."
                                                    : "No feasible point: no candidate has a score.");
     cJSON_ArrayForEach (item, lm_json_get(report, "where"))
-        lm_page_add_line(
-            page, LM_PLAIN,
-            lm_format(arena, "  %.0f failed: %s", lm_json_get_number(item, "unmetBy"), text_of(item, "expression")));
-    lm_page_add_line(page, LM_PLAIN, lm_format(arena, "The nearest is %s", text_of(nearest, "flags")));
+        lm_page_add_line(page, LM_PLAIN,
+                         lm_format(arena, "  %.0f failed: %s", lm_json_get_number(item, "unmetBy"),
+                                   lm_json_get_string(item, "expression")));
+    lm_page_add_line(page, LM_PLAIN, lm_format(arena, "The nearest is %s", lm_json_get_string(nearest, "flags")));
     cJSON_ArrayForEach (item, lm_json_get(nearest, "unmet"))
         lm_page_add_line(page, LM_PLAIN, lm_format(arena, "  which fails: %s", item->valuestring));
 }
@@ -150,7 +145,7 @@ void lm_finalists_write(lm_page *page, const lm_result *result)
         lm_text_format(&members, "%s\"%s\": %s", members.length ? ", " : "", value->string,
                        number_text(arena, value->valuedouble));
     lm_text_add(&page->text, "\nOn the command line:  ");
-    lm_page_add_line(page, LM_GREEN, text_of(best, "flags"));
+    lm_page_add_line(page, LM_GREEN, lm_json_get_string(best, "flags"));
     lm_text_add(&page->text, "In a suite's set:     ");
     lm_page_add_line(page, LM_GREEN, lm_text_get(&members));
 }

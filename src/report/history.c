@@ -7,11 +7,6 @@
 
 enum { MOST_REJECTED_NAMED = 8 };
 
-static const char *text_of(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(lm_json_get(object, key));
-}
-
 static bool is_true(const cJSON *object, const char *key)
 {
     return cJSON_IsTrue(lm_json_get(object, key));
@@ -21,7 +16,7 @@ static const char *name_of(lm_arena *arena, const cJSON *draw)
 {
     const double instance = lm_json_get_number(draw, "instance"), primitive = lm_json_get_number(draw, "primitive");
     lm_text name = {.arena = arena};
-    lm_text_add(&name, text_of(draw, "object"));
+    lm_text_add(&name, lm_json_get_string(draw, "object"));
     if (!isnan(instance))
         lm_text_format(&name, "[%.0f]", instance);
     if (!isnan(primitive))
@@ -31,12 +26,13 @@ static const char *name_of(lm_arena *arena, const cJSON *draw)
 
 static const char *path_of(lm_arena *arena, const cJSON *draw, const cJSON *renderer)
 {
-    const char *path = text_of(draw, "path");
+    const char *path = lm_json_get_string(draw, "path");
     if (lm_text_equal(path, "raw"))
         return path;
     if (!is_true(draw, "encoded"))
         return lm_format(arena, "%s, not encoded", path);
-    const bool skips_curve = !is_true(draw, "toneMapped") && !lm_text_equal(text_of(renderer, "toneMapping"), "none");
+    const bool skips_curve =
+        !is_true(draw, "toneMapped") && !lm_text_equal(lm_json_get_string(renderer, "toneMapping"), "none");
     return skips_curve ? lm_format(arena, "%s, not tone mapped", path) : path;
 }
 
@@ -47,7 +43,7 @@ static const char *blend_of(lm_arena *arena, const cJSON *draw)
     if (lm_json_get(draw, "colorWrite"))
         lm_text_add(&words, "no colour");
     else if (is_true(draw, "blended"))
-        lm_text_format(&words, "%s at %.3f", text_of(draw, "blending"), lm_json_get_number(draw, "alpha"));
+        lm_text_format(&words, "%s at %.3f", lm_json_get_string(draw, "blending"), lm_json_get_number(draw, "alpha"));
     else
         lm_text_add(&words, "opaque");
     if (coverage < 1)
@@ -102,7 +98,7 @@ static void write_table(lm_page *page, lm_arena *arena, const cJSON *json, const
     if (cJSON_IsObject(grade))
         add_plain_row(&table, LM_PLAIN, "grade", "", lm_json_get(grade, "after"));
     cJSON_ArrayForEach (each, lm_json_get(json, "overlays"))
-        add_plain_row(&table, LM_PLAIN, text_of(each, "name"),
+        add_plain_row(&table, LM_PLAIN, lm_json_get_string(each, "name"),
                       lm_format(arena, "overlay at %.3f", lm_json_get_number(each, "alpha")),
                       lm_json_get(each, "after"));
     add_plain_row(&table, LM_BOLD, "final", "", lm_json_get(json, "final"));
@@ -115,7 +111,7 @@ static void note_rejected(lm_arena *arena, lm_strings *notes, const cJSON *json,
     size_t count = 0;
     const cJSON *each = NULL;
     cJSON_ArrayForEach (each, lm_json_get(json, "rejected"))
-        if (lm_text_equal(text_of(each, "reason"), reason) && count++ < MOST_REJECTED_NAMED)
+        if (lm_text_equal(lm_json_get_string(each, "reason"), reason) && count++ < MOST_REJECTED_NAMED)
             lm_text_format(&names, "%s%s", names.length ? "; " : "", name_of(arena, each));
     if (count > MOST_REJECTED_NAMED)
         lm_text_format(&names, "; and %zu more", count - MOST_REJECTED_NAMED);
@@ -134,7 +130,7 @@ static void write_notes(lm_page *page, lm_arena *arena, const cJSON *json, const
         *LM_PUSH(arena, notes) = lm_format(arena, "The grade has %s.", lm_text_get(&grade));
     note_rejected(arena, &notes, json, "depth", "Failed the depth test");
     note_rejected(arena, &notes, json, "discard", "Discarded by the shader");
-    if (lm_text_equal(text_of(renderer, "pipeline"), "composer"))
+    if (lm_text_equal(lm_json_get_string(renderer, "pipeline"), "composer"))
         *LM_PUSH(arena, notes) = "The composer blends linear light, which --json gives. Here it is shown tone mapped.";
     lm_text_add(&page->text, notes.count ? "\n" : "");
     for (size_t i = 0; i < notes.count; i++)

@@ -32,13 +32,6 @@ void lm_html_add(lm_text *out, const char *words)
     lm_arena_release(&scratch);
 }
 
-const char *lm_html_escape(lm_arena *arena, const char *words)
-{
-    lm_text text = {.arena = arena};
-    lm_html_add(&text, words);
-    return lm_text_get(&text);
-}
-
 /* Leaves the tag open for more attributes. */
 static void start_tag(lm_text *out, const char *tag, const char *classes)
 {

@@ -13,7 +13,6 @@ void lm_html_begin(lm_text *out, const char *title);
 void lm_html_end(lm_text *out, const lm_result *result);
 
 /* Safe between tags and inside a quoted attribute. Line ends are kept; other control characters are spelt out. */
-const char *lm_html_escape(lm_arena *arena, const char *words);
 void lm_html_add(lm_text *out, const char *words);
 /* <tag class="classes">words</tag>. `classes` may be NULL. */
 void lm_html_element(lm_text *out, const char *tag, const char *classes, const char *words);

@@ -18,7 +18,7 @@ static int by_group_then_rank(const void *a, const void *b)
 
 static const char *extra_text(const lm_shot_result *shot, const char *key)
 {
-    return cJSON_GetStringValue(lm_json_get(shot->extras, key));
+    return lm_json_get_string(shot->extras, key);
 }
 
 static lm_ranked read_row(const lm_shot_result *shot, size_t index)
@@ -38,7 +38,7 @@ static lm_ranked read_row(const lm_shot_result *shot, size_t index)
 static const char *describe_axis(lm_arena *arena, const lm_result *result)
 {
     const cJSON *against = lm_json_get(result->extras, "against");
-    const char *name = cJSON_GetStringValue(lm_json_get(against, "name"));
+    const char *name = lm_json_get_string(against, "name");
     const lm_shot_source *first = result->shots.items[0]->source;
     bool one_camera = true;
     for (size_t i = 1; i < result->shots.count; i++)
@@ -46,7 +46,7 @@ static const char *describe_axis(lm_arena *arena, const lm_result *result)
     lm_text text = {.arena = arena};
     lm_text_add(&text, "Mean luma");
     if (name)
-        lm_text_format(&text, " against the %s \"%s\"", cJSON_GetStringValue(lm_json_get(against, "axis")), name);
+        lm_text_format(&text, " against the %s \"%s\"", lm_json_get_string(against, "axis"), name);
     if (one_camera)
         lm_text_format(&text, ", from the camera \"%s\"", first->camera);
     return lm_text_get(&text);

@@ -116,7 +116,7 @@ static void write_section(lm_page *page, lm_arena *arena, const section *part, b
         for (size_t k = 0; k < part->keys.count; k++)
             lm_table_add_cell(&table, LM_PLAIN,
                               lm_summary_value(arena, lm_json_get(each->values, part->keys.items[k])));
-        const char *why = each->probe ? cJSON_GetStringValue(lm_json_get(each->shot->unmeasured, each->probe)) : NULL;
+        const char *why = each->probe ? lm_json_get_string(each->shot->unmeasured, each->probe) : NULL;
         if (!part->keys.count)
             lm_table_add_cell(&table, LM_YELLOW, lm_format(arena, "null: %s", why ? why : "it has nothing to measure"));
     }

@@ -20,11 +20,6 @@ void lm_swatches_add_cell(lm_table *table, lm_style style, const cJSON *rgb, int
     lm_table_add_swatch(table, style, shown, lm_text_get(&words));
 }
 
-static const char *text_of(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(lm_json_get(object, key));
-}
-
 static void add_row(lm_table *table, const char *label, const cJSON *swatch, const char *note)
 {
     if (!swatch)
@@ -44,14 +39,15 @@ static void add_blend_rows(lm_table *table, const cJSON *json)
     lm_arena *arena = table->arena;
     const double debt = lm_json_get_number(json, "debt");
     add_row(table, "over", lm_json_get(json, "over"), debt > 0 ? lm_format(arena, "a debt of %.1f", debt) : "no debt");
-    add_row(table, "result", lm_json_get(json, "result"),
-            lm_format(arena, "%s, opacity %g", text_of(json, "blending"), lm_json_get_number(json, "opacity")));
+    add_row(
+        table, "result", lm_json_get(json, "result"),
+        lm_format(arena, "%s, opacity %g", lm_json_get_string(json, "blending"), lm_json_get_number(json, "opacity")));
     add_row(table, "rawResult", lm_json_get(json, "rawResult"), "the same from the raw path");
     add_row(table, "reached", lm_json_get(json, "reached"),
             lm_format(arena, "opacity %.3f", lm_json_get_number(json, "reachedAt")));
-    if (text_of(json, "suggestion"))
+    if (lm_json_get_string(json, "suggestion"))
         add_row(table, "suggestion", lm_json_get(json, "suggestionResult"),
-                lm_format(arena, "%s, opacity %.3f", text_of(json, "suggestion"),
+                lm_format(arena, "%s, opacity %.3f", lm_json_get_string(json, "suggestion"),
                           lm_json_get_number(json, "suggestionOpacity")));
 }
 
@@ -67,7 +63,8 @@ static const char *why_out_of_reach(lm_arena *arena, const cJSON *json)
 static void write_verdict(lm_page *page, lm_arena *arena, const cJSON *json)
 {
     const cJSON *target = lm_json_get(json, "target"), *closest = lm_json_get(json, "closest");
-    const char *wanted = lm_format(arena, "%s %g", text_of(target, "measure"), lm_json_get_number(target, "value"));
+    const char *wanted =
+        lm_format(arena, "%s %g", lm_json_get_string(target, "measure"), lm_json_get_number(target, "value"));
     lm_text_add(&page->text, "\n");
     if (!closest) {
         lm_page_add_line(
@@ -80,9 +77,9 @@ static void write_verdict(lm_page *page, lm_arena *arena, const cJSON *json)
     if (lm_json_get_number(closest, "opacity") < 1)
         lm_text_format(&page->text, " It comes closest at opacity %.3f, with %.1f.",
                        lm_json_get_number(closest, "opacity"), lm_json_get_number(closest, "value"));
-    if (text_of(json, "suggestion"))
+    if (lm_json_get_string(json, "suggestion"))
         lm_text_format(&page->text, "\nThe nearest colour that reaches it is %s, at an opacity of %.3f.\n",
-                       text_of(json, "suggestion"), lm_json_get_number(json, "suggestionOpacity"));
+                       lm_json_get_string(json, "suggestion"), lm_json_get_number(json, "suggestionOpacity"));
     else
         lm_text_add(&page->text, "\nNo colour reaches it over this background: change that, or the blending.\n");
 }
@@ -100,7 +97,7 @@ void lm_swatches_write(lm_page *page, const lm_result *result)
     lm_table_add_column(&table, "", LM_ALIGN_LEFT);
     add_row(&table, "authored", lm_json_get(json, "authored"), "");
     add_row(&table, "builtIn", lm_json_get(json, "builtIn"),
-            lm_format(&scratch, "tone mapping %s, exposure %g", text_of(json, "toneMapping"),
+            lm_format(&scratch, "tone mapping %s, exposure %g", lm_json_get_string(json, "toneMapping"),
                       lm_json_get_number(json, "exposure")));
     add_row(&table, "raw", lm_json_get(json, "raw"), "a shader with no output includes");
     if (lm_json_get(json, "over"))

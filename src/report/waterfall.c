@@ -23,11 +23,6 @@ typedef struct {
     const char *method;
 } waterfall;
 
-static const char *text_of(const cJSON *object, const char *key)
-{
-    return cJSON_GetStringValue(lm_json_get(object, key));
-}
-
 /* "" for what is too long to show. */
 static const char *describe_value(lm_arena *arena, const cJSON *value)
 {
@@ -48,7 +43,7 @@ static step read_step(lm_arena *arena, const cJSON *factor)
     const char *from = describe_value(arena, lm_json_get(factor, "from"));
     const char *to = describe_value(arena, lm_json_get(factor, "to"));
     const char *change = *from || *to ? lm_format(arena, "%s → %s", *from ? from : "…", *to ? to : "…") : "";
-    return (step){text_of(factor, "name"), change, lm_json_get_number(factor, "effect"),
+    return (step){lm_json_get_string(factor, "name"), change, lm_json_get_number(factor, "effect"),
                   lm_json_get_number(factor, "error")};
 }
 
@@ -65,7 +60,7 @@ static void describe_method(waterfall *chart, const lm_result *result)
         lm_text_format(&words, "Shapley values from %.0f sampled orders", orders);
     const double doubt = fmax(lm_json_get_number(result->shots.items[0]->extras, "lumaError"),
                               lm_json_get_number(result->shots.items[1]->extras, "lumaError"));
-    if (!isnan(span) && lm_text_equal(text_of(result->extras, "measure"), "meanLuma"))
+    if (!isnan(span) && lm_text_equal(lm_json_get_string(result->extras, "measure"), "meanLuma"))
         lm_text_format(&words, ", averaged over %.3g s (each mean ± %.2f)", span, doubt);
     else if (!isnan(span))
         lm_text_format(&words, ", averaged over %.3g s", span);
@@ -90,7 +85,7 @@ static waterfall read_waterfall(lm_arena *arena, const lm_result *result)
     double largest = 0;
     cJSON_ArrayForEach (group, lm_json_get(json, "groups"))
         cJSON_ArrayForEach (factor, lm_json_get(json, "factors")) {
-            if (!lm_text_equal(text_of(factor, "group"), text_of(group, "name")))
+            if (!lm_text_equal(lm_json_get_string(factor, "group"), lm_json_get_string(group, "name")))
                 continue;
             const step added = read_step(arena, factor);
             *LM_PUSH(arena, chart.steps) = added;
@@ -98,7 +93,7 @@ static waterfall read_waterfall(lm_arena *arena, const lm_result *result)
             largest = fmax(largest, fabs(added.effect));
         }
     chart.decimals = largest >= 1 || largest == 0 ? 2 : largest >= 0.1 ? 3 : 4;
-    chart.title = lm_format(arena, "%s goes from %.*f in \"%s\" to %.*f in \"%s\"", text_of(json, "measure"),
+    chart.title = lm_format(arena, "%s goes from %.*f in \"%s\" to %.*f in \"%s\"", lm_json_get_string(json, "measure"),
                             chart.decimals, chart.from, chart.from_name, chart.decimals, chart.to, chart.to_name);
     describe_method(&chart, result);
     return chart;

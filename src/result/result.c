@@ -28,9 +28,7 @@ cJSON *lm_warnings_to_json(lm_arena *arena, const lm_warnings *warnings)
         lm_json_add_string(arena, item, "message", warning->message);
         if (warning->feature)
             lm_json_add_string(arena, item, "feature", warning->feature);
-        cJSON *objects = lm_json_add(arena, item, "objects", lm_json_array(arena));
-        for (size_t k = 0; k < warning->objects.count; k++)
-            lm_json_append(objects, lm_json_string(arena, warning->objects.items[k]));
+        lm_json_add(arena, item, "objects", lm_json_strings(arena, warning->objects));
     }
     return list;
 }

@@ -52,9 +52,7 @@ cJSON *lm_shard_describe(lm_result *result, const lm_shard *shard)
     lm_arena *arena = result->arena;
     cJSON *json = lm_json_add(arena, result->extras, "shard", lm_json_object(arena));
     lm_json_add_string(arena, json, "command", shard->command);
-    cJSON *arguments = lm_json_add(arena, json, "arguments", lm_json_array(arena));
-    for (size_t i = 0; i < shard->arguments.count; i++)
-        lm_json_append(arguments, lm_json_string(arena, shard->arguments.items[i]));
+    lm_json_add(arena, json, "arguments", lm_json_strings(arena, shard->arguments));
     lm_json_add(arena, json, "inputs", lm_json_copy(arena, inputs.hashes));
     lm_text all = {.arena = arena};
     lm_json_write(&all, json);

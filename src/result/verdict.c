@@ -57,12 +57,12 @@ const char *lm_update_heading(lm_arena *arena, const lm_update *update)
 
 const char *lm_shot_suite(const lm_shot_result *shot)
 {
-    return cJSON_GetStringValue(lm_json_get(shot->extras, "suite"));
+    return lm_json_get_string(shot->extras, "suite");
 }
 
 const char *lm_shot_command(const lm_shot_result *shot)
 {
-    return cJSON_GetStringValue(lm_json_get(shot->extras, "command"));
+    return lm_json_get_string(shot->extras, "command");
 }
 
 const char *lm_check_message(lm_arena *arena, const lm_check *check)
@@ -75,14 +75,6 @@ const char *lm_check_message(lm_arena *arena, const lm_check *check)
     for (size_t i = 0; i < check->shots.count && check->outcome == LM_FAILED; i++)
         lm_text_format(&text, "\n$ %s", lm_shot_command(check->shots.items[i]));
     return lm_text_get(&text);
-}
-
-static cJSON *strings_to_json(lm_arena *arena, lm_strings strings)
-{
-    cJSON *list = lm_json_array(arena);
-    for (size_t i = 0; i < strings.count; i++)
-        lm_json_append(list, lm_json_string(arena, strings.items[i]));
-    return list;
 }
 
 static cJSON *check_to_json(lm_arena *arena, const lm_check *check)
@@ -109,7 +101,7 @@ static cJSON *update_to_json(lm_arena *arena, const lm_update *update)
     lm_json_add_string(arena, json, "file", update->path);
     lm_json_add(arena, json, "blocked", lm_json_bool(arena, update->blocked));
     lm_json_add(arena, json, "changed", lm_json_bool(arena, update->changed));
-    lm_json_add(arena, json, "notes", strings_to_json(arena, update->lines));
+    lm_json_add(arena, json, "notes", lm_json_strings(arena, update->lines));
     return json;
 }
 
@@ -128,7 +120,7 @@ void lm_verdict_record(const lm_verdict *verdict, lm_result *result)
     }
     if (verdict->shots_left_out.count) {
         cJSON *left_out = lm_json_add(arena, result->extras, "leftOut", lm_json_object(arena));
-        lm_json_add(arena, left_out, "shots", strings_to_json(arena, verdict->shots_left_out));
+        lm_json_add(arena, left_out, "shots", lm_json_strings(arena, verdict->shots_left_out));
         lm_json_add(arena, left_out, "checks", checks_left_out);
     }
     if (verdict->updates.count) {

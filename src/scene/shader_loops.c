@@ -8,15 +8,10 @@
 
 #include "scene/shader_output.h"
 
-static bool is_name_part(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 static bool is_word_at(const char *text, const char *at, const char *word)
 {
-    return (at == text || !is_name_part(at[-1])) && strncmp(at, word, strlen(word)) == 0 &&
-           !is_name_part(at[strlen(word)]);
+    return (at == text || !lm_is_word_character(at[-1])) && strncmp(at, word, strlen(word)) == 0 &&
+           !lm_is_word_character(at[strlen(word)]);
 }
 
 /* Of `for (int i = 0; i < 8; i++)`. */

@@ -359,8 +359,6 @@ lm_shot_result *lm_average_record(lm_result *result, const lm_planned_shot *plan
     lm_json_add(arena, shot->extras, "lumaRange",
                 lm_json_numbers(arena, (double[]){average->luma_min, average->luma_max}, 2));
     lm_json_add_number(arena, shot->extras, "lumaError", average->luma_error);
-    cJSON *rough = lm_json_add(arena, shot->extras, "roughMeasures", lm_json_array(arena));
-    for (size_t i = 0; i < average->rough.count; i++)
-        lm_json_append(rough, lm_json_string(arena, average->rough.items[i]));
+    lm_json_add(arena, shot->extras, "roughMeasures", lm_json_strings(arena, average->rough));
     return shot;
 }

@@ -232,14 +232,6 @@ bool lm_overlays_paint(lm_arena *arena, const lm_frame *frame, lm_image image, l
     return !lm_failed(err);
 }
 
-lm_image lm_painting_behind(lm_arena *arena, const lm_painting *painting, size_t index)
-{
-    const lm_image behind = lm_image_copy(arena, painting->bare);
-    for (size_t i = 0; i < index; i++)
-        lm_stack_cover(&painting->items[i].stack, behind);
-    return behind;
-}
-
 void lm_painting_pixel_behind(const lm_painting *painting, size_t index, long x, long y, uint8_t rgb[3])
 {
     memcpy(rgb, lm_image_at(painting->bare, (size_t)x, (size_t)y), 3);

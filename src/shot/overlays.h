@@ -25,9 +25,7 @@ typedef struct {
 bool lm_overlays_paint(lm_arena *arena, const lm_frame *frame, lm_image image, lm_painting *painting,
                        lm_warnings *warnings, lm_error *err);
 
-/* The picture behind one of the painted overlays. */
-lm_image lm_painting_behind(lm_arena *arena, const lm_painting *painting, size_t index);
-/* One pixel of that picture. With `index` the count, it is the finished picture's. */
+/* One pixel of the picture behind a painted overlay. With `index` the count, it is the finished picture's. */
 void lm_painting_pixel_behind(const lm_painting *painting, size_t index, long x, long y, uint8_t rgb[3]);
 
 /* A colour as a browser would show it. Its alpha is multiplied by `opacity`. */

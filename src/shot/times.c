@@ -4,19 +4,15 @@
 #include <stdlib.h>
 
 #include "base/arena.h"
+#include "base/number.h"
 
 /* Found by search: of the generators coprime to 6, the one whose lattices of 32 to 7776 points are most even. */
 static const double nested_generator = 3287;
 
-static double fract(double x)
-{
-    return x - floor(x);
-}
-
 /* How much of the time from beat 0 to `beats` is spent before `phase` in the beat. */
 static double time_before_phase(double beats, double phase)
 {
-    return floor(beats) * phase + fmin(fract(beats), phase);
+    return floor(beats) * phase + fmin(lm_fract(beats), phase);
 }
 
 /* The place in the beat before which `share` of the span is spent. It is `share` itself over whole beats. */
@@ -36,7 +32,7 @@ static double phase_at_share(double first, double length, double share)
 /* Maps the unit square onto the span, so that equal areas give equal times. */
 static double time_at(lm_span span, double in_beat, double in_cycle)
 {
-    const double first = fract(span.start / span.beat), length = span.length / span.beat;
+    const double first = lm_fract(span.start / span.beat), length = span.length / span.beat;
     const double phase = phase_at_share(first, length, in_beat);
     const double earliest = ceil(first - phase), choices = ceil(first + length - phase) - earliest;
     const double beats = earliest + floor(in_cycle * choices) + phase - first;
@@ -121,19 +117,13 @@ double lm_samples_error(lm_span span, const lm_sample *samples, size_t count)
     return 2 * sqrt(variance / (double)count);
 }
 
-static int compare_numbers(const void *a, const void *b)
-{
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 double lm_samples_gap(const lm_sample *samples, size_t count, double period)
 {
     lm_arena scratch = {0};
     double *places = LM_NEW(&scratch, double, count);
     for (size_t i = 0; i < count; i++)
-        places[i] = fract(samples[i].time / period);
-    qsort(places, count, sizeof *places, compare_numbers);
+        places[i] = lm_fract(samples[i].time / period);
+    qsort(places, count, sizeof *places, lm_compare_doubles);
     double gap = 1 + places[0] - places[count - 1];
     for (size_t i = 1; i < count; i++)
         gap = fmax(gap, places[i] - places[i - 1]);

@@ -49,11 +49,6 @@ static bool project_sphere(const lm_frame *frame, lm_sphere sphere, lm_patch *pa
     return true;
 }
 
-static bool writes_depth(const lm_draw *draw)
-{
-    return draw->material->state.depth_write && draw->material->state.depth_test;
-}
-
 /* Whether a close-up would draw it differently: it counts in pixels, or places itself without the projection. */
 static bool is_tied_to_pixels(const lm_draw *draw, bool is_subject)
 {
@@ -70,7 +65,7 @@ static bool can_magnify(const lm_frame *frame, const lm_subjects *subjects)
 {
     for (size_t i = 0; i < frame->draws.count; i++) {
         const lm_draw *draw = &frame->draws.items[i];
-        if ((subjects->marked[i] || writes_depth(draw)) && is_tied_to_pixels(draw, subjects->marked[i]))
+        if ((subjects->marked[i] || lm_draw_writes_depth(draw)) && is_tied_to_pixels(draw, subjects->marked[i]))
             return false;
     }
     return true;
@@ -193,7 +188,7 @@ static bool judge_unsampled(const lm_frame *frame, const lm_subjects *subjects, 
         return clear;
     }
     const lm_pixel_id over = among->ids[sample_near(among, at.x, at.y)];
-    return clear && subject_at(subjects, over) != LM_NONE && !writes_depth(&frame->draws.items[over.draw - 1]);
+    return clear && subject_at(subjects, over) != LM_NONE && !lm_draw_writes_depth(&frame->draws.items[over.draw - 1]);
 }
 
 static int by_distance(const void *first, const void *second)
@@ -243,7 +238,7 @@ static bool is_in_the_open(lm_arena *arena, const lm_frame *frame, const lm_subj
 {
     const bool *kept = cull(arena, frame);
     for (size_t i = 0; i < frame->draws.count; i++)
-        if (kept[i] && !subjects->marked[i] && writes_depth(&frame->draws.items[i]))
+        if (kept[i] && !subjects->marked[i] && lm_draw_writes_depth(&frame->draws.items[i]))
             return false;
     const lm_frustum frustum = lm_view_frustum(&frame->view);
     for (size_t i = 0; i < subjects->list.count; i++)

@@ -29,11 +29,6 @@ typedef struct {
     double *effects; /* by round, then by factor */
 } study;
 
-static size_t count_drawn(const study *work)
-{
-    return work->factors.list.count - work->factors.regraded;
-}
-
 /* Also gives the span. A sequence only shows over time, so one that differs calls for an average. */
 static bool choose_averaging(study *work, lm_error *err)
 {
@@ -147,7 +142,7 @@ static double measure_graded(const study *work, const lm_take *drawn, const lm_g
 static void blame_mix(const study *work, const bool *on, lm_error *err)
 {
     lm_text names = {.arena = work->arena};
-    for (size_t i = 0; i < count_drawn(work); i++)
+    for (size_t i = 0; i < lm_factors_count_drawn(&work->factors); i++)
         if (on[i])
             lm_text_format(&names, "%s%s", names.length ? ", " : "", work->factors.list.items[i].name);
     const size_t length = strlen(err->message);
@@ -170,7 +165,7 @@ static bool measure_mix(void *host, size_t moment, const bool *on, double *value
 {
     study *work = host;
     const lm_scene *scene = work->pair.shots->scene;
-    const lm_factor *regraded = work->factors.list.items + count_drawn(work);
+    const lm_factor *regraded = work->factors.list.items + lm_factors_count_drawn(&work->factors);
     lm_arena scratch = {0};
     lm_shot shot = lm_factors_mix(&scratch, &work->factors, on);
     shrink(&shot, work->scale);
@@ -252,7 +247,7 @@ static bool is_simple(const lm_shot_result *shot)
 /* A round is one order at one moment or, when every order can be afforded, all of them at one moment. */
 static void plan_rounds(study *work)
 {
-    const size_t drawn = count_drawn(work);
+    const size_t drawn = lm_factors_count_drawn(&work->factors);
     enum { USUAL_ORDERS = 32, USUAL_EXACT_FRAMES = 512, SIMPLE_SCENE_FACTOR = 8 };
     const lm_result *ends = work->result;
     const bool generous = !work->query->orders && is_simple(ends->shots.items[0]) && is_simple(ends->shots.items[1]);
@@ -268,7 +263,7 @@ static void plan_rounds(study *work)
 static bool play_rounds(study *work, lm_error *err)
 {
     const size_t count = work->factors.list.count;
-    const lm_game game = {count_drawn(work), work->factors.regraded, measure_mix, work};
+    const lm_game game = {lm_factors_count_drawn(&work->factors), work->factors.regraded, measure_mix, work};
     size_t *order = LM_NEW(work->arena, size_t, count);
     work->effects = lm_alloc(work->arena, work->rounds, count * sizeof(double));
     for (size_t round = 0; round < work->rounds && !lm_failed(err); round++) {

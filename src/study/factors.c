@@ -234,23 +234,18 @@ bool lm_factors_find(lm_runner *runner, lm_arena *arena, const lm_planned_shot *
     return true;
 }
 
-static size_t count_drawn(const lm_factors *factors)
-{
-    return factors->list.count - factors->regraded;
-}
-
 /* A camera's name, which expressions can read, changes with the last of its factors. */
 static const lm_camera *mix_camera(lm_arena *arena, const lm_factors *factors, const bool *on)
 {
     const lm_camera *from = factors->from->shot.camera, *to = factors->to->shot.camera;
     bool rest_on = true;
-    for (size_t i = 0; i < count_drawn(factors); i++)
+    for (size_t i = 0; i < lm_factors_count_drawn(factors); i++)
         if (factors->list.items[i].kind == LM_DIFFERS_CAMERA)
             rest_on = on[i];
         else if (factors->list.items[i].kind == LM_DIFFERS_CAMERA_PART)
             rest_on &= on[i];
     lm_camera *camera = lm_duplicate(arena, rest_on ? to : from, 1, sizeof *camera);
-    for (size_t i = 0; i < count_drawn(factors) && !from->node && !to->node; i++)
+    for (size_t i = 0; i < lm_factors_count_drawn(factors) && !from->node && !to->node; i++)
         if (factors->list.items[i].kind == LM_DIFFERS_CAMERA_PART)
             take_camera_part(arena, camera, on[i] ? to : from, factors->list.items[i].setting.kind);
     return camera;
@@ -258,7 +253,7 @@ static const lm_camera *mix_camera(lm_arena *arena, const lm_factors *factors, c
 
 static bool is_switched(const lm_factors *factors, const bool *on, const lm_setting *setting)
 {
-    for (size_t i = 0; i < count_drawn(factors); i++)
+    for (size_t i = 0; i < lm_factors_count_drawn(factors); i++)
         if (factors->list.items[i].setting.name && sets_the_same(&factors->list.items[i].setting, setting))
             return on[i];
     return false;
@@ -278,14 +273,14 @@ lm_shot lm_factors_mix(lm_arena *arena, const lm_factors *factors, const bool *o
     for (size_t i = 0; i < from->settings.count; i++)
         if (i < to->settings.count || !is_switched(factors, on, &from->settings.items[i]))
             *LM_PUSH(arena, shot.settings) = from->settings.items[i];
-    for (size_t i = 0; i < count_drawn(factors); i++) {
+    for (size_t i = 0; i < lm_factors_count_drawn(factors); i++) {
         const lm_factor *factor = &factors->list.items[i];
         lm_setting setting = factor->setting;
         setting.value = factor->values[on[i]];
         if (factor->kind == LM_DIFFERS_PARAM)
             *LM_PUSH(arena, shot.settings) = setting;
         else if (on[i] && factor->kind == LM_DIFFERS_LOOK && to->look)
-            lm_look_take(arena, look, to->look, setting.key);
+            lm_look_take(look, to->look, setting.key);
         else if (on[i] && factor->kind == LM_DIFFERS_VIEWPORT)
             shot.viewport = to->viewport;
         else if (on[i] && factor->kind == LM_DIFFERS_TIME)

@@ -28,6 +28,12 @@ typedef struct {
     size_t regraded; /* how many, at the end of the list, only change a channel of the grade */
 } lm_factors;
 
+/* Those that need a new picture. They come first in the list. */
+static inline size_t lm_factors_count_drawn(const lm_factors *factors)
+{
+    return factors->list.count - factors->regraded;
+}
+
 /* The settings of `from` start with those of `to`, and may go on. Parts of the camera are told apart only with
  * `split_camera`: a cut between phases is one decision. */
 bool lm_factors_find(lm_runner *runner, lm_arena *arena, const lm_planned_shot *from, const lm_planned_shot *to,

@@ -203,7 +203,7 @@ static const cJSON *measure(const lm_scoring *scoring, lm_arena *arena, const lm
     return take.measures;
 }
 
-static lm_outcome mark_frame(marker *work, lm_arena *arena, const lm_frame *frame, lm_error *err)
+static lm_feasibility mark_frame(marker *work, lm_arena *arena, const lm_frame *frame, lm_error *err)
 {
     work->frame = lm_frame_environment(frame);
     work->environment = (lm_environment){work, arena, read_value, call_function};

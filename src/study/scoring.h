@@ -39,10 +39,10 @@ typedef enum {
     LM_NO_VALUE,   /* an expression needed a measure that is null */
     LM_RULED_OUT,  /* by a constraint that needs no picture, so at any size */
     LM_BROKEN,     /* the scene cannot take these values */
-} lm_outcome;
+} lm_feasibility;
 
 typedef struct {
-    lm_outcome outcome;
+    lm_feasibility outcome;
     uint32_t unmet;   /* a bit for each constraint */
     double score;     /* NaN if it has none */
     double violation; /* how far the unmet constraints are out, each from 0 to 1 */

@@ -90,7 +90,7 @@ static bool warn_of_unscored(const lm_trials *trials, lm_result *result, lm_erro
     const lm_trial *first = NULL;
     size_t unscored = 0, broken = 0;
     for (size_t i = 0; i < all.count; i++) {
-        const lm_outcome outcome = all.items[i]->marking.outcome;
+        const lm_feasibility outcome = all.items[i]->marking.outcome;
         broken += outcome == LM_BROKEN;
         if ((outcome == LM_BROKEN || outcome == LM_NO_VALUE) && unscored++ == 0)
             first = all.items[i];
@@ -197,8 +197,8 @@ static lm_marking read_marking(lm_cursor row, lm_error *err)
     if (lm_failed(err))
         return (lm_marking){0};
     const lm_cursor first = lm_cursor_first(row);
-    const lm_outcome outcome =
-        (lm_outcome)lm_cursor_whole(first, isnan(numbers[3]) ? LM_INFEASIBLE : 0, LM_BROKEN, err);
+    const lm_feasibility outcome =
+        (lm_feasibility)lm_cursor_whole(first, isnan(numbers[3]) ? LM_INFEASIBLE : 0, LM_BROKEN, err);
     return (lm_marking){outcome, (uint32_t)lm_cursor_whole(lm_cursor_next(first), 0, UINT32_MAX, err), numbers[3],
                         numbers[2]};
 }
@@ -209,7 +209,8 @@ bool lm_solution_join_scans(const lm_trials *trials, const lm_shards *shards, lm
     lm_cursor *rows = LM_NEW(trials->arena, lm_cursor, shards->count);
     for (size_t i = 0; i < shards->count; i++) {
         const lm_cursor scan = lm_cursor_key(lm_cursor_key(shards->reports[i], "shard"), "scan");
-        const size_t share = lm_spread_share(&(lm_spread){.shard = {.index = i + 1, .count = shards->count}}, space->grid_size);
+        const size_t share =
+            lm_spread_share(&(lm_spread){.shard = {.index = i + 1, .count = shards->count}}, space->grid_size);
         if (!lm_cursor_is_array(scan, err) || lm_cursor_count(scan) != share)
             return lm_fail_at(err, scan, "run that shard again", "the shard does not hold its %zu candidates", share);
         rows[i] = lm_cursor_first(scan);

@@ -173,21 +173,21 @@ static void taking_every_difference_turns_one_look_into_another(void **state)
 {
     lm_arena *arena = *state;
     const lm_looks *looks = read_looks(
-        arena, "{\"lookmeter\": 1, \"authored\": {\"levels\": {\"a\": 1, \"b\": 1}}, \"looks\": {"
-               "\"x\": {\"params\": {\"same\": [1, 2], \"both\": 1, \"ours\": 1}},"
-               "\"y\": {\"levels\": {\"b\": 0.5}, \"grade\": {\"hue\": 9}, \"tint\": \"red\", \"sequence\": \"trade\","
-               "\"params\": {\"same\": [1, 2], \"both\": 2, \"theirs\": 1}}}}");
-    static const char *const names[] = {"levels.b", "grade.hue", "tint", "sequence.type", "both", "ours", "theirs"};
+        arena,
+        "{\"lookmeter\": 1, \"authored\": {\"levels\": {\"a\": 1, \"b\": 1}}, \"looks\": {"
+        "\"x\": {},"
+        "\"y\": {\"levels\": {\"b\": 0.5}, \"grade\": {\"hue\": 9}, \"tint\": \"red\", \"sequence\": \"trade\"}}}");
     const lm_look *x = &looks->looks.items[0], *y = &looks->looks.items[1];
-    const lm_look_keys keys = lm_look_differences(arena, x, y);
-    assert_int_equal(keys.count, LM_COUNT(names));
+    const lm_look_keys keys = lm_look_own_keys(arena, x);
     lm_look mixed = lm_look_copy(arena, x);
-    for (size_t i = 0; i < LM_COUNT(names); i++) {
-        assert_string_equal(lm_look_key_name(arena, keys.items[i]), names[i]);
-        lm_look_take(arena, &mixed, y, keys.items[i]);
-        assert_int_equal(lm_look_differences(arena, &mixed, x).count, i + 1);
-        assert_int_equal(lm_look_differences(arena, &mixed, y).count, keys.count - i - 1);
+    size_t differences = 0;
+    for (size_t i = 0; i < keys.count; i++) {
+        lm_look_take(&mixed, y, keys.items[i]);
+        for (size_t k = 0; k < keys.count; k++)
+            assert_true(lm_value_equal(lm_look_get(&mixed, keys.items[k]), lm_look_get(k <= i ? y : x, keys.items[k])));
+        differences += !lm_value_equal(lm_look_get(x, keys.items[i]), lm_look_get(y, keys.items[i]));
     }
+    assert_int_equal(differences, 4); /* a level, the hue, the tint and the sequence */
 }
 
 int main(void)

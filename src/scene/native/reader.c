@@ -3,11 +3,6 @@
 #include "base/limits.h"
 #include "scene/native/fixed.h"
 
-bool lm_is_note(lm_cursor entry)
-{
-    return lm_text_equal(entry.key, "comment") && cJSON_IsString(entry.node);
-}
-
 bool lm_take_entry(lm_reader *reader, const char *section, const char *name)
 {
     const char *key = lm_format(reader->scratch, "%s.%s", section, name);

@@ -63,11 +63,6 @@ typedef struct lm_family {
     struct lm_family *outer;
 } lm_family;
 
-/* Walks an object whose keys are the user's names, passing over a "comment". */
-#define LM_EACH_ENTRY(entry, object) \
-    LM_EACH (entry, object)          \
-        if (!lm_is_note(entry))
-bool lm_is_note(lm_cursor entry);
 /* Whether this is the first entry of its name in `section`, such as "phases". */
 bool lm_take_entry(lm_reader *reader, const char *section, const char *name);
 

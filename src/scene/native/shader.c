@@ -1,6 +1,5 @@
 #include "scene/native/shader.h"
 
-#include <ctype.h>
 #include <string.h>
 
 #include "scene/native/texture.h"
@@ -81,18 +80,13 @@ typedef struct {
     bool any_set;
 } uniform_reader;
 
-static bool is_word_character(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 /* Whether the GLSL has the uniform's name, up to any member or index, as a whole word. */
 static bool mentions(lm_glsl glsl, const char *name)
 {
     const size_t length = strcspn(name, ".[");
     for (const char *at = glsl.text; at && *at; at++)
-        if (strncmp(at, name, length) == 0 && !is_word_character(at[length]) &&
-            (at == glsl.text || !is_word_character(at[-1])))
+        if (strncmp(at, name, length) == 0 && !lm_is_word_character(at[length]) &&
+            (at == glsl.text || !lm_is_word_character(at[-1])))
             return true;
     return false;
 }

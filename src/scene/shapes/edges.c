@@ -1,6 +1,8 @@
 /* Line segments along another geometry's triangles: all their sides, or only the creases and borders. */
 #include "scene/shapes/generators.h"
 
+#include "scene/triangles.h"
+
 typedef struct {
     lm_vec3 from, to;
 } segment;
@@ -26,17 +28,11 @@ static const lm_geometry *read_inner(lm_builder *builder)
     return geometry;
 }
 
-static size_t triangle_count(const lm_geometry *geometry)
-{
-    return (geometry->index ? geometry->index_count : geometry->vertex_count) / 3;
-}
-
 static void get_triangle(const lm_geometry *geometry, size_t triangle, lm_vec3 corners[3])
 {
     const lm_attribute *position = lm_geometry_find(geometry, "position");
     for (size_t i = 0; i < 3; i++)
-        corners[i] =
-            lm_attribute_vector(position, geometry->index ? geometry->index[3 * triangle + i] : 3 * triangle + i);
+        corners[i] = lm_attribute_vector(position, lm_geometry_corner(geometry, triangle, i));
 }
 
 static void keep_segments(lm_builder *builder, segments lines)
@@ -64,7 +60,7 @@ void lm_build_wireframe(lm_builder *builder)
         return;
     lm_map seen = {.arena = builder->scratch};
     segments lines = {0};
-    for (size_t t = 0; t < triangle_count(inner); t++) {
+    for (size_t t = 0; t < lm_geometry_triangle_count(inner); t++) {
         lm_vec3 corners[3];
         get_triangle(inner, t, corners);
         for (size_t i = 0; i < 3; i++) {
@@ -131,7 +127,7 @@ void lm_build_edges(lm_builder *builder)
     const lm_geometry *inner = read_inner(builder);
     if (!inner || lm_failed(builder->err))
         return;
-    for (size_t t = 0; t < triangle_count(inner); t++) {
+    for (size_t t = 0; t < lm_geometry_triangle_count(inner); t++) {
         lm_vec3 p[3];
         get_triangle(inner, t, p);
         if (is_collapsed(p))

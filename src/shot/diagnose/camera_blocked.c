@@ -35,12 +35,6 @@ static void find_target(trial *run)
     run->has_target = !frame->shot->camera->node && fabs(lm_vec3_distance(run->eye, run->target) - 1) > 0.1;
 }
 
-static int ascending(const void *first, const void *second)
-{
-    const double a = *(const double *)first, b = *(const double *)second;
-    return (a > b) - (a < b);
-}
-
 /* The upper quartile of the depths of the things in view, leaving out those that reach round the camera. */
 static double depth_of_things(const trial *run)
 {
@@ -58,7 +52,7 @@ static double depth_of_things(const trial *run)
     }
     if (depths.count == 0)
         return 0;
-    qsort(depths.items, depths.count, sizeof(double), ascending);
+    qsort(depths.items, depths.count, sizeof(double), lm_compare_doubles);
     return depths.items[depths.count * 3 / 4];
 }
 

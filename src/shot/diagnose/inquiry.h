@@ -48,7 +48,7 @@ lm_image lm_study_finished(lm_inquiry *inquiry, const lm_study *study);
 
 static inline double lm_pixel_luma(const uint8_t *rgb)
 {
-    return 0.2126 * rgb[0] + 0.7152 * rgb[1] + 0.0722 * rgb[2];
+    return lm_rgb_luma((lm_rgb){rgb[0], rgb[1], rgb[2]});
 }
 /* In the channel that differs most. */
 int lm_pixel_difference(const uint8_t *a, const uint8_t *b);

@@ -1,5 +1,4 @@
 /* mixed-pipelines: one colour lands in two ways, since a shader leaves out what a built-in material does last. */
-#include <ctype.h>
 #include <string.h>
 
 #include "scene/shader_output.h"
@@ -52,11 +51,6 @@ static const output_path *path_of(trial *run, const lm_shader *shader)
     return path;
 }
 
-static bool is_word_character(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
 /* Once is only its declaration. Of "lights[0].color", the first word is sought. */
 static bool is_read(lm_arena *arena, const char *glsl, const char *uniform)
 {
@@ -64,7 +58,7 @@ static bool is_read(lm_arena *arena, const char *glsl, const char *uniform)
     const char *word = lm_copy_span(arena, uniform, length);
     size_t count = 0;
     for (const char *at = glsl; length && count < 2 && (at = strstr(at, word)); at += length)
-        count += (at == glsl || !is_word_character(at[-1])) && !is_word_character(at[length]);
+        count += (at == glsl || !lm_is_word_character(at[-1])) && !lm_is_word_character(at[length]);
     return count >= 2;
 }
 

@@ -11,11 +11,6 @@ static bool is_colored(double r, double g, double b)
     return spread >= 2 && spread >= least_saturation * most;
 }
 
-static bool is_clipped(const uint8_t *rgb)
-{
-    return (rgb[0] == 255) + (rgb[1] == 255) + (rgb[2] == 255) >= 2;
-}
-
 static bool is_bright(const uint8_t *rgb)
 {
     return lm_pixel_luma(rgb) >= bright;
@@ -38,8 +33,8 @@ static tally weigh(const lm_glow *glow)
         const double light = fmax(added[0], fmax(added[1], added[2]));
         const bool colored = is_colored(added[0], added[1], added[2]);
         sums.all += light;
-        if (!colored || !is_clipped(finished) ||
-            (behind && lm_pixel_luma(behind) < (is_clipped(added) ? very_bright : bright)))
+        if (!colored || !lm_pixel_is_clipped(finished) ||
+            (behind && lm_pixel_luma(behind) < (lm_pixel_is_clipped(added) ? very_bright : bright)))
             continue;
         sums.washed += light;
         sums.washed_area += glow->sample_area;
@@ -71,5 +66,5 @@ static const char *convicts(lm_arena *arena, const lm_glow *glow, const char *la
                      sums.finished[2] / sums.washed);
 }
 
-const lm_additive_rule lm_no_headroom = {"no-headroom", is_colored, is_clipped, 0.02,
-                                         0.12,          is_bright,  suspects,   convicts};
+const lm_additive_rule lm_no_headroom = {"no-headroom", is_colored, lm_pixel_is_clipped, 0.02, 0.12, is_bright,
+                                         suspects,      convicts};

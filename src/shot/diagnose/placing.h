@@ -38,9 +38,5 @@ static inline bool lm_draw_is_surface(const lm_draw *draw)
 {
     return draw->node->type == LM_NODE_MESH || draw->node->type == LM_NODE_SPRITE;
 }
-static inline bool lm_draw_writes_depth(const lm_draw *draw)
-{
-    return draw->material->state.depth_write && draw->material->state.depth_test;
-}
 
 #endif

@@ -1,6 +1,6 @@
 /* triangles.h: walking a mesh's triangles, and boxing points. */
-#ifndef LM_FRAME_TRIANGLES_H
-#define LM_FRAME_TRIANGLES_H
+#ifndef LM_SCENE_TRIANGLES_H
+#define LM_SCENE_TRIANGLES_H
 
 #include "scene/geometry.h"
 
