@@ -49,17 +49,20 @@ test:
 	@scripts/install-deps build run test
 	@$(MAKE) $(JOBS) test-programs
 	@failed=; for test in $(UNIT_TESTS); do echo "$$test"; $$test || failed="$$failed $$test"; done; \
-	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q -n auto tests/cli || failed="$$failed tests/cli"; \
+	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q -n auto $(PYTEST_FLAGS) tests/cli || failed="$$failed tests/cli"; \
 	[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
 
 test-programs: all $(UNIT_TESTS)
 
+# These test scripts and files, so a sanitizer has nothing to find in them.
+ABOUT_THE_TREE := build includes install schemas
 # A finding exits with 99, which no test can take for one of lookmeter's own statuses.
 test-sanitize: export ASAN_OPTIONS = exitcode=99
 test-sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 test-sanitize: export LSAN_OPTIONS = suppressions='$(CURDIR)/tests/mesa.supp':print_suppressions=0
 test-sanitize:
-	@$(MAKE) test BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer' \
+	@$(MAKE) test PYTEST_FLAGS='$(ABOUT_THE_TREE:%=--ignore tests/cli/test_%.py)' \
+		BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer' \
 		SANITIZE='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
 FUZZ_TARGETS := $(patsubst tests/fuzz/fuzz_%.c,%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))

@@ -1,5 +1,4 @@
 """Runs that are watched, signalled or confined."""
-import os
 import resource
 import signal
 import subprocess
@@ -34,11 +33,13 @@ def wait_for(process, condition):
 
 
 def group_is_gone(process):
-    try:
-        os.killpg(process.pid, 0)
-    except ProcessLookupError:
-        return True
-    return False
+    """A worker that was being forked as its parent ended dies a moment later, and is reaped when init gets to it."""
+    deadline = time.monotonic() + 20
+    while subprocess.run(["pgrep", "-g", str(process.pid), "-r", "D,R,S,T"], capture_output=True).returncode != 1:
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.01)
+    return True
 
 
 def contents(folder):
