@@ -112,7 +112,7 @@ def add_samples(folder: Path) -> None:
 def small_model() -> bytes:
     model = cli_module("gltf_builder").Model()
     model.animation(model.node(name="panel", mesh=model.mesh()), "translation", [0, 1], [[0, 0, 0], [1, 0, 0]])
-    return model.glb()
+    return bytes(model.glb())
 
 
 def shard_report(program: Path, scratch: Path, command: str, shard: str) -> bytes:
