@@ -1,6 +1,8 @@
 """Small scenes for the tests of warnings. The camera stands at the origin and looks down -z, unless a test says."""
 import math
 
+from reports import all_warnings
+
 GLOW = {"type": "radial", "size": 32, "minFilter": "linear", "stops": [[0, "#ffffffff"], [1, "#ffffff00"]]}
 
 
@@ -41,8 +43,7 @@ def write(lookmeter, objects, camera=None, tone="none", pipeline="direct", sampl
 
 
 def warnings_of(lookmeter, scene, *arguments):
-    report = lookmeter.report("render", scene, "--no-images", *arguments)
-    return report["warnings"] + [warning for shot in report["shots"] for warning in shot["warnings"]]
+    return all_warnings(lookmeter.report("render", scene, "--no-images", *arguments))
 
 
 def found(lookmeter, objects, **keys):

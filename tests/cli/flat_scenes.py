@@ -26,16 +26,5 @@ def middle(lookmeter, objects, *arguments, **keys):
     return lookmeter.picture(flat_scene(lookmeter, objects, **keys), *arguments)[MIDDLE]
 
 
-def decode(encoded):
-    """IEC 61966-2-1, from 0..255."""
-    x = np.asarray(encoded) / 255
-    return np.where(x <= 0.04045, x / 12.92, ((x + 0.055) / 1.055) ** 2.4)
-
-
-def encode(linear):
-    x = np.clip(linear, 0, 1)
-    return 255 * np.where(x <= 0.0031308, 12.92 * x, 1.055 * x ** (1 / 2.4) - 0.055)
-
-
 def assert_close(pixel, expected, within=1):
     assert np.abs(np.asarray(pixel) - np.asarray(expected)).max() <= within, f"{pixel} is not {np.round(expected, 1)}"

@@ -20,12 +20,6 @@ def corners(left, bottom, right, top, z=0):
     return [[left, bottom, z], [right, bottom, z], [right, top, z], [left, top, z]]
 
 
-def encoded(linear):
-    """The sRGB transfer curve of IEC 61966-2-1, from 0 to 255."""
-    linear = np.clip(linear, 0, 1)
-    return 255 * np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
-
-
 def image_bytes(rows, kind="PNG", **options):
     out = io.BytesIO()
     Image.fromarray(np.array(rows, dtype=np.uint8)).save(out, kind, **options)
@@ -49,10 +43,6 @@ def filled(pixels):
     box = xs.min(), ys.min(), xs.max() + 1, ys.max() + 1
     assert len(xs) == (box[2] - box[0]) * (box[3] - box[1]), f"{box} is not filled"
     return box
-
-
-def warnings_of(report):
-    return report["warnings"] + [warning for shot in report["shots"] for warning in shot["warnings"]]
 
 
 class Model:

@@ -7,7 +7,7 @@ import subprocess
 import pytest
 
 from conftest import PROGRAM
-from flat_scene import FLAT
+from four_squares import FLAT
 
 SKY = "rgb(17.9,36.9,57.3)"
 TONE_MAPPINGS = ["none", "linear", "reinhard", "cineon", "aces", "agx", "neutral"]

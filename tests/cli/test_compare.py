@@ -9,6 +9,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from reports import codes
+
 PULSE = "exp(-6 * fract(beat))"
 PULSE_MEAN = (1 - math.exp(-6)) / 6
 CAMERA = {"position": [0, 0, 5], "target": [0, 0, 0]}
@@ -37,10 +39,6 @@ def level(value, **keys):
 
 def by_name(report):
     return {shot["name"]: shot for shot in report["shots"]}
-
-
-def codes(holder):
-    return [warning["code"] for warning in holder["warnings"]]
 
 
 def luma(shot):
@@ -162,7 +160,8 @@ def test_only_a_recipe_that_misleads_is_warned_of(lookmeter, brightness, flags, 
 
 
 def test_looks_that_measure_alike_are_warned_of_unless_their_colours_differ(lookmeter):
-    assert codes(lookmeter.report("compare", with_looks(lookmeter, {"a": {}, "b": level(0.41)}))) == ["looks-indistinct"]
+    alike = lookmeter.report("compare", with_looks(lookmeter, {"a": {}, "b": level(0.41)}))
+    assert codes(alike) == ["looks-indistinct"]
     assert codes(lookmeter.report("compare", with_looks(lookmeter, {"a": {}, "b": level(0.44)}))) == []
     lookmeter.write("looks.json", {"lookmeter": 1, "looks": {"a": {"params": {"c": "#ff0000"}},
                                                              "b": {"params": {"c": "#004c00"}}}})

@@ -5,6 +5,7 @@ import random
 import numpy as np
 import pytest
 from PIL import Image
+from reports import codes
 from test_probes import patch, write_scene
 
 WHITE, NAVY = (255, 255, 255), (0, 0, 100)
@@ -27,10 +28,6 @@ def shoot(lookmeter, overlays, *arguments, objects=(), probes=OF_TITLE, **keys):
 
 def ratio(shot):
     return shot["measures"]["legible"]["ratio"]
-
-
-def codes(shot):
-    return [warning["code"] for warning in shot["warnings"]]
 
 
 @pytest.mark.parametrize("behind, expected, faint", [("#000000", 21, 0), ("#767676", 4.54, 0), ("#777777", 4.48, 1)])

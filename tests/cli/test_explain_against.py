@@ -5,7 +5,7 @@ import random
 
 import pytest
 
-from flat_scene import FLAT, square
+from four_squares import FLAT, square
 
 GREY = "uniform float v; void main() { gl_FragColor = vec4(vec3(v), 1.0); }"
 

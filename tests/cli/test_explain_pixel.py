@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from flat_scene import BLACK, BLUE, FLAT, GREEN, RED, SQUARE, WHITE, at, encoded, square
+from four_squares import BLACK, BLUE, FLAT, GREEN, RED, SQUARE, WHITE, at, square
+from srgb import encode
 
 FLAT_COLOR = "uniform vec3 c; void main() { gl_FragColor = vec4(c, 1.0); %s }"
 INCLUDES = "\n#include <tonemapping_fragment>\n#include <colorspace_fragment>\n"
@@ -127,7 +128,7 @@ def test_the_composer_blends_light(lookmeter, samples):
     draws = trace(lookmeter, square(0, basic([0.25, 2, 0])), square(0, glow([0.5, 1, 0], opacity=0.5)),
                   arguments=["--pipeline", "composer", "--samples", samples])["draws"]
     assert draws[1]["linear"] == {"source": [0.5, 1, 0], "before": [0.25, 2, 0], "after": [0.5, 2.5, 0]}
-    assert column(draws, "after") == [[round(encoded(0.25)), 255, 0], [round(encoded(0.5)), 255, 0]]
+    assert column(draws, "after") == [[round(encode(0.25)), 255, 0], [round(encode(0.5)), 255, 0]]
 
 
 def test_an_export_of_three_js(lookmeter):

@@ -7,8 +7,9 @@ import math
 
 import numpy as np
 import pytest
-from gltf_builder import (PLAIN, TWO_TRIANGLES, UVS, Model, corners, data_uri, encoded, filled, image_bytes, picture,
-                          warnings_of)
+from gltf_builder import (PLAIN, TWO_TRIANGLES, UVS, Model, corners, data_uri, filled, image_bytes, picture)
+from reports import all_warnings
+from srgb import encode
 
 RED, GREEN, BLUE, WHITE = [255, 0, 0], [0, 255, 0], [0, 0, 255], [255, 255, 255]
 QUARTERS = [[RED, GREEN], [BLUE, WHITE]]
@@ -65,7 +66,7 @@ def test_quantized_interleaved_attributes(lookmeter, component, largest):
                                             byteOffset=4 * data.itemsize)}
     pixels = picture(lookmeter, one_mesh(model=model, attributes=attributes))
     assert filled(pixels) == (1, 2, 5, 9)
-    assert near(pixels[3, 3], encoded(np.array([1, largest // 5 / largest, 0])))
+    assert near(pixels[3, 3], encode(np.array([1, largest // 5 / largest, 0])))
 
 
 @pytest.mark.parametrize("has_view", [True, False])
@@ -117,7 +118,7 @@ def draco_model(data):
 def test_draco(lookmeter):
     pixels = picture(lookmeter, draco_model(DRACO))
     assert filled(pixels) == (0, 0, 4, 2)
-    assert near(pixels[1, 1], encoded(np.array([1, 0.2, 0])))
+    assert near(pixels[1, 1], encode(np.array([1, 0.2, 0])))
     done = lookmeter.run("render", lookmeter.write("cut.glb", draco_model(DRACO[:60]).glb()), status=2)
     assert "KHR_draco_mesh_compression" in done.stderr and "cannot be decoded" in done.stderr
 
@@ -157,7 +158,7 @@ def test_meshopt_with_its_filters(lookmeter, mode):
     model.node(extensions=model.light(type="directional", intensity=math.pi))
     pixels = picture(lookmeter, model)
     assert filled(pixels) == (6, 4, 8, 10)
-    assert near(pixels[7, 7], encoded(64 / math.hypot(63, 64)))
+    assert near(pixels[7, 7], encode(64 / math.hypot(63, 64)))
 
 
 @pytest.mark.parametrize("change, said", [({"byteStride": 6}, "do not suit"), ({"byteLength": 9}, "cannot be decoded"),
@@ -274,25 +275,25 @@ def test_a_directional_light_shines_down_its_minus_z(lookmeter, attributes):
     sixty_degrees = [math.sin(math.pi / 6), 0, 0, math.cos(math.pi / 6)]
     model = lit_card({"type": "directional", "intensity": 2, "color": [1, 0.5, 0]}, attributes,
                      rotation=sixty_degrees, translation=[40, -3, -7])
-    assert near(picture(lookmeter, model)[8, 8], encoded(np.array([1, 0.5, 0]) * 2 * 0.5 / math.pi))
+    assert near(picture(lookmeter, model)[8, 8], encode(np.array([1, 0.5, 0]) * 2 * 0.5 / math.pi))
 
 
 def test_point_and_spot_lights(lookmeter):
     above = {"translation": [8.5, 8.5, 4]}
     pixels = picture(lookmeter, lit_card({"type": "point", "intensity": 30, "range": 6}, **above))
     # 3 to the side is 5 away, at a cosine of 4/5. three.js squares the window of the range.
-    assert near(pixels[11, 8], encoded(30 / 25 * 0.8 * (1 - (5 / 6) ** 4) ** 2 / math.pi))
+    assert near(pixels[11, 8], encode(30 / 25 * 0.8 * (1 - (5 / 6) ** 4) ** 2 / math.pi))
     cone = {"innerConeAngle": math.atan(1.5 / 4), "outerConeAngle": math.atan(2.5 / 4)}
     pixels = picture(lookmeter, lit_card({"type": "spot", "intensity": 30, "spot": cone}, **above))
-    assert near(pixels[9, 8], encoded(30 / 17 * 4 / math.sqrt(17) / math.pi))
+    assert near(pixels[9, 8], encode(30 / 17 * 4 / math.sqrt(17) / math.pi))
     assert 0 < pixels[10, 8, 0] < pixels[9, 8, 0] and not pixels[11, 8].any()
 
 
 def test_a_shared_light_aims_at_the_origin_as_in_three_js(lookmeter):
     model = lit_card({"type": "directional"}, translation=[3, 0, 4])
     model.node(extensions=model.json["nodes"][-1]["extensions"], translation=[0, 4, 3])
-    assert near(picture(lookmeter, model)[8, 8], encoded((4 / 5 + 3 / 5) / math.pi))
-    assert [w["code"] for w in warnings_of(lookmeter.report("render", "model.glb", *PLAIN))].count("shared-light") == 1
+    assert near(picture(lookmeter, model)[8, 8], encode((4 / 5 + 3 / 5) / math.pi))
+    assert [w["code"] for w in all_warnings(lookmeter.report("render", "model.glb", *PLAIN))].count("shared-light") == 1
 
 
 @pytest.mark.parametrize("tangents", [{}, {"TANGENT": [[1, 0, 0, 1]] * 4}], ids=["derived", "given"])
@@ -305,7 +306,7 @@ def test_green_in_a_normal_map_points_up_the_image(lookmeter, tangents):
                      rotation=from_above)
     normal = np.array([128, 204, 230]) / 255 * 2 - 1
     cosine = normal @ [0, math.sqrt(0.5), math.sqrt(0.5)] / np.linalg.norm(normal)
-    assert near(picture(lookmeter, model)[8, 8], encoded(2 * cosine / math.pi))
+    assert near(picture(lookmeter, model)[8, 8], encode(2 * cosine / math.pi))
 
 
 def test_emissive_strength(lookmeter):
@@ -313,7 +314,7 @@ def test_emissive_strength(lookmeter):
     strength = {"KHR_materials_emissive_strength": {"emissiveStrength": 4}}
     one_mesh(model=model, material=model.material(lit=True, emissiveFactor=[0.1, 0.05, 0], extensions=strength))
     model.node(extensions=model.light(type="point", intensity=0))
-    assert near(picture(lookmeter, model)[8, 8], encoded(np.array([0.4, 0.2, 0])))
+    assert near(picture(lookmeter, model)[8, 8], encode(np.array([0.4, 0.2, 0])))
 
 
 @pytest.mark.parametrize("extensions, f0", [
@@ -325,7 +326,7 @@ def test_ior_and_specular_set_the_reflectance(lookmeter, extensions, f0):
 
     # Head on, GGX gives f0 / (4 π roughness⁴).
     pixels = picture(lookmeter, lit_card({"type": "directional"}, material=material))
-    assert near(pixels[8, 8], encoded(np.array(f0) / (4 * math.pi * 0.4 ** 4)))
+    assert near(pixels[8, 8], encode(np.array(f0) / (4 * math.pi * 0.4 ** 4)))
 
 
 def test_cameras_go_by_their_nodes_names(lookmeter):
@@ -343,19 +344,19 @@ def test_a_bare_model_is_framed_and_lit_only_when_given_directly(lookmeter):
     report = lookmeter.report("render", "bare.glb", *PLAIN)
     shot = report["shots"][0]
     assert shot["framedCamera"] and shot["defaultLights"] and shot["measures"]["meanLuma"] > 20
-    assert not warnings_of(report)
+    assert not all_warnings(report)
     model = {"type": "model", "file": "bare.glb"}
     for keys in ({"extends": "bare.glb"}, {"objects": [model]}):
         report = lookmeter.report("render", lookmeter.scene(**keys), *PLAIN)
         assert not report["shots"][0]["defaultLights"] and report["shots"][0]["measures"]["meanLuma"] == 0
-        assert [w["objects"] for w in warnings_of(report) if w["code"] == "no-lights"] == [["card"]]
+        assert [w["objects"] for w in all_warnings(report) if w["code"] == "no-lights"] == [["card"]]
     scene = lookmeter.scene(objects=[model, {"type": "directionalLight", "position": [0, 0, 1]}])
-    assert not warnings_of(lookmeter.report("render", scene, *PLAIN))
+    assert not all_warnings(lookmeter.report("render", scene, *PLAIN))
 
 
 def test_tone_mapping_is_assumed_until_it_is_given(lookmeter):
     file = lookmeter.write("card.glb", one_mesh((0, 0, 4, 4)).glb())
-    assert [w["code"] for w in warnings_of(lookmeter.report("render", file, "--size", "16x16"))] == [
+    assert [w["code"] for w in all_warnings(lookmeter.report("render", file, "--size", "16x16"))] == [
         "assumed-tone-mapping"]
 
 
@@ -368,7 +369,7 @@ def test_each_thing_left_out_is_named_once_with_its_objects(lookmeter):
     model.node(name="Right door", mesh=mesh, extensions={"MSFT_lod": {}})
     model.json["extensionsUsed"] = [*lobes, "MSFT_lod", "ACME_weather", "KHR_xmp_json_ld"]
     model.json["extensionsRequired"] = ["KHR_materials_clearcoat"]
-    warnings = warnings_of(lookmeter.report("render", lookmeter.write("doors.glb", model.glb()), *PLAIN))
+    warnings = all_warnings(lookmeter.report("render", lookmeter.write("doors.glb", model.glb()), *PLAIN))
     doors = ["Left door", "Right door"]
     expected = {"clearcoat": doors, "sheen": doors, "MSFT_lod": ["Right door"], "ACME_weather": []}
     assert [w["code"] for w in warnings] == ["unsupported"] * len(expected)

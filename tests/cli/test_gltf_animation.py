@@ -3,7 +3,9 @@ import math
 
 import numpy as np
 import pytest
-from gltf_builder import PLAIN, Model, encoded, filled, picture, warnings_of
+from gltf_builder import PLAIN, Model, filled, picture
+from reports import all_warnings
+from srgb import encode
 
 WIDER = [[0, 0, 0], [8, 0, 0], [8, 0, 0], [0, 0, 0]]
 TALLER = [[0, 0, 0], [0, 0, 0], [0, 4, 0], [0, 4, 0]]
@@ -56,7 +58,7 @@ def test_colours_morph_from_frame_to_frame(lookmeter):
     report = lookmeter.report("render", lookmeter.write("a.glb", model.glb()), *PLAIN, "--animation", "0",
                               "--time", "0.25,0.75")
     greens = [shot["measures"]["meanG"] for shot in report["shots"]]
-    assert greens == pytest.approx(encoded(np.array([0.25, 0.75])), abs=1)
+    assert greens == pytest.approx(encode(np.array([0.25, 0.75])), abs=1)
 
 
 def sliding(times, xs, interpolation="LINEAR"):
@@ -89,9 +91,9 @@ def test_rotations_turn_evenly_the_short_way_and_carry_children(lookmeter):
 def test_nothing_plays_unless_it_is_asked_for(lookmeter):
     model = sliding([0, 4], [0, 8])
     assert boxes_at(lookmeter, model, [0, 2]) == [(0, 9, 2, 11)] * 2
-    warning, = warnings_of(lookmeter.report("render", "model.glb", *PLAIN, "--time", "2"))
+    warning, = all_warnings(lookmeter.report("render", "model.glb", *PLAIN, "--time", "2"))
     assert warning["code"] == "animation-not-playing" and "Slide" in warning["message"]
-    assert not warnings_of(lookmeter.report("render", "model.glb", *PLAIN))
+    assert not all_warnings(lookmeter.report("render", "model.glb", *PLAIN))
 
 
 @pytest.mark.parametrize("file", ["model.glb", "scene.json"])
@@ -167,7 +169,7 @@ def test_a_skin_turns_normals(lookmeter):
     model.node(extensions=model.light(type="directional", intensity=math.pi))
     pixels = picture(lookmeter, model)
     assert filled(pixels) == (2, 2, 4, 4)
-    assert abs(pixels[3, 3, 0] - encoded(0.5)) <= 1
+    assert abs(pixels[3, 3, 0] - encode(0.5)) <= 1
 
 
 def test_a_joint_out_of_range_matters_only_if_it_has_weight(lookmeter):

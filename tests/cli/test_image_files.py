@@ -9,22 +9,14 @@ import pytest
 from PIL import Image, ImageCms, ImageOps
 
 import reference_measures as reference
+from reports import codes
+from srgb import decode, encode
 
 NOISE = np.random.default_rng(1).integers(0, 256, (24, 32, 4), dtype=np.uint8)
 RGB = Image.fromarray(NOISE[..., :3])
 # Linear Display P3 and Rec. 2020 to linear sRGB, from their chromaticities.
 FROM_P3 = np.array([[1.2249, -0.2249, 0], [-0.0421, 1.0421, 0], [-0.0196, -0.0786, 1.0983]])
 FROM_2020 = np.array([[1.6605, -0.5876, -0.0728], [-0.1246, 1.1329, -0.0083], [-0.0182, -0.1006, 1.1187]])
-
-
-def srgb_encode(linear):
-    linear = np.clip(linear, 0, 1)
-    return 255 * np.where(linear <= 0.0031308, 12.92 * linear, 1.055 * linear ** (1 / 2.4) - 0.055)
-
-
-def srgb_decode(levels):
-    encoded = np.asarray(levels) / 255
-    return np.where(encoded <= 0.04045, encoded / 12.92, ((encoded + 0.055) / 1.055) ** 2.4)
 
 
 def saved(image, file_format, **options):
@@ -84,16 +76,12 @@ def first_row(lookmeter, content, count, *arguments):
     return np.array([[pixel[channel] for channel in "rgb"] for pixel in pixels])
 
 
-def codes(shot):
-    return [warning["code"] for warning in shot["warnings"]]
-
-
 @pytest.mark.parametrize("depth", [8, 16])
 @pytest.mark.parametrize("planes", [1, 2, 3, 4])
 def test_a_profile_is_applied_at_full_depth_and_before_alpha(lookmeter, planes, depth):
     top = 2 ** depth - 1
     colors = np.rint(top * np.random.default_rng(2).random((40, planes)) ** 3).astype(int)
-    expected = srgb_encode(colors[:, [0, 0, 0] if planes < 3 else [0, 1, 2]] / top)
+    expected = encode(colors[:, [0, 0, 0] if planes < 3 else [0, 1, 2]] / top)
     if planes % 2 == 0:
         colors[:, -1] = top * 3 // 5
         expected *= 0.6
@@ -109,7 +97,7 @@ def test_every_format_carries_a_profile(lookmeter, file_format, mode):
     assert first_row(lookmeter, content, 1, "--raw").tolist() == [[51] * 3]
 
 
-@pytest.mark.parametrize("profile", [icc_profile(False, srgb_decode),
+@pytest.mark.parametrize("profile", [icc_profile(False, decode),
                                      ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()],
                          ids=["version 2", "version 4"])
 def test_an_srgb_profile_changes_nothing(lookmeter, profile):
@@ -122,7 +110,7 @@ def test_an_srgb_profile_changes_nothing(lookmeter, profile):
 def test_cicp_outranks_a_profile(lookmeter, primaries, matrix):
     colors = NOISE[0, :, :3]
     content = png_of(colors, (b"cICP", bytes([primaries, 13, 0, 1])), iccp(linear_profile()))
-    assert np.abs(first_row(lookmeter, content, 32) - srgb_encode(srgb_decode(colors) @ matrix.T)).max() <= 1
+    assert np.abs(first_row(lookmeter, content, 32) - encode(decode(colors) @ matrix.T)).max() <= 1
 
 
 def test_a_profile_outranks_the_older_chunks(lookmeter):

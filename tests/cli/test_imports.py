@@ -3,7 +3,7 @@ import base64
 import struct
 
 import pytest
-from flat_scene import BLACK, BLUE, FLAT, GREEN, RED, WHITE, at, cells, draw, square
+from four_squares import BLACK, BLUE, FLAT, GREEN, RED, WHITE, at, cells, draw, square
 
 
 def matrix(x, y, z):

@@ -2,7 +2,8 @@
 import numpy as np
 import pytest
 
-from flat_scenes import MIDDLE, assert_close, encode, flat_scene, middle, quad
+from flat_scenes import MIDDLE, assert_close, flat_scene, middle, quad
+from srgb import encode
 
 ALBEDO = np.array([0.8, 0.4, 0.2])
 MATTE = quad({"type": "lambert", "color": list(ALBEDO)})

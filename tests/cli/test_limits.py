@@ -80,7 +80,8 @@ def gradient(side, level=0):
 SCENES = {
     "instances": ({"objects": [{**BOX, "instances": {"count": 1e12}}]}, "2000000"),
     "instances of instances": ({"objects": [
-        {"type": "group", "instances": {"count": 1e5}, "children": [{**BOX, "instances": {"count": 1e6}}]}]},
+        {"type": "group", "instances": {"count": 1e5},
+         "children": [{**BOX, "instances": {"count": 1e6}}]}]},
         "2000000"),
     "repeated objects": ({"objects": [{"type": "sprite", "instances": {"count": 1e6}}]}, "500000"),
     "triangles": ({"cameras": {"main": {}}, "objects": [{

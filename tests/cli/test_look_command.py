@@ -8,6 +8,7 @@ import time
 
 import pytest
 from conftest import PROGRAM
+from reports import codes
 
 FILE, EDITS = "club.looks.json", "club.looks.edits.json"
 CLUB = {
@@ -51,10 +52,6 @@ class Club:
 @pytest.fixture
 def club(lookmeter):
     return Club(lookmeter)
-
-
-def codes(report):
-    return [warning["code"] for warning in report["warnings"]]
 
 
 def test_a_level_is_a_ratio_and_a_grade_an_offset(club):

@@ -3,7 +3,8 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from flat_scenes import SIDE, assert_close, decode, encode, flat_scene, middle, quad, shader
+from flat_scenes import SIDE, assert_close, flat_scene, middle, quad, shader
+from srgb import decode, encode
 
 AMBER = "#ffc98a"
 RAW_AMBER = shader("gl_FragColor = vec4(tint, 1.0);", "uniform vec3 tint;", uniforms={"tint": AMBER})

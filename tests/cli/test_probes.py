@@ -61,7 +61,8 @@ def test_a_screenshot_measured_at_a_probes_centre_agrees(lookmeter):
     path = write_scene(lookmeter, [patch("lamp", AMBER, 4.3, 6.8, 10, 10)],
                        {"edge": {"type": "ring", "object": "lamp", "radius": 6}})
     edge = lookmeter.report("render", path, "--pixel-ratio", 2, "-o", "a.png")["shots"][0]["measures"]["edge"]
-    again = lookmeter.report("measure", "a.png", "--pixel-ratio", 2, "--ring", 6, "--at", "%r,%r" % tuple(edge["center"]))
+    again = lookmeter.report("measure", "a.png", "--pixel-ratio", 2, "--ring", 6,
+                             "--at", "%r,%r" % tuple(edge["center"]))
     assert 0 < edge["r"] < 200 and ring_color(again["shots"][0]["measures"]["ring6"]) == ring_color(edge)
 
 
@@ -119,7 +120,8 @@ def test_probes_are_in_the_table_and_the_csv(lookmeter):
     lines = [line.split() for line in lookmeter.run("render", path, "--no-images").stdout.splitlines()]
     assert ["scene", "ember", "9,11", "3.00", "200.00", "100.00", "50.00", "150.00", "117.65"] in lines
     assert ["scene", "foliage", "114.43", "0.00", "160.00", "0.00", "114.43", "114.43", "114.43"] in lines
-    heading, row = [line.split(",") for line in lookmeter.run("render", path, "--no-images", "--csv").stdout.splitlines()]
+    heading, row = [line.split(",")
+                    for line in lookmeter.run("render", path, "--no-images", "--csv").stdout.splitlines()]
     assert row[heading.index("ember.rMinusB")] == "150" and row[heading.index("foliage.meanG")] == "160"
 
 

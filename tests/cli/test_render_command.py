@@ -106,7 +106,8 @@ def test_one_picture_or_a_pattern_writes_no_report(lookmeter):
     path = scene(lookmeter, phases=PHASES)
     lookmeter.run("render", path, "-o", "one.PNG")
     lookmeter.run("render", path, "--phase", "all", "-o", "{phase}/{camera}-{look}-{viewport}-{time}-{name}.png")
-    assert files(lookmeter) == ["call/far-default-default-3-call.png", "one.PNG", "rest/near-default-default-0-rest.png"]
+    assert files(lookmeter) == ["call/far-default-default-3-call.png", "one.PNG",
+                                "rest/near-default-default-0-rest.png"]
 
 
 def test_no_images_writes_a_report_only_into_a_folder_that_is_named(lookmeter):
@@ -183,7 +184,8 @@ def test_a_full_disk_exits_3_and_leaves_nothing(lookmeter):
 
 
 def start_long_run(lookmeter, *arguments, **options):
-    return subprocess.Popen([PROGRAM, "render", scene(lookmeter), "--size", "400x400", "--time", "1..50000:1", *arguments],
+    return subprocess.Popen([PROGRAM, "render", scene(lookmeter), "--size", "400x400", "--time", "1..50000:1",
+                             *arguments],
                             cwd=lookmeter.folder, stdout=subprocess.DEVNULL,
                             preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL), **options)
 
@@ -221,7 +223,8 @@ def test_the_same_command_gives_the_same_bytes_on_one_thread_or_many(lookmeter):
 
 
 def test_a_blank_frame_is_warned_of_in_its_own_shot(lookmeter):
-    path = scene(lookmeter, cameras={"on": {"position": [0, 0, 4]}, "off": {"position": [0, 0, 4], "target": [0, 0, 9]}})
+    path = scene(lookmeter, cameras={"on": {"position": [0, 0, 4]},
+                                     "off": {"position": [0, 0, 4], "target": [0, 0, 9]}})
     done = lookmeter.run("render", path, "--camera", "all", "--no-images", "--json")
     report = json.loads(done.stdout)
     assert [[warning["code"] for warning in shot["warnings"]] for shot in report["shots"]] == [[], ["blank-frame"]]
@@ -255,7 +258,8 @@ def peak_kilobytes(lookmeter, *arguments):
     # A child's peak starts from its parent's, so the parent must be a small process, which pytest is not.
     parent = ("import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL); "
               "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)")
-    return int(subprocess.check_output([sys.executable, "-c", parent, PROGRAM, *arguments], cwd=lookmeter.folder, env=env))
+    return int(subprocess.check_output([sys.executable, "-c", parent, PROGRAM, *arguments],
+                                       cwd=lookmeter.folder, env=env))
 
 
 def test_memory_does_not_grow_with_the_pictures(lookmeter):

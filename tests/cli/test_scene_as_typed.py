@@ -2,7 +2,7 @@
 import json
 
 import pytest
-from flat_scene import BLACK, FLAT, RED, cells, draw, square
+from four_squares import BLACK, FLAT, RED, cells, draw, square
 
 AMBER = [0xff, 0xc9, 0x8a]
 CLEAN = json.dumps({"lookmeter": 1, **FLAT, "objects": [square(0, {"color": "#ffc98a"}, name="a//b /*c*/")]}, indent=1)

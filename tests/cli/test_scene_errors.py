@@ -4,7 +4,7 @@ import random
 import re
 
 import pytest
-from flat_scene import square
+from four_squares import square
 
 RED = "void main() { gl_FragColor = vec4(1.0); }"
 

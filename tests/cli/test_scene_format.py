@@ -7,8 +7,10 @@ import re
 
 import numpy as np
 import pytest
-from flat_scene import BLACK, BLUE, FLAT, GREEN, RED, SQUARE, WHITE, at, cells, draw, encoded, square
+from four_squares import BLACK, BLUE, FLAT, GREEN, RED, SQUARE, WHITE, at, cells, draw, square
 from PIL import Image
+
+from srgb import encode
 
 
 def png(*texels):
@@ -88,7 +90,7 @@ def test_a_parametric_surface_has_the_normals_of_its_slope(lookmeter):
              "position": "=vec3(x, 8 * v - 4, x / 2)", "color": "red"}
     found = draw(lookmeter, square(1, {"type": "lambert", "vertexColors": True}, geometry=slope),
                  {"type": "directionalLight", "position": [0, 0, 1], "intensity": math.pi})
-    assert found[1] == pytest.approx([encoded(1 / math.sqrt(1.25)), 0, 0], abs=0.6)
+    assert found[1] == pytest.approx([encode(1 / math.sqrt(1.25)), 0, 0], abs=0.6)
 
 
 @pytest.mark.parametrize("geometry", [
@@ -129,7 +131,7 @@ def test_a_colour_map_is_srgb_unless_it_says_otherwise(lookmeter):
     maps = ["maps/grey one.png", {"file": "data:image/png;base64," + base64.b64encode(grey).decode()},
             {"file": "maps/grey one.png", "colorSpace": "linear"}]
     found = draw(lookmeter, *(square(cell, {"map": map_}) for cell, map_ in enumerate(maps)))
-    assert [color[0] for color in found[:3]] == pytest.approx([128, 128, encoded(128 / 255)], abs=0.6)
+    assert [color[0] for color in found[:3]] == pytest.approx([128, 128, encode(128 / 255)], abs=0.6)
 
 
 def test_a_linear_gradient_mixes_encoded_values_at_texel_centres(lookmeter):

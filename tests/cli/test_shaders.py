@@ -2,7 +2,8 @@
 import numpy as np
 import pytest
 
-from flat_scenes import SIDE, assert_close, encode, flat_scene, middle, quad, shader
+from flat_scenes import SIDE, assert_close, flat_scene, middle, quad, shader
+from srgb import encode
 
 PLAIN_VERTEX = "void main() { gl_Position = projectionMatrix * modelViewMatrix * vec4(position, 1.0); }"
 

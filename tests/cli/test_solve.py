@@ -6,7 +6,9 @@ import random
 import shlex
 
 import pytest
-from flat_scenes import encode, flat_scene, quad, shader
+from flat_scenes import flat_scene, quad, shader
+from reports import codes
+from srgb import encode
 
 
 def wall(lookmeter, brightness, **keys):
@@ -20,10 +22,6 @@ def wall(lookmeter, brightness, **keys):
 
 def solve(lookmeter, *arguments, **options):
     return lookmeter.report("solve", "scene.json", *arguments, **options)
-
-
-def codes(report):
-    return [warning["code"] for warning in report["warnings"]]
 
 
 def test_a_grid_finds_the_peak_and_its_flags_give_that_score(lookmeter):
@@ -106,9 +104,11 @@ def test_a_camera_that_sees_past_a_wall_and_clears_the_ground(lookmeter):
         {**box, "geometry": {"type": "plane", "width": 20, "height": 6}},
         {**box, "name": "gem", "geometry": {"type": "plane", "width": 0.4, "height": 0.4}, "position": [0, 0, -10]}],
         probes={"seen": {"type": "visibility", "object": "gem"}})
-    search = ["--vary", "camera.position.y=0..12:0.5", "--minimize", "camera.position.y", "--where", "seen.fraction == 1"]
+    search = ["--vary", "camera.position.y=0..12:0.5", "--minimize", "camera.position.y",
+              "--where", "seen.fraction == 1"]
     assert solve(lookmeter, *search)["best"]["score"] == 6.5
-    assert solve(lookmeter, *search, "--where", "camera.position.y >= heightAt('ground', 0, 11) + 3")["best"]["score"] == 8
+    assert solve(lookmeter, *search,
+                 "--where", "camera.position.y >= heightAt('ground', 0, 11) + 3")["best"]["score"] == 8
 
 
 def test_candidates_without_a_score_and_flat_scores_are_warned_of(lookmeter):

@@ -4,7 +4,8 @@ from diagnosed import mesh, raw, warnings_of, write
 
 
 def text(name="title", **keys):
-    return {"name": name, "type": "text", "text": "Hello", "position": [100, 80], "size": 24, "color": "#ffffff", **keys}
+    return {"name": name, "type": "text", "text": "Hello", "position": [100, 80], "size": 24, "color": "#ffffff",
+            **keys}
 
 
 def test_like_warnings_are_said_once_and_each_shot_keeps_its_own(lookmeter):
@@ -24,7 +25,8 @@ def test_two_like_warnings_of_one_shot_are_both_said(lookmeter):
 
 
 def test_an_object_is_named_once(lookmeter):
-    pair = [mesh("lamp", "box", "#ffc98a", position=[3, 0, -10]), raw("pool", "gl_FragColor = vec4(c, 1);", {"c": "#ffc98a"})]
+    pair = [mesh("lamp", "box", "#ffc98a", position=[3, 0, -10]),
+            raw("pool", "gl_FragColor = vec4(c, 1);", {"c": "#ffc98a"})]
     [warning] = warnings_of(lookmeter, write(lookmeter, pair))
     assert warning["objects"] == ["lamp", "pool"] and "also feeds" not in warning["message"]
     [warning] = warnings_of(lookmeter, write(lookmeter, [*pair, {**pair[1], "name": "pond", "position": [-3, 0, -10]}]))

@@ -1,4 +1,4 @@
-"""Scenes whose pixels can be worked out by hand: one unit to a pixel, no tone mapping and no antialiasing."""
+"""A row of four squares, so that one render shows four colours. No tone mapping and no antialiasing."""
 
 WIDTH, HEIGHT = 32, 8
 BLACK, WHITE, RED, GREEN, BLUE = [0, 0, 0], [255, 255, 255], [255, 0, 0], [0, 255, 0], [0, 0, 255]
@@ -24,8 +24,3 @@ def cells(lookmeter, scene, *arguments):
 
 def draw(lookmeter, *objects, arguments=(), **keys):
     return cells(lookmeter, lookmeter.scene(**{**FLAT, "objects": objects, **keys}), *arguments)
-
-
-def encoded(linear):
-    """IEC 61966-2-1, in levels."""
-    return 255 * (12.92 * linear if linear <= 0.0031308 else 1.055 * linear ** (1 / 2.4) - 0.055)
