@@ -96,10 +96,8 @@ static void write_infeasible(lm_page *page, const cJSON *report)
 
 static void write_out_of_reach(lm_page *page, const cJSON *report)
 {
-    const double target = lm_json_get_number(lm_json_get(report, "objective"), "value");
     const double score = lm_json_get_number(finalist_at(report, 0), "score");
-    const cJSON *beyond = cJSON_GetArrayItem(lm_json_get(report, "scoreRange"), score < target);
-    const bool passed = beyond && (score < target ? beyond->valuedouble > target : beyond->valuedouble < target);
+    const bool passed = cJSON_IsTrue(lm_json_get(report, "bracketed"));
     lm_page_add_line(page, LM_RED,
                      lm_format(page->text.arena, "The target is out of reach: the nearest score is %.5g%s.", score,
                                passed ? ", and others jump past it. --tolerance says how near will do" : ""));

@@ -244,6 +244,25 @@ static bool confirm_rivals(const lm_trials *trials, lm_arena *scratch, lm_trial_
     return !lm_failed(err);
 }
 
+/* Small pictures can be far out, as they are for lines a pixel wide. So the best walks along the stepped ranges at
+ * full size, in strides that grow while they gain, until no neighbour is better. */
+static bool walk_grid(const lm_trials *trials, lm_arena *scratch, lm_error *err)
+{
+    const lm_space *space = trials->scoring->space;
+    const lm_trial *here = best_of(trials->full);
+    for (size_t round = 0, stride = 1; here && stride && round < MOST_ROUNDS; round++) {
+        lm_candidates around = {0};
+        for (size_t i = 0; i < space->count; i++)
+            for (int sign = -1; sign <= 1 && space->ranges[i].step > 0; sign += 2)
+                *LM_PUSH(scratch, around) = lm_space_step(space, here->candidate, i, sign * (double)stride);
+        if (!lm_trials_run(trials, trials->full, around, err))
+            return false;
+        stride = best_of(trials->full) == here ? stride / 2 : stride * 2;
+        here = best_of(trials->full);
+    }
+    return true;
+}
+
 static bool confirm(const lm_trials *trials, lm_error *err)
 {
     const lm_space *space = trials->scoring->space;
@@ -251,8 +270,8 @@ static bool confirm(const lm_trials *trials, lm_error *err)
     lm_trial_list ranked = lm_tier_ranked(&scratch, trials->small);
     if (space->free_count)
         ranked = lm_search_distinct(&scratch, space, ranked, MOST_CONFIRMED);
-    if (confirm_best(trials, &scratch, ranked, err))
-        confirm_rivals(trials, &scratch, ranked, err);
+    if (confirm_best(trials, &scratch, ranked, err) && confirm_rivals(trials, &scratch, ranked, err))
+        walk_grid(trials, &scratch, err);
     lm_arena_release(&scratch);
     return !lm_failed(err);
 }
@@ -268,6 +287,32 @@ static bool polish(const lm_trials *trials, lm_error *err)
             climb(trials, trials->full, confirmed->candidate, first_full_step, finest_full_step, err));
 }
 
+/* Only a score beyond the target at full size shows that a grid can reach it. The farthest is the likeliest. */
+static bool confirm_beyond_target(const lm_trials *trials, lm_error *err)
+{
+    const lm_trial *best = best_of(trials->full), *farthest = best;
+    if (!is_feasible(best) || lm_search_has_passed_target(trials))
+        return true;
+    const double way = trials->scoring->target - best->marking.score;
+    for (size_t i = 0; i < trials->small->all.count; i++) {
+        const lm_trial *trial = trials->small->all.items[i];
+        if (is_feasible(trial) && way * (trial->marking.score - farthest->marking.score) > 0)
+            farthest = trial;
+    }
+    return try_one(trials, trials->full, farthest->candidate, err) != NULL;
+}
+
+bool lm_search_has_passed_target(const lm_trials *trials)
+{
+    bool under = false, over = false;
+    for (size_t i = 0; i < trials->full->all.count; i++) {
+        const lm_trial *trial = trials->full->all.items[i];
+        under |= is_feasible(trial) && trial->marking.score < trials->scoring->target;
+        over |= is_feasible(trial) && trial->marking.score > trials->scoring->target;
+    }
+    return under && over;
+}
+
 bool lm_search_finish(const lm_trials *trials, double tolerance, lm_error *err)
 {
     const bool refines = trials->scoring->space->free_count > 0, two_sizes = trials->small != trials->full;
@@ -279,5 +324,7 @@ bool lm_search_finish(const lm_trials *trials, double tolerance, lm_error *err)
         return false;
     if (seeks_root)
         seek_root(trials, tolerance, err);
+    else if (trials->scoring->goal == LM_TARGET)
+        confirm_beyond_target(trials, err);
     return !lm_failed(err);
 }

@@ -13,5 +13,7 @@ bool lm_search_finish(const lm_trials *trials, double tolerance, lm_error *err);
 
 /* Up to `most` of the ranked trials, none of which is a mere refinement of a better one. */
 lm_trial_list lm_search_distinct(lm_arena *arena, const lm_space *space, lm_trial_list ranked, size_t most);
+/* Whether feasible scores at full size lie on both sides of the target. */
+bool lm_search_has_passed_target(const lm_trials *trials);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+static const double share_of_target = 0.005;
+
 typedef struct {
     size_t feasible;
     double low, high; /* of the feasible scores */
@@ -22,10 +24,10 @@ static score_range range_of(const lm_tier *tier)
 double lm_solution_default_tolerance(const lm_trials *trials)
 {
     /* Measures move in steps, such as whole levels, so one that passes the target may never land on it. */
-    const double target = trials->scoring->target, of_target = 0.005, of_range = 0.01;
+    const double target = trials->scoring->target, of_range = 0.01;
     const score_range seen = range_of(trials->small);
     const double passing = seen.low < target && target < seen.high ? of_range * (seen.high - seen.low) : 0;
-    return fmax(of_target * fabs(target), fmin(passing, 1));
+    return fmax(share_of_target * fabs(target), fmin(passing, 1));
 }
 
 static cJSON *describe_trial(lm_arena *arena, const lm_scoring *scoring, const lm_trial *trial)
@@ -140,12 +142,10 @@ static bool is_reached(const lm_trials *trials, const lm_trial *best, double tol
 {
     if (!isnan(tolerance))
         return best->cost <= tolerance;
-    /* Steps ask for the nearest of their points, which will do if others lie beyond the target. */
-    const score_range seen = range_of(trials->small);
-    const double target = trials->scoring->target;
-    return best->cost <= lm_solution_default_tolerance(trials) ||
-           (!trials->scoring->space->free_count &&
-            (best->marking.score < target ? seen.high > target : seen.low < target));
+    if (!lm_search_has_passed_target(trials))
+        return best->cost <= share_of_target * fabs(trials->scoring->target);
+    /* Steps ask for the nearest of their points, which will do since others lie beyond the target. */
+    return !trials->scoring->space->free_count || best->cost <= lm_solution_default_tolerance(trials);
 }
 
 bool lm_solution_record(const lm_trials *trials, double tolerance, lm_result *result, lm_trial_list *shown,
@@ -164,6 +164,8 @@ bool lm_solution_record(const lm_trials *trials, double tolerance, lm_result *re
     describe_question(arena, trials, report);
     lm_json_add(arena, report, "solved",
                 lm_json_bool(arena, feasible && (scoring->goal != LM_TARGET || is_reached(trials, best, tolerance))));
+    if (scoring->goal == LM_TARGET)
+        lm_json_add(arena, report, "bracketed", lm_json_bool(arena, lm_search_has_passed_target(trials)));
     lm_json_add(arena, report, "best", feasible ? describe_trial(arena, scoring, best) : lm_json_null(arena));
     if (!feasible)
         lm_json_add(arena, report, "nearest", describe_trial(arena, scoring, best));

@@ -120,16 +120,26 @@ lm_candidate lm_space_snap(const lm_space *space, lm_candidate candidate)
     return candidate;
 }
 
+static double point_on(const lm_range *range, size_t place)
+{
+    const double step = range->step > 0 ? range->step : (range->high - range->low) / (double)(range->points - 1);
+    return place + 1 == range->points ? range->high : tidy(range->low + (double)place * step, fabs(range->low));
+}
+
+lm_candidate lm_space_step(const lm_space *space, lm_candidate from, size_t index, double steps)
+{
+    const lm_range *range = &space->ranges[index];
+    const double last = (double)(range->points - 1);
+    const double place = from.at[index] == range->high ? last : round((from.at[index] - range->low) / range->step);
+    from.at[index] = point_on(range, (size_t)fmin(fmax(place + steps, 0), last));
+    return from;
+}
+
 lm_candidate lm_space_grid_point(const lm_space *space, size_t index)
 {
     lm_candidate point = {0};
-    for (size_t i = space->count; i-- > 0; index /= space->ranges[i].points) {
-        const lm_range *range = &space->ranges[i];
-        const size_t place = index % range->points;
-        const double step = range->step > 0 ? range->step : (range->high - range->low) / (double)(range->points - 1);
-        point.at[i] =
-            place + 1 == range->points ? range->high : tidy(range->low + (double)place * step, fabs(range->low));
-    }
+    for (size_t i = space->count; i-- > 0; index /= space->ranges[i].points)
+        point.at[i] = point_on(&space->ranges[i], index % space->ranges[i].points);
     return lm_space_snap(space, point);
 }
 

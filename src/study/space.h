@@ -29,6 +29,8 @@ bool lm_space_read(lm_arena *arena, const lm_planned_shot *planned, lm_strings t
 
 /* The last range changes fastest. */
 lm_candidate lm_space_grid_point(const lm_space *space, size_t index);
+/* Moves a whole number of steps along the range `index`, which has a step, and stops at its ends. */
+lm_candidate lm_space_step(const lm_space *space, lm_candidate from, size_t index, double steps);
 /* Brings the free values into their ranges and to a few decimals, so that what is printed is what was tried. */
 lm_candidate lm_space_snap(const lm_space *space, lm_candidate candidate);
 /* The greatest difference in a free value, as a share of its range; infinite if a stepped value differs. */
