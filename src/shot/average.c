@@ -54,15 +54,35 @@ static double error_allowed(const lm_sampler *sampler, double share)
     return fmax(share * lm_sampler_mean(sampler), fmax(least_error, sampler->options->enough));
 }
 
+/* By one small frame. A failure counts as no. */
+static bool sees_camera_blocked(const lm_sampler *sampler, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_take take;
+    const lm_shot shot = lm_sampler_shot(sampler, lm_sampler_typical(sampler).time, sampler->pixel_ratio);
+    bool blocked = false;
+    if (lm_runner_shoot(sampler->runner, &scratch, sampler->planned->scene, &shot, sampler->options->measures, &take,
+                        err))
+        for (size_t i = 0; i < take.warnings.count; i++)
+            blocked |= lm_text_equal(take.warnings.items[i].code, "camera-blocked");
+    lm_arena_release(&scratch);
+    return blocked;
+}
+
+/* More frames through a blocked camera would only measure what blocks it more finely. */
 static bool sample_until_sure(lm_sampler *sampler, bool simple, lm_error *err)
 {
     const bool cheap = simple && pixels_at(sampler, sampler->pixel_ratio) < 4 * generous.least_pixels;
     const allowance allowed = cheap ? generous : usual;
-    while (sampler->count < allowed.least_frames ||
-           (sampler->count < allowed.most_frames && lm_sampler_error(sampler) > error_allowed(sampler, wanted_error)))
+    while (sampler->count < allowed.least_frames)
         if (!lm_sampler_refine(sampler, err))
             return false;
-    return true;
+    while (sampler->count < allowed.most_frames && lm_sampler_error(sampler) > error_allowed(sampler, wanted_error)) {
+        sampler->blocked = sampler->count == LM_FIRST_FRAME_COUNT && sees_camera_blocked(sampler, err);
+        if (sampler->blocked || lm_failed(err) || !lm_sampler_refine(sampler, err))
+            break;
+    }
+    return !lm_failed(err);
 }
 
 /* One average in the making. */
@@ -196,11 +216,12 @@ static void conclude(averaging *work, double error)
     lm_warnings_add_all(&take->warnings, &sampler->unsupported);
 
     if (error > error_allowed(sampler, promised_error))
-        lm_warn(
-            &take->warnings, "average-uncertain", NULL,
-            "after %zu frames the mean luma of %.2f may still be out by %.2f, because the picture flashes briefly or "
-            "flickers. Give --frames a larger number",
-            average->count, lm_json_get_number(take->measures, "meanLuma"), average->luma_error);
+        lm_warn(&take->warnings, "average-uncertain", NULL,
+                "after %zu frames the mean luma of %.2f may still be out by %.2f, because %s", average->count,
+                lm_json_get_number(take->measures, "meanLuma"), average->luma_error,
+                sampler->blocked ? "no more are spent on a blocked camera. Move it, or put camera-blocked under "
+                                   "ignoreWarnings"
+                                 : "the picture flashes briefly or flickers. Give --frames a larger number");
 }
 
 /* What the times alone give away, or NULL. */

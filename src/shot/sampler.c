@@ -9,6 +9,7 @@ void lm_sampler_restart(lm_sampler *sampler, double pixel_ratio)
     sampler->pixel_ratio = pixel_ratio;
     sampler->tally = lm_tally_new(sampler->arena);
     sampler->count = 0;
+    sampler->blocked = false;
     sampler->downbeat.luma = NAN;
     sampler->unsupported.arena = sampler->arena;
 }

@@ -20,6 +20,7 @@ typedef struct {
     bool *blank;        /* by sample: whether the picture was one flat colour */
     lm_sample downbeat; /* not averaged; its luma is NaN for a fixed recipe */
     lm_clock_use clock; /* by any frame so far */
+    bool blocked;       /* it stopped early, since the camera is */
     lm_warnings unsupported;
 } lm_sampler;
 

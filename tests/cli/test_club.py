@@ -23,10 +23,10 @@ def test_from_the_booth_the_stale_looks_spread_wider(lookmeter, root):
 
 
 def test_from_the_crowd_the_camera_is_blamed(lookmeter, root):
-    report = club(lookmeter, root, "compare", "club.looks.json", "--look", "default,golden-hour", "--camera", "wide")
+    report = club(lookmeter, root, "compare", "club.looks.json", "--look", "default,ultraviolet", "--camera", "wide")
     for shot in report["shots"]:
         [warning] = [warning for warning in shot["warnings"] if warning["code"] == "camera-blocked"]
-        assert warning["objects"][0] == "crowd-near"
+        assert warning["objects"][0] == "crowd-near" and shot["frames"] == 32
 
 
 def test_stale_ultraviolet_comes_apart_into_its_causes(lookmeter, root):
