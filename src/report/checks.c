@@ -32,8 +32,9 @@ static void write_failure(lm_page *page, const lm_check *check)
     lm_text_add(&page->text, ": ");
     lm_page_add_line(page, LM_BOLD, check->name);
     write_indented(page, check->lines);
-    for (size_t i = 0; i < check->shots.count; i++)
-        lm_page_add_line(page, LM_DIM, lm_format(page->text.arena, "  $ %s", lm_shot_command(check->shots.items[i])));
+    const lm_strings commands = lm_check_commands(page->text.arena, check);
+    for (size_t i = 0; i < commands.count; i++)
+        lm_page_add_line(page, LM_DIM, lm_format(page->text.arena, "  $ %s", commands.items[i]));
 }
 
 void lm_checks_write(lm_page *page, const lm_verdict *verdict)

@@ -65,6 +65,19 @@ const char *lm_shot_command(const lm_shot_result *shot)
     return lm_json_get_string(shot->extras, "command");
 }
 
+lm_strings lm_check_commands(lm_arena *arena, const lm_check *check)
+{
+    lm_strings commands = {0};
+    lm_map seen = {.arena = arena};
+    for (size_t i = 0; i < check->shots.count; i++) {
+        const char *command = lm_shot_command(check->shots.items[i]);
+        if (!lm_map_get_text(&seen, command))
+            *LM_PUSH(arena, commands) = command;
+        lm_map_put_text(&seen, command, command);
+    }
+    return commands;
+}
+
 const char *lm_check_message(lm_arena *arena, const lm_check *check)
 {
     lm_text text = {.arena = arena};
@@ -72,8 +85,9 @@ const char *lm_check_message(lm_arena *arena, const lm_check *check)
         lm_text_add(&text, i ? "\n" : "");
         lm_text_add_printable(&text, check->lines.items[i]);
     }
-    for (size_t i = 0; i < check->shots.count && check->outcome == LM_FAILED; i++)
-        lm_text_format(&text, "\n$ %s", lm_shot_command(check->shots.items[i]));
+    const lm_strings commands = check->outcome == LM_FAILED ? lm_check_commands(arena, check) : (lm_strings){0};
+    for (size_t i = 0; i < commands.count; i++)
+        lm_text_format(&text, "\n$ %s", commands.items[i]);
     return lm_text_get(&text);
 }
 

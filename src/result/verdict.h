@@ -52,6 +52,8 @@ void lm_verdict_record(const lm_verdict *verdict, lm_result *result);
 const char *lm_shot_suite(const lm_shot_result *shot);
 /* The shell command that makes a checked shot again. */
 const char *lm_shot_command(const lm_shot_result *shot);
+/* Those of a check's shots, each once: one command makes all the averages of an entry. */
+lm_strings lm_check_commands(lm_arena *arena, const lm_check *check);
 /* Its lines and, for a failure, the commands of its shots. Users' line ends are spelt out, so each stays one line. */
 const char *lm_check_message(lm_arena *arena, const lm_check *check);
 

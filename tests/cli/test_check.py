@@ -384,3 +384,11 @@ def test_a_ring_that_wandered_is_explained(lookmeter):
     update(lookmeter)
     spark_at(29)
     assert "Only rings drifted" in failures(check(lookmeter, status=1))[NUMBERS]
+
+
+def test_a_failure_gives_each_command_once(lookmeter):
+    lookmeter.write("looks.json", {"lookmeter": 1, "authored": {}, "looks": {"a": {}, "b": {}}})
+    shots = {"card": {"scene": card_scene(lookmeter, looks="looks.json"), "look": "all", "average": True}}
+    path = suite(lookmeter, shots, golden=False, expect=["shots['card/a'].meanLuma > shots['card/b'].meanLuma"])
+    [message] = failures(lookmeter.report("check", path, status=1)).values()
+    assert message.count("\n$ ") == lookmeter.run("check", path, status=1).stdout.count("  $ ") == 1
