@@ -1,9 +1,7 @@
 #include "base/workers.h"
 
 #include <errno.h>
-#include <math.h>
 #include <poll.h>
-#include <sched.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -42,24 +40,6 @@ static struct {
     const lm_errands *errands;
     size_t index;
 } listener = {.channel = -1};
-
-size_t lm_usable_cores(void)
-{
-    cpu_set_t allowed;
-    double cores = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed)
-                                                                       : (double)sysconf(_SC_NPROCESSORS_ONLN);
-    /* Two numbers, quota and period, or "max" and the period. */
-    FILE *limit = fopen("/sys/fs/cgroup/cpu.max", "re");
-    char line[64], *rest = NULL;
-    if (limit && fgets(line, sizeof line, limit)) {
-        const double quota = strtod(line, &rest), period = strtod(rest, NULL);
-        if (quota > 0 && period > 0)
-            cores = fmin(cores, ceil(quota / period));
-    }
-    if (limit)
-        fclose(limit);
-    return (size_t)fmax(1, cores);
-}
 
 static bool send_all(int channel, const void *data, size_t size)
 {

@@ -7,9 +7,6 @@
 #include "base/file.h"
 #include "base/text.h"
 
-/* Those that this process may use, by its affinity and its container's quota. */
-size_t lm_usable_cores(void);
-
 /* What a worker does. It sees `context` as it was when the workers started, and its changes there are lost. */
 typedef struct {
     void *context;

@@ -3,17 +3,16 @@
 #include <sys/stat.h>
 
 #include "cli/spread.h"
+#include "gate/find.h"
 #include "shot/paths.h"
 
 /* A folder stands for the shards in it and in the folders directly under it, where CI systems unpack artifacts. */
 static bool add_folder(lm_arena *arena, const char *folder, lm_strings *paths, lm_error *err)
 {
-    lm_text literal = {.arena = arena};
-    for (const char *c = folder; *c; c++)
-        lm_text_format(&literal, "%s%c", strchr("*?[\\", *c) ? "\\" : "", *c);
+    const char *literal = lm_glob_escape(arena, folder);
     glob_t found = {0};
-    glob(lm_paths_join(arena, literal.chars, "shard-*-of-*.json"), 0, NULL, &found);
-    glob(lm_paths_join(arena, literal.chars, "*/shard-*-of-*.json"), GLOB_APPEND, NULL, &found);
+    glob(lm_paths_join(arena, literal, "shard-*-of-*.json"), 0, NULL, &found);
+    glob(lm_paths_join(arena, literal, "*/shard-*-of-*.json"), GLOB_APPEND, NULL, &found);
     const size_t count = found.gl_pathc;
     for (size_t i = 0; i < count; i++)
         *LM_PUSH(arena, *paths) = lm_copy_text(arena, found.gl_pathv[i]);

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/cores.h"
 #include "base/limits.h"
 #include "cli/files.h"
 #include "cli/print.h"

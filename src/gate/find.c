@@ -1,12 +1,11 @@
 #include "gate/find.h"
 
 #include <glob.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
 #include "gate/suite.h"
+#include "scene/resource.h"
 #include "shot/paths.h"
 
 typedef struct {
@@ -27,8 +26,7 @@ static bool add_file(findings *found, const char *path)
 {
     if (lm_text_ends_with(path, LM_GOLDEN_ENDING))
         return false;
-    char resolved[PATH_MAX];
-    const char *identity = realpath(path, resolved) ? resolved : path;
+    const char *identity = lm_resource_identity(found->seen.arena, path);
     if (!lm_map_get_text(&found->seen, identity))
         *LM_PUSH(found->seen.arena, found->paths) = lm_copy_text(found->seen.arena, path);
     lm_map_put_text(&found->seen, identity, found);

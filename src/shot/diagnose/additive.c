@@ -58,17 +58,17 @@ static int likeliest_first(const void *first, const void *second)
 }
 
 /* Points and lines are left out: they hide little, and a small sketch would fatten them. */
-static lm_image draw_behind(lm_inquiry *inquiry, const lm_study *study, bool *may_hide)
+static lm_image draw_behind(lm_inquiry *inquiry, const lm_miniature *miniature, bool *may_hide)
 {
     const lm_frame *frame = inquiry->frame;
     bool *others = LM_NEW(inquiry->arena, bool, frame->draws.count);
     for (size_t i = 0; i < frame->draws.count; i++) {
         const lm_draw *draw = &frame->draws.items[i];
         others[i] = !is_additive(draw) && lm_draw_is_surface(draw) &&
-                    lm_extent_area(lm_extent_meet(lm_draw_extent(&study->frame, draw), study->window));
+                    lm_extent_area(lm_extent_meet(lm_draw_extent(&miniature->frame, draw), miniature->window));
         *may_hide |= others[i] && lm_draw_writes_depth(draw);
     }
-    return lm_study_draw(inquiry, study, others, false);
+    return lm_miniature_draw(inquiry, miniature, others, false);
 }
 
 static bool is_speck(const lm_frame *frame, const lm_draw *draw)
@@ -108,8 +108,8 @@ static suspects find_suspects(lm_inquiry *inquiry, const lm_additive_rule *rule,
 static void rank_by_cause(lm_inquiry *inquiry, const lm_additive_rule *rule, lm_glow_survey *items, size_t count,
                           size_t spot_count)
 {
-    const lm_study study = lm_study_of_all(inquiry, most_samples);
-    const lm_image behind = draw_behind(inquiry, &study, &(bool){false});
+    const lm_miniature miniature = lm_miniature_of_all(inquiry, most_samples);
+    const lm_image behind = draw_behind(inquiry, &miniature, &(bool){false});
     for (size_t i = 0; i < count; i++)
         items[i] = lm_survey_glow(inquiry, rule, items[i].draw, spot_count, &behind);
     qsort(items, count, sizeof *items, likeliest_first);
@@ -133,7 +133,7 @@ static double widest_step(const lm_draw *draw, const lm_glow_survey *who)
 }
 
 typedef struct {
-    lm_study study;
+    lm_miniature miniature;
     bool *only;
     lm_glow glow;
     bool is_drawn, shows;
@@ -149,9 +149,9 @@ static size_t count_lit(lm_image image)
 
 static lm_image draw_alone(lm_inquiry *inquiry, const sketched *work, bool keeps_depth)
 {
-    lm_study dark = work->study;
-    lm_study_set_background(inquiry, &dark, (lm_rgb){0});
-    return lm_study_draw(inquiry, &dark, work->only, keeps_depth);
+    lm_miniature dark = work->miniature;
+    lm_miniature_set_background(inquiry, &dark, (lm_rgb){0});
+    return lm_miniature_draw(inquiry, &dark, work->only, keeps_depth);
 }
 
 /* False if none of it shows. */
@@ -167,19 +167,19 @@ static bool sketch_alone(lm_inquiry *inquiry, const lm_glow_survey *who, sketche
     double step = fmin(fmax(sqrt(area / wanted_samples), sqrt(room / most_samples)), widest_step(draw, who));
     if (area > 0)
         step = fmin(step, sqrt(area / (4 * fewest_samples)));
-    *work = (sketched){.study = lm_study_of(inquiry, extent, step),
+    *work = (sketched){.miniature = lm_miniature_of(inquiry, extent, step),
                        .only = LM_NEW(inquiry->arena, bool, frame->draws.count)};
     work->only[who->draw] = true;
     work->glow.added = draw_alone(inquiry, work, false);
     const double lit = (double)count_lit(work->glow.added);
     if (lit > 0 && lit < fewest_samples && step > 1) {
-        work->study = lm_study_of(inquiry, extent, step * sqrt(lit / fewest_samples / 2));
+        work->miniature = lm_miniature_of(inquiry, extent, step * sqrt(lit / fewest_samples / 2));
         work->glow.added = draw_alone(inquiry, work, false);
     }
     if (lit == 0)
         return false;
-    work->glow.finished = lm_study_finished(inquiry, &work->study);
-    work->glow.sample_area = pow(work->study.frame.shot->viewport.pixel_ratio, -2);
+    work->glow.finished = lm_miniature_finished(inquiry, &work->miniature);
+    work->glow.sample_area = pow(work->miniature.frame.shot->viewport.pixel_ratio, -2);
     return true;
 }
 
@@ -202,7 +202,7 @@ static const char *try_draw(lm_inquiry *inquiry, const lm_additive_rule *rule, c
     const char *message = NULL;
     if (work.shows && rule->suspects(&work.glow)) {
         bool may_hide = false;
-        work.glow.behind = draw_behind(&brief, &work.study, &may_hide);
+        work.glow.behind = draw_behind(&brief, &work.miniature, &may_hide);
         if (may_hide)
             work.glow.added = draw_alone(&brief, &work, true);
         message = rule->convicts(inquiry->arena, &work.glow, draw->node->label);

@@ -130,13 +130,13 @@ static bool bounds_may_block(trial *run)
 static bool glance_is_blocked(trial *run)
 {
     lm_inquiry *inquiry = run->inquiry;
-    lm_study study = lm_study_of_all(inquiry, glance_samples);
-    study.window = middle_of(study.frame.width, study.frame.height);
-    lm_study_set_depths(&study, inquiry->frame->view.near, run->reach);
-    lm_study_set_background(inquiry, &study, lm_rgb_from_hex(0xc71fa3));
-    const lm_image near = lm_study_draw(inquiry, &study, run->near, false);
+    lm_miniature miniature = lm_miniature_of_all(inquiry, glance_samples);
+    miniature.window = middle_of(miniature.frame.width, miniature.frame.height);
+    lm_miniature_set_depths(&miniature, inquiry->frame->view.near, run->reach);
+    lm_miniature_set_background(inquiry, &miniature, lm_rgb_from_hex(0xc71fa3));
+    const lm_image near = lm_miniature_draw(inquiry, &miniature, run->near, false);
     const lm_image empty =
-        lm_study_draw(inquiry, &study, LM_NEW(inquiry->arena, bool, inquiry->frame->draws.count), false);
+        lm_miniature_draw(inquiry, &miniature, LM_NEW(inquiry->arena, bool, inquiry->frame->draws.count), false);
     double covered = 0;
     for (size_t i = 0; i < near.width * near.height; i++)
         covered += lm_pixel_difference(near.pixels + 4 * i, empty.pixels) > 0;
@@ -198,12 +198,12 @@ static bool count_samples(trial *run, tally *sums)
 {
     lm_inquiry *inquiry = run->inquiry;
     const lm_frame *frame = inquiry->frame;
-    const lm_study study = lm_study_of_all(inquiry, closer_samples);
-    lm_study beyond = study;
-    lm_study_set_depths(&beyond, run->reach, frame->view.far);
+    const lm_miniature miniature = lm_miniature_of_all(inquiry, closer_samples);
+    lm_miniature beyond = miniature;
+    lm_miniature_set_depths(&beyond, run->reach, frame->view.far);
     const bool *scenery = find_scenery(run);
     lm_id_image front, back;
-    if (!lm_render_ids(inquiry->renderer, &study.frame, (lm_selection){LM_NONE, run->near}, NULL, inquiry->arena,
+    if (!lm_render_ids(inquiry->renderer, &miniature.frame, (lm_selection){LM_NONE, run->near}, NULL, inquiry->arena,
                        &front, inquiry->err) ||
         !lm_render_ids(inquiry->renderer, &beyond.frame, (lm_selection){LM_NONE, scenery}, scenery, inquiry->arena,
                        &back, inquiry->err))

@@ -70,19 +70,19 @@ static void find_suspects(trial *run)
 }
 
 /* The backdrop and some of the suspects, with the far plane beyond them all. */
-static lm_image draw_uncut(trial *run, lm_study study, size_t first, size_t end)
+static lm_image draw_uncut(trial *run, lm_miniature miniature, size_t first, size_t end)
 {
     const lm_frame *frame = run->inquiry->frame;
     bool *only = lm_duplicate(run->inquiry->arena, run->backdrop, frame->draws.count, sizeof(bool));
     for (size_t i = first; i < end; i++)
         only[run->suspects.items[i].draw] = true;
-    lm_study_set_depths(&study, frame->view.near, 2 * run->farthest - frame->view.near);
-    return lm_study_draw(run->inquiry, &study, only, false);
+    lm_miniature_set_depths(&miniature, frame->view.near, 2 * run->farthest - frame->view.near);
+    return lm_miniature_draw(run->inquiry, &miniature, only, false);
 }
 
 /* The samples at which something may be lost. */
 typedef struct {
-    lm_study study;
+    lm_miniature miniature;
     lm_image backdrop;
     bool *lost; /* by sample */
     size_t lost_count;
@@ -101,8 +101,8 @@ static void narrow(gap *hole, lm_image a, lm_image b, bool alike)
 
 static gap open_gap(trial *run, double samples)
 {
-    gap hole = {.study = lm_study_of_all(run->inquiry, samples)};
-    hole.backdrop = lm_study_draw(run->inquiry, &hole.study, run->backdrop, false);
+    gap hole = {.miniature = lm_miniature_of_all(run->inquiry, samples)};
+    hole.backdrop = lm_miniature_draw(run->inquiry, &hole.miniature, run->backdrop, false);
     hole.lost_count = hole.backdrop.width * hole.backdrop.height;
     hole.lost = LM_NEW(run->inquiry->arena, bool, hole.lost_count);
     for (size_t i = 0; i < hole.lost_count; i++)
@@ -152,10 +152,10 @@ static bool stands_out(trial *run, const gap *hole, lm_image uncut, double lenie
 static bool glance_shows_gap(trial *run)
 {
     gap hole = open_gap(run, glance_samples);
-    narrow(&hole, hole.backdrop, lm_study_finished(run->inquiry, &hole.study), true);
+    narrow(&hole, hole.backdrop, lm_miniature_finished(run->inquiry, &hole.miniature), true);
     if (hole.lost_count == 0)
         return false;
-    const lm_image uncut = draw_uncut(run, hole.study, 0, run->suspects.count);
+    const lm_image uncut = draw_uncut(run, hole.miniature, 0, run->suspects.count);
     narrow(&hole, hole.backdrop, uncut, false);
     /* One suspect's loss cannot be weighed against the area of them all, so any that is more than a line will do. */
     const double rows = (double)(uncut.width < uncut.height ? uncut.width : uncut.height);
@@ -193,23 +193,23 @@ void lm_diagnose_far_plane(lm_inquiry *inquiry)
         return;
 
     gap all = open_gap(&run, closer_samples);
-    lm_study further = all.study;
-    lm_study_set_depths(&further, inquiry->frame->view.near, 2 * run.farthest - inquiry->frame->view.near);
-    const lm_image cut = lm_study_draw(inquiry, &all.study, NULL, false);
+    lm_miniature further = all.miniature;
+    lm_miniature_set_depths(&further, inquiry->frame->view.near, 2 * run.farthest - inquiry->frame->view.near);
+    const lm_image cut = lm_miniature_draw(inquiry, &all.miniature, NULL, false);
     narrow(&all, cut, all.backdrop, true);
-    narrow(&all, cut, lm_study_draw(inquiry, &further, NULL, false), false);
+    narrow(&all, cut, lm_miniature_draw(inquiry, &further, NULL, false), false);
 
     /* A backdrop that is cut comes back in every sketch, so each suspect is drawn over the rest without it. */
     for (size_t i = 0; i < run.suspects.count; i++)
         run.backdrop[run.suspects.items[i].draw] = false;
-    all.backdrop = lm_study_draw(inquiry, &all.study, run.backdrop, false);
+    all.backdrop = lm_miniature_draw(inquiry, &all.miniature, run.backdrop, false);
     lm_strings objects = {0};
     const char *message = NULL;
     size_t most_lost = 0;
     for (size_t i = 0; i < run.suspects.count && i < MOST_SUSPECTS_TRIED && all.lost_count; i++) {
         gap own = all;
         own.lost = lm_duplicate(inquiry->arena, all.lost, cut.width * cut.height, sizeof(bool));
-        const lm_image uncut = draw_uncut(&run, all.study, i, i + 1);
+        const lm_image uncut = draw_uncut(&run, all.miniature, i, i + 1);
         narrow(&own, uncut, all.backdrop, false);
         if (!stands_out(&run, &own, uncut, 1))
             continue;

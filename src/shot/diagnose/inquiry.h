@@ -33,18 +33,18 @@ void lm_inquiry_warn(lm_inquiry *inquiry, const char *code, lm_strings objects, 
 typedef struct {
     lm_frame frame;
     lm_extent window; /* in the copy's pixels */
-} lm_study;
+} lm_miniature;
 
 /* Of this part of the picture, with a sample every `step` pixels. */
-lm_study lm_study_of(const lm_inquiry *inquiry, lm_extent part, double step);
+lm_miniature lm_miniature_of(const lm_inquiry *inquiry, lm_extent part, double step);
 /* Of the whole picture, in about this many samples. */
-lm_study lm_study_of_all(const lm_inquiry *inquiry, double samples);
-void lm_study_set_background(lm_inquiry *inquiry, lm_study *study, lm_rgb color);
-void lm_study_set_depths(lm_study *study, double near, double far);
+lm_miniature lm_miniature_of_all(const lm_inquiry *inquiry, double samples);
+void lm_miniature_set_background(lm_inquiry *inquiry, lm_miniature *miniature, lm_rgb color);
+void lm_miniature_set_depths(lm_miniature *miniature, double near, double far);
 /* `only` is by draw, or NULL for all. After a failure the image is black. */
-lm_image lm_study_draw(lm_inquiry *inquiry, const lm_study *study, const bool *only, bool keeps_depth);
+lm_image lm_miniature_draw(lm_inquiry *inquiry, const lm_miniature *miniature, const bool *only, bool keeps_depth);
 /* The finished picture's pixel under each sample. */
-lm_image lm_study_finished(lm_inquiry *inquiry, const lm_study *study);
+lm_image lm_miniature_finished(lm_inquiry *inquiry, const lm_miniature *miniature);
 
 static inline double lm_pixel_luma(const uint8_t *rgb)
 {

@@ -27,9 +27,9 @@ void lm_diagnose_cut_loops(lm_inquiry *inquiry)
         if (!is_suspect(inquiry, &turns_by_text, &draws->items[i]))
             continue;
         tried++;
-        const lm_study study = lm_study_of_all(inquiry, SAMPLES);
+        const lm_miniature miniature = lm_miniature_of_all(inquiry, SAMPLES);
         const char *label = draws->items[i].node->label;
-        if (lm_render_cuts_loops(inquiry->renderer, &study.frame, &draws->items[i], inquiry->err))
+        if (lm_render_cuts_loops(inquiry->renderer, &miniature.frame, &draws->items[i], inquiry->err))
             lm_warn(inquiry->warnings, "loop-cut-short", label,
                     "the fragment shader of \"%s\" loops more than 65,535 times for a pixel. Software GL stops it "
                     "there and a graphics card does not, so its colours are wrong. Look for a loop that never ends, "
