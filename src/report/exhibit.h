@@ -21,7 +21,7 @@ typedef struct {
 const char *lm_exhibit_path(lm_arena *arena, const char *folder, const char *view, const char *file_name);
 
 /* A rendered shot's whole picture, then reduced views. The last three are there only with a golden picture. */
-typedef enum {
+enum {
     LM_VIEW_PICTURE,
     LM_VIEW_PROBES,
     LM_VIEW_FALSE_COLOR,
@@ -29,7 +29,7 @@ typedef enum {
     LM_VIEW_CURRENT,
     LM_VIEW_HEAT,
     LM_VIEW_COUNT
-} lm_view_kind;
+};
 
 /* Encodes the views, and gives the shot the extra `histogram`, the percentage of pixels in each bin of luma, and maybe
  * `goldenHistogram`. `arena` is the result's. */

@@ -181,7 +181,8 @@ def test_a_grid_says_how_far_its_best_is_from_the_target(lookmeter):
     (["--maximize", "a", "--where", "meanLuma < 102.5 && meanLuma > 100"], 0.8), (["--target", "meanLuma=200"], None)])
 def test_a_grid_is_right_when_small_pictures_are_twice_as_bright(lookmeter, question, answer):
     """One lit row of two, or of one: so it is with lines, which are a pixel wide at any size."""
-    row = shader("gl_FragColor = vec4(vec3(gl_FragCoord.y < 1.0 ? a : 0.0), 1);", "uniform float a;", uniforms={"a": "=a"})
+    row = shader("gl_FragColor = vec4(vec3(gl_FragCoord.y < 1.0 ? a : 0.0), 1);", "uniform float a;",
+                 uniforms={"a": "=a"})
     flat_scene(lookmeter, [quad(row)], params={"a": 0})
     report = solve(lookmeter, "--size", "2x2", "--trial-ratio", 0.5, "--vary", "a=0..1:0.01", *question,
                    status=0 if answer else 1)
