@@ -217,8 +217,9 @@ bool lm_solution_join_scans(const lm_trials *trials, const lm_shards *shards, lm
             return lm_fail_at(err, scan, "run that shard again", "the shard does not hold its %zu candidates", share);
         rows[i] = lm_cursor_first(scan);
     }
-    for (size_t i = 0; i < space->grid_size && !lm_failed(err); i++) {
-        lm_cursor *row = &rows[i % shards->count];
+    for (size_t i = 0, shard = 0; i < space->grid_size && !lm_failed(err); i++) {
+        lm_cursor *row = &rows[shard];
+        shard = shard + 1 < shards->count ? shard + 1 : 0;
         const lm_candidate candidate = lm_space_grid_point(space, i);
         lm_trials_add(trials, trials->small, &candidate, read_marking(*row, err));
         *row = lm_cursor_next(*row);
