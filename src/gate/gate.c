@@ -108,12 +108,22 @@ lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *
     return renewed ? lm_image_encode_png(arena, taken->take.image) : (lm_bytes){0};
 }
 
+/* A shard's report is input like any other, and judging trusts what lm_shoot gives. */
+static bool is_result_of(const lm_suite_shot *shot, const lm_shot_result *result)
+{
+    const cJSON *size = lm_json_get(lm_json_get(result->extras, "picture"), "size");
+    const bool matched = shot->entry->reference || shot->entry->rules.pictures;
+    return lm_text_equal(result->name, shot->name) && (shot->planned != NULL) == (result->source != NULL) &&
+           lm_shot_suite(result) && lm_shot_command(result) &&
+           (!matched || lm_json_get_string(lm_json_get(result->extras, "picture"), "file")) &&
+           (!cJSON_IsArray(size) || cJSON_GetArraySize(size) == 2);
+}
+
 bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
                   lm_error *err)
 {
     lm_suite_shot *shot = job->shot;
-    const bool is_rendered = shot->planned != NULL;
-    if (is_rendered != (result->source != NULL))
+    if (!is_result_of(shot, result))
         return lm_fail(err, NULL, "run the shards again", "this is not the shot \"%.200s\"", shot->name);
     shot->result = result;
     return !new_golden.size || lm_stage_write(job->goldens, lm_golden_picture_path(gate->arena, job->suite, shot->name),

@@ -74,6 +74,11 @@ bool lm_exhibit_stage(lm_arena *arena, lm_stage *stage, const char *folder, cons
                       const lm_bytes pngs[LM_VIEW_COUNT], lm_shot_result *shot, lm_error *err)
 {
     static const char *const keys[LM_VIEW_COUNT] = {"picture", "probes", "falseColor", "golden", "current", "heat"};
+    /* The page reads the files that "views" names, so a shard's report may not bring its own. */
+    if (lm_json_get(shot->extras, "views") || !pngs[LM_VIEW_PROBES].size || !pngs[LM_VIEW_FALSE_COLOR].size ||
+        (pngs[LM_VIEW_GOLDEN].size && !pngs[LM_VIEW_CURRENT].size))
+        return lm_fail(err, NULL, "run the shards again", "the pictures of \"%.200s\" are not as a shard leaves them",
+                       shot->name);
     cJSON *views = lm_json_add(arena, shot->extras, "views", lm_json_object(arena));
     for (size_t view = 0; view < LM_VIEW_COUNT && !lm_failed(err); view++) {
         if (!pngs[view].size)

@@ -118,9 +118,14 @@ bool lm_against_read(lm_cursor shard, lm_against *against, lm_error *err)
 bool lm_compare_can_rank(const lm_shot_result *shot)
 {
     const cJSON *times = lm_json_get(shot->sampling, "times"), *lumas = lm_json_get(shot->sampling, "luma");
+    /* Ranking adds these, and would then find the shard's in place of its own. */
+    if (lm_json_get(shot->extras, "rank") || lm_json_get(shot->extras, "ratio") ||
+        lm_json_get(shot->extras, "reference"))
+        return false;
     return shot->source && shot->source->camera && isfinite(lm_json_get_number(shot->measures, "meanLuma")) &&
            cJSON_GetArraySize(lm_json_get(shot->extras, "lumaRange")) == 2 && cJSON_GetArraySize(times) > 0 &&
-           cJSON_GetArraySize(times) == cJSON_GetArraySize(lumas);
+           cJSON_GetArraySize(times) == cJSON_GetArraySize(lumas) &&
+           lm_json_get_number(shot->extras, "frames") == cJSON_GetArraySize(times);
 }
 
 lm_shot_result *lm_compare_record(lm_result *result, const lm_planned_shot *planned, const lm_average *average)

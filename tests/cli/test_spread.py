@@ -116,6 +116,37 @@ def test_a_report_cannot_choose_what_merge_writes(room):
     assert not (room.folder / "elsewhere").exists()
 
 
+def damage(report, path, value):
+    *holders, last = path
+    for key in holders:
+        report = report[key]
+    if value is None:
+        del report[last]
+    else:
+        report[last] = value
+
+
+@pytest.mark.parametrize("command, changes", [
+    ("compare", [(["shots", 0, "frames"], None), (["shots", 0, "frames"], -1), (["shots", 0, "rank"], "first")]),
+    ("check", [(["shots", 0, "name"], "other"), (["shots", 0, "command"], None), (["shots", 0, "suite"], 1),
+               (["shots", 0, "picture", "size"], [8]), (["shots", 0, "picture", "file"], None),
+               (["shots", 0, "views"], {"probes": "looks.json", "falseColor": "looks.json"}),
+               (["shard", "parts", 0, "attachments"], [])])])
+def test_a_damaged_shot_is_refused(room, command, changes):
+    room.picture("scene.json")
+    room.write("suite.json", {"lookmeter": 1, "golden": False,
+                              "shots": {"a": {"image": "picture.png", "reference": "picture.png"}}})
+    text = room.run(*(RUNS["recipe"] if command == "compare" else ["check", "suite.json"]), "--shard", "1/1", "--json",
+                    "-o", "shards").stdout
+    room.run("merge", room.write("r.json", text), "-o", "whole")
+    for path, value in changes:
+        report = json.loads(text)
+        damage(report, path, value)
+        message = room.run("merge", room.write("r.json", report), "-o", "out", status=2).stderr
+        assert "$.shots[0]" in message and "again" in message, path
+    assert not (room.folder / "out").exists()
+
+
 @pytest.mark.parametrize("flag, value", [("--shard", "0/2"), ("--shard", "3/2"), ("--shard", "1"), ("--shard", "1/0"),
                                          ("--shard", "1.5/2"), ("--jobs", "0"), ("--jobs", "many")])
 def test_bad_values(room, flag, value):
