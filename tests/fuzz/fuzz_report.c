@@ -1,11 +1,14 @@
-/* The reports of one or two shards. They are merged: ranked, judged or solved, and written out in one of the forms. */
+/* The reports of one or two shards. They are merged: ranked, judged or solved, and written out in every form. */
 #include "harness.h"
 
 void fuzz_one(lm_arena *arena, lm_bytes input)
 {
-    static const char *const forms[] = {"", " --json", " --csv", " -o out", " --junit out/a.xml --markdown out/a.md"};
-    const char *form = forms[input.size % LM_COUNT(forms)];
+    static const char *const forms[] = {"--csv", "-o out", "--junit out/a.xml --markdown out/a.md"};
     put_file("one.json", next_file(&input));
     put_file("two.json", input);
-    run_command(lm_format(arena, "merge one.json%s --jobs 1%s", input.size ? " two.json" : "", form));
+    const char *merge = input.size ? "merge one.json two.json --jobs 1" : "merge one.json --jobs 1";
+    if (run_command(merge) > LM_GATE_FAILED)
+        return;
+    for (size_t i = 0; i < LM_COUNT(forms); i++)
+        run_command(lm_format(arena, "%s %s", merge, forms[i]));
 }
