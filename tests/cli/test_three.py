@@ -242,6 +242,16 @@ def test_a_broken_file_is_refused_with_its_place(lookmeter, content, words):
     assert all(word in message for word in words), message
 
 
+def test_an_empty_shape_extrudes_to_nothing(lookmeter):
+    content = {"metadata": {"version": 4.7, "type": "Object"},
+               "geometries": [{"uuid": "g", "type": "ExtrudeGeometry", "shapes": ["s"], "options": {}}],
+               "shapes": [{"uuid": "s", "type": "Shape", "curves": [], "holes": []}],
+               "materials": [{"uuid": "m", "type": "MeshBasicMaterial"}],
+               "object": {"type": "Mesh", "geometry": "g", "material": "m"}}
+    report = lookmeter.report("render", lookmeter.write("file.json", content), *PLAIN, "--no-images")
+    assert report["shots"][0]["counts"]["triangles"] == 0
+
+
 def places(value):
     members = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
     for key, member in members:

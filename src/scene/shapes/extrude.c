@@ -73,7 +73,8 @@ static void drop_overlaps(lm_points *ring)
         if (kept == 0 || !overlap(ring->items[kept - 1], ring->items[i]))
             ring->items[kept++] = ring->items[i];
     const bool drop_first = kept > 0 && overlap(ring->items[kept - 1], ring->items[0]);
-    ring->items += drop_first;
+    if (drop_first)
+        ring->items++;
     ring->count = kept - drop_first;
 }
 
