@@ -129,7 +129,7 @@ const char *lm_ranked_range(lm_arena *arena, const lm_ranked *row)
 static const char *bar_of(lm_arena *arena, double share)
 {
     static const char *const eighths[] = {"", "▏", "▎", "▍", "▌", "▋", "▊", "▉"};
-    const long length = lround(share * BAR_CELLS * 8);
+    const long length = lround(fmin(fmax(share, 0), 1) * BAR_CELLS * 8);
     lm_text bar = {.arena = arena};
     for (long i = 0; i < length / 8; i++)
         lm_text_add(&bar, "█");

@@ -147,6 +147,13 @@ def test_a_damaged_shot_is_refused(room, command, changes):
     assert not (room.folder / "out").exists()
 
 
+def test_a_negative_luma_has_no_bar(room):
+    report = room.report(*RUNS["recipe"], "--shard", "1/1")
+    report["shots"][1]["measures"]["meanLuma"] = -7
+    rows = [line for line in room.run("merge", room.write("r.json", report)).stdout.splitlines() if " -7.0" in line]
+    assert rows and not set("".join(rows)) & set("█▏▎▍▌▋▊▉")
+
+
 @pytest.mark.parametrize("flag, value", [("--shard", "0/2"), ("--shard", "3/2"), ("--shard", "1"), ("--shard", "1/0"),
                                          ("--shard", "1.5/2"), ("--jobs", "0"), ("--jobs", "many")])
 def test_bad_values(room, flag, value):
