@@ -56,8 +56,9 @@ test-programs: all $(UNIT_TESTS)
 
 # These test scripts and files, so a sanitizer has nothing to find in them.
 ABOUT_THE_TREE := build includes install schemas
-# A finding exits with 99, which no test can take for one of lookmeter's own statuses.
-test-sanitize: export ASAN_OPTIONS = exitcode=99
+# A finding exits with 99, which no test can take for one of lookmeter's own statuses. The leak checker guesses
+# where Mesa's thread-local storage lies, and now and then crashes on a wrong guess, so it is told not to.
+test-sanitize: export ASAN_OPTIONS = exitcode=99:intercept_tls_get_addr=0
 test-sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 test-sanitize: export LSAN_OPTIONS = suppressions='$(CURDIR)/tests/mesa.supp':print_suppressions=0
 test-sanitize:
