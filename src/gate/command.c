@@ -126,7 +126,7 @@ const char *lm_command_for_shot(lm_arena *arena, const char *program, const lm_s
     lm_text line = {.arena = arena};
     const char *path = shot->planned ? shot->planned->scene->path : shot->image;
     lm_text_add(&line, lm_shell_quote(arena, program));
-    add_word(&line, shot->image ? "measure" : shot->entry->average ? "compare" : "render");
+    add_word(&line, !shot->planned ? "measure" : shot->entry->average ? "compare" : "render");
     add_word(&line, path[0] == '-' ? lm_format(arena, "./%s", path) : path);
     LM_EACH (member, shot->entry->at)
         if (lm_cursor_given(member) && shapes_the_picture(member.key) &&

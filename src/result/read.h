@@ -7,7 +7,7 @@
 
 /* Adds the shot to the result, which then borrows nothing. Keys that are also in `method`, an object or NULL, go to the
  * shot's method, and other keys that a command added to its extras. NULL on failure. */
-lm_shot_result *lm_result_read_shot(lm_result *result, lm_cursor shot, const cJSON *method, lm_error *err);
+lm_shot_result *lm_result_read_shot(lm_result *result, lm_cursor at, const cJSON *method, lm_error *err);
 
 /* Adds a list of warnings. */
 bool lm_warnings_read(lm_warnings *warnings, lm_cursor list, lm_error *err);

@@ -215,8 +215,9 @@ bool lm_batch_join(const lm_shards *shards, const lm_batch *batch, lm_result *re
         if (!open_shard(shards, i, batch->count, &bookmarks[i], err) ||
             !lm_result_read_gl(result, shards->reports[i], err))
             return false;
-    for (size_t i = 0; i < batch->count && !lm_failed(err); i++) {
-        bookmark *next = &bookmarks[i % shards->count];
+    for (size_t i = 0, turn = 0; i < batch->count && !lm_failed(err); i++) {
+        bookmark *next = &bookmarks[turn];
+        turn = turn + 1 < shards->count ? turn + 1 : 0;
         lm_arena scratch = {0};
         lm_attachments attached;
         if (read_attachments(&scratch, lm_cursor_key(next->part, "attachments"), &attached, err) &&

@@ -11,7 +11,7 @@ from conftest import QUIET_FLAGS
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
-PROGRAM = os.environ.get("LOOKMETER", ROOT / "build/lookmeter")
+PROGRAM = Path(os.environ.get("LOOKMETER", ROOT / "build/lookmeter")).resolve()
 WIDTH, HEIGHT, COLUMNS, BACKGROUND = 320, 240, 4, "#c8a878"
 BOX, DARK = {"type": "rect", "rect": [90, 80, 140, 80]}, "rgba(30, 18, 24, 0.36)"
 TEXT = {"type": "text", "position": [160, 80], "size": 24, "color": "#201830", "align": "center"}

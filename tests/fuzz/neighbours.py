@@ -6,7 +6,7 @@ from typing import Any, Iterator
 
 import seeds
 
-ANY_VALUES = [None, "x", [], {}]
+ANY_VALUES: list[Any] = [None, "x", [], {}]
 NUMBERS = [0, -1, 0.5, 1e-300, 16384, 2 ** 32, 1e38, 1e308, -1e308]
 GLB_HEAD = struct.Struct("<4sIII4s")
 
