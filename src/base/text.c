@@ -88,6 +88,11 @@ lm_number_text lm_number_to_text(double number)
     return text;
 }
 
+char *lm_format_number(lm_arena *arena, double number)
+{
+    return lm_copy_text(arena, lm_number_to_text(number).chars);
+}
+
 bool lm_text_to_number(const char *text, double *number)
 {
     if (strpbrk(text, "xX"))

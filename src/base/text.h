@@ -28,6 +28,8 @@ typedef struct {
     char chars[32];
 } lm_number_text;
 lm_number_text lm_number_to_text(double number);
+/* The same, kept in the arena. */
+char *lm_format_number(lm_arena *arena, double number);
 
 /* Reads a whole text, spaces aside, as one finite decimal number. */
 bool lm_text_to_number(const char *text, double *number);

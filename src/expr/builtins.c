@@ -136,7 +136,7 @@ static bool run_count(const lm_call *call, lm_value *result)
 static const char *as_text(lm_arena *arena, lm_value value)
 {
     if (value.type == LM_NUMBER && value.number == floor(value.number))
-        return lm_copy_text(arena, lm_number_to_text(value.number).chars);
+        return lm_format_number(arena, value.number);
     return value.type == LM_STRING ? value.string : lm_value_describe(arena, value);
 }
 

@@ -174,7 +174,7 @@ lm_golden_changes lm_golden_compare(lm_arena *arena, const lm_golden *before, co
 static const char *describe_value(lm_arena *arena, const cJSON *value)
 {
     if (cJSON_IsNumber(value))
-        return lm_copy_text(arena, lm_number_to_text(value->valuedouble).chars);
+        return lm_format_number(arena, value->valuedouble);
     if (cJSON_IsString(value))
         return lm_format(arena, "\"%.100s\"", value->valuestring);
     if (cJSON_IsBool(value))

@@ -4,11 +4,6 @@
 
 #include "report/table.h"
 
-static const char *number_text(lm_arena *arena, double number)
-{
-    return lm_copy_text(arena, lm_number_to_text(number).chars);
-}
-
 static const char *score_text(lm_arena *arena, const cJSON *finalist)
 {
     const double score = lm_json_get_number(finalist, "score");
@@ -30,7 +25,7 @@ static const char *describe_goal(lm_arena *arena, const cJSON *report)
     const char *goal = lm_json_get_string(objective, "goal"), *expression = lm_json_get_string(objective, "expression");
     if (lm_text_equal(goal, "target"))
         return lm_format(arena, "Nearest to %s = %s", expression,
-                         number_text(arena, lm_json_get_number(objective, "value")));
+                         lm_format_number(arena, lm_json_get_number(objective, "value")));
     return lm_format(arena, "%s %s", lm_text_equal(goal, "maximize") ? "Highest" : "Lowest", expression);
 }
 
@@ -58,7 +53,7 @@ static void write_table(lm_page *page, const cJSON *report)
         lm_table_add_cell(&table, LM_DIM, lm_format(arena, "%zu", i + 1));
         lm_table_add_cell(&table, style, score_text(arena, finalist));
         cJSON_ArrayForEach (value, lm_json_get(finalist, "values"))
-            lm_table_add_cell(&table, style, number_text(arena, value->valuedouble));
+            lm_table_add_cell(&table, style, lm_format_number(arena, value->valuedouble));
     }
     lm_table_write(page, &table);
 }
@@ -141,7 +136,7 @@ void lm_finalists_write(lm_page *page, const lm_result *result)
     lm_text members = {.arena = arena};
     cJSON_ArrayForEach (value, lm_json_get(best, "values"))
         lm_text_format(&members, "%s\"%s\": %s", members.length ? ", " : "", value->string,
-                       number_text(arena, value->valuedouble));
+                       lm_format_number(arena, value->valuedouble));
     lm_text_add(&page->text, "\nOn the command line:  ");
     lm_page_add_line(page, LM_GREEN, lm_json_get_string(best, "flags"));
     lm_text_add(&page->text, "In a suite's set:     ");
@@ -157,7 +152,7 @@ lm_image lm_finalists_sheet(lm_arena *arena, lm_fonts *fonts, const lm_result *r
         lm_text caption = {.arena = arena};
         cJSON_ArrayForEach (value, lm_json_get(finalist_at(report, i), "values"))
             lm_text_format(&caption, "%s%s %s", caption.length ? ", " : "", value->string,
-                           number_text(arena, value->valuedouble));
+                           lm_format_number(arena, value->valuedouble));
         items[i] = (lm_sheet_item){pictures[i], result->shots.items[i]->name, score_text(arena, finalist_at(report, i)),
                                    caption.chars, feasible && i == 0};
     }

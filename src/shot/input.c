@@ -23,7 +23,7 @@ bool lm_input_fail(lm_error *err, lm_input input, const char *hint, const char *
 static const char *plain_text(lm_arena *arena, lm_cursor at, lm_error *err)
 {
     if (cJSON_IsNumber(at.node))
-        return lm_copy_text(arena, lm_number_to_text(at.node->valuedouble).chars);
+        return lm_format_number(arena, at.node->valuedouble);
     if (cJSON_IsString(at.node))
         return at.node->valuestring;
     lm_fail_type(err, at, "a number or a string");

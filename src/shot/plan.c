@@ -105,7 +105,7 @@ static void apply_choices(lm_arena *arena, const lm_request *request, const size
     planned->labels[LM_AXIS_CAMERA] = shot->camera->name;
     planned->labels[LM_AXIS_LOOK] = shot->look ? shot->look->name : NULL;
     planned->labels[LM_AXIS_VIEWPORT] = scene->viewports.count ? shot->viewport.name : NULL;
-    planned->labels[LM_AXIS_TIME] = lm_copy_text(arena, lm_number_to_text(shot->time).chars);
+    planned->labels[LM_AXIS_TIME] = lm_format_number(arena, shot->time);
 }
 
 static const char *name_of(lm_arena *arena, const lm_plan *plan, const lm_planned_shot *planned)

@@ -59,9 +59,8 @@ static bool import_model(lm_reader *reader, lm_cursor at, lm_node *node)
 static bool choose_animation(lm_reader *reader, lm_cursor at, size_t first)
 {
     const lm_animations *all = &reader->scene->animations;
-    const char *name = cJSON_IsNumber(at.node)
-                           ? lm_copy_text(reader->scratch, lm_number_to_text(at.node->valuedouble).chars)
-                           : lm_cursor_string(at, reader->err);
+    const char *name = cJSON_IsNumber(at.node) ? lm_format_number(reader->scratch, at.node->valuedouble)
+                                               : lm_cursor_string(at, reader->err);
     bool found = false;
     for (size_t start = first, end = first; start < all->count; start = end) {
         bool taken = false;

@@ -199,7 +199,7 @@ static bool read_uniforms(lm_reader *reader, lm_cursor at, lm_shader *shader, lm
 static const char *read_define_value(lm_reader *reader, lm_cursor entry)
 {
     if (cJSON_IsNumber(entry.node))
-        return lm_copy_text(reader->arena, lm_number_to_text(entry.node->valuedouble).chars);
+        return lm_format_number(reader->arena, entry.node->valuedouble);
     if (cJSON_IsTrue(entry.node))
         return "true";
     const char *text = lm_cursor_string(entry, reader->err);

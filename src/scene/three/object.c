@@ -265,9 +265,8 @@ static lm_node *add_node(lm_three *three, lm_cursor at, lm_node *parent, const o
 {
     lm_error *err = three->err;
     const lm_cursor name_at = lm_cursor_key(at, "name");
-    const char *name = cJSON_IsNumber(name_at.node)
-                           ? lm_copy_text(three->scratch, lm_number_to_text(name_at.node->valuedouble).chars)
-                           : lm_cursor_string_or(name_at, "", err);
+    const char *name = cJSON_IsNumber(name_at.node) ? lm_format_number(three->scratch, name_at.node->valuedouble)
+                                                    : lm_cursor_string_or(name_at, "", err);
     const char *uuid = lm_cursor_string_or(lm_cursor_key(at, "uuid"), "", err);
     lm_node *node = lm_failed(err) ? NULL : lm_scene_add_node(three->scene, parent, type->type, name, err);
     if (!node) {

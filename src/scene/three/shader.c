@@ -144,7 +144,7 @@ static void read_define(lm_arena *arena, lm_cursor at, lm_shader *shader, lm_err
         return;
     const char *value;
     if (cJSON_IsNumber(at.node))
-        value = lm_copy_text(arena, lm_number_to_text(at.node->valuedouble).chars);
+        value = lm_format_number(arena, at.node->valuedouble);
     else if (cJSON_IsTrue(at.node))
         value = "true";
     else
