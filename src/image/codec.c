@@ -94,16 +94,20 @@ static void scale_to_8_bits(lm_stored *stored)
     stored->deep = false;
 }
 
-static void composite_over_black(const lm_stored *stored)
+/* Returns whether any pixel is see-through. */
+static bool composite_over_black(const lm_stored *stored)
 {
+    bool see_through = false;
     uint8_t *pixel = stored->samples;
     for (size_t left = stored->width * stored->height; left > 0; left--, pixel += 4) {
         const unsigned alpha = pixel[3];
         if (alpha == 255)
             continue;
+        see_through = true;
         for (int channel = 0; channel < 3; channel++)
             pixel[channel] = (uint8_t)((pixel[channel] * alpha + 127) / 255);
     }
+    return see_through;
 }
 
 bool lm_image_decode(lm_arena *arena, lm_bytes file, bool raw, lm_image *image, lm_warnings *warnings, lm_error *err)
@@ -119,10 +123,9 @@ bool lm_image_decode(lm_arena *arena, lm_bytes file, bool raw, lm_image *image, 
         lm_warn(warnings, "animated-image", NULL,
                 "the picture is animated and only its first frame is measured; save the frame you want on its own");
     scale_to_8_bits(&stored);
-    if (stored.has_alpha)
-        composite_over_black(&stored);
+    const bool see_through = stored.has_alpha && composite_over_black(&stored);
     lm_stored_turn_upright(arena, &stored);
-    *image = (lm_image){stored.samples, stored.width, stored.height};
+    *image = (lm_image){stored.samples, stored.width, stored.height, see_through};
     return true;
 }
 

@@ -3,15 +3,19 @@
 #define LM_IMAGE_IMAGE_H
 
 #include <math.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "base/arena.h"
 
-/* What a person sees: 8-bit sRGB. Four bytes a pixel (R, G, B and one that means nothing), which is what GL reads
- * back fastest and what vector instructions load whole. */
+/* What a person sees: 8-bit sRGB. Four bytes a pixel, which is what GL reads back fastest and what vector
+ * instructions load whole. */
 typedef struct {
     uint8_t *pixels;
     size_t width, height;
+    /* Whether some pixel is see-through. If so the fourth byte is alpha, and R, G and B are as they show over black.
+     * If not, the fourth byte means nothing. */
+    bool has_alpha;
 } lm_image;
 
 /* Texels as a file stores them, for a texture: RGBA with straight alpha. One of the two arrays is set. */
@@ -24,12 +28,13 @@ typedef struct {
 /* Black. */
 static inline lm_image lm_image_new(lm_arena *arena, size_t width, size_t height)
 {
-    return (lm_image){lm_alloc(arena, width * height, 4), width, height};
+    return (lm_image){lm_alloc(arena, width * height, 4), width, height, false};
 }
 
 static inline lm_image lm_image_copy(lm_arena *arena, lm_image image)
 {
-    return (lm_image){lm_duplicate(arena, image.pixels, image.width * image.height, 4), image.width, image.height};
+    image.pixels = lm_duplicate(arena, image.pixels, image.width * image.height, 4);
+    return image;
 }
 
 /* How much of the pixel that begins at `start` lies between `low` and `high`. */

@@ -135,7 +135,7 @@ static bool read_pixel(lm_tracer *work, lm_traced_pixel *pixel, lm_error *err)
     if (work->pass.frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER && !read_floats(work, target, light, err))
         return false;
     pixel->light = (lm_rgba){{light[0], light[1], light[2]}, light[3]};
-    return lm_pass_read_picture(&work->pass, canvas, work->x, work->y, (lm_image){pixel->shown, 1, 1}, err) &&
+    return lm_pass_read_picture(&work->pass, canvas, work->x, work->y, (lm_image){pixel->shown, 1, 1, false}, err) &&
            resume(work, target, err);
 }
 

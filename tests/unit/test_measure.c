@@ -133,7 +133,7 @@ static void a_mask_measures_as_its_pixels_alone(void **state)
         const lm_image image = random_image(*state, &seed, 37, 11);
         const size_t count = image.width * image.height;
         uint8_t *mask = LM_NEW(*state, uint8_t, count);
-        lm_image picked = {LM_NEW(*state, uint8_t, 4 * count), 0, 1};
+        lm_image picked = {LM_NEW(*state, uint8_t, 4 * count), 0, 1, false};
         for (size_t i = 0; i < count; i++) {
             mask[i] = (uint8_t)random_below(&seed, 2 + (size_t)round);
             if (mask[i])
