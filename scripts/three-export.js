@@ -1,6 +1,6 @@
 /**
  * Saves a running three.js scene as a file that lookmeter renders as the canvas does. Copy this module into your app:
- * it imports nothing, and it changes nothing in the scene or the renderer.
+ * it imports nothing. It draws one frame, to keep the browser's own picture, and changes no setting of the app's.
  *
  *     downloadScene({ renderer, scene, camera });        // three.js
  *     downloadScene(useThree((state) => state.get)());   // react-three-fiber
@@ -24,6 +24,17 @@
  * @property {import('three').Object3D} scene
  * @property {import('three').Camera} camera
  * @property {{passes: object[]}} [composer] the EffectComposer, if one draws the scene
+ * @property {string} [picture] a PNG data URI of the app's own frame as the page shows it, to keep in place of ours
+ * @property {string | CanvasImageSource} [behind] a CSS colour or a picture of what lies behind the canvas
+ */
+
+/**
+ * What was seen while the browser drew the frame.
+ * @typedef {object} Frame
+ * @property {Json | null} target the render target that the scene went into
+ * @property {Material | null} [override] the material that stood for all others
+ * @property {number[]} [clear] what GL cleared that target to
+ * @property {ImageData} [pixels] the canvas' bytes
  */
 
 /**
@@ -31,6 +42,8 @@
  * @typedef {object} Job
  * @property {Renderer} renderer
  * @property {Object3D} scene
+ * @property {number | undefined} revision the release of three.js
+ * @property {Frame | undefined} frame none if the app's frame cannot be drawn from what was given
  * @property {Record<string, Json>} library three.js's `meta`: for each kind of thing, its JSON by uuid
  * @property {Map<Object3D, number>} order each object's rank by creation
  * @property {Map<Material, string[]>} materials what each saved material loses
@@ -54,7 +67,7 @@ const MATERIAL_TYPES = [
 ];
 
 /**
- * Returns the scene as the next frame would draw it, as data for JSON.stringify.
+ * Draws a frame, and returns the scene as that frame drew it, as data for JSON.stringify.
  * @param {Source} source
  * @returns {Json}
  */
@@ -68,18 +81,30 @@ export function exportScene(source) {
   if (camera.isArrayCamera || !(camera.isPerspectiveCamera || camera.isOrthographicCamera)) {
     throw new TypeError('exportScene needs one PerspectiveCamera or OrthographicCamera');
   }
+  if (source.picture !== undefined && !String(source.picture).startsWith('data:image/png')) {
+    throw new TypeError('exportScene takes as its picture a data URI of a PNG');
+  }
+  /** @type {string[]} */
+  const unsupported = [];
+  note(unsupported, {
+    'post-processing (the scene is drawn into a render target)': !source.composer && drawsIntoTarget(renderer, scene),
+    'what other passes draw (autoClear is off)': !source.composer && !(renderer.autoClear && renderer.autoClearColor),
+  });
+  const frame = unsupported.length > 0 ? undefined : drawFrame(renderer, scene, camera, source.composer);
   const library = Object.fromEntries(LISTS.map((list) => [list, {}]));
   /** @type {Job} */
-  const job = { renderer, scene, library, order: rankByCreation(scene), materials: new Map() };
+  const job = {
+    renderer, scene, revision: revisionOf(renderer), frame, library, order: rankByCreation(scene), materials: new Map(),
+  };
   try {
-    /** @type {string[]} */
-    const unsupported = [];
     const object = saveTree(job, scene, null);
     saveBackdrop(job, object, unsupported);
     const lookmeterExport = {
       version: FORMAT_VERSION,
+      revision: job.revision,
       ...saveCanvas(job, source.composer, unsupported),
       camera: saveObject(job, camera, worldOfCamera(job, camera)),
+      ...savePicture(job, source, unsupported),
       unsupported,
     };
     const metadata = { version: 4.7, type: 'Object', generator: 'lookmeter three-export' };
@@ -169,7 +194,199 @@ function listLibrary({ library, materials }) {
   return lists;
 }
 
+/* The browser's own frame */
+
+/**
+ * Runs `work` while each call of one method is first shown to `watch`.
+ * @param {Json} owner
+ * @param {string} method
+ * @param {(...given: any[]) => void} watch
+ * @param {() => void} work
+ */
+function watching(owner, method, watch, work) {
+  const own = Object.getOwnPropertyDescriptor(owner, method);
+  const original = owner[method];
+  owner[method] = (/** @type {any[]} */ ...given) => {
+    watch(...given);
+    return original.apply(owner, given);
+  };
+  try {
+    work();
+  } finally {
+    if (own) Object.defineProperty(owner, method, own);
+    else delete owner[method];
+  }
+}
+
+/**
+ * The target and its clear colour are watched, not worked out: under a composer they depend on the order of its calls.
+ * @param {Renderer} renderer
+ * @param {Object3D} scene
+ * @param {Object3D} camera
+ * @param {Json | undefined} composer
+ * @returns {Frame}
+ */
+function drawFrame(renderer, scene, camera, composer) {
+  const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
+  const bound = /** @type {const} */ ([
+    renderer.getRenderTarget(), renderer.getActiveCubeFace(), renderer.getActiveMipmapLevel(),
+  ]);
+  // The frame's number must move on: three.js skips uploads when it sees one twice.
+  const counts = Object.entries(renderer.info.render).filter(([key]) => key !== 'frame');
+  const { readBuffer, writeBuffer } = composer ?? {};
+  /** @type {Frame} */
+  const frame = { target: null };
+  /** @type {Map<unknown, number[]>} */
+  const clears = new Map();
+  let isFound = false;
+  let isOver = false;
+  const onRender = (/** @type {Object3D} */ drawn, /** @type {Object3D} */ eye) => {
+    isOver ||= isFound && !!composer && drawn !== scene;
+    if (isFound || drawn !== scene || eye !== camera) return;
+    Object.assign(frame, { target: renderer.getRenderTarget(), override: scene.overrideMaterial });
+    isFound = true;
+  };
+  const onClear = (/** @type {number} */ mask) => {
+    if (isOver || !(mask & gl.COLOR_BUFFER_BIT)) return;
+    clears.set(renderer.getRenderTarget(), Array.from(gl.getParameter(gl.COLOR_CLEAR_VALUE)));
+  };
+  const draw = () => (composer ? composer.render(0) : renderer.render(scene, /** @type {any} */ (camera)));
+  try {
+    if (bound[0]) renderer.setRenderTarget(null);
+    watching(renderer, 'render', onRender, () => ('clear' in gl ? watching(gl, 'clear', onClear, draw) : draw()));
+    return { ...frame, clear: clears.get(frame.target), pixels: readCanvas(renderer) };
+  } finally {
+    if (renderer.getRenderTarget() !== bound[0]) renderer.setRenderTarget(...bound);
+    if (composer && readBuffer) Object.assign(composer, { readBuffer, writeBuffer });
+    Object.assign(renderer.info.render, Object.fromEntries(counts));
+  }
+}
+
+/**
+ * @param {number} width
+ * @param {number} height
+ */
+function newPen(width, height) {
+  const canvas = Object.assign(document.createElement('canvas'), { width, height });
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext('2d', { willReadFrequently: true }));
+}
+
+/**
+ * The bytes as they are: a 2D canvas would lose light that is added where alpha is 0.
+ * @param {Renderer} renderer
+ * @returns {ImageData | undefined}
+ */
+function readCanvas(renderer) {
+  const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
+  const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
+  if (!gl.readPixels || gl.isContextLost() || !width || !height) return undefined;
+  const upwards = new Uint8Array(4 * width * height);
+  const framebuffer = gl.getParameter(gl.FRAMEBUFFER_BINDING);
+  if (framebuffer) gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, upwards);
+  if (framebuffer) gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+  const image = new ImageData(width, height);
+  for (let y = 0; y < height; y++) {
+    image.data.set(upwards.subarray(4 * width * y, 4 * width * (y + 1)), 4 * width * (height - 1 - y));
+  }
+  return image;
+}
+
+/**
+ * The canvas, the elements under its middle and those that hold it, from the back to the front.
+ * @param {HTMLCanvasElement} canvas
+ * @returns {{element: Element, holds: boolean}[]}
+ */
+function layersBehind(canvas) {
+  /** @type {Element[]} */
+  const holders = [];
+  for (let at = /** @type {any} */ (canvas); at; at = at.parentElement ?? at.parentNode?.host) holders.push(at);
+  const { x, y, width, height } = canvas.getBoundingClientRect();
+  const stack = canvas.ownerDocument.elementsFromPoint(x + width / 2, y + height / 2);
+  const under = stack.includes(canvas) ? stack.slice(stack.indexOf(canvas)) : [];
+  const layers = [...new Set([...under, ...holders])].reverse();
+  return layers.map((element) => ({ element, holds: holders.includes(element) }));
+}
+
+/**
+ * Paints the page's colour behind the canvas.
+ * @param {CanvasRenderingContext2D} pen
+ * @param {HTMLCanvasElement} canvas
+ * @returns {boolean} whether that one colour is all there is
+ */
+function paintPage(pen, canvas) {
+  const fill = (/** @type {string} */ color) => {
+    pen.fillStyle = color;
+    pen.fillRect(0, 0, pen.canvas.width, pen.canvas.height);
+  };
+  const { colorScheme } = getComputedStyle(canvas.ownerDocument.documentElement);
+  const isDark = colorScheme.includes('dark')
+    && (!colorScheme.includes('light') || matchMedia('(prefers-color-scheme: dark)').matches);
+  fill(isDark ? '#121212' : '#fff');
+  const own = canvas.getBoundingClientRect();
+  let isPlain = true;
+  for (const { element, holds } of layersBehind(canvas)) {
+    const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
+    const { left, top, right, bottom } = element.getBoundingClientRect();
+    const covers = holds || (left <= own.left && top <= own.top && right >= own.right && bottom >= own.bottom);
+    pen.globalAlpha = holds ? 1 : Number(opacity);
+    if (covers) fill(backgroundColor);
+    if (covers && pen.globalAlpha === 1 && backgroundColor.startsWith('rgb(')) isPlain = true;
+    const showsMore = !covers || element.matches('img, video, canvas, svg, iframe');
+    if (backgroundImage !== 'none' || (!holds && showsMore)) isPlain = false;
+  }
+  return isPlain;
+}
+
+/**
+ * What lies behind the canvas, and the frame over it. A canvas that is on no page is over black.
+ * @param {Job} job
+ * @param {Source} source
+ * @param {string[]} unsupported
+ */
+function savePicture({ renderer, frame }, source, unsupported) {
+  const canvas = renderer.domElement;
+  const pixels = frame?.pixels;
+  const { width, height } = pixels ?? canvas;
+  if (!width || !height) return { picture: source.picture };
+  const pen = newPen(width, height);
+  pen.fillRect(0, 0, width, height);
+  const isKnown = !canvas.isConnected || paintPage(pen, canvas) || source.behind;
+  pen.globalAlpha = 1;
+  if (typeof source.behind === 'string') {
+    if (!CSS.supports('color', source.behind)) throw new TypeError(`behind is no CSS colour: ${source.behind}`);
+    Object.assign(pen, { fillStyle: source.behind }).fillRect(0, 0, width, height);
+  } else if (source.behind) {
+    pen.drawImage(source.behind, 0, 0, width, height);
+  }
+  const shown = pen.getImageData(0, 0, width, height);
+  const { data } = shown;
+  const { alpha = true, premultipliedAlpha = true } = renderer.getContextAttributes?.() ?? {};
+  const showsThrough = !pixels || pixels.data.some((byte, i) => i % 4 === 3 && byte < 255);
+  const isOneColor = !showsThrough || data.every((byte, i) => byte === data[i % 4]);
+  const behind = isOneColor ? (data[0] << 16) | (data[1] << 8) | data[2] : pen.canvas.toDataURL('image/png');
+  note(unsupported, { 'the picture or gradient behind a transparent canvas': pixels && showsThrough && !isKnown });
+  const page = alpha ? { behind, premultipliedAlpha } : {};
+  if (source.picture || !pixels) return { ...page, picture: source.picture };
+  for (let at = 0; at < data.length; at += 4) {
+    const cover = pixels.data[at + 3] / 255;
+    const weight = premultipliedAlpha ? 1 : cover;
+    for (let i = at; i < at + 3; i++) data[i] = pixels.data[i] * weight + data[i] * (1 - cover);
+  }
+  pen.putImageData(shown, 0, 0);
+  return { ...page, picture: pen.canvas.toDataURL('image/png') };
+}
+
 /* The renderer and the canvas */
+
+/**
+ * A renderer marks its canvas with its release. Older ones leave only a global.
+ * @param {Renderer} renderer
+ */
+function revisionOf(renderer) {
+  const mark = renderer.domElement.dataset?.engine?.match(/three\.js r(\d+)/)?.[1];
+  return parseInt(mark ?? /** @type {Json} */ (globalThis).__THREE__, 10) || undefined;
+}
 
 /**
  * @param {Job} job
@@ -190,18 +407,17 @@ function saveCanvas(job, composer, unsupported) {
     antialias: attributes?.antialias ?? renderer.samples > 1,
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
+    clear: job.frame?.clear,
     pipeline: 'direct',
     roundedViewport: !composer && hasRoundedViewport(job, size),
   };
   if (composer) Object.assign(settings, saveComposer(composer, unsupported));
   note(unsupported, {
     'the shading of WebGPURenderer': !renderer.isWebGLRenderer,
-    'post-processing (the scene is drawn into a render target)': !composer && drawsIntoTarget(job),
     'an outputColorSpace other than sRGB': renderer.outputColorSpace !== 'srgb',
     'the renderer\'s clipping planes': renderer.clippingPlanes?.length,
     'a viewport or scissor on part of the canvas':
       x || y || width !== size[0] || height !== size[1] || renderer.getScissorTest(),
-    'what other passes draw (autoClear is off)': !composer && !(renderer.autoClear && renderer.autoClearColor),
     'a logarithmic or reversed depth buffer':
       renderer.capabilities?.logarithmicDepthBuffer || renderer.capabilities?.reversedDepthBuffer,
     'legacy light units': renderer._useLegacyLights,
@@ -251,10 +467,14 @@ function clearColorOf(renderer, premultiplied) {
 
 /**
  * Whether every material that has been drawn was last compiled for a render target, whose output is linear.
- * @param {Job} job
+ * @param {Renderer} renderer
+ * @param {Object3D} scene
  */
-function drawsIntoTarget({ renderer, materials }) {
-  const spaces = [...materials.keys()]
+function drawsIntoTarget(renderer, scene) {
+  /** @type {Material[]} */
+  const materials = [];
+  scene.traverse((/** @type {Json} */ object) => materials.push(...[object.material ?? []].flat()));
+  const spaces = materials
     .filter((material) => renderer.properties?.has?.(material))
     .map((material) => /** @type {Json} */ (renderer.properties.get(material)).outputColorSpace)
     .filter(Boolean);
@@ -508,7 +728,8 @@ function saveAttribute(attribute) {
  */
 function saveMaterials(job, materials, unsupported) {
   if (Array.isArray(materials)) return materials.flatMap((material) => saveMaterials(job, material, unsupported));
-  const override = materials.visible && materials.allowOverride !== false && job.scene.overrideMaterial;
+  const override = materials.visible && materials.allowOverride !== false
+    && (job.frame?.override ?? job.scene.overrideMaterial);
   const material = override || materials;
   const lost = job.materials.get(material) ?? saveMaterial(job, material);
   for (const feature of lost) note(unsupported, { [feature]: material.visible });

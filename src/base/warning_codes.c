@@ -15,6 +15,7 @@ const lm_warning_code lm_warning_codes[] = {
     {"cool-additive", "A warm additive draw leaves most of its pixels cool"},
     {"damaged-image", "A damaged part of a picture file was left out"},
     {"default-differs", "The default look does not resolve to the baseline"},
+    {"differs-from-browser", "The picture does not match the one that the browser drew for this export"},
     {"edit-dropped", "A bake dropped edits that did not go into the baseline"},
     {"edit-orphaned", "An edit names something that the looks file no longer has"},
     {"far-plane-clip", "The far plane cuts an object, and the background shows through"},

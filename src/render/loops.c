@@ -9,7 +9,7 @@ static GLuint count_cut_fragments(lm_pass *pass, const lm_draw *draw, lm_error *
     state.depth_test = state.depth_write = state.alpha_to_coverage = false;
     state.color_write = true;
     GLuint query = 0, samples = 0;
-    lm_pass_begin(pass, (lm_rgb){0});
+    lm_pass_begin(pass, (lm_rgb){0}, 1);
     lm_gl.GenQueries(1, &query);
     lm_gl.BeginQuery(GL_SAMPLES_PASSED, query);
     lm_pass_draw(pass, draw, &state, 0, err);

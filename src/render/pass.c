@@ -22,14 +22,14 @@ static void set_viewport(const lm_pass *pass, float scale)
                            (height - height / scale) / 2 - (float)pass->bottom, width / scale, height / scale);
 }
 
-void lm_pass_begin(lm_pass *pass, lm_rgb clear_color)
+void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha)
 {
     pass->number = ++pass->renderer->pass_count;
     pass->program = NULL;
     pass->guard_scale = guard_scale_for(pass->width, pass->height);
     set_viewport(pass, 1);
     lm_raster_state_apply(&(lm_raster_state){.depth_write = true, .color_write = true});
-    lm_gl.ClearColor((float)clear_color.r, (float)clear_color.g, (float)clear_color.b, 1);
+    lm_gl.ClearColor((float)clear_color.r, (float)clear_color.g, (float)clear_color.b, (float)clear_alpha);
     lm_gl.Clear(GL_COLOR_BUFFER_BIT | (pass->keeps_depth ? 0 : GL_DEPTH_BUFFER_BIT));
 }
 

@@ -57,7 +57,7 @@ bool lm_pass_begin_picture(lm_pass *pass, lm_canvas *targets, size_t width, size
 bool lm_pass_read_picture(lm_pass *pass, lm_canvas *targets, size_t x, size_t y, lm_image image, lm_error *err);
 
 /* Call with the target bound. */
-void lm_pass_begin(lm_pass *pass, lm_rgb clear_color);
+void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha);
 /* The state in which three.js would draw it in a pass of this kind. */
 lm_raster_state lm_raster_state_of(const lm_draw *draw, lm_pass_kind kind);
 /* `id` is the number that an id pass writes for it. */

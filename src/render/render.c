@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "render/page.h"
 #include "render/shadows.h"
 
 static void close_renderer(void *resource)
@@ -64,7 +65,8 @@ static bool draw_background(lm_pass *pass, lm_error *err)
     const lm_scene_state *state = &pass->frame->state;
     const lm_texture *texture = pass->frame->scene->background_texture;
     const bool linear = state->renderer.pipeline == LM_PIPELINE_COMPOSER;
-    lm_pass_begin(pass, linear ? state->background : lm_rgb_encode(state->background));
+    lm_pass_begin(pass, linear ? state->background : lm_rgb_encode(state->background),
+                  1 - state->background_transparency);
     if (!texture)
         return true;
     lm_textures_bind(&pass->renderer->textures, 0, texture);
@@ -82,6 +84,7 @@ bool lm_pass_read_picture(lm_pass *pass, lm_canvas *targets, size_t x, size_t y,
     const lm_render_settings *settings = &pass->frame->state.renderer;
     const bool composer = settings->pipeline == LM_PIPELINE_COMPOSER, multisampled = settings->samples > 1;
     const bool packed = multisampled && !composer;
+    const size_t left = pass->left + x, top = pass->frame->height - pass->bottom - y - image.height;
     if (composer || multisampled) {
         pass->width = targets->scene.shape.width;
         pass->height = targets->scene.shape.height;
@@ -102,6 +105,7 @@ bool lm_pass_read_picture(lm_pass *pass, lm_canvas *targets, size_t x, size_t y,
     }
     lm_target_read(x, y, image.width, image.height, packed ? GL_RED_INTEGER : GL_RGBA,
                    packed ? GL_UNSIGNED_INT : GL_UNSIGNED_BYTE, image.pixels);
+    lm_lay_over_page(pass->frame, left, top, image);
     return true;
 }
 
@@ -204,7 +208,7 @@ static bool draw_ids(lm_pass *pass, lm_selection selection, const bool *marked, 
     const lm_target_shape shape = {frame->width, frame->height, GL_RG32F, .samples = 1, .has_depth = true};
     if (!lm_target_bind(&pass->renderer->targets.ids, shape, err))
         return false;
-    lm_pass_begin(pass, (lm_rgb){0});
+    lm_pass_begin(pass, (lm_rgb){0}, 1);
     for (size_t i = 0; i < frame->draws.count; i++) {
         const lm_raster_state state = lm_raster_state_of(&frame->draws.items[i], LM_PASS_IDS);
         const bool takes_part = (state.depth_write && state.depth_test) || (marked && marked[i]);

@@ -18,7 +18,7 @@ static bool draw_map(lm_pass *pass, lm_target *target, const lm_frame_light *lig
         if (is_cube)
             lm_target_choose_face(target, face);
         pass->view = &light->shadow->views[face];
-        lm_pass_begin(pass, LM_WHITE);
+        lm_pass_begin(pass, LM_WHITE, 1);
         for (size_t i = 0; i < casters->count; i++) {
             const lm_raster_state state = lm_raster_state_of(&casters->items[i], LM_PASS_DEPTH);
             if (!lm_pass_draw(pass, &casters->items[i], &state, 0, err))

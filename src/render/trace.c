@@ -57,7 +57,7 @@ static bool begin_unblended(lm_tracer *work, lm_error *err)
     lm_gl.Clear(GL_STENCIL_BUFFER_BIT);
     lm_gl.Enable(GL_STENCIL_TEST);
     lm_gl.StencilFunc(GL_EQUAL, 1, 1);
-    lm_pass_begin(&work->pass, (lm_rgb){0});
+    lm_pass_begin(&work->pass, (lm_rgb){0}, 1);
     return true;
 }
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "scene/extension.h"
 #include "scene/native/native.h"
 
 static bool has_at(lm_bytes bytes, size_t offset, const char *magic)
@@ -88,8 +89,9 @@ const lm_scene *lm_scene_load(lm_arena *arena, const char *path, lm_error *err)
         return NULL;
     lm_scene *scene = lm_scene_new(arena, path);
     const lm_import import = {.scene = scene, .parent = scene->root, .mode = LM_IMPORT_DIRECT};
-    const bool read = file.kind == LM_FILE_NATIVE ? lm_native_read(scene, file.document, err)
-                                                  : lm_scene_file_import(&import, &file, err);
+    const bool read = file.kind == LM_FILE_NATIVE
+                          ? lm_native_read(scene, file.document, err) && lm_extension_settle(scene, file.document, err)
+                          : lm_scene_file_import(&import, &file, err);
     if (!read) {
         lm_error_locate(err, path);
         return NULL;

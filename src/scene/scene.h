@@ -34,9 +34,16 @@ typedef struct {
 /* What belongs to the picture as a whole. */
 typedef struct {
     lm_render_settings renderer;
-    lm_rgb background;
+    lm_rgb background;              /* as it shows over black */
+    double background_transparency; /* 1 minus the alpha that the canvas is cleared to */
     lm_fog fog;
 } lm_scene_state;
+
+/* What the browser shows through an exported canvas, wherever its alpha is below 1. */
+typedef struct {
+    const lm_bitmap *behind; /* bytes, stretched over the picture; NULL if alpha has no effect */
+    bool straight_alpha;     /* the canvas' colours are not premultiplied */
+} lm_backing;
 
 typedef struct {
     const char *name;
@@ -122,6 +129,11 @@ typedef struct {
     lm_ignored ignored;        /* its "ignoreWarnings" */
     bool default_lights;       /* a glTF file with no light was given our rig */
     bool assumed_tone_mapping; /* it is an imported file that does not say, and nothing has said since */
+
+    /* An export's PNG of the frame that the browser drew. Empty if it has none, or if a scene file has changed it. */
+    lm_bytes browser_picture;
+    const char *export_identity; /* of the export that the scene is or extends, or NULL: see resource.h */
+    lm_backing page;
 
     lm_scene_state state;
     lm_bindings bindings;

@@ -1,4 +1,6 @@
 """Compares lookmeter's picture of a file with the canvas' bytes, which page.js posted beside it."""
+import base64
+import io
 import json
 import os
 import subprocess
@@ -35,6 +37,11 @@ def assert_draws_as_canvas(scene, *flags, least_content=300):
     assert content >= least_content, "the canvas shows too little to compare"
     assert wrong.sum() <= 0.01 * content, f"{wrong.sum()} of {content}; see {sheet}: ours, the canvas, the wrong pixels"
     assert abs(((ours - canvas) @ [0.2126, 0.7152, 0.0722]).mean()) <= 0.25
+
+
+def picture_in(export):
+    uri = json.loads(export.read_text())["lookmeterExport"]["picture"]
+    return np.asarray(Image.open(io.BytesIO(base64.b64decode(uri.partition(",")[2]))).convert("RGB"), dtype=int)
 
 
 def assert_to_json_draws_as_canvas(export, **options):

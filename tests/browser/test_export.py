@@ -2,8 +2,9 @@
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
-from canvas import assert_draws_as_canvas, assert_to_json_draws_as_canvas, render
+from canvas import assert_draws_as_canvas, assert_to_json_draws_as_canvas, picture_in, render
 
 HERE = Path(__file__).resolve().parent
 
@@ -17,6 +18,13 @@ def scenes_in(kind):
 @pytest.mark.parametrize("name", scenes_in("lossy") + scenes_in("portable"))
 def test_an_export_renders_as_its_canvas_with_no_flags(captured, name):
     assert_draws_as_canvas(captured / f"{name}.json")
+
+
+@pytest.mark.parametrize("name", scenes_in("lossy") + scenes_in("portable"))
+def test_an_export_carries_the_picture_of_its_canvas(captured, name):
+    picture = picture_in(captured / f"{name}.json")
+    canvas = np.fromfile(captured / f"{name}.rgba", np.uint8).reshape(*picture.shape[:2], 4)[::-1, :, :3]
+    assert (picture == canvas).all()
 
 
 @pytest.mark.parametrize("name", scenes_in("portable"))

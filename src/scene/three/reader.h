@@ -93,4 +93,7 @@ void lm_three_read_backdrop(lm_three *three, lm_cursor scene);
 void lm_three_read_project(lm_three *three, lm_cursor project);
 void lm_three_read_export(lm_three *three, lm_cursor export);
 
+/* page.c */
+void lm_three_read_page(lm_three *three, lm_cursor export);
+
 #endif

@@ -100,6 +100,17 @@ static void read_size(lm_three *three, lm_cursor export)
     size->pixel_ratio = lm_cursor_number_in(ratio, 0.01, 100, three->err);
 }
 
+/* The numbers that GL cleared to, which a canvas holds encoded and a composer's target as they are. */
+static void read_clear(lm_cursor at, lm_scene_state *state, lm_error *err)
+{
+    double clear[4];
+    if (!lm_cursor_given(at) || !lm_cursor_numbers(at, clear, 4, err))
+        return;
+    const lm_rgb color = {clear[0], clear[1], clear[2]};
+    state->background = state->renderer.pipeline == LM_PIPELINE_COMPOSER ? color : lm_rgb_decode(color);
+    state->background_transparency = 1 - lm_clamp(clear[3], 0, 1);
+}
+
 void lm_three_read_export(lm_three *three, lm_cursor export)
 {
     lm_error *err = three->err;
@@ -112,6 +123,8 @@ void lm_three_read_export(lm_three *three, lm_cursor export)
     lm_three_color(renderer, "clearColor", &state->background, err);
     if (lm_three_is_set(renderer, "pipeline"))
         state->renderer.pipeline = lm_cursor_choice(lm_cursor_key(renderer, "pipeline"), &lm_pipelines, err);
+    read_clear(lm_cursor_key(renderer, "clear"), state, err);
+    lm_three_read_page(three, export);
     LM_EACH (feature, lm_cursor_key(export, "unsupported"))
         leave_out(three, lm_cursor_string(feature, err));
 }

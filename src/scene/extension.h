@@ -1,0 +1,10 @@
+/* extension.h: what no longer holds of an export once a scene file has changed it. */
+#ifndef LM_SCENE_EXTENSION_H
+#define LM_SCENE_EXTENSION_H
+
+#include "scene/scene.h"
+
+/* Call when the scene file `document` has been read. It does nothing unless that file extends an export. */
+bool lm_extension_settle(lm_scene *scene, const lm_document *document, lm_error *err);
+
+#endif
