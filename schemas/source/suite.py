@@ -13,10 +13,10 @@ def codes(**more: str) -> Schema:
 
 RULES = {
     "golden": key(FLAG, "false keeps no golden numbers.", True),
-    "pictures": key(FLAG, "true keeps golden pictures too.", False),
+    "pictures": key(FLAG, "false keeps no golden pictures, only numbers.", True),
     "tolerance": key(entries({"type": "number", "minimum": 0}), "The drift allowed, by measure, probe or pattern."),
     "failOn": key(codes(all="Every warning"), "Warnings that fail the gate."),
-    "allow": key(codes(), "Warnings that do not. unsupported and blank-frame fail it unless they are here."),
+    "allow": key(codes(), "Warnings that do not. unsupported, differs-from-browser and blank-frame fail it otherwise."),
 }
 COMMON = {
     "scene": key(TEXT, "A scene file, a three.js export or a glTF model to render."),

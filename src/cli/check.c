@@ -83,7 +83,7 @@ static bool take_shot(void *context, size_t index, lm_result *part, lm_attachmen
         return false;
     attached->at[NEW_GOLDEN] = lm_gate_new_golden(&work->gate, part->arena, job, &taken);
     const lm_exhibit exhibit = {taken.take.image, taken.take.marks, job->shot->request->measures.warm_threshold,
-                                taken.golden, taken.difference.errors ? &taken.difference : NULL};
+                                taken.golden,     taken.shown,      taken.comparison.json ? &taken.comparison : NULL};
     if (work->fonts)
         lm_exhibit_draw(part->arena, work->fonts, &exhibit, taken.result, attached->at);
     return true;
@@ -133,13 +133,21 @@ static bool stage_reports(const run_of_gate *work, lm_error *err)
            stage_text(work, work->json, &json, err);
 }
 
-static void print(const run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+static bool print(const run_of_gate *work, const lm_arguments *arguments, lm_error *err)
 {
     lm_page page = lm_page_for(work->arena, stdout);
     lm_checks_write(&page, &work->verdict);
     if (work->html)
         lm_page_add_line(&page, LM_DIM, lm_format(work->arena, "The pictures are in %s", work->html));
-    lm_print_result(arguments, work->shooting.result, &page, err);
+    return lm_print_result(arguments, work->shooting.result, &page, err);
+}
+
+/* A run that cannot say what it updated must update nothing. Otherwise the files come first, for whoever reads on. */
+static bool finish(const run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+{
+    if (work->gate.updating)
+        return print(work, arguments, err) && lm_gate_commit(&work->gate, err) && lm_stage_commit(work->stage, err);
+    return lm_stage_commit(work->stage, err) && print(work, arguments, err);
 }
 
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
@@ -156,9 +164,8 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
     if (arguments->spread.shard.count)
         return lm_shard_finish(arena, arguments, work.shooting.result, err);
     if (!lm_gate_judge(&work.gate, work.shooting.result, &work.verdict, err) || !stage_reports(&work, err) ||
-        !lm_gate_commit(&work.gate, err) || !lm_stage_commit(work.stage, err))
+        !finish(&work, arguments, err))
         return err->status;
-    print(&work, arguments, err);
     return lm_verdict_count(&work.verdict, LM_FAILED) ? LM_GATE_FAILED : LM_OK;
 }
 
@@ -166,11 +173,10 @@ const lm_command lm_check_command = {
     .name = "check",
     .operands = "[SUITE...]",
     .max_operands = SIZE_MAX,
-    .summary = "Gate CI on golden numbers and on intent",
-    .description =
-        "Takes the shots of each suite (by default golden/*.json), compares their numbers with the goldens,\n"
-        "and tests what the suite expects of them. It exits with 1 if a check fails. --update renews the\n"
-        "goldens, and never changes or excuses an expectation.\n",
+    .summary = "Gate CI on goldens and on intent",
+    .description = "Takes the shots of each suite (by default those in golden/), compares them with their goldens,\n"
+                   "and tests what the suite expects of them. It exits with 1 if a check fails. --update renews the\n"
+                   "goldens, and never changes or excuses an expectation.\n",
     .examples = "lookmeter check\n"
                 "lookmeter check golden/meadow.json --set fixed=0 -o out/check\n"
                 "lookmeter check golden/club.json --only 'club/slow-*' --update\n",

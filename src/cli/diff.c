@@ -68,8 +68,15 @@ static bool write_files(job *work, lm_error *err)
         const lm_take *second = &work->takes[1];
         lm_fonts *fonts = lm_fonts_open(arena, err);
         const lm_image heat =
-            lm_annotate_heat(arena, fonts, second->image, second->pixel_ratio, &work->diff.difference);
+            lm_annotate_heat(arena, fonts, second->image, second->pixel_ratio, &work->diff.comparison.difference);
         if (!fonts || !spares_inputs(work, work->heat_map, err) || !lm_stage_png(stage, work->heat_map, heat, err))
+            return false;
+    }
+    if (folder && work->diff.comparison.boxes.count) {
+        const char *path = lm_paths_join(arena, output, "boxes.png");
+        const lm_image boxed = lm_image_copy(arena, work->takes[1].image);
+        lm_annotate_boxes(boxed, 1, work->diff.comparison.boxes);
+        if (!spares_inputs(work, path, err) || !lm_stage_png(stage, path, boxed, err))
             return false;
     }
     return (!work->report ||
@@ -112,7 +119,8 @@ static void write_table(lm_page *page, const job *work, bool perceptual)
             lm_table_add_cell(&table, style, show_change(arena, change->to - change->from));
         lm_table_add_cell(&table, LM_DIM,
                           isinf(change->tolerance) ? "any" : lm_format(arena, "%.3g", change->tolerance));
-        lm_table_add_cell(&table, style, style == LM_RED ? "FAIL" : "");
+        const bool excused = style != LM_RED && fabs(change->to - change->from) > change->tolerance + 1e-9;
+        lm_table_add_cell(&table, style, style == LM_RED ? "FAIL" : excused && !change->perceptual ? "noise" : "");
     }
     lm_table_write(page, &table);
     lm_text_add(&page->text, "\n");
@@ -129,17 +137,26 @@ static const char *describe_outcome(const job *work)
     if (failures)
         return lm_format(work->arena, "%zu %s.", failures,
                          failures == 1 ? "measure is past its tolerance" : "measures are past their tolerances");
-    return work->diff.difference.changed_coverage > 0 ? "Every change is within its tolerance." : "No pixel differs.";
+    return work->diff.comparison.difference.changed_coverage > 0 ? "Every change is within its tolerance."
+                                                                 : "No pixel differs.";
 }
 
 static void write_page(lm_page *page, const job *work)
 {
+    const lm_strings finding = lm_comparison_lines(work->arena, work->diff.comparison.json);
+    const bool passes = lm_diff_passes(&work->diff);
+    if (finding.count && !passes) {
+        lm_page_add(page, LM_RED, "FAIL: ");
+        for (size_t i = 0; i < finding.count; i++)
+            lm_page_add_line(page, i ? LM_PLAIN : LM_BOLD, finding.items[i]);
+        lm_text_add(&page->text, "\n");
+    }
     write_table(page, work, false);
     if (work->diff.same_size)
         write_table(page, work, true);
     if (work->diff.center_moved)
         lm_page_add_line(page, LM_YELLOW, "The brightest pixel moved. Both rings lie round the first picture's.");
-    lm_page_add_line(page, lm_diff_passes(&work->diff) ? LM_GREEN : LM_RED, describe_outcome(work));
+    lm_page_add_line(page, passes ? LM_GREEN : LM_RED, describe_outcome(work));
     if (work->heat_map)
         lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s", work->heat_map));
     if (work->report)
@@ -175,8 +192,9 @@ const lm_command lm_diff_command = {
     .min_operands = 2,
     .max_operands = 2,
     .summary = "Say how two pictures differ",
-    .description = "Gives the change in every measure from picture A to picture B, and their perceptual error\n"
-                   "(CIEDE2000). Exits with 1 when one is past its tolerance, or the sizes differ. It needs no GL.\n",
+    .description = "Says where and how picture B differs from picture A, and gives the change in every measure.\n"
+                   "Exits with 1 when a person would see a change, a measure is past its tolerance, or the sizes\n"
+                   "differ. It needs no GL.\n",
     .examples = "lookmeter diff before.png after.png -o heat.png\n"
                 "lookmeter diff before.png after.png --tolerance meanLuma=3 --tolerance 'ring10.*=5'\n",
     .groups = LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV,

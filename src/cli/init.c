@@ -86,7 +86,7 @@ const lm_command lm_init_command = {
     .summary = "Write a first suite and its goldens",
     .description =
         "Writes a suite in golden/ around your scenes, three.js exports, glTF models or screenshots, with its\n"
-        "golden numbers. With no file, it also writes scenes/starter.json to begin from. It overwrites nothing.\n",
+        "goldens. With no file, it also writes scenes/starter.json to begin from. It overwrites nothing.\n",
     .examples = "lookmeter init\n"
                 "lookmeter init model.glb\n"
                 "lookmeter init screenshots/*.png\n",

@@ -2,20 +2,13 @@
 
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
+#include "base/lock.h"
 #include "gate/expect.h"
 #include "gate/find.h"
 #include "gate/update.h"
 #include "image/codec.h"
-
-static const char *unique_name(lm_map *taken, const char *name)
-{
-    const char *free_name = name;
-    for (size_t i = 2; lm_map_get_text(taken, free_name); i++)
-        free_name = lm_format(taken->arena, "%s-%zu", name, i);
-    lm_map_put_text(taken, free_name, free_name);
-    return free_name;
-}
 
 /* False for NULL, and where there is no such file. */
 static bool identify(const char *path, uint64_t identity[2])
@@ -28,11 +21,17 @@ static bool identify(const char *path, uint64_t identity[2])
     return true;
 }
 
-static void add_input(lm_gate *gate, const char *path)
+static void add_file(lm_map *files, const char *path)
 {
     uint64_t identity[2];
     if (identify(path, identity))
-        lm_map_put(&gate->inputs, identity, sizeof identity, path);
+        lm_map_put(files, identity, sizeof identity, path);
+}
+
+static bool has_file(const lm_map *files, const char *path)
+{
+    uint64_t identity[2];
+    return identify(path, identity) && lm_map_get(files, identity, sizeof identity);
 }
 
 static bool list_jobs(lm_gate *gate, lm_error *err)
@@ -41,15 +40,17 @@ static bool list_jobs(lm_gate *gate, lm_error *err)
     lm_map names = {.arena = arena};
     for (size_t r = 0; r < gate->count; r++) {
         const lm_roster *roster = &gate->rosters[r];
-        const char *folder = unique_name(&names, lm_path_safe_name(arena, lm_path_stem(arena, roster->suite->path)));
-        add_input(gate, roster->suite->path);
-        add_input(gate, roster->suite->golden_path);
+        const char *folder = lm_unique_name(&names, lm_path_safe_name(arena, lm_path_stem(arena, roster->suite->path)));
+        add_file(&gate->inputs, roster->suite->path);
+        add_file(&gate->inputs, roster->suite->golden_path);
         for (size_t i = 0; i < roster->shots.count; i++) {
             lm_suite_shot *shot = roster->shots.items[i];
-            add_input(gate, shot->planned ? shot->planned->scene->path : shot->image);
-            add_input(gate, shot->entry->reference);
+            add_file(&gate->inputs, shot->planned ? shot->planned->scene->path : shot->image);
+            add_file(&gate->inputs, shot->entry->reference);
+            add_file(&gate->pictures, shot->golden_picture);
+            shot->golden = shot->entry->rules.golden ? lm_map_get_text(&gate->goldens[r].by_name, shot->name) : NULL;
             const char *name =
-                unique_name(&names, lm_format(arena, "%s/%s", folder, lm_path_safe_name(arena, shot->name)));
+                lm_unique_name(&names, lm_format(arena, "%s/%s", folder, lm_path_safe_name(arena, shot->name)));
             if (shot->wanted && lm_shot_is_ready(shot, err))
                 *LM_PUSH(arena, gate->jobs) = (lm_job){roster->suite, shot, name, gate->stages[r]};
         }
@@ -72,6 +73,7 @@ bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_runner *ru
     *gate = (lm_gate){.arena = arena,
                       .updating = options->updating,
                       .inputs = {.arena = arena},
+                      .pictures = {.arena = arena},
                       .count = paths.count,
                       .rosters = LM_NEW(arena, lm_roster, paths.count),
                       .goldens = LM_NEW(arena, lm_goldens, paths.count),
@@ -92,8 +94,7 @@ bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err)
     for (const lm_job *job = gate->jobs.items; job < gate->jobs.items + gate->jobs.count && !lm_failed(err); job++) {
         lm_arena scratch = {0};
         const lm_suite_shot *shot = job->shot;
-        const char *paths[] = {shot->image, shot->entry->reference,
-                               lm_golden_picture_path(&scratch, job->suite, shot->name)};
+        const char *paths[] = {shot->image, lm_shot_picture_to_match(shot, gate->updating)};
         for (size_t i = 0; i < LM_COUNT(paths); i++)
             if (paths[i] && lm_file_exists(paths[i]))
                 lm_file_read(&scratch, paths[i], &(lm_bytes){0}, err);
@@ -105,14 +106,14 @@ bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err)
 lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_taken *taken)
 {
     const bool renewed = gate->updating && job->shot->entry->rules.pictures && lm_picture_has_moved(taken->result);
-    return renewed ? lm_image_encode_png(arena, taken->take.image) : (lm_bytes){0};
+    return renewed ? lm_image_encode_compact_png(arena, taken->shown) : (lm_bytes){0};
 }
 
 /* A shard's report is input like any other, and judging trusts what lm_shoot gives. */
-static bool is_result_of(const lm_suite_shot *shot, const lm_shot_result *result)
+static bool is_result_of(const lm_gate *gate, const lm_suite_shot *shot, const lm_shot_result *result)
 {
     const cJSON *size = lm_json_get(lm_json_get(result->extras, "picture"), "size");
-    const bool matched = shot->entry->reference || shot->entry->rules.pictures;
+    const bool matched = lm_shot_picture_to_match(shot, gate->updating);
     return lm_text_equal(result->name, shot->name) && (shot->planned != NULL) == (result->source != NULL) &&
            lm_shot_suite(result) && lm_shot_command(result) &&
            (!matched || lm_json_get_string(lm_json_get(result->extras, "picture"), "file")) &&
@@ -123,17 +124,34 @@ bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *
                   lm_error *err)
 {
     lm_suite_shot *shot = job->shot;
-    if (!is_result_of(shot, result))
+    if (!is_result_of(gate, shot, result))
         return lm_fail(err, NULL, "run the shards again", "this is not the shot \"%.200s\"", shot->name);
     shot->result = result;
-    return !new_golden.size || lm_stage_write(job->goldens, lm_golden_picture_path(gate->arena, job->suite, shot->name),
-                                              new_golden.data, new_golden.size, err);
+    if (!new_golden.size || !shot->golden_picture)
+        return true;
+    if (has_file(&gate->inputs, shot->golden_picture))
+        return lm_fail_at(
+            err, shot->entry->at, "keep that picture in another folder, or give this shot \"pictures\": false",
+            "--update would replace %s, which another shot reads as its reference or its image", shot->golden_picture);
+    return lm_stage_write(job->goldens, shot->golden_picture, new_golden.data, new_golden.size, err);
+}
+
+/* Another run may have updated other shots since this one began, so the files are read again under a lock. */
+static bool read_goldens_again(lm_gate *gate, lm_error *err)
+{
+    lm_strings paths = {0};
+    for (size_t i = 0; i < gate->count; i++)
+        *LM_PUSH(gate->arena, paths) = gate->rosters[i].suite->golden_path;
+    lm_lock_folders_of(gate->arena, paths, err);
+    for (size_t i = 0; i < gate->count && !lm_failed(err); i++)
+        lm_goldens_read(gate->arena, paths.items[i], &gate->goldens[i], err);
+    return !lm_failed(err);
 }
 
 static bool stage_update(lm_gate *gate, size_t index, const lm_judging *judging, lm_error *err)
 {
     lm_text file = {.arena = gate->arena};
-    const lm_update *update = lm_update_goldens(judging, &file);
+    const lm_update *update = lm_update_goldens(judging, &file, &gate->dropped_pictures);
     if (update && update->blocked)
         gate->stages[index] = NULL;
     return !update || !update->changed ||
@@ -143,6 +161,8 @@ static bool stage_update(lm_gate *gate, size_t index, const lm_judging *judging,
 bool lm_gate_judge(lm_gate *gate, lm_result *result, lm_verdict *verdict, lm_error *err)
 {
     *verdict = (lm_verdict){.arena = result->arena};
+    if (gate->updating && !read_goldens_again(gate, err))
+        return false;
     for (size_t i = 0; i < gate->count; i++) {
         const lm_judging judging = {&gate->rosters[i], &gate->goldens[i], result->mesa,
                                     gate->updating,    verdict,           &result->warnings};
@@ -160,12 +180,16 @@ bool lm_gate_commit(const lm_gate *gate, lm_error *err)
     for (size_t i = 0; i < gate->count; i++)
         if (gate->stages[i] && !lm_stage_commit(gate->stages[i], err))
             return false;
+    for (size_t i = 0; i < gate->dropped_pictures.count; i++) {
+        const char *path = gate->dropped_pictures.items[i];
+        if (!has_file(&gate->inputs, path))
+            unlink(path);
+    }
     return true;
 }
 
 bool lm_gate_spares(const lm_gate *gate, const char *path, lm_error *err)
 {
-    uint64_t identity[2];
-    return !identify(path, identity) || !lm_map_get(&gate->inputs, identity, sizeof identity) ||
+    return !(has_file(&gate->inputs, path) || has_file(&gate->pictures, path)) ||
            lm_fail(err, NULL, "choose another path", "writing %s would replace a file that is checked", path);
 }

@@ -29,7 +29,9 @@ typedef struct {
     lm_goldens *goldens;
     lm_stage **stages;
     LM_LIST(lm_job) jobs;
-    lm_map inputs; /* the files that it reads */
+    lm_map inputs;               /* the files that it reads, but for the golden pictures */
+    lm_map pictures;             /* those */
+    lm_strings dropped_pictures; /* that an update leaves with no golden */
 } lm_gate;
 
 /* Reads the suites, their scenes and their goldens, and finds every mistake that shows before a shot is taken. */
@@ -45,7 +47,7 @@ bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *
                   lm_error *err);
 
 /* Fills the verdict, and adds it to the result, which must already say what drew it. When updating, it stages the
- * golden files and discards those that are blocked. */
+ * golden files and discards those that are blocked; no other run can then update them until the arena is released. */
 bool lm_gate_judge(lm_gate *gate, lm_result *result, lm_verdict *verdict, lm_error *err);
 /* Puts the new goldens in their places. */
 bool lm_gate_commit(const lm_gate *gate, lm_error *err);

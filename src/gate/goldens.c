@@ -31,6 +31,12 @@ static void read_shot(lm_arena *arena, lm_cursor at, const char *mesa, lm_golden
     golden->name = at.key;
     golden->mesa = own_mesa.node ? lm_cursor_string_or(own_mesa, NULL, err) : mesa;
     golden->measures = measures.node;
+    golden->has_picture = lm_cursor_bool_or(lm_fields_get(&fields, "picture"), false, err);
+    golden->picture_time = lm_cursor_number_or(lm_fields_get(&fields, "pictureTime"), NAN, err);
+    const lm_cursor center = lm_fields_get(&fields, "ringCenter");
+    double point[2] = {0};
+    golden->has_ring_center = lm_cursor_given(center) && lm_cursor_numbers(center, point, 2, err);
+    golden->ring_center = (lm_point){point[0], point[1]};
     if (lm_cursor_is_object(measures, err) && lm_fields_close(&fields))
         lm_goldens_add(goldens, golden);
 }
@@ -91,13 +97,20 @@ void lm_goldens_write(lm_text *out, const lm_goldens *goldens)
         lm_json_add(&scratch, shot, "size", lm_json_numbers(&scratch, size, 2));
         if (!lm_text_equal(golden->mesa, mesa))
             lm_json_add_string(&scratch, shot, "mesa", golden->mesa);
+        if (golden->has_picture)
+            lm_json_add(&scratch, shot, "picture", lm_json_bool(&scratch, true));
+        if (!isnan(golden->picture_time))
+            lm_json_add_number(&scratch, shot, "pictureTime", golden->picture_time);
+        if (golden->has_ring_center)
+            lm_json_add(&scratch, shot, "ringCenter",
+                        lm_json_numbers(&scratch, (double[]){golden->ring_center.x, golden->ring_center.y}, 2));
         lm_json_add(&scratch, shot, "measures", lm_json_copy(&scratch, golden->measures));
     }
     lm_json_write(out, root);
     lm_arena_release(&scratch);
 }
 
-static cJSON *keep(lm_arena *arena, const cJSON *value, bool inside_measure)
+static cJSON *keep(lm_arena *arena, const cJSON *value)
 {
     if (cJSON_IsNumber(value)) /* Adding 0 turns −0 into 0. */
         return lm_json_number(arena, round(value->valuedouble * steps_per_unit) / steps_per_unit + 0.0);
@@ -106,18 +119,24 @@ static cJSON *keep(lm_arena *arena, const cJSON *value, bool inside_measure)
     cJSON *kept = cJSON_IsArray(value) ? lm_json_array(arena) : lm_json_object(arena);
     for (const cJSON *item = value->child; item; item = item->next) {
         if (cJSON_IsArray(value))
-            lm_json_append(kept, keep(arena, item, true));
-        else if (!inside_measure || !(lm_text_equal(item->string, "center") || lm_text_equal(item->string, "items")))
-            lm_json_add(arena, kept, item->string, keep(arena, item, true));
+            lm_json_append(kept, keep(arena, item));
+        else if (!lm_text_equal(item->string, "center") && !lm_text_equal(item->string, "items"))
+            lm_json_add(arena, kept, item->string, keep(arena, item));
     }
     return kept;
 }
 
-const lm_golden *lm_golden_of_shot(lm_arena *arena, const lm_shot_result *shot, const char *mesa)
+lm_golden *lm_golden_of_shot(lm_arena *arena, const lm_shot_result *shot, const char *mesa)
 {
+    cJSON *measures = lm_json_object(arena);
+    const cJSON *pinned = lm_json_get(shot->extras, "ringsAtGolden"), *measure = NULL;
+    cJSON_ArrayForEach (measure, shot->measures) {
+        const cJSON *ring = lm_json_get(pinned, measure->string);
+        lm_json_add(arena, measures, measure->string, keep(arena, ring ? ring : measure));
+    }
     lm_golden *golden = LM_NEW(arena, lm_golden, 1);
-    *golden = (lm_golden){shot->name, shot->width, shot->height, keep(arena, shot->measures, false),
-                          shot->source ? mesa : NULL};
+    *golden =
+        (lm_golden){shot->name, shot->width, shot->height, measures, shot->source ? mesa : NULL, .picture_time = NAN};
     return golden;
 }
 

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/map.h"
+#include "measure/measure.h"
 #include "result/result.h"
 
 typedef struct {
@@ -11,6 +12,11 @@ typedef struct {
     size_t width, height;
     const cJSON *measures;
     const char *mesa; /* that drew it; NULL for a screenshot */
+    bool has_picture; /* so a missing file is a failure */
+    /* What a later shot is held to, where it would otherwise make a choice of its own that noise can tip. */
+    bool has_ring_center;
+    lm_point ring_center; /* in CSS pixels */
+    double picture_time;  /* of the frame that stands for an average; otherwise NaN */
 } lm_golden;
 
 /* Start with `lm_goldens goldens = {.by_name = {.arena = arena}}`. */
@@ -26,8 +32,9 @@ void lm_goldens_add(lm_goldens *goldens, const lm_golden *golden);
 /* Shots in order of name and a number a line, so that a change reads well in a diff. */
 void lm_goldens_write(lm_text *out, const lm_goldens *goldens);
 
-/* What a golden keeps of a shot: its numbers, rounded, without those that say where something was found. */
-const lm_golden *lm_golden_of_shot(lm_arena *arena, const lm_shot_result *shot, const char *mesa);
+/* What a golden keeps of a shot: its numbers, rounded, without those that say where something was found. Rings are
+ * those at the old golden's centre, if the shot has them. */
+lm_golden *lm_golden_of_shot(lm_arena *arena, const lm_shot_result *shot, const char *mesa);
 
 /* One measure that is not as it was. Either value is NULL where the measure is absent. */
 typedef struct {

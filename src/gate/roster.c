@@ -1,6 +1,7 @@
 #include "gate/roster.h"
 
 #include <glob.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 
@@ -14,6 +15,13 @@ static const char wildcards[] = "*?[";
 const char *lm_golden_picture_path(lm_arena *arena, const lm_suite *suite, const char *name)
 {
     return lm_paths_join(arena, suite->pictures_folder, lm_format(arena, "%s.png", lm_path_safe_name(arena, name)));
+}
+
+const char *lm_shot_picture_to_match(const lm_suite_shot *shot, bool updating)
+{
+    const lm_entry *entry = shot->entry;
+    const bool wanted = updating || entry->rules.pictures_asked || (shot->golden && shot->golden->has_picture);
+    return entry->reference ? entry->reference : wanted ? shot->golden_picture : NULL;
 }
 
 /* `choice` is NULL for an entry that stands for one shot. */
@@ -158,15 +166,20 @@ static void add_matches(lm_arena *arena, lm_roster *roster, const lm_entry *entr
 {
     const char *suite = roster->suite->path, *pattern = at.node->valuestring;
     glob_t found = {0};
+    const size_t first = roster->shots.count;
     if (strstr(pattern, "**"))
         lm_fail_at(err, at, "write a * for each level of folders, or list several patterns", "** is not supported");
-    else if (glob(lm_path_beside(arena, lm_glob_escape(arena, suite), pattern), 0, NULL, &found) != 0)
-        lm_fail_at(err, at, "capture the pictures first; a path is relative to the suite", "no file matches \"%.500s\"",
-                   lm_path_beside(arena, suite, pattern));
+    else
+        glob(lm_path_beside(arena, lm_glob_escape(arena, suite), pattern), 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc && !lm_failed(err); i++) {
         const char *path = lm_copy_text(arena, found.gl_pathv[i]);
-        add_shot(arena, roster, entry, name_of_match(arena, pattern, path), err)->image = path;
+        /* A wildcard for a folder would also find the golden pictures that --update wrote there. */
+        if (!strstr(path, ".golden/") || strstr(pattern, ".golden/") || strstr(suite, ".golden/"))
+            add_shot(arena, roster, entry, name_of_match(arena, pattern, path), err)->image = path;
     }
+    if (roster->shots.count == first)
+        lm_fail_at(err, at, "capture the pictures first; a path is relative to the suite", "no file matches \"%.500s\"",
+                   lm_path_beside(arena, suite, pattern));
     globfree(&found);
 }
 
@@ -201,24 +214,37 @@ static bool add_screenshots(lm_arena *arena, lm_roster *roster, const lm_entry *
     return !lm_failed(err);
 }
 
-static bool check_picture_paths(const lm_roster *roster, lm_error *err)
+static int by_name(const void *a, const void *b)
+{
+    return strcmp((*(const lm_suite_shot *const *)a)->name, (*(const lm_suite_shot *const *)b)->name);
+}
+
+/* "a/b" and "a_b" give one file name. They are numbered in order of name, so the suite's order does not matter. */
+static void place_golden_pictures(lm_arena *arena, const lm_roster *roster)
 {
     lm_arena scratch = {0};
-    lm_map owners = {.arena = &scratch};
-    for (size_t i = 0; i < roster->shots.count; i++) {
-        const lm_suite_shot *shot = roster->shots.items[i];
-        if (!shot->entry->rules.pictures)
+    const size_t count = roster->shots.count;
+    lm_suite_shot **shots = lm_duplicate(&scratch, roster->shots.items, count, sizeof(lm_suite_shot *));
+    qsort(shots, count, sizeof(lm_suite_shot *), by_name);
+    lm_map taken = {.arena = &scratch};
+    for (size_t i = 0; i < count; i++) {
+        if (!shots[i]->entry->rules.pictures)
             continue;
-        const char *path = lm_golden_picture_path(&scratch, roster->suite, shot->name);
-        const lm_suite_shot *earlier = lm_map_get_text(&owners, path);
-        if (earlier)
-            lm_fail_at(err, shot->entry->at, "rename one of them",
-                       "the shots \"%.200s\" and \"%.200s\" would share the golden picture %s", earlier->name,
-                       shot->name, path);
-        lm_map_put_text(&owners, path, shot);
+        const char *name = lm_unique_name(&taken, lm_path_safe_name(&scratch, shots[i]->name));
+        shots[i]->golden_picture =
+            lm_paths_join(arena, roster->suite->pictures_folder, lm_format(arena, "%s.png", name));
     }
     lm_arena_release(&scratch);
-    return !lm_failed(err);
+}
+
+const char *lm_unique_name(lm_map *taken, const char *name)
+{
+    size_t *last = lm_map_get_text(taken, name);
+    const char *free_name = name;
+    while (lm_map_get_text(taken, free_name))
+        free_name = lm_format(taken->arena, "%s-%zu", name, ++*last);
+    lm_map_put_text(taken, free_name, lm_duplicate(taken->arena, &(size_t){1}, 1, sizeof(size_t)));
+    return free_name;
 }
 
 bool lm_roster_make(lm_arena *arena, const lm_suite *suite, const lm_request *typed, lm_runner *runner,
@@ -231,7 +257,8 @@ bool lm_roster_make(lm_arena *arena, const lm_suite *suite, const lm_request *ty
                                             : add_screenshots(arena, roster, entry, err)))
             return false;
     }
-    return check_picture_paths(roster, err);
+    place_golden_pictures(arena, roster);
+    return true;
 }
 
 bool lm_rosters_select(lm_roster *rosters, size_t count, lm_strings patterns, lm_error *err)

@@ -3,6 +3,7 @@
 #ifndef LM_GATE_ROSTER_H
 #define LM_GATE_ROSTER_H
 
+#include "gate/goldens.h"
 #include "gate/suite.h"
 #include "shot/average.h"
 
@@ -10,6 +11,9 @@ typedef struct {
     const char *name; /* the entry's, or "entry/choice" */
     const lm_entry *entry;
     const lm_shot_result *result; /* NULL until it is measured, and for good if it is left out */
+
+    const lm_golden *golden;    /* as it was when the run began; NULL if there is none */
+    const char *golden_picture; /* its path; NULL for a shot that keeps none */
 
     bool wanted;
     const lm_request *request; /* the entry's, with the command line's settings */
@@ -38,7 +42,13 @@ bool lm_rosters_select(lm_roster *rosters, size_t count, lm_strings patterns, lm
 /* How many shots, from `first` on, come from its entry. */
 size_t lm_roster_siblings(const lm_roster *roster, size_t first);
 
-/* Where the golden picture of a shot with this name is kept. */
+/* Where the golden picture of a shot with this name is kept, unless another shot's name gives the same path. */
 const char *lm_golden_picture_path(lm_arena *arena, const lm_suite *suite, const char *name);
+
+/* The path of the picture that a shot is compared with, or NULL. A golden that was stored with none asks for none. */
+const char *lm_shot_picture_to_match(const lm_suite_shot *shot, bool updating);
+
+/* `name`, or else "name-2" and so on: one that `taken` did not hold, and now does. */
+const char *lm_unique_name(lm_map *taken, const char *name);
 
 #endif

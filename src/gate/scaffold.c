@@ -73,6 +73,13 @@ static void add_member(lm_text *out, const char *key, const char *value)
     lm_text_format(out, "\"%s\": %.*s", key, (int)quoted.length - 1, quoted.chars);
 }
 
+/* Rounded down to two figures, and to no more decimals than %g prints without an exponent. */
+static double two_figures(double value)
+{
+    const double scale = fmin(pow(10, 1 - floor(log10(value))), 1e4);
+    return floor(value * scale + 1e-9) / scale;
+}
+
 /* `phase` may be NULL. */
 static void add_shot(scaffold *work, const char *file, const char *phase, const lm_take *take, lm_error *err)
 {
@@ -86,7 +93,7 @@ static void add_shot(scaffold *work, const char *file, const char *phase, const 
     }
     lm_text_add(&work->shots, " }");
     const double luma = lm_json_get_number(take->measures, "meanLuma");
-    lm_text_format(&work->expectations, "%s    \"%s.meanLuma >= %.2g\"", comma, name, luma / 2);
+    lm_text_format(&work->expectations, "%s    \"%s.meanLuma >= %g\"", comma, name, two_figures(luma / 2));
 }
 
 static bool add_scene(scaffold *work, const char *file, lm_error *err)
@@ -135,7 +142,7 @@ bool lm_scaffold_write(lm_text *out, lm_runner *runner, const char *folder, lm_s
         add_file(&work, files.items[i], err);
     lm_text_format(
         out,
-        "// `lookmeter check` takes these shots, tests each expectation, and compares the numbers with the goldens.\n"
+        "// `lookmeter check` takes these shots, tests each expectation, and compares each with its golden.\n"
         "// After a change that you mean, `lookmeter check --update` renews those. It never changes \"expect\".\n"
         "{\n  \"lookmeter\": 1,\n  \"shots\": {\n%s\n  },\n"
         "  // What must stay true, whatever the goldens say. As a start: about half of today's brightness.\n"

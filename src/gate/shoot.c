@@ -98,28 +98,64 @@ static bool read_golden(const lm_shooting *shooting, lm_arena *arena, const lm_s
     return !lm_failed(err) || lm_error_locate(err, path);
 }
 
-static bool match_picture(const lm_shooting *shooting, lm_arena *arena, const lm_suite *suite,
-                          const lm_suite_shot *shot, lm_taken *taken, lm_error *err)
+/* One level of noise can move the brightest pixel across the picture, so a golden keeps the centre of its rings. */
+static lm_measure_options pin_rings(const lm_shooting *shooting, const lm_suite_shot *shot, const lm_taken *taken)
 {
-    const char *reference = shot->entry->reference;
-    const char *path = reference ? reference : lm_golden_picture_path(arena, suite, shot->name);
-    if (!read_golden(shooting, arena, shot, path, taken, err))
-        return false;
-    lm_arena *kept = shooting->result->arena;
-    const lm_image image = taken->take.image, golden = taken->golden;
-    const lm_measure_options *measures = &shot->request->measures;
-    const bool comparable = golden.width == image.width && golden.height == image.height;
-    lm_box box = lm_box_whole(image);
-    if (measures->has_region)
-        lm_box_from_rect(image, measures->region, taken->take.pixel_ratio, &box);
-    const lm_difference none = {.mean = NAN, .p99 = NAN, .max = NAN, .changed_coverage = NAN};
-    taken->difference = comparable ? lm_measure_difference(arena, golden, image, box) : none;
+    lm_measure_options options = shot->request->measures;
+    options.pixel_ratio = taken->take.pixel_ratio;
+    lm_point own;
+    if (options.has_at || shooting->updating || !shot->golden || !shot->golden->has_ring_center ||
+        !lm_ring_center(taken->take.measures, &own))
+        return options;
+    options.has_at = true;
+    options.at = shot->golden->ring_center;
+    if (own.x != options.at.x || own.y != options.at.y) {
+        lm_arena *kept = shooting->result->arena;
+        lm_json_add(kept, taken->result->extras, "ringsAtGolden", lm_measure_rings(kept, taken->take.image, &options));
+    }
+    return options;
+}
 
-    cJSON *picture =
-        lm_json_add(kept, taken->result->extras, "picture", lm_difference_to_json(kept, &taken->difference));
+/* Likewise, the frame nearest an average may be another one after the least change. */
+static bool choose_frame(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot, lm_taken *taken,
+                         double *time, lm_error *err)
+{
+    *time = taken->take.frame->shot->time;
+    if (shooting->updating || !shot->golden || isnan(shot->golden->picture_time) || *time == shot->golden->picture_time)
+        return true;
+    lm_shot *then = lm_duplicate(arena, taken->take.frame->shot, 1, sizeof *then);
+    *time = then->time = shot->golden->picture_time;
+    lm_take take;
+    if (!lm_runner_sample(shooting->runner, arena, shot->planned->scene, then, &shot->request->measures, &take, err))
+        return false;
+    taken->shown = take.image;
+    return true;
+}
+
+static bool match_picture(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot, const char *path,
+                          const lm_measure_options *options, lm_taken *taken, lm_error *err)
+{
+    double time = NAN;
+    if (!read_golden(shooting, arena, shot, path, taken, err) ||
+        (shot->entry->average && !choose_frame(shooting, arena, shot, taken, &time, err)))
+        return false;
+    /* A render has no alpha to lose. Nor has a picture that its golden does not speak of: it was stored over black. */
+    lm_image golden = taken->golden, shown = taken->shown;
+    if (shot->planned || !(shot->entry->reference || shooting->updating || (shot->golden && shot->golden->has_picture)))
+        golden.has_alpha = shown.has_alpha = false;
+    if (golden.width == shown.width && golden.height == shown.height)
+        taken->comparison = lm_compare_pictures(arena, golden, shown, options);
+
+    lm_arena *kept = shooting->result->arena;
+    const lm_difference none = {.mean = NAN, .p99 = NAN, .max = NAN, .changed_coverage = NAN, .visible_coverage = NAN};
+    cJSON *picture = lm_json_add(kept, taken->result->extras, "picture",
+                                 taken->comparison.json ? lm_json_copy(kept, taken->comparison.json)
+                                                        : lm_difference_to_json(kept, &none));
     const double size[] = {(double)golden.width, (double)golden.height};
     lm_json_add_string(kept, picture, "file", path);
     lm_json_add(kept, picture, "size", golden.pixels ? lm_json_numbers(kept, size, 2) : lm_json_null(kept));
+    if (shot->entry->average)
+        lm_json_add_number(kept, picture, "time", time);
     return true;
 }
 
@@ -135,9 +171,10 @@ bool lm_shoot(const lm_shooting *shooting, lm_arena *arena, const lm_suite *suit
         return false;
     lm_arena *kept = shooting->result->arena;
     lm_shot_result *result = taken->result;
-    result->extras = result->extras ? result->extras : lm_json_object(kept);
     lm_json_add_string(kept, result->extras, "suite", suite->path);
     lm_json_add_string(kept, result->extras, "command", lm_command_for_shot(arena, shooting->program, suite, shot));
-    return (!shot->entry->reference && !shot->entry->rules.pictures) ||
-           match_picture(shooting, arena, suite, shot, taken, err);
+    taken->shown = taken->take.image;
+    const lm_measure_options options = pin_rings(shooting, shot, taken);
+    const char *picture = lm_shot_picture_to_match(shot, shooting->updating);
+    return !picture || match_picture(shooting, arena, shot, picture, &options, taken, err);
 }

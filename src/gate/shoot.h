@@ -3,7 +3,7 @@
 #define LM_GATE_SHOOT_H
 
 #include "gate/roster.h"
-#include "measure/difference.h"
+#include "measure/comparison.h"
 
 typedef struct {
     lm_runner *runner;
@@ -16,15 +16,19 @@ typedef struct {
 typedef struct {
     lm_shot_result *result;
     lm_take take;
+    lm_image shown;           /* what is compared: the take's picture, or an average's frame at the golden's time */
     lm_image golden;          /* or the reference; it has no pixels where there is none */
-    lm_difference difference; /* it has no errors unless the two pictures are of one size */
+    lm_comparison comparison; /* it has no JSON unless the two pictures are of one size */
 } lm_taken;
 
 /* Finds a missing screenshot or reference before anything is drawn. */
 bool lm_shot_is_ready(const lm_suite_shot *shot, lm_error *err);
 
-/* The result has the warnings of the shot's scene too, and the extras `suite`, `command` and, where a picture is to be
- * matched, `picture`: its `file`, its `size` (null if it is not there) and the measures of the difference. */
+/* The result has the warnings of the shot's scene too, and these extras:
+ * `suite` and `command`;
+ * `ringsAtGolden`, where the brightest pixel has left the golden's centre;
+ * `picture`, where one is to be matched: its `file`, its `size` (null if it is not there), an average's `time`, and the
+ * comparison's keys. */
 bool lm_shoot(const lm_shooting *shooting, lm_arena *arena, const lm_suite *suite, const lm_suite_shot *shot,
               lm_taken *taken, lm_error *err);
 

@@ -12,7 +12,8 @@ static bool lists(lm_strings codes, const char *code)
 
 bool lm_warning_spoils_picture(const char *code)
 {
-    return lm_text_equal(code, "unsupported") || lm_text_equal(code, "blank-frame");
+    return lm_text_equal(code, "unsupported") || lm_text_equal(code, "blank-frame") ||
+           lm_text_equal(code, "differs-from-browser");
 }
 
 bool lm_suite_fails_on(const lm_suite *suite, const lm_entry *entry, const char *code)
@@ -80,6 +81,7 @@ static lm_rules read_rules(lm_arena *arena, lm_fields *fields, const lm_rules *d
     lm_rules rules = {.golden = lm_cursor_bool_or(lm_fields_get(fields, "golden"), defaults->golden, err)};
     const lm_cursor pictures = lm_fields_get(fields, "pictures");
     rules.pictures = lm_cursor_bool_or(pictures, defaults->pictures && rules.golden, err);
+    rules.pictures_asked = rules.pictures && (lm_cursor_given(pictures) || defaults->pictures_asked);
     if (rules.pictures && !rules.golden)
         lm_fail_at(err, pictures, "remove one of the two", "golden pictures are asked for, but \"golden\" is false");
     read_tolerances(arena, lm_fields_get(fields, "tolerance"), &rules, err);
@@ -129,7 +131,8 @@ static void read_entry(lm_arena *arena, lm_suite *suite, lm_cursor at, lm_error 
     const char *reference = lm_cursor_string_or(lm_fields_get(&fields, "reference"), NULL, err);
     entry->reference = reference ? lm_path_beside(arena, suite->path, reference) : NULL;
     lm_rules defaults = suite->rules;
-    defaults.pictures &= !reference;
+    /* A shot may turn goldens back on, and then has pictures unless the suite turns those off too. */
+    defaults.pictures = !reference && !cJSON_IsFalse(lm_json_get(at.document->root, "pictures"));
     entry->rules = read_rules(arena, &fields, &defaults);
     if (reference && entry->rules.pictures)
         lm_fail_at(err, at, "keep one of the two", "the shot has both a \"reference\" and golden \"pictures\"");
@@ -200,7 +203,7 @@ static bool read_suite(lm_arena *arena, lm_suite *suite, lm_cursor root, lm_erro
         return false;
     const lm_cursor shots = lm_fields_get(&fields, "shots");
     const cursors expectations = one_or_many(arena, lm_fields_get(&fields, "expect"));
-    suite->rules = read_rules(arena, &fields, &(lm_rules){.golden = true});
+    suite->rules = read_rules(arena, &fields, &(lm_rules){.golden = true, .pictures = true});
     if (!lm_fields_close(&fields) || (lm_cursor_given(shots) && !lm_cursor_is_object(shots, err)))
         return false;
     read_entries(arena, suite, shots, err);

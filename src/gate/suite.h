@@ -18,6 +18,7 @@ typedef struct {
     lm_map tolerances_by_key;
     lm_strings fail_on, allow; /* warning codes */
     bool golden, pictures;
+    bool pictures_asked; /* the file says "pictures": true, so a golden without one is not enough */
 } lm_rules;
 
 /* One member of "shots". Its lists and globs make it stand for several shots. */

@@ -20,16 +20,13 @@ static const lm_tolerance *find_in(const lm_rules *rules, const char *path, bool
     return found;
 }
 
-double lm_tolerance_for(const lm_suite *suite, const lm_entry *entry, const char *path, const lm_measure *measure,
-                        double golden)
+double lm_tolerance_given(const lm_suite *suite, const lm_entry *entry, const char *path, const lm_measure *measure)
 {
     /* A pattern that is meant to loosen must not put a limit where there was none. */
     const bool unlimited = measure && isinf(measure->tolerance);
     const lm_tolerance *given = find_in(&entry->rules, path, unlimited);
     given = given ? given : find_in(&suite->rules, path, unlimited);
-    if (given)
-        return given->value;
-    return measure ? lm_measure_tolerance(measure, golden) : 0;
+    return given ? given->value : NAN;
 }
 
 /* The keys that a tolerance could have, each once. */

@@ -4,11 +4,9 @@
 
 #include "gate/roster.h"
 
-/* For the measure at `path` ("ring10.luma"), whose golden value is `golden`. The shot's tolerances come before the
- * suite's, and in each the whole path, then its last part, its first, and a pattern. `measure` gives the default;
- * where it is NULL, that is 0. */
-double lm_tolerance_for(const lm_suite *suite, const lm_entry *entry, const char *path, const lm_measure *measure,
-                        double golden);
+/* What the suite allows the measure at `path` ("ring10.luma"), or NaN if it does not say. The shot's tolerances come
+ * before the suite's, and in each the whole path, then its last part, its first, and a pattern. */
+double lm_tolerance_given(const lm_suite *suite, const lm_entry *entry, const char *path, const lm_measure *measure);
 
 /* Fails on a key that applies to nothing, as far as the shots that were measured can tell. */
 bool lm_tolerances_check(const lm_roster *roster, lm_error *err);

@@ -29,10 +29,34 @@ static void note_picture(const lm_judging *judging, const lm_suite_shot *shot, l
     if (!shot->entry->rules.pictures || !lm_picture_has_moved(shot->result))
         return;
     const cJSON *picture = lm_json_get(shot->result->extras, "picture");
-    const double error = lm_json_get_number(picture, "deltaEMean");
-    note(judging, update, shot->name,
-         isnan(error) ? "a new picture"
-                      : lm_format(judging->verdict->arena, "the picture changed, with a deltaEMean of %.3g", error));
+    const char *summary = lm_json_get_string(picture, "summary");
+    note(judging, update, shot->name, summary ? summary : "a new picture");
+}
+
+static lm_golden *golden_of(const lm_judging *judging, const lm_suite_shot *shot)
+{
+    lm_golden *golden = lm_golden_of_shot(judging->verdict->arena, shot->result, judging->mesa);
+    golden->has_picture = shot->entry->rules.pictures;
+    if (golden->has_picture)
+        golden->picture_time = lm_json_get_number(lm_json_get(shot->result->extras, "picture"), "time");
+    golden->has_ring_center = !shot->entry->request.measures.has_at && !shot->entry->average &&
+                              lm_ring_center(shot->result->measures, &golden->ring_center);
+    return golden;
+}
+
+static void note_choices(const lm_judging *judging, const lm_golden *before, const lm_golden *after, lm_update *update)
+{
+    lm_arena *arena = judging->verdict->arena;
+    const lm_point center = after->ring_center;
+    if (before->has_ring_center != after->has_ring_center || before->ring_center.x != center.x ||
+        before->ring_center.y != center.y)
+        note(judging, update, after->name,
+             after->has_ring_center ? lm_format(arena, "the rings are pinned at %g,%g", center.x, center.y)
+                                    : "the rings are no longer pinned");
+    if (before->has_picture != after->has_picture)
+        note(judging, update, after->name, after->has_picture ? "now keeps its picture" : "no longer keeps a picture");
+    if (!isnan(after->picture_time) && before->picture_time != after->picture_time)
+        note(judging, update, after->name, lm_format(arena, "the picture is the frame at %g s", after->picture_time));
 }
 
 static const lm_golden *renew(const lm_judging *judging, const lm_suite_shot *shot, lm_update *update)
@@ -41,7 +65,7 @@ static const lm_golden *renew(const lm_judging *judging, const lm_suite_shot *sh
     const lm_golden *before = lm_map_get_text(&judging->goldens->by_name, shot->name);
     if (!shot->result)
         return before;
-    const lm_golden *after = lm_golden_of_shot(arena, shot->result, judging->mesa);
+    const lm_golden *after = golden_of(judging, shot);
     if (!before) {
         note(judging, update, shot->name,
              lm_format(arena, "new, with a meanLuma of %.2f", lm_json_get_number(after->measures, "meanLuma")));
@@ -52,6 +76,7 @@ static const lm_golden *renew(const lm_judging *judging, const lm_suite_shot *sh
              lm_format(arena, "size: %zux%zu → %zux%zu", before->width, before->height, after->width, after->height));
     if (before->mesa && after->mesa && !lm_text_equal(before->mesa, after->mesa))
         note(judging, update, shot->name, lm_format(arena, "Mesa: %s → %s", before->mesa, after->mesa));
+    note_choices(judging, before, after, update);
     const lm_golden_changes changes = lm_golden_compare(arena, before, after);
     for (size_t i = 0; i < changes.count; i++)
         note(judging, update, shot->name, lm_golden_change_describe(arena, changes.items[i]));
@@ -72,7 +97,25 @@ static void drop_unused(const lm_judging *judging, bool whole, lm_goldens *golde
     }
 }
 
-const lm_update *lm_update_goldens(const lm_judging *judging, lm_text *file)
+static void list_dropped_pictures(const lm_judging *judging, const lm_goldens *kept, lm_strings *dropped)
+{
+    lm_arena *arena = judging->verdict->arena;
+    lm_map used = {.arena = arena};
+    for (size_t i = 0; i < judging->roster->shots.count; i++) {
+        const char *path = judging->roster->shots.items[i]->golden_picture;
+        if (path)
+            lm_map_put_text(&used, path, path);
+    }
+    for (size_t i = 0; i < judging->goldens->shots.count; i++) {
+        const lm_golden *before = judging->goldens->shots.items[i];
+        const lm_golden *after = lm_map_get_text(&kept->by_name, before->name);
+        const char *path = lm_golden_picture_path(arena, judging->roster->suite, before->name);
+        if (before->has_picture && !(after && after->has_picture) && !lm_map_get_text(&used, path))
+            *LM_PUSH(arena, *dropped) = path;
+    }
+}
+
+const lm_update *lm_update_goldens(const lm_judging *judging, lm_text *file, lm_strings *dropped)
 {
     lm_arena *arena = judging->verdict->arena;
     const lm_roster *roster = judging->roster;
@@ -95,13 +138,14 @@ const lm_update *lm_update_goldens(const lm_judging *judging, lm_text *file)
     lm_goldens goldens = {.by_name = {.arena = arena}};
     for (size_t i = 0; i < roster->shots.count; i++) {
         const lm_suite_shot *shot = roster->shots.items[i];
+        if (shot->result)
+            note_picture(judging, shot, update);
         const lm_golden *golden = shot->entry->rules.golden ? renew(judging, shot, update) : NULL;
         if (golden)
             lm_goldens_add(&goldens, golden);
-        if (shot->result)
-            note_picture(judging, shot, update);
     }
     drop_unused(judging, whole, &goldens, update);
+    list_dropped_pictures(judging, &goldens, dropped);
     update->changed = update->lines.count > 0;
     lm_goldens_write(file, &goldens);
     return update;

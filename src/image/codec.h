@@ -18,5 +18,7 @@ bool lm_bitmap_decode(lm_arena *arena, lm_bytes file, lm_bitmap *bitmap, lm_erro
 
 /* 8-bit RGB with no colour chunks. The same picture gives the same bytes. */
 lm_bytes lm_image_encode_png(lm_arena *arena, lm_image image);
+/* For a file that is committed: slower and smaller, and with alpha if the picture has it. It decodes to `image`. */
+lm_bytes lm_image_encode_compact_png(lm_arena *arena, lm_image image);
 
 #endif

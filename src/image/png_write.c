@@ -69,3 +69,32 @@ lm_bytes lm_image_encode_png(lm_arena *arena, lm_image image)
     lm_arena_release(&scratch);
     return result;
 }
+
+static const uint8_t *straight_samples(lm_arena *arena, lm_image image, size_t channels)
+{
+    uint8_t *samples = lm_alloc(arena, image.width * image.height, channels);
+    for (size_t i = 0; i < image.width * image.height; i++) {
+        const uint8_t *pixel = image.pixels + 4 * i;
+        const unsigned alpha = image.has_alpha ? pixel[3] : 255;
+        for (size_t c = 0; c < channels && alpha; c++)
+            samples[channels * i + c] = (uint8_t)(c == 3 ? alpha : (255 * pixel[c] + alpha / 2) / alpha);
+    }
+    return samples;
+}
+
+lm_bytes lm_image_encode_compact_png(lm_arena *arena, lm_image image)
+{
+    png_image png = {.version = PNG_IMAGE_VERSION,
+                     .width = (png_uint_32)image.width,
+                     .height = (png_uint_32)image.height,
+                     .format = image.has_alpha ? PNG_FORMAT_RGBA : PNG_FORMAT_RGB};
+    lm_arena scratch = {0};
+    const uint8_t *samples = straight_samples(&scratch, image, PNG_IMAGE_PIXEL_CHANNELS(png.format));
+    png_alloc_size_t size = PNG_IMAGE_PNG_SIZE_MAX(png);
+    uint8_t *file = lm_alloc(&scratch, size, 1);
+    if (!png_image_write_to_memory(&png, file, &size, 0, samples, 0, NULL))
+        lm_out_of_memory();
+    const lm_bytes result = {lm_duplicate(arena, file, size, 1), size};
+    lm_arena_release(&scratch);
+    return result;
+}

@@ -10,8 +10,10 @@ enum { MEMO_BITS = 16, STEPS_PER_UNIT = 100, MOST_STEPS = 128 * STEPS_PER_UNIT }
 
 #define DELTA_E(field, allowed) .unit = "deltaE", .tolerance = (allowed), .offset = offsetof(lm_difference, field)
 static const lm_measure measures[] = {
-    {"deltaEMean", DELTA_E(mean, 1), .summary = "The mean perceptual error (CIEDE2000)"},
-    {"deltaEP99", DELTA_E(p99, 5), .summary = "99% of pixels have this error or less"},
+    {"visibleCoverage", .unit = "%", .tolerance = 0, .offset = offsetof(lm_difference, visible_coverage),
+     .summary = "Share of pixels in changes that a person would notice"},
+    {"deltaEMean", DELTA_E(mean, LM_DELTA_E_MEAN_LIMIT), .summary = "The mean perceptual error (CIEDE2000)"},
+    {"deltaEP99", DELTA_E(p99, LM_DELTA_E_P99_LIMIT), .summary = "99% of pixels have this error or less"},
     {"deltaEMax", DELTA_E(max, INFINITY), .summary = "The largest error of any pixel"},
     {"changedCoverage", .unit = "%", .tolerance = INFINITY, .offset = offsetof(lm_difference, changed_coverage),
      .summary = "Share of pixels that differ at all"},
@@ -67,6 +69,12 @@ static float error_between(memo *known, const uint8_t *a, const uint8_t *b)
     return known->errors[slot];
 }
 
+static float error_over_white(memo *known, const uint8_t *a, uint8_t clear_a, const uint8_t *b, uint8_t clear_b)
+{
+    return error_between(known, (uint8_t[]){a[0] + clear_a, a[1] + clear_a, a[2] + clear_a},
+                         (uint8_t[]){b[0] + clear_b, b[1] + clear_b, b[2] + clear_b});
+}
+
 /* The error at the 99th percentile's rank, to within a step: the largest in the step that holds that rank. */
 static double find_p99(lm_arena *scratch, const float *errors, size_t count)
 {
@@ -95,9 +103,12 @@ lm_difference lm_measure_difference(lm_arena *arena, lm_image first, lm_image se
     for (size_t y = 0; y < box.height; y++)
         for (size_t x = 0; x < box.width; x++) {
             const uint8_t *a = lm_image_at(first, box.x + x, box.y + y), *b = lm_image_at(second, box.x + x, box.y + y);
-            if (memcmp(a, b, 3) == 0)
+            const uint8_t clear_a = first.has_alpha ? 255 - a[3] : 0, clear_b = second.has_alpha ? 255 - b[3] : 0;
+            if (memcmp(a, b, 3) == 0 && clear_a == clear_b)
                 continue;
-            const float error = error_between(known, a, b);
+            float error = memcmp(a, b, 3) == 0 ? 0 : error_between(known, a, b);
+            if (clear_a != clear_b)
+                error = fmaxf(error, error_over_white(known, a, clear_a, b, clear_b));
             difference.errors[y * box.width + x] = error;
             difference.mean += error;
             difference.max = fmax(difference.max, error);

@@ -1,6 +1,8 @@
 /* From options in CSS pixels to the report's `measures`. */
 #include "measure/measure.h"
 
+#include <string.h>
+
 #include "base/map.h"
 #include "base/vector.h"
 
@@ -119,6 +121,13 @@ static void add_rings(lm_arena *arena, cJSON *measures, lm_image image, lm_box b
     }
 }
 
+cJSON *lm_measure_rings(lm_arena *arena, lm_image image, const lm_measure_options *options)
+{
+    cJSON *rings = lm_json_object(arena);
+    add_rings(arena, rings, image, lm_box_whole(image), options);
+    return rings;
+}
+
 static bool add_pixels(lm_arena *arena, cJSON *measures, lm_image image, const lm_measure_options *options,
                        lm_error *err)
 {
@@ -150,4 +159,25 @@ cJSON *lm_measure_image(lm_arena *arena, lm_image image, const lm_measure_option
     if (options->pixel_count > 0 && !add_pixels(arena, measures, image, options, err))
         return NULL;
     return measures;
+}
+
+bool lm_is_ring_path(const char *path)
+{
+    if (!lm_text_starts_with(path, "ring"))
+        return false;
+    const char *radius = path + strlen("ring"), *end = radius + strspn(radius, "0123456789");
+    return end > radius && (*end == '\0' || *end == '.');
+}
+
+bool lm_ring_center(const cJSON *measures, lm_point *center)
+{
+    const cJSON *ring = NULL;
+    cJSON_ArrayForEach (ring, measures) {
+        const cJSON *point = lm_is_ring_path(ring->string) ? lm_json_get(ring, "center") : NULL;
+        if (cJSON_GetArraySize(point) == 2) {
+            *center = (lm_point){point->child->valuedouble, point->child->next->valuedouble};
+            return true;
+        }
+    }
+    return false;
 }

@@ -106,6 +106,13 @@ typedef struct {
 cJSON *lm_measure_image(lm_arena *arena, lm_image image, const lm_measure_options *options, lm_warnings *warnings,
                         lm_error *err);
 
+/* Only the rings, for options that give their centre. */
+cJSON *lm_measure_rings(lm_arena *arena, lm_image image, const lm_measure_options *options);
+/* Where the rings of such measures lie, in CSS pixels. False if there is none, as in an average. */
+bool lm_ring_center(const cJSON *measures, lm_point *center);
+/* Whether a key or path of them is a ring's: "ring10" or "ring10.luma". */
+bool lm_is_ring_path(const char *path);
+
 typedef struct {
     const char *name; /* The key in reports and golden files: renaming it breaks them. */
     const char *unit; /* "levels" or "%" */

@@ -187,3 +187,13 @@ lm_image lm_annotate_heat(lm_arena *arena, lm_fonts *fonts, lm_image image, doub
     draw_legend(&on, keys, LM_COUNT(keys));
     return on.image;
 }
+
+void lm_annotate_boxes(lm_image image, double scale, lm_boxes boxes)
+{
+    for (const lm_box *box = boxes.items; box < boxes.items + boxes.count; box++) {
+        const lm_patch patch = {floor(scale * (double)box->x), floor(scale * (double)box->y),
+                                ceil(scale * (double)box->width), ceil(scale * (double)box->height)};
+        lm_draw_outline(image, grow(patch, 5), 4, INK_BACKING);
+        lm_draw_outline(image, grow(patch, 4), 2, INK_MARK);
+    }
+}

@@ -3,7 +3,7 @@
 #define LM_REPORT_ANNOTATE_H
 
 #include "image/font.h"
-#include "measure/difference.h"
+#include "measure/comparison.h"
 #include "result/mark.h"
 
 /* With the rings, regions and probes drawn and labelled. A take has the marks. */
@@ -15,5 +15,8 @@ lm_image lm_annotate_false_color(lm_arena *arena, lm_fonts *fonts, lm_image imag
 /* In dim grey, with each changed pixel coloured by its error. The scale is fixed, so that maps can be compared. */
 lm_image lm_annotate_heat(lm_arena *arena, lm_fonts *fonts, lm_image image, double pixel_ratio,
                           const lm_difference *difference);
+
+/* Outlines the visible changes on `image` itself, which shows the compared pictures at this scale. */
+void lm_annotate_boxes(lm_image image, double scale, lm_boxes boxes);
 
 #endif

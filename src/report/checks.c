@@ -44,7 +44,8 @@ void lm_checks_write(lm_page *page, const lm_verdict *verdict)
     for (size_t i = 0; i < verdict->checks.count; i++) {
         if (i == 0 || !lm_text_equal(checks[i]->suite, checks[i - 1]->suite))
             lm_page_add_line(page, LM_BOLD, checks[i]->suite);
-        write_line(page, checks[i]);
+        if (!checks[i]->told_elsewhere)
+            write_line(page, checks[i]);
     }
     for (size_t i = 0; i < verdict->updates.count; i++) {
         const lm_update *update = verdict->updates.items[i];
@@ -53,11 +54,14 @@ void lm_checks_write(lm_page *page, const lm_verdict *verdict)
         write_indented(page, update->lines);
     }
     for (size_t i = 0; i < verdict->checks.count; i++)
-        if (checks[i]->outcome == LM_FAILED)
+        if (lm_check_is_finding(checks[i]))
             write_failure(page, checks[i]);
     if (!verdict->checks.count)
         return;
     lm_text_add(&page->text, "\n");
+    const char *advice = lm_verdict_advice(arena, verdict);
+    if (advice)
+        lm_page_add_line(page, LM_YELLOW, advice);
     if (lm_verdict_has_drift(verdict))
         lm_page_add_line(page, LM_DIM, "If the change is meant, run again with --update, and commit the goldens.");
     lm_page_add_line(page, lm_verdict_count(verdict, LM_FAILED) ? LM_RED : LM_GREEN, lm_verdict_tally(arena, verdict));

@@ -6,39 +6,28 @@
 #include "report/html.h"
 #include "report/summary.h"
 
-/* Past this a browser is slow to open the page, so later shots keep only their numbers. */
-enum { MOST_PAGE_BYTES = 48 * 1024 * 1024 };
+/* The page is an artifact of every failed CI run, so pictures that explain no failure have little room. Past the second
+ * mark a browser is slow to open it, so later failures keep only their words. */
+enum { ROOM_FOR_ANY_PICTURE = 3 * 1024 * 1024, ROOM_FOR_FAILURES = 48 * 1024 * 1024 };
 
 typedef struct {
     lm_text *out;
     lm_arena *arena;
     const lm_stage *stage;
-    lm_map numbers; /* from a shot to its place in the result, for links */
+    lm_map numbers;  /* from a shot to its place in the result, for links */
+    lm_map compared; /* the shots whose before and after are on the page already */
+    bool full;       /* a passing shot's pictures did not fit, so no later one's are tried */
     lm_error *err;
 } writer;
 
-static void add_link(const writer *page, const lm_shot_result *shot)
+static void add_link(writer *page, const lm_shot_result *shot)
 {
     lm_text_format(page->out, "<a href=\"#shot-%s\">", (const char *)lm_map_get_pointer(&page->numbers, shot));
     lm_html_add(page->out, shot->name);
     lm_text_add(page->out, "</a> ");
 }
 
-static void add_failure(const writer *page, const lm_check *check)
-{
-    lm_text *out = page->out;
-    lm_text_add(out, "<section class=\"panel failure\">\n<div class=\"split\">");
-    lm_html_element(out, "h3", "failed", check->name);
-    lm_html_element(out, "span", "faint", check->suite);
-    lm_text_add(out, "</div>\n");
-    lm_html_element(out, "pre", NULL, lm_check_message(page->arena, check));
-    lm_text_add(out, check->shots.count ? "<p>See " : "<p>");
-    for (size_t i = 0; i < check->shots.count; i++)
-        add_link(page, check->shots.items[i]);
-    lm_text_add(out, "</p>\n</section>\n");
-}
-
-static void add_update(const writer *page, const lm_update *update)
+static void add_update(writer *page, const lm_update *update)
 {
     lm_text lines = {.arena = page->arena};
     for (size_t i = 0; i < update->lines.count; i++)
@@ -55,7 +44,7 @@ static const char *view_of(const lm_shot_result *shot, const char *view)
     return lm_json_get_string(lm_json_get(shot->extras, "views"), view);
 }
 
-static void add_view(const writer *page, const lm_shot_result *shot, const char *view, const char *description)
+static void add_view(writer *page, const lm_shot_result *shot, const char *view, const char *description)
 {
     lm_arena scratch = {0};
     lm_bytes png;
@@ -65,7 +54,7 @@ static void add_view(const writer *page, const lm_shot_result *shot, const char 
 }
 
 /* `caption` is markup. */
-static void add_figure(const writer *page, const lm_shot_result *shot, const char *view, const char *description,
+static void add_figure(writer *page, const lm_shot_result *shot, const char *view, const char *description,
                        const char *caption)
 {
     lm_text_add(page->out, "<figure>");
@@ -73,39 +62,70 @@ static void add_figure(const writer *page, const lm_shot_result *shot, const cha
     lm_text_format(page->out, "<figcaption>%s</figcaption></figure>\n", caption);
 }
 
-static void add_slider(const writer *page, const lm_shot_result *shot)
-{
-    lm_text_add(page->out, "<figure><div class=\"slider\">");
-    add_view(page, shot, "current", "after");
-    add_view(page, shot, "golden", "before");
-    lm_text_add(page->out,
-                "<input type=\"range\" min=\"0\" max=\"100\" step=\"0.5\" value=\"50\" aria-label=\"Before and after\">"
-                "</div><figcaption class=\"split\"><span>Before (golden)</span><span>After</span></figcaption>"
-                "</figure>\n");
-}
+/* The script copies the pictures beside it into the slider, so that the page holds each once. */
+static const char slider[] =
+    "<details class=\"overlay\"><summary>Slide between before and after</summary><div class=\"slider\">"
+    "<input type=\"range\" min=\"0\" max=\"100\" step=\"0.5\" value=\"50\" aria-label=\"Before and after\">"
+    "</div></details>\n";
 
-static void add_pictures(const writer *page, const lm_shot_result *shot)
+static void add_change(writer *page, const lm_shot_result *shot)
 {
-    if (page->out->length > MOST_PAGE_BYTES) {
-        lm_html_element(page->out, "p", "faint",
-                        lm_format(page->arena, "The page is full. The picture is %s.", shot->image));
+    if (!view_of(shot, "golden") || lm_map_get_pointer(&page->compared, shot))
         return;
-    }
+    lm_map_put_pointer(&page->compared, shot, shot);
     const cJSON *picture = lm_json_get(shot->extras, "picture");
-    lm_text_add(page->out, "<div class=\"views\">\n");
-    if (view_of(shot, "golden"))
-        add_slider(page, shot);
+    lm_text_add(page->out, "<div class=\"change\"><div class=\"views three\">\n");
+    add_figure(page, shot, "golden", "before", "Before");
+    add_figure(page, shot, "current", "after", "After");
     if (view_of(shot, "heat"))
         add_figure(page, shot, "heat", "what changed",
-                   lm_format(page->arena, "What changed: ΔE is %.2f on average, and %.1f at most",
+                   lm_format(page->arena, "The difference: ΔE is %.2f on average, and %.1f at most",
                              lm_json_get_number(picture, "deltaEMean"), lm_json_get_number(picture, "deltaEMax")));
-    add_figure(page, shot, "probes", "the picture and its probes",
-               shot->sampling ? "The frame nearest the average, and its probes" : "The picture and its probes");
-    add_figure(page, shot, "falseColor", "warm and clipped pixels in false colour",
-               lm_format(page->arena, "<i class=\"warm\"></i> warm %.2f%% <i class=\"clipped\"></i> clipped %.2f%%",
-                         lm_json_get_number(shot->measures, "warmCoverage"),
-                         lm_json_get_number(shot->measures, "clippedCoverage")));
     lm_text_add(page->out, "</div>\n");
+    if (view_of(shot, "closeUp"))
+        add_figure(page, shot, "closeUp", "the largest change, enlarged", "The largest change, before and after");
+    lm_text_format(page->out, "%s</div>\n", slider);
+}
+
+static void add_failure(writer *page, const lm_check *check)
+{
+    lm_text *out = page->out;
+    lm_text_add(out, "<section class=\"panel failure\">\n<div class=\"split\">");
+    lm_html_element(out, "h3", "failed", check->name);
+    lm_html_element(out, "span", "faint", check->suite);
+    lm_text_add(out, "</div>\n");
+    if (check->shots.count == 1 && (check->kind == LM_CHECK_GOLDEN || check->kind == LM_CHECK_PICTURE) &&
+        out->length < ROOM_FOR_FAILURES)
+        add_change(page, check->shots.items[0]);
+    lm_html_element(out, "pre", NULL, lm_check_message(page->arena, check));
+    lm_text_add(out, check->shots.count ? "<p>See " : "<p>");
+    for (size_t i = 0; i < check->shots.count; i++)
+        add_link(page, check->shots.items[i]);
+    lm_text_add(out, "</p>\n</section>\n");
+}
+
+static void add_pictures(writer *page, const lm_shot_result *shot, bool failed)
+{
+    const size_t start = page->out->length;
+    const size_t room = failed && !lm_map_get_pointer(&page->compared, shot) ? ROOM_FOR_FAILURES : ROOM_FOR_ANY_PICTURE;
+    if (start < room && !page->full) {
+        add_change(page, shot);
+        lm_text_add(page->out, "<div class=\"views\">\n");
+        add_figure(page, shot, "probes", "the picture and its probes",
+                   shot->sampling ? "The frame nearest the average, and its probes" : "The picture and its probes");
+        add_figure(page, shot, "falseColor", "warm and clipped pixels in false colour",
+                   lm_format(page->arena, "<i class=\"warm\"></i> warm %.2f%% <i class=\"clipped\"></i> clipped %.2f%%",
+                             lm_json_get_number(shot->measures, "warmCoverage"),
+                             lm_json_get_number(shot->measures, "clippedCoverage")));
+        lm_text_add(page->out, "</div>\n");
+        if (page->out->length <= room)
+            return;
+        page->out->chars[page->out->length = start] = '\0';
+        page->full = !failed;
+    }
+    lm_html_element(
+        page->out, "p", "faint",
+        lm_format(page->arena, "To keep the page small, its pictures are left out. See %s.", view_of(shot, "probes")));
 }
 
 static double tallest(const cJSON *bins)
@@ -142,7 +162,7 @@ static void add_histogram(lm_text *out, const lm_shot_result *shot)
                    golden ? "; the line is the golden's" : "");
 }
 
-static void add_measure(const writer *page, const cJSON *measure)
+static void add_measure(writer *page, const cJSON *measure)
 {
     lm_text_add(page->out, "<div>");
     lm_html_element(page->out, "dt", NULL, measure->string);
@@ -151,7 +171,7 @@ static void add_measure(const writer *page, const cJSON *measure)
 }
 
 /* The numbers of the whole picture, and then a row for each ring and probe. */
-static void add_measures(const writer *page, const cJSON *measures)
+static void add_measures(writer *page, const cJSON *measures)
 {
     lm_text *out = page->out;
     lm_text_add(out, "<div class=\"measures\"><dl>");
@@ -172,7 +192,7 @@ static void add_measures(const writer *page, const cJSON *measures)
     lm_text_add(out, "</div>\n");
 }
 
-static void add_shot(const writer *page, const lm_shot_result *shot, bool failed)
+static void add_shot(writer *page, const lm_shot_result *shot, bool failed)
 {
     lm_text *out = page->out;
     lm_text_format(out, "<section class=\"panel shot%s\" id=\"shot-%s\">\n<div class=\"split\">",
@@ -182,7 +202,7 @@ static void add_shot(const writer *page, const lm_shot_result *shot, bool failed
                     lm_format(page->arena, "%s · %zu×%zu", lm_shot_suite(shot), shot->width, shot->height));
     lm_text_add(out, "</div>\n");
     lm_html_warnings(out, &shot->warnings);
-    add_pictures(page, shot);
+    add_pictures(page, shot, failed);
     lm_text_add(out, "<div class=\"views\">\n");
     add_histogram(out, shot);
     add_measures(page, shot->measures);
@@ -191,7 +211,7 @@ static void add_shot(const writer *page, const lm_shot_result *shot, bool failed
     lm_text_add(out, "</section>\n");
 }
 
-static void add_shots(const writer *page, const lm_result *result, const lm_map *failures, bool failed)
+static void add_shots(writer *page, const lm_result *result, const lm_map *failures, bool failed)
 {
     if (failed ? failures->count > 0 : failures->count < result->shots.count)
         lm_html_element(page->out, "h2", NULL,
@@ -203,7 +223,7 @@ static void add_shots(const writer *page, const lm_result *result, const lm_map 
             add_shot(page, result->shots.items[i], failed);
 }
 
-static void add_other_checks(const writer *page, const lm_verdict *verdict)
+static void add_other_checks(writer *page, const lm_verdict *verdict)
 {
     lm_text *out = page->out;
     if (lm_verdict_count(verdict, LM_FAILED) == verdict->checks.count)
@@ -230,7 +250,7 @@ bool lm_checks_write_html(lm_text *out, const lm_result *result, const lm_verdic
                           lm_error *err)
 {
     lm_arena scratch = {0};
-    writer page = {out, &scratch, stage, {.arena = &scratch}, err};
+    writer page = {out, &scratch, stage, {.arena = &scratch}, {.arena = &scratch}, false, err};
     for (size_t i = 0; i < result->shots.count; i++)
         lm_map_put_pointer(&page.numbers, result->shots.items[i], lm_format(&scratch, "%zu", i + 1));
     const lm_map failures = lm_verdict_failed_shots(&scratch, verdict);
@@ -241,8 +261,11 @@ bool lm_checks_write_html(lm_text *out, const lm_result *result, const lm_verdic
     lm_html_element(out, "h1", lm_verdict_count(verdict, LM_FAILED) ? "failed" : "passed", tally);
     lm_html_warnings(out, &result->warnings);
     for (size_t i = 0; i < verdict->checks.count; i++)
-        if (verdict->checks.items[i]->outcome == LM_FAILED)
+        if (lm_check_is_finding(verdict->checks.items[i]))
             add_failure(&page, verdict->checks.items[i]);
+    const char *advice = lm_verdict_advice(&scratch, verdict);
+    if (advice)
+        lm_html_element(out, "p", NULL, advice);
     for (size_t i = 0; i < verdict->updates.count; i++)
         add_update(&page, verdict->updates.items[i]);
     add_shots(&page, result, &failures, true);

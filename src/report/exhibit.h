@@ -14,13 +14,15 @@ typedef struct {
     lm_marks marks;
     int warm_threshold;
     lm_image golden;                 /* no pixels where there is none */
-    const lm_difference *difference; /* NULL unless the two were compared */
+    lm_image compared;               /* what was held against it: usually `image` */
+    const lm_comparison *comparison; /* NULL unless the two are of one size */
 } lm_exhibit;
 
 /* The path of one of a shot's pictures: "picture" for the whole one, or a view's key. */
 const char *lm_exhibit_path(lm_arena *arena, const char *folder, const char *view, const char *file_name);
 
-/* A rendered shot's whole picture, then reduced views. The last three are there only with a golden picture. */
+/* A rendered shot's whole picture, then reduced views. The last four are there only where it differs from its golden
+ * picture, and the close-up only for a small change. */
 enum {
     LM_VIEW_PICTURE,
     LM_VIEW_PROBES,
@@ -28,6 +30,7 @@ enum {
     LM_VIEW_GOLDEN,
     LM_VIEW_CURRENT,
     LM_VIEW_HEAT,
+    LM_VIEW_CLOSE_UP,
     LM_VIEW_COUNT
 };
 

@@ -3,6 +3,9 @@
 
 #include "report/checks.h"
 
+/* Some readers refuse a case with no time. A measured one would make two runs give different bytes. */
+static const char no_time[] = " time=\"0\"";
+
 /* `words` are printable already, or have only line ends left. */
 static void add_escaped(lm_text *out, const char *words)
 {
@@ -37,15 +40,30 @@ static void add_counts(lm_text *out, lm_check *const *checks, size_t count)
         failed += checks[i]->outcome == LM_FAILED;
         skipped += checks[i]->outcome == LM_LEFT_OUT;
     }
-    lm_text_format(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\">\n", count, failed, skipped);
+    lm_text_format(out, " tests=\"%zu\" failures=\"%zu\" errors=\"0\" skipped=\"%zu\"%s>\n", count, failed, skipped,
+                   no_time);
 }
 
-static void add_case(lm_text *out, const lm_check *check)
+/* GitLab keeps only the first case of a name, so a later one is numbered. `taken` holds the last number for each. */
+static const char *unique_name(lm_map *taken, const char *name)
+{
+    lm_text shown = {.arena = taken->arena};
+    lm_text_add_printable(&shown, name);
+    const char *free_name = lm_text_get(&shown);
+    size_t *last = lm_map_get_text(taken, free_name);
+    while (lm_map_get_text(taken, free_name))
+        free_name = lm_format(taken->arena, "%s (%zu)", lm_text_get(&shown), ++*last);
+    lm_map_put_text(taken, free_name, lm_duplicate(taken->arena, &(size_t){1}, 1, sizeof(size_t)));
+    return free_name;
+}
+
+static void add_case(lm_text *out, const lm_check *check, lm_map *names)
 {
     lm_text_add(out, "    <testcase");
-    add_attribute(out, "name", check->name);
+    add_attribute(out, "name", unique_name(names, check->name));
     add_attribute(out, "classname", check->suite);
     add_attribute(out, "file", check->suite);
+    lm_text_add(out, no_time);
     if (check->outcome == LM_PASSED) {
         lm_text_add(out, "/>\n");
         return;
@@ -70,8 +88,9 @@ void lm_checks_write_junit(lm_text *out, const lm_verdict *verdict)
         lm_text_add(out, "  <testsuite");
         add_attribute(out, "name", checks[first]->suite);
         add_counts(out, checks + first, end - first);
+        lm_map names = {.arena = out->arena};
         for (size_t i = first; i < end; i++)
-            add_case(out, checks[i]);
+            add_case(out, checks[i], &names);
         lm_text_add(out, "  </testsuite>\n");
     }
     lm_text_add(out, "</testsuites>\n");

@@ -49,10 +49,10 @@ static void add_rest(lm_text *out, size_t count, const char *things)
 
 static void add_failures(lm_text *out, const lm_verdict *verdict)
 {
-    size_t left = lm_verdict_count(verdict, LM_FAILED);
+    size_t left = lm_verdict_count_findings(verdict);
     for (size_t i = 0; i < verdict->checks.count && out->length < FAILURES_END; i++) {
         const lm_check *check = verdict->checks.items[i];
-        if (check->outcome != LM_FAILED)
+        if (!lm_check_is_finding(check))
             continue;
         lm_text_add(out, "\n**Failed:** ");
         add_code(out, check->name);
@@ -143,6 +143,9 @@ void lm_checks_write_markdown(lm_text *out, const lm_result *result, const lm_ve
     lm_text_format(out, "### %s lookmeter: %s\n", lm_verdict_count(verdict, LM_FAILED) ? "❌" : "✅",
                    lm_verdict_tally(out->arena, verdict));
     add_failures(out, verdict);
+    const char *advice = lm_verdict_advice(out->arena, verdict);
+    if (advice)
+        lm_text_format(out, "\n%s\n", advice);
     add_updates(out, verdict);
     add_warnings(out, result);
     add_shots(out, result, verdict);

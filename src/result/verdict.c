@@ -16,9 +16,33 @@ size_t lm_verdict_count(const lm_verdict *verdict, lm_outcome outcome)
     return count;
 }
 
+bool lm_check_is_finding(const lm_check *check)
+{
+    return check->outcome == LM_FAILED && !check->told_elsewhere;
+}
+
+size_t lm_verdict_count_findings(const lm_verdict *verdict)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < verdict->checks.count; i++)
+        count += lm_check_is_finding(verdict->checks.items[i]);
+    return count;
+}
+
+const char *lm_verdict_advice(lm_arena *arena, const lm_verdict *verdict)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < verdict->checks.count; i++)
+        count += verdict->checks.items[i]->lacks_picture;
+    if (!count)
+        return NULL;
+    return lm_format(arena, "%zu %s no picture, so a small change can pass unseen. Run with --update to add %s.", count,
+                     count == 1 ? "golden has" : "goldens have", count == 1 ? "it" : "them");
+}
+
 const char *lm_verdict_tally(lm_arena *arena, const lm_verdict *verdict)
 {
-    const size_t failed = lm_verdict_count(verdict, LM_FAILED), passed = lm_verdict_count(verdict, LM_PASSED);
+    const size_t failed = lm_verdict_count_findings(verdict), passed = lm_verdict_count(verdict, LM_PASSED);
     const size_t left_out = lm_verdict_count(verdict, LM_LEFT_OUT);
     lm_text text = {.arena = arena};
     if (failed)

@@ -14,8 +14,10 @@ typedef struct {
     lm_check_kind kind;
     lm_outcome outcome;
     bool drifted;
-    const char *figures;                   /* those that an expectation compared, in brief; may be NULL */
-    lm_strings lines;                      /* what was found, the gist first; at least one */
+    bool told_elsewhere; /* it failed, and so did the next check, which says it all: people are shown only that one */
+    bool lacks_picture;  /* its golden was stored without the picture that --update would add */
+    const char *figures; /* those that an expectation compared, in brief; may be NULL */
+    lm_strings lines;    /* what was found, the gist first; at least one */
     LM_LIST(const lm_shot_result *) shots; /* those that it is about */
 } lm_check;
 
@@ -37,7 +39,12 @@ typedef struct {
 /* It has passed until it is marked otherwise. */
 lm_check *lm_verdict_add(lm_verdict *verdict, const char *suite, lm_check_kind kind, const char *name);
 size_t lm_verdict_count(const lm_verdict *verdict, lm_outcome outcome);
-/* "2 checks failed, 9 passed". */
+/* Whether it is a failure that people are shown. */
+bool lm_check_is_finding(const lm_check *check);
+size_t lm_verdict_count_findings(const lm_verdict *verdict);
+/* What to do about goldens that have no picture, or NULL if there are none. */
+const char *lm_verdict_advice(lm_arena *arena, const lm_verdict *verdict);
+/* "2 checks failed, 9 passed". It counts findings. */
 const char *lm_verdict_tally(lm_arena *arena, const lm_verdict *verdict);
 /* Whether a number or a picture is out of its tolerance, which --update would mend. */
 bool lm_verdict_has_drift(const lm_verdict *verdict);

@@ -2,7 +2,9 @@
 
 #include "base/ending.h"
 #include "base/workers.h"
+#include "scene/resource.h"
 #include "shot/activity.h"
+#include "shot/browser_match.h"
 #include "shot/diagnose/diagnose.h"
 #include "shot/probes.h"
 #include "shot/understudy.h"
@@ -15,6 +17,7 @@ struct lm_runner {
     size_t threads;
     LM_LIST(const lm_scene *) scenes;
     lm_map scenes_by_path, framers_by_scene;
+    lm_map likeness_by_export; /* to the browser's picture; each is drawn once */
 };
 
 void lm_runner_close_gl(lm_runner *runner)
@@ -31,8 +34,11 @@ static void close_runner(void *runner)
 lm_runner *lm_runner_new(lm_arena *arena, lm_gl_backend backend)
 {
     lm_runner *runner = LM_NEW(arena, lm_runner, 1);
-    *runner = (lm_runner){
-        .arena = arena, .backend = backend, .scenes_by_path = {.arena = arena}, .framers_by_scene = {.arena = arena}};
+    *runner = (lm_runner){.arena = arena,
+                          .backend = backend,
+                          .scenes_by_path = {.arena = arena},
+                          .framers_by_scene = {.arena = arena},
+                          .likeness_by_export = {.arena = arena}};
     lm_arena_defer(arena, close_runner, runner);
     return runner;
 }
@@ -132,10 +138,47 @@ bool lm_runner_sample(lm_runner *runner, lm_arena *arena, const lm_scene *scene,
            lm_runner_finish(runner, arena, &take->frame->look->grade, scene->probes, options, take, err);
 }
 
+/* `drawn` is the export's picture, or NULL to have it drawn. One with no picture of the browser's has a NaN luma. */
+static bool match_export(lm_runner *runner, const lm_scene *scene, const lm_image *drawn, lm_error *err)
+{
+    if (!scene->export_identity || lm_map_get_text(&runner->likeness_by_export, scene->export_identity))
+        return true;
+    lm_arena scratch = {0};
+    const char *identity = scene->export_identity;
+    /* A scene file that changes an export no longer has its picture. */
+    if (!scene->browser_picture.size && !lm_text_equal(lm_resource_identity(&scratch, scene->path), identity))
+        scene = lm_scene_load(runner->arena, identity, err);
+    lm_frame_likeness likeness = {.first_luma = NAN};
+    if (scene && scene->browser_picture.size) {
+        const lm_shot shot = lm_shot_as_exported(scene);
+        lm_take take;
+        if (drawn || lm_runner_draw(runner, &scratch, scene, &shot, &take, err))
+            lm_match_browser(scene, drawn ? *drawn : take.image, &likeness, err);
+    }
+    lm_map_put_text(&runner->likeness_by_export, identity, lm_duplicate(runner->arena, &likeness, 1, sizeof likeness));
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
+/* An export that does not match the browser is as wrong from any other camera, or at any other size. */
+static bool draw_and_match(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
+                           lm_take *take, lm_error *err)
+{
+    const bool as_exported = scene->browser_picture.size && lm_shot_is_as_exported(scene, shot);
+    if ((!as_exported && !match_export(runner, scene, NULL, err)) ||
+        !lm_runner_draw(runner, arena, scene, shot, take, err) || !match_export(runner, scene, &take->image, err))
+        return false;
+    const lm_frame_likeness *likeness =
+        scene->export_identity ? lm_map_get_text(&runner->likeness_by_export, scene->export_identity) : NULL;
+    if (likeness && !isnan(likeness->first_luma))
+        lm_take_note_browser(arena, take, likeness);
+    return true;
+}
+
 bool lm_runner_shoot(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot,
                      const lm_measure_options *options, lm_take *take, lm_error *err)
 {
-    if (!lm_runner_draw(runner, arena, scene, shot, take, err) || !lm_diagnose_scene(runner->renderer, take, err) ||
+    if (!draw_and_match(runner, arena, scene, shot, take, err) || !lm_diagnose_scene(runner->renderer, take, err) ||
         !lm_runner_finish(runner, arena, &take->frame->look->grade, scene->probes, options, take, err))
         return false;
     lm_diagnose_overlays(take);

@@ -7,7 +7,7 @@
 static bool is_one_color(lm_image image)
 {
     for (size_t i = 1; i < image.width * image.height; i++)
-        if (memcmp(image.pixels + 4 * i, image.pixels, 3) != 0)
+        if (memcmp(image.pixels + 4 * i, image.pixels, image.has_alpha ? 4 : 3) != 0)
             return false;
     return true;
 }
@@ -118,6 +118,9 @@ lm_shot_result *lm_take_record(lm_result *result, const char *name, const lm_tak
     shot->method = lm_json_copy(result->arena, take->method);
     shot->measures = lm_json_copy(result->arena, take->measures);
     shot->unmeasured = take->unmeasured ? lm_json_copy(result->arena, take->unmeasured) : NULL;
+    shot->extras = lm_json_object(result->arena);
+    if (take->browser)
+        lm_json_add(result->arena, shot->extras, "browser", lm_json_copy(result->arena, take->browser));
     lm_warnings_add_all(&shot->warnings, &take->warnings);
     return shot;
 }

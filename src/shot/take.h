@@ -16,6 +16,7 @@ typedef struct {
     double pixel_ratio;
     cJSON *method, *measures;
     cJSON *unmeasured; /* why each null probe is null; NULL if none is */
+    cJSON *browser;    /* how well an export matches the browser's picture; NULL if it has none */
     lm_marks marks;    /* where they were taken */
     lm_warnings warnings;
 } lm_take;

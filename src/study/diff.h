@@ -2,7 +2,7 @@
 #ifndef LM_STUDY_DIFF_H
 #define LM_STUDY_DIFF_H
 
-#include "measure/difference.h"
+#include "measure/comparison.h"
 #include "shot/take.h"
 
 typedef struct {
@@ -10,12 +10,14 @@ typedef struct {
     double from, to;  /* NaN where there was nothing to measure; a perceptual error is a change from 0 */
     double tolerance; /* infinite for none */
     bool perceptual;
+    bool tolerance_given; /* by the user, who is then held to it, noise or not */
+    double judged;        /* what stands for `to` under a default tolerance, if it is nearer; or NaN */
 } lm_change;
 
 typedef struct {
     bool same_size;
     bool center_moved;        /* the second's own rings lie elsewhere than the first's, at which both are compared */
-    lm_difference difference; /* only for pictures of the same size */
+    lm_comparison comparison; /* only for pictures of the same size */
     LM_LIST(lm_change) changes;
 } lm_diff;
 
@@ -27,7 +29,7 @@ bool lm_diff_allow(lm_diff *diff, const char *name, double tolerance, lm_error *
 bool lm_change_passes(const lm_change *change);
 size_t lm_diff_count_failures(const lm_diff *diff);
 bool lm_diff_passes(const lm_diff *diff);
-/* Adds `passed`, `difference` and `changes` to the report. */
+/* Adds `passed`, `difference`, `summary`, `boxes` and `changes` to the report. */
 void lm_diff_record(const lm_diff *diff, lm_result *result);
 
 #endif

@@ -16,6 +16,7 @@ try {
   page.on('request', (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(file).href);
 
+  await page.locator('.overlay summary').first().click();
   const slider = page.locator('.slider').first();
   await slider.screenshot({ path: `${folder}/middle.png` });
   const box = await slider.boundingBox();

@@ -39,14 +39,13 @@ def page(tmp_path_factory):
 def test_it_stands_alone_and_shows_every_picture(page):
     assert page["complaints"] == []
     assert page["requests"] == [(page["folder"] / "index.html").as_uri()]
-    assert page["pictureWidths"] == [320, 320, 320, 640, 320, 640, 320]
+    assert page["pictureWidths"] == [320, 320, 320, 320, 320, 640, 320, 640, 320]
     assert len(page["histogramHeights"]) == 2 and min(page["histogramHeights"]) > 100
 
 
 def test_failures_come_first_and_names_stay_text(page):
-    assert page["title"] == "lookmeter: 2 checks failed, 1 passed"
-    assert page["headings"] == [f"{MARKUP} matches its golden numbers", f"{MARKUP} matches its picture", MARKUP,
-                                "steady"]
+    assert page["title"] == "lookmeter: 1 check failed, 2 passed"
+    assert page["headings"] == [f"{MARKUP} matches its picture", MARKUP, "steady"]
 
 
 @pytest.mark.parametrize("state, colors", [("middle", [BEFORE, AFTER]), ("dragged", [AFTER, AFTER]),

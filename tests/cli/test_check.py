@@ -310,13 +310,13 @@ def test_a_shot_taken_out_of_the_suite_is_only_warned_of(lookmeter):
 
 
 def test_a_golden_picture_sees_what_the_numbers_cannot(lookmeter):
-    one_picture(lookmeter, shot={"ring": 0}, pictures=True)
+    one_picture(lookmeter, shot={"ring": 0, "at": [16, 16]}, tolerance={"ring0": 20})
     update(lookmeter)
     assert (lookmeter.pixels("suite.golden/a.png") == lookmeter.pixels("a.png")).all()
     assert check(lookmeter)["shots"][0]["picture"]["deltaEMax"] == 0
     ImageOps.mirror(Image.open(lookmeter.folder / "a.png")).save(lookmeter.folder / "a.png")
     assert list(failures(check(lookmeter, status=1))) == ["a matches its picture"]
-    assert "the picture changed" in update(lookmeter)
+    assert "a: the picture is mirrored left to right" in update(lookmeter)
     (lookmeter.folder / "suite.golden/a.png").unlink()
     assert "missing" in failures(check(lookmeter, status=1))["a matches its picture"]
 
@@ -359,7 +359,8 @@ def test_golden_files_are_passed_over_and_screenshots_need_no_gl(lookmeter):
         suite(lookmeter, {"s": {"image": "../" + greys(lookmeter, "a.png", 100)}}, f"golden/{name}.json")
     lookmeter.run("check", "--update")
     report = lookmeter.report("check")
-    assert [each["suite"] for each in report["checks"]] == ["golden/a.json", "golden/b.json"] and "gl" not in report
+    assert [each["suite"] for each in report["checks"]] == 2 * ["golden/a.json"] + 2 * ["golden/b.json"]
+    assert "gl" not in report
     assert lookmeter.report("check", "golden/a.golden.json", "golden/a.json", "golden") == report
     assert len(lookmeter.report("check", "--only", "b")["shots"]) == 1
 
@@ -373,16 +374,21 @@ def test_a_pattern_puts_no_limit_where_there_was_none(lookmeter):
     assert "changedCoverage is 100" in failures(check(lookmeter, status=1))["a matches its picture"]
 
 
-def test_a_ring_that_wandered_is_explained(lookmeter):
+def test_a_golden_pins_its_rings(lookmeter):
     def spark_at(x):
-        one_picture(lookmeter, tolerance={"lumaP50": 30})
+        one_picture(lookmeter, tolerance={"lumaP50": 30}, pictures=False)
         picture = Image.open(lookmeter.folder / "a.png")
         picture.putpixel((x, 16), (140, 140, 140))
         picture.save(lookmeter.folder / "a.png")
 
     spark_at(2)
     update(lookmeter)
+    file = goldens(lookmeter)
+    assert file["shots"]["a"].pop("ringCenter") == [2, 16]
     spark_at(29)
+    [shot] = check(lookmeter)["shots"]
+    assert (shot["measures"]["ring10"]["luma"], shot["ringsAtGolden"]["ring10"]["luma"]) == (110, 90)
+    lookmeter.write("suite.golden.json", file)
     assert "Only rings drifted" in failures(check(lookmeter, status=1))[NUMBERS]
 
 

@@ -44,7 +44,7 @@ def failed(lookmeter):
 def test_junit_has_a_case_for_each_check(lookmeter, failed):
     top = ElementTree.parse(lookmeter.folder / "junit.xml").getroot()
     for element in [top, top.find("testsuite")]:
-        assert [element.get(key) for key in ["tests", "failures", "skipped"]] == ["6", "3", "1"]
+        assert [element.get(key) for key in ["tests", "failures", "skipped"]] == ["7", "3", "1"]
     found = {case.get("name"): case.findtext("failure") for case in top.iter("testcase")
              if case.find("skipped") is None}
     assert found == {check["name"]: None if check["passed"] else check["message"]
@@ -53,7 +53,7 @@ def test_junit_has_a_case_for_each_check(lookmeter, failed):
 
 def test_markdown_puts_failures_first(lookmeter, failed):
     text = read(lookmeter, "summary.md")
-    assert text.startswith("### ❌ lookmeter: 3 checks failed, 2 passed, 1 left out")
+    assert text.startswith("### ❌ lookmeter: 2 checks failed, 3 passed, 1 left out")
     assert text.index("card.meanLuma = 50") < text.index("| ✅ | <code>fine</code>")
 
 
@@ -121,5 +121,32 @@ def test_golden_pictures_stay_in_their_folder_and_are_never_shared(lookmeter):
     suite(lookmeter, {"../x": {"image": "a.png"}}, pictures=True)
     lookmeter.run("check", "suite.json", "--update")
     assert [file.name for file in (lookmeter.folder / "suite.golden").iterdir()] == ["_._x.png"]
-    suite(lookmeter, {"a/b": {"image": "a.png"}, "a_b": {"image": "a.png"}}, pictures=True)
-    assert "would share" in lookmeter.run("check", "suite.json", "--update", status=2).stderr
+    suite(lookmeter, {"a_b": {"image": "a.png"}, "a/b": {"image": greys(lookmeter, "b.png", 50)}})
+    lookmeter.run("check", "suite.json", "--update")
+    assert {file.name: lookmeter.pixels(file).mean() for file in (lookmeter.folder / "suite.golden").iterdir()} == {
+        "a_b.png": 50, "a_b-2.png": 100}
+    lookmeter.run("check", "suite.json")
+
+
+def test_every_junit_case_has_a_key_of_its_own_and_a_time(lookmeter):
+    names = ["same", "same (2)", "same", "same"]
+    suite(lookmeter, {"a": {"image": greys(lookmeter, "a.png", 100)}}, golden=False,
+          expect=[{"name": name, "that": "true"} for name in names])
+    lookmeter.run("check", "suite.json", "--junit", "junit.xml")
+    cases = list(ElementTree.parse(lookmeter.folder / "junit.xml").iter("testcase"))
+    assert [case.get("name") for case in cases] == ["same", "same (2)", "same (3)", "same (4)"]
+    assert all(float(case.get("time")) >= 0 for case in cases)
+
+
+def test_one_failure_among_200_shots_makes_a_small_page_that_leads_with_it(lookmeter, root):
+    for i in range(200):
+        (lookmeter.folder / f"{i:03}.png").symlink_to(root / "tests/data/reports/score-120.png")
+    suite(lookmeter, {"s": {"image": "*.png"}})
+    lookmeter.run("check", "suite.json", "--update")
+    (lookmeter.folder / "150.png").unlink()
+    (lookmeter.folder / "150.png").symlink_to(root / "tests/data/reports/score-999.png")
+    lookmeter.run("check", "suite.json", "-o", "out", status=1)
+    text = read(lookmeter, "out/index.html")
+    assert len(text.encode()) < 5e6
+    assert [attributes["alt"] for tag, attributes in Page(text).tags if tag == "img"][:4] == [
+        "s/150: before", "s/150: after", "s/150: what changed", "s/150: the largest change, enlarged"]

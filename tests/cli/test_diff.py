@@ -45,7 +45,8 @@ def test_a_white_square_on_black(lookmeter):
     pictures = save(lookmeter, "a.png", dark), save(lookmeter, "b.png", lit)
     report = lookmeter.report("diff", *pictures, "-o", "heat.png", status=1)
     assert report["difference"] == pytest.approx(
-        {"deltaEMean": 4, "deltaEP99": 100, "deltaEMax": 100, "changedCoverage": 4})
+        {"deltaEMean": 4, "deltaEP99": 100, "deltaEMax": 100, "changedCoverage": 4, "visibleCoverage": 4})
+    assert [box["rect"] for box in report["boxes"]] == [[30, 10, 10, 10]]
     assert report["changes"]["meanLuma"]["change"] == pytest.approx(0.04 * 255) and report["heatMap"] == "heat.png"
     assert (lookmeter.pixels("heat.png").any(axis=2) == lit.any(axis=2)).all()
     assert lookmeter.report("diff", *pictures, "--region", "0,25,50,25")["difference"]["deltaEMax"] == 0

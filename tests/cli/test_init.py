@@ -32,7 +32,7 @@ def test_a_suite_around_a_screenshot(lookmeter, name):
     lookmeter.folder = lookmeter.folder.rename(lookmeter.folder.with_name("moved"))
     lookmeter.run("check")
     greys(lookmeter, name, 40)
-    assert len(failures(lookmeter.report("check", status=1))) == 2
+    assert [check["passed"] for check in lookmeter.report("check", status=1)["checks"]] == 3 * [False]
 
 
 def test_a_suite_around_a_scene_has_each_phase(lookmeter, root):
