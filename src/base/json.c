@@ -118,7 +118,7 @@ static void write_string(lm_text *out, const char *text)
         utf8proc_int32_t code = 0;
         const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)text, end - text, &code);
         if (size < 0)
-            lm_text_add(out, "\\ufffd");
+            lm_text_format(out, "\\\\x%02x", (unsigned char)*text);
         else if (code == '"' || code == '\\')
             lm_text_format(out, "\\%c", code);
         else if (utf8proc_category(code) == UTF8PROC_CATEGORY_CC)

@@ -32,7 +32,7 @@ double lm_json_get_number(const cJSON *object, const char *key);
 const char *lm_json_get_string(const cJSON *object, const char *key);
 
 /* Indented, one member a line, lists of plain values on one line. Unlike cJSON's printer it keeps every bit of a
- * number, and its output is UTF-8 even when a file name is not. Ends with a newline. */
+ * number, and its output is UTF-8 even when a file name is not: see lm_text_as_utf8. Ends with a newline. */
 void lm_json_write(lm_text *out, const cJSON *node);
 
 #endif

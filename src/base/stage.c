@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <poll.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stdatomic.h>
@@ -14,6 +15,7 @@
 
 #include "base/ending.h"
 #include "base/file.h"
+#include "base/stream.h"
 
 /* A hidden file that waits for its name or, with no `target`, a folder made for one. */
 typedef struct entry {
@@ -91,6 +93,11 @@ static bool fail_to_write(const char *path, lm_error *err)
     const int cause = errno;
     if (cause == EISDIR || cause == ENOTDIR || cause == ENAMETOOLONG || cause == ELOOP)
         return lm_fail(err, path, "choose another path", "cannot write: %s", strerror(cause));
+    if (cause == EBADF)
+        return lm_fail(err, path, "open it in the shell, as in `3>>FILE`, or name a file",
+                       "cannot write: this descriptor is not open for writing");
+    if (cause == EPIPE)
+        return lm_fail_machine(err, path, "the program reading it stopped early", "cannot write: %s", strerror(cause));
     const bool full = cause == ENOSPC || cause == EDQUOT || cause == EFBIG;
     return lm_fail_machine(err, path,
                            full ? "free some space, or write elsewhere" : "choose a folder that you may write to",
@@ -155,7 +162,10 @@ static bool write_all(int file, const char *data, size_t size)
 {
     while (size > 0) {
         const ssize_t written = write(file, data, size);
-        if (written < 0 && errno != EINTR)
+        /* Node, for one, hands its children pipes that do not block. */
+        if (written < 0 && errno == EAGAIN)
+            poll(&(struct pollfd){.fd = file, .events = POLLOUT}, 1, -1);
+        else if (written < 0 && errno != EINTR)
             return false;
         if (written > 0) {
             data += written;
@@ -165,26 +175,38 @@ static bool write_all(int file, const char *data, size_t size)
     return true;
 }
 
+static bool add_to_stream(const char *path, const void *data, size_t size, lm_error *err)
+{
+    const int file = lm_stream_open(path);
+    if (file < 0)
+        return fail_to_write(path, err);
+    if (!write_all(file, data, size))
+        fail_to_write(path, err);
+    if (close(file) != 0)
+        fail_to_write(path, err);
+    return !lm_failed(err);
+}
+
 bool lm_stage_write(lm_stage *stage, const char *path, const void *data, size_t size, lm_error *err)
 {
     if (!path[0])
         return lm_fail(err, NULL, "give a file name", "cannot write to an empty path");
     if (path[strlen(path) - 1] == '/')
         return lm_fail(err, path, "add a file name", "cannot write: this names a folder");
+    if (lm_is_stream(path))
+        return add_to_stream(path, data, size, err);
     struct stat old;
     const bool exists = stat(path, &old) == 0;
     if (!exists && errno == ENAMETOOLONG)
         return fail_to_write(path, err);
-    /* A device or pipe, such as /dev/stdout, is written in place; a link is followed, not replaced. */
-    const bool in_place = exists && !S_ISREG(old.st_mode);
+    /* A link is followed, not replaced. */
     char resolved[PATH_MAX];
-    const int file = in_place ? open(path, O_WRONLY | O_CLOEXEC)
-                              : create_hidden(stage, exists && realpath(path, resolved) ? resolved : path);
+    const int file = create_hidden(stage, exists && realpath(path, resolved) ? resolved : path);
     if (file < 0)
         return fail_to_write(path, err);
-    if (exists && !in_place)
+    if (exists)
         fchmod(file, old.st_mode & 0777);
-    if (!write_all(file, data, size) || (stage->durable && !in_place && fsync(file) != 0))
+    if (!write_all(file, data, size) || (stage->durable && fsync(file) != 0))
         fail_to_write(path, err);
     if (close(file) != 0)
         fail_to_write(path, err);

@@ -9,7 +9,7 @@ typedef struct lm_stage lm_stage;
 
 /* Releasing the arena discards what was not committed, with the folders made for it. */
 lm_stage *lm_stage_open(lm_arena *arena);
-/* Makes missing folders. May be called from several threads. */
+/* Makes missing folders. May be called from several threads. A stream (stream.h) is added to at once. */
 bool lm_stage_write(lm_stage *stage, const char *path, const void *data, size_t size, lm_error *err);
 /* What `path` will hold after the commit. */
 bool lm_stage_read(const lm_stage *stage, lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err);

@@ -72,6 +72,37 @@ void lm_text_add_printable(lm_text *text, const char *more)
     }
 }
 
+const char *lm_text_as_utf8(lm_arena *arena, const char *bytes)
+{
+    lm_text text = {.arena = arena};
+    for (const char *end = bytes + strlen(bytes); bytes < end;) {
+        utf8proc_int32_t code = 0;
+        const utf8proc_ssize_t size = utf8proc_iterate((const utf8proc_uint8_t *)bytes, end - bytes, &code);
+        if (size < 0)
+            lm_text_format(&text, "\\x%02x", (unsigned char)*bytes);
+        else
+            lm_text_add_span(&text, bytes, (size_t)size);
+        bytes += size < 0 ? 1 : size;
+    }
+    return lm_text_get(&text);
+}
+
+char *lm_text_from_utf8(lm_arena *arena, const char *text)
+{
+    char *bytes = lm_copy_text(arena, text), *out = bytes;
+    while (*text) {
+        const bool spelt = lm_text_starts_with(text, "\\x") && strspn(text + 2, "89abcdef") >= 1 &&
+                           strspn(text + 3, "0123456789abcdef") >= 1;
+        if (spelt)
+            *out++ = (char)strtol((char[]){text[2], text[3], '\0'}, NULL, 16);
+        else
+            *out++ = *text;
+        text += spelt ? 4 : 1;
+    }
+    *out = '\0';
+    return bytes;
+}
+
 const char *lm_text_get(const lm_text *text)
 {
     return text->chars ? text->chars : "";

@@ -18,6 +18,10 @@ void lm_text_add_span(lm_text *text, const void *more, size_t length);
 void lm_text_format(lm_text *text, const char *format, ...) LM_PRINTF(2, 3);
 /* Adds `more` with control characters, direction overrides and broken UTF-8 spelt as escapes, for a terminal. */
 void lm_text_add_printable(lm_text *text, const char *more);
+/* A file name as JSON holds it: a byte that is not UTF-8 is spelt like \xe9, so that different names stay different. */
+const char *lm_text_as_utf8(lm_arena *arena, const char *bytes);
+/* The bytes of such a name again. */
+char *lm_text_from_utf8(lm_arena *arena, const char *text);
 /* `word` as a shell reads it back. It is printable, so a terminal shows it unchanged. */
 const char *lm_shell_quote(lm_arena *arena, const char *word);
 /* The text so far, terminated and never NULL. */

@@ -54,7 +54,7 @@ static bool recall_command(lm_arena *arena, const lm_shards *shards, lm_argument
     char **words = LM_NEW(arena, char *, shards->arguments.count + 2);
     words[0] = lm_copy_text(arena, shards->command);
     for (size_t i = 0; i < shards->arguments.count; i++)
-        words[i + 1] = lm_copy_text(arena, shards->arguments.items[i]);
+        words[i + 1] = lm_text_from_utf8(arena, shards->arguments.items[i]);
     lm_error cause = {0};
     bool sound = lm_arguments_parse(arena, (int)shards->arguments.count + 1, words, recalled, &cause) &&
                  recalled->command->merge && !lm_arguments_have(recalled, "--update") &&

@@ -89,7 +89,8 @@ lm_shot_result *lm_result_read_shot(lm_result *result, lm_cursor at, const cJSON
         return NULL;
     lm_shot_result *shot = lm_result_add_shot(result, lm_cursor_string(lm_fields_get(&fields, "name"), err));
     shot->source = read_source(arena, &fields);
-    shot->image = text_at(arena, lm_fields_get(&fields, "image"), err);
+    const char *image = lm_cursor_string_or(lm_fields_get(&fields, "image"), NULL, err);
+    shot->image = image ? lm_text_from_utf8(arena, image) : NULL;
     const lm_cursor width = lm_cursor_first(lm_fields_get(&fields, "size"));
     shot->width = lm_cursor_whole(width, 1, LM_MAX_PICTURE_SIDE, err);
     shot->height = width.node ? lm_cursor_whole(lm_cursor_next(width), 1, LM_MAX_PICTURE_SIDE, err) : 0;

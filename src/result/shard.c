@@ -29,7 +29,8 @@ static void note_input(const char *path, lm_bytes bytes)
     if (lm_map_get_text(&inputs.seen, path))
         return;
     lm_map_put_text(&inputs.seen, path, &inputs);
-    lm_json_add_string(inputs.arena, inputs.hashes, path, hash_of(inputs.arena, bytes.data, bytes.size));
+    lm_json_add_string(inputs.arena, inputs.hashes, lm_text_as_utf8(inputs.arena, path),
+                       hash_of(inputs.arena, bytes.data, bytes.size));
 }
 
 static void stop_watching(void *unused)

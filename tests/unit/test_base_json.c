@@ -150,7 +150,7 @@ static void written_json_keeps_every_bit_and_is_utf8(void **state)
     cJSON *object = lm_json_object(*state);
     lm_json_add_number(*state, object, "n", NAN);
     lm_json_add_string(*state, object, "s", "\xff\\");
-    assert_string_equal(written(*state, object), "{\n  \"n\": null,\n  \"s\": \"\\ufffd\\\\\"\n}\n");
+    assert_string_equal(written(*state, object), "{\n  \"n\": null,\n  \"s\": \"\\\\xff\\\\\"\n}\n");
     assert_true(isnan(lm_json_get_number(object, "n")) && isnan(lm_json_get_number(NULL, "n")));
 }
 
