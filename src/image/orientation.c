@@ -1,7 +1,8 @@
-/* Phones store a JPEG as the sensor lay and note the turn in Exif. Browsers obey it, for textures too. */
+/* Phones store a picture as the sensor lay and note the turn in Exif. Browsers obey it, for textures too. */
 #include "image/stored.h"
 
 enum { TIFF_HEADER_SIZE = 8, ENTRY_SIZE = 12, ENTRY_VALUE_AT = 8, ORIENTATION_TAG = 0x112, UPRIGHT = 1 };
+enum { TIFF_MAGIC = 42, TYPE_SHORT = 3 };
 
 /* How to find the stored pixel for a shown one, for the tag's values 1 to 8. */
 static const struct {
@@ -25,12 +26,13 @@ static size_t number_at(lm_bytes tiff, size_t offset, size_t size)
 
 static size_t orientation_of(lm_bytes tiff)
 {
-    if (tiff.size < TIFF_HEADER_SIZE)
+    if (tiff.size < TIFF_HEADER_SIZE || number_at(tiff, 2, 2) != TIFF_MAGIC)
         return UPRIGHT;
     const size_t directory = number_at(tiff, 4, 4), entry_count = number_at(tiff, directory, 2);
     for (size_t i = 0; i < entry_count; i++) {
         const size_t entry = directory + 2 + i * ENTRY_SIZE;
-        if (number_at(tiff, entry, 2) == ORIENTATION_TAG)
+        if (number_at(tiff, entry, 2) == ORIENTATION_TAG && number_at(tiff, entry + 2, 2) == TYPE_SHORT &&
+            number_at(tiff, entry + 4, 4) == 1)
             return number_at(tiff, entry + ENTRY_VALUE_AT, 2);
     }
     return UPRIGHT;

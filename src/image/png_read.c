@@ -1,5 +1,5 @@
 /* Through libpng's low-level API: the simplified one applies gamma, which changes the values. */
-#include <math.h>
+#include <libdeflate.h>
 #include <png.h>
 #include <string.h>
 
@@ -40,15 +40,13 @@ static void on_warning(png_structp png, png_const_charp message)
         reading->stored->damage = lm_copy_text(reading->arena, message);
 }
 
-/* Text and the like is skipped unread. The small colour chunks come as plain bytes: libpng's releases differ in which
- * they know, and some drop a good profile when those chunks disagree with it. */
+/* Text and the like is skipped unread. The chunks that we use come as plain bytes: libpng's releases differ in which
+ * they know, and they drop profiles that browsers apply. */
 static void choose_chunks(png_structp png)
 {
-    static const png_byte plain[] = "cICP\0sRGB\0gAMA\0cHRM\0acTL";
+    static const png_byte plain[] = "cICP\0iCCP\0sRGB\0gAMA\0cHRM\0acTL\0eXIf";
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
-    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "iCCP", 1);
     png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_ALWAYS, plain, sizeof plain / 5);
-    png_set_option(png, PNG_SKIP_sRGB_CHECK_PROFILE, PNG_OPTION_ON);
 }
 
 static bool is_chunk(const png_unknown_chunk *chunk, const char *name, size_t size)
@@ -56,43 +54,70 @@ static bool is_chunk(const png_unknown_chunk *chunk, const char *name, size_t si
     return memcmp(chunk->name, name, 4) == 0 && chunk->size == size;
 }
 
-static double fixed_point_at(const png_byte *data, size_t index)
+static const double *read_fixed_points(lm_arena *arena, const png_unknown_chunk *chunk)
 {
-    return png_get_uint_32(data + 4 * index) / 100000.0;
+    double *numbers = LM_NEW(arena, double, chunk->size / 4);
+    for (size_t i = 0; i < chunk->size / 4; i++)
+        numbers[i] = png_get_uint_32(chunk->data + 4 * i) / 100000.0;
+    return numbers;
 }
 
-static bool far_from_srgb_primaries(const png_byte *chromaticities)
+static lm_bytes copy_data(lm_arena *arena, const png_unknown_chunk *chunk)
 {
-    static const double srgb[] = {0.3127, 0.3290, 0.64, 0.33, 0.30, 0.60, 0.15, 0.06};
-    for (size_t i = 0; i < LM_COUNT(srgb); i++)
-        if (fabs(fixed_point_at(chromaticities, i) - srgb[i]) > 0.02)
-            return true;
-    return false;
+    return (lm_bytes){lm_duplicate(arena, chunk->data, chunk->size, 1), chunk->size};
 }
 
-static void read_color_chunks(png_structp png, png_infop info, lm_arena *arena, lm_stored *stored)
+/* The chunk is a name, a zero that ends it, a zero for the method, and a zlib stream. */
+static void read_profile(lm_arena *arena, const png_unknown_chunk *chunk, lm_stored *stored)
 {
-    png_charp name = NULL;
-    png_bytep profile = NULL;
-    png_uint_32 size = 0;
-    int compression = 0;
-    if (png_get_iCCP(png, info, &name, &compression, &profile, &size))
-        stored->icc = (lm_bytes){lm_duplicate(arena, profile, size, 1), size};
+    enum { FIRST_CAPACITY = 1 << 14, MOST_CAPACITY = 1 << 24 };
+    const size_t start = strnlen((const char *)chunk->data, chunk->size) + 2;
+    struct libdeflate_decompressor *decompressor = libdeflate_alloc_decompressor();
+    if (!decompressor)
+        lm_out_of_memory();
+    enum libdeflate_result result =
+        start < chunk->size && chunk->data[start - 1] == 0 ? LIBDEFLATE_INSUFFICIENT_SPACE : LIBDEFLATE_BAD_DATA;
+    for (size_t capacity = FIRST_CAPACITY; result == LIBDEFLATE_INSUFFICIENT_SPACE && capacity <= MOST_CAPACITY;
+         capacity *= 4) {
+        uint8_t *profile = lm_alloc(arena, capacity, 1);
+        size_t size = 0;
+        result = libdeflate_zlib_decompress(decompressor, chunk->data + start, chunk->size - start, profile, capacity,
+                                            &size);
+        if (result == LIBDEFLATE_SUCCESS)
+            stored->icc = (lm_bytes){profile, size};
+    }
+    libdeflate_free_decompressor(decompressor);
+    if (!stored->icc.size)
+        stored->damage = "iCCP: the profile cannot be unpacked";
+}
 
+/* As in Chromium, only chunks before the pixels count, the first of each kind, and cICP only before the palette. */
+static void read_chunks(png_structp png, png_infop info, lm_arena *arena, lm_stored *stored)
+{
+    enum { LAST_RENDERING_INTENT = 3 };
     png_unknown_chunkp chunks = NULL;
     const int count = png_get_unknown_chunks(png, info, &chunks);
+    bool has_profile = false;
     for (int i = 0; i < count; i++) {
         const png_unknown_chunk *chunk = &chunks[i];
-        if (is_chunk(chunk, "cICP", 4))
-            stored->cicp = (lm_bytes){lm_duplicate(arena, chunk->data, 4, 1), 4};
-        else if (is_chunk(chunk, "sRGB", 1))
+        if (chunk->size == 0)
+            continue;
+        if (is_chunk(chunk, "cICP", 4) && !stored->cicp.size && !(chunk->location & PNG_HAVE_PLTE)) {
+            stored->cicp = copy_data(arena, chunk);
+        } else if (is_chunk(chunk, "iCCP", chunk->size) && !has_profile) {
+            has_profile = true;
+            read_profile(arena, chunk, stored);
+        } else if (is_chunk(chunk, "sRGB", 1) && chunk->data[0] <= LAST_RENDERING_INTENT) {
             stored->says_srgb = true;
-        else if (is_chunk(chunk, "gAMA", 4) && fixed_point_at(chunk->data, 0) > 0)
-            stored->gamma = 1 / fixed_point_at(chunk->data, 0);
-        else if (is_chunk(chunk, "cHRM", 32))
-            stored->odd_primaries = far_from_srgb_primaries(chunk->data);
-        else if (is_chunk(chunk, "acTL", 8))
+        } else if (is_chunk(chunk, "gAMA", 4) && !stored->gamma) {
+            stored->gamma = read_fixed_points(arena, chunk);
+        } else if (is_chunk(chunk, "cHRM", 32) && !stored->chromaticities) {
+            stored->chromaticities = read_fixed_points(arena, chunk);
+        } else if (is_chunk(chunk, "eXIf", chunk->size) && !stored->exif.size) {
+            stored->exif = copy_data(arena, chunk);
+        } else if (is_chunk(chunk, "acTL", 8)) {
             stored->animated = png_get_uint_32(chunk->data) > 1;
+        }
     }
 }
 
@@ -141,7 +166,7 @@ static bool read_picture(png_structp png, png_infop info, png_reading *reading)
     stored->has_alpha = (color_type & PNG_COLOR_MASK_ALPHA) || png_get_valid(png, info, PNG_INFO_tRNS);
     if (!lm_stored_set_size(stored, png_get_image_width(png, info), png_get_image_height(png, info), reading->err))
         return false;
-    read_color_chunks(png, info, reading->arena, stored);
+    read_chunks(png, info, reading->arena, stored);
     if (read_rows_quickly(png, info, reading))
         return true;
     lm_stored_allocate(reading->arena, stored);

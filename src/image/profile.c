@@ -1,4 +1,5 @@
-/* From the colour space that a file names to sRGB. The order is the PNG specification's: cICP, ICC, sRGB, gAMA. */
+/* From the colour space that a file names to sRGB, by Chromium's rules. The first that can be used counts: cICP, ICC,
+ * sRGB, then gAMA with cHRM. */
 #include <lcms2.h>
 #include <math.h>
 #include <stdlib.h>
@@ -7,44 +8,78 @@
 
 /* Code points of ITU-T H.273, and their places in a cICP chunk. */
 enum { CICP_PRIMARIES, CICP_TRANSFER, CICP_MATRIX, CICP_FULL_RANGE };
-enum { PRIMARIES_SRGB = 1, PRIMARIES_BT2020 = 9, PRIMARIES_DISPLAY_P3 = 12 };
-enum { TRANSFER_GAMMA_22 = 4, TRANSFER_LINEAR = 8, TRANSFER_SRGB = 13, TRANSFER_PQ = 16, TRANSFER_HLG = 18 };
+enum { TRANSFER_PQ = 16, TRANSFER_HLG = 18 };
 
+/* In cHRM's order: x and y of white, red, green and blue. */
+enum { CHROMATICITIES = 8 };
 static const struct {
     int code;
-    cmsCIExyYTRIPLE chromaticities;
+    double xy[CHROMATICITIES];
 } known_primaries[] = {
-    {PRIMARIES_SRGB, {{0.64, 0.33, 1}, {0.30, 0.60, 1}, {0.15, 0.06, 1}}},
-    {PRIMARIES_BT2020, {{0.708, 0.292, 1}, {0.170, 0.797, 1}, {0.131, 0.046, 1}}},
-    {PRIMARIES_DISPLAY_P3, {{0.680, 0.320, 1}, {0.265, 0.690, 1}, {0.150, 0.060, 1}}},
+    {1, {0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06}},        /* sRGB and Rec. 709 */
+    {4, {0.31, 0.316, 0.67, 0.33, 0.21, 0.71, 0.14, 0.08}},        /* Rec. 470 M */
+    {5, {0.3127, 0.329, 0.64, 0.33, 0.29, 0.6, 0.15, 0.06}},       /* Rec. 470 B and G */
+    {6, {0.3127, 0.329, 0.63, 0.34, 0.31, 0.595, 0.155, 0.07}},    /* Rec. 601 */
+    {7, {0.3127, 0.329, 0.63, 0.34, 0.31, 0.595, 0.155, 0.07}},    /* SMPTE 240 */
+    {8, {0.31, 0.316, 0.681, 0.319, 0.243, 0.692, 0.145, 0.049}},  /* film */
+    {9, {0.3127, 0.329, 0.708, 0.292, 0.17, 0.797, 0.131, 0.046}}, /* Rec. 2020 */
+    {10, {1 / 3.0, 1 / 3.0, 1, 0, 0, 1, 0, 0}},                    /* XYZ */
+    {11, {0.314, 0.351, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06}},     /* DCI P3 */
+    {12, {0.3127, 0.329, 0.68, 0.32, 0.265, 0.69, 0.15, 0.06}},    /* Display P3 */
+    {22, {0.3127, 0.329, 0.63, 0.34, 0.295, 0.605, 0.155, 0.077}}, /* EBU 3213 */
+};
+static const double *const srgb_primaries = known_primaries[0].xy;
+
+/* Light is (scale × value + offset) ^ power, or slope × value below the knee. In the order that lcms takes them. */
+typedef struct {
+    double power, scale, offset, slope, knee;
+} curve;
+
+/* Video is shown as on a Rec. 1886 display, with a power of 2.4, and not by undoing the camera's curve. */
+static const struct {
+    int code;
+    curve to_light;
+} known_transfers[] = {
+    {1, {.power = 2.4, .scale = 1}},
+    {4, {.power = 2.2, .scale = 1}},
+    {5, {.power = 2.8, .scale = 1}},
+    {6, {.power = 2.4, .scale = 1}},
+    {7, {1 / 0.45, 1 / 1.1115, 0.1115 / 1.1115, 1 / 4.0, 0.0913}},
+    {8, {.power = 1, .scale = 1}},
+    {11, {.power = 2.4, .scale = 1}},
+    {13, {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045}},
+    {14, {.power = 2.4, .scale = 1}},
+    {15, {.power = 2.4, .scale = 1}},
+    {17, {.power = 2.6, .scale = 1.03408}}, /* SMPTE 428: full scale is 52.37 / 48 */
 };
 
-static cmsToneCurve *curve_for_transfer(int code)
+/* NULL for chromaticities that span no colour space. */
+static cmsHPROFILE make_profile(const double *xy, curve to_light)
 {
-    static const double srgb[] = {2.4, 1 / 1.055, 0.055 / 1.055, 1 / 12.92, 0.04045};
-    if (code == TRANSFER_SRGB)
-        return cmsBuildParametricToneCurve(NULL, 4, srgb);
-    if (code == TRANSFER_GAMMA_22 || code == TRANSFER_LINEAR)
-        return cmsBuildGamma(NULL, code == TRANSFER_LINEAR ? 1 : 2.2);
-    return NULL;
+    for (size_t i = 0; i < CHROMATICITIES; i++)
+        if (xy[i] > 1)
+            return NULL;
+    if (xy[1] == 0)
+        return NULL;
+    cmsToneCurve *tone = cmsBuildParametricToneCurve(
+        NULL, 4, (double[]){to_light.power, to_light.scale, to_light.offset, to_light.slope, to_light.knee});
+    if (!tone)
+        lm_out_of_memory();
+    const cmsCIExyYTRIPLE primaries = {{xy[2], xy[3], 1}, {xy[4], xy[5], 1}, {xy[6], xy[7], 1}};
+    cmsHPROFILE profile =
+        cmsCreateRGBProfile(&(cmsCIExyY){xy[0], xy[1], 1}, &primaries, (cmsToneCurve *[]){tone, tone, tone});
+    cmsFreeToneCurve(tone);
+    return profile;
 }
 
-/* NULL for a space that is not known here. */
+/* NULL for a space that Chromium does not know either. */
 static cmsHPROFILE profile_from_cicp(const uint8_t *cicp)
 {
-    static const cmsCIExyY d65 = {0.3127, 0.3290, 1};
-    if (cicp[CICP_MATRIX] != 0 || cicp[CICP_FULL_RANGE] != 1)
-        return NULL;
-    cmsToneCurve *curve = curve_for_transfer(cicp[CICP_TRANSFER]);
-    if (!curve)
-        return NULL;
-    cmsHPROFILE profile = NULL;
-    for (size_t i = 0; i < LM_COUNT(known_primaries); i++)
-        if (known_primaries[i].code == cicp[CICP_PRIMARIES])
-            profile =
-                cmsCreateRGBProfile(&d65, &known_primaries[i].chromaticities, (cmsToneCurve *[]){curve, curve, curve});
-    cmsFreeToneCurve(curve);
-    return profile;
+    for (size_t i = 0; i < LM_COUNT(known_primaries) && cicp[CICP_FULL_RANGE]; i++)
+        for (size_t j = 0; j < LM_COUNT(known_transfers); j++)
+            if (known_primaries[i].code == cicp[CICP_PRIMARIES] && known_transfers[j].code == cicp[CICP_TRANSFER])
+                return make_profile(known_primaries[i].xy, known_transfers[j].to_light);
+    return NULL;
 }
 
 /* Makers' sRGB profiles differ in their last digits. Converting through one would only add rounding noise. */
@@ -100,41 +135,78 @@ static bool convert_from(cmsHPROFILE profile, const lm_stored *stored)
     return true;
 }
 
-#define TAKEN_AS_SRGB ", so the stored values are measured as sRGB; save it as sRGB, or pass --raw to accept that"
+#define IS_IGNORED ", so it is ignored, as in a browser; save the picture as sRGB, or pass --raw for its stored values"
 
-static void warn_of_ignored_tags(const lm_stored *stored, lm_warnings *warnings)
+static bool far_from_srgb(const double *chromaticities)
 {
-    const uint8_t *cicp = stored->cicp.data;
-    if (cicp)
-        lm_warn(warnings, "ignored-profile", NULL,
-                "the picture's cICP colour space (%d, %d, %d, %d) cannot be converted" TAKEN_AS_SRGB,
-                cicp[CICP_PRIMARIES], cicp[CICP_TRANSFER], cicp[CICP_MATRIX], cicp[CICP_FULL_RANGE]);
-    if (stored->icc.size)
-        lm_warn(warnings, "ignored-profile", NULL,
-                "the picture's ICC profile is damaged or does not fit its channels" TAKEN_AS_SRGB);
-    if (stored->says_srgb)
+    for (size_t i = 0; i < CHROMATICITIES; i++)
+        if (fabs(chromaticities[i] - srgb_primaries[i]) > 0.02)
+            return true;
+    return false;
+}
+
+static void convert_by_gamma(const lm_stored *stored, lm_warnings *warnings)
+{
+    const double *primaries = stored->chromaticities;
+    if (!stored->gamma) {
+        if (primaries && far_from_srgb(primaries))
+            lm_warn(warnings, "ignored-profile", NULL,
+                    "the picture's cHRM chunk gives primaries far from sRGB's, but has no gAMA chunk" IS_IGNORED);
         return;
-    if (stored->gamma > 0 && fabs(stored->gamma - 2.2) > 0.11)
+    }
+    const double gamma = *stored->gamma;
+    /* On its own, a gamma near 1 / 2.2 is how older programs say sRGB. */
+    if (!primaries && fabs(2.2 * gamma - 1) < 0.05)
+        return;
+    if (gamma == 0)
+        lm_warn(warnings, "ignored-gamma", NULL, "the picture's gAMA chunk gives a gamma of 0" IS_IGNORED);
+    else if (!convert_from(
+                 make_profile(primaries ? primaries : srgb_primaries, (curve){.power = 1 / gamma, .scale = 1}), stored))
         lm_warn(warnings, "ignored-gamma", NULL,
-                "the picture's gAMA chunk gives a gamma of %.3g, far from sRGB's 2.2, and is ignored" TAKEN_AS_SRGB,
-                stored->gamma);
-    if (stored->odd_primaries)
-        lm_warn(warnings, "ignored-profile", NULL,
-                "the picture's cHRM chunk gives primaries far from sRGB's, and is ignored" TAKEN_AS_SRGB);
+                "the picture's gAMA chunk comes with a cHRM chunk that is no colour space" IS_IGNORED);
+}
+
+/* False if the older chunks get their turn: a sound profile for other channels silences them, a damaged one does not.
+ */
+static bool convert_by_profile(const lm_stored *stored, lm_warnings *warnings)
+{
+    cmsHPROFILE profile = cmsOpenProfileFromMem(stored->icc.data, (cmsUInt32Number)stored->icc.size);
+    const cmsColorSpaceSignature space = profile ? cmsGetColorSpace(profile) : cmsSigRgbData;
+    const bool fits = space == cmsSigRgbData || (space == cmsSigGrayData && stored->grey);
+    if (convert_from(profile, stored))
+        return true;
+    lm_warn(warnings, "ignored-profile", NULL, "the picture's ICC profile %s" IS_IGNORED,
+            fits ? "is damaged" : "does not fit its channels");
+    return !fits;
+}
+
+static bool check_cicp(const uint8_t *cicp, lm_error *err)
+{
+    if (cicp[CICP_TRANSFER] == TRANSFER_PQ || cicp[CICP_TRANSFER] == TRANSFER_HLG)
+        return lm_fail(err, NULL, "capture it with HDR turned off, or pass --raw to measure the stored values",
+                       "the picture is HDR (%s), so how it looks depends on the display",
+                       cicp[CICP_TRANSFER] == TRANSFER_PQ ? "PQ" : "HLG");
+    if (cicp[CICP_MATRIX] != 0 || cicp[CICP_FULL_RANGE] > 1)
+        return lm_fail(
+            err, NULL, "save it as sRGB, or pass --raw to measure the stored values",
+            "the picture's cICP chunk has matrix %d and range %d, which PNG forbids; Chromium does not show it",
+            cicp[CICP_MATRIX], cicp[CICP_FULL_RANGE]);
+    return true;
 }
 
 bool lm_stored_to_srgb(lm_stored *stored, lm_warnings *warnings, lm_error *err)
 {
     const uint8_t *cicp = stored->cicp.data;
-    if (cicp && (cicp[CICP_TRANSFER] == TRANSFER_PQ || cicp[CICP_TRANSFER] == TRANSFER_HLG))
-        return lm_fail(err, NULL, "capture it with HDR turned off, or pass --raw to measure the stored values",
-                       "the picture is HDR (%s), so how it looks depends on the display",
-                       cicp[CICP_TRANSFER] == TRANSFER_PQ ? "PQ" : "HLG");
-    if (cicp && convert_from(profile_from_cicp(cicp), stored))
-        return true;
-    if (stored->icc.size &&
-        convert_from(cmsOpenProfileFromMem(stored->icc.data, (cmsUInt32Number)stored->icc.size), stored))
-        return true;
-    warn_of_ignored_tags(stored, warnings);
+    if (cicp) {
+        if (!check_cicp(cicp, err))
+            return false;
+        if (convert_from(profile_from_cicp(cicp), stored))
+            return true;
+        lm_warn(warnings, "ignored-profile", NULL,
+                "the picture's cICP colour space (%d, %d, %d, %d) cannot be converted" IS_IGNORED, cicp[CICP_PRIMARIES],
+                cicp[CICP_TRANSFER], cicp[CICP_MATRIX], cicp[CICP_FULL_RANGE]);
+    }
+    if (!(stored->icc.size && convert_by_profile(stored, warnings)) && !stored->says_srgb)
+        convert_by_gamma(stored, warnings);
     return true;
 }

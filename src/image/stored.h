@@ -14,8 +14,8 @@ typedef struct {
     /* What the values mean, strongest first. Each is empty when the file does not say. */
     lm_bytes cicp, icc;
     bool says_srgb;
-    double gamma;       /* the decoding exponent, such as 2.2 */
-    bool odd_primaries; /* a cHRM chunk that is far from sRGB's */
+    const double *gamma;          /* the encoding exponent, such as 0.45455 */
+    const double *chromaticities; /* x and y of white, red, green and blue */
 
     const char *damage; /* the decoder's words for a part that it dropped and that bears on the colours */
 } lm_stored;

@@ -125,16 +125,17 @@ def test_hdr_is_measured_only_raw(lookmeter):
 
 
 @pytest.mark.parametrize("chunks, expected", [
-    ([gama(1)], ["ignored-gamma"]),
-    ([gama(1.8)], ["ignored-gamma"]),
+    ([(b"gAMA", bytes(4))], ["ignored-gamma"]),
+    ([gama(1), (b"cHRM", bytes(32))], ["ignored-gamma"]),
     ([gama(2.2)], []),
     ([gama(1), (b"sRGB", b"\0")], []),
     ([(b"cHRM", struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000))], []),
     ([(b"cHRM", struct.pack(">8I", 31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000))], ["ignored-profile"]),
     ([(b"cICP", bytes([1, 13, 0, 0]))], ["ignored-profile"]),
     ([iccp(linear_profile().replace(b"rTRC", b"none"))], ["ignored-profile"]),
-    ([iccp(linear_profile()[:500])], ["damaged-image"]),
-    ([iccp(linear_profile(grey=True))], ["damaged-image"]),
+    ([iccp(linear_profile()[:500])], ["ignored-profile"]),
+    ([(b"iCCP", b"test\0\0not zlib")], ["damaged-image"]),
+    ([iccp(linear_profile(grey=True))], ["ignored-profile"]),
     ([(b"tRNS", b"\0")], ["damaged-image"]),
     ([(b"acTL", struct.pack(">II", 3, 0))], ["animated-image"]),
     ([(b"zTXt", b"Comment\0\0not zlib"), (b"iDOT", bytes(28))], []),
@@ -162,6 +163,52 @@ def test_a_jpeg_is_turned_upright(lookmeter, orientation):
     content = saved(RGB, "JPEG", exif=b"Exif\0\0" + tiff)
     upright = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
     reference.assert_measures(shot_of(lookmeter, content), np.asarray(upright, dtype=int))
+
+
+def exif(orientation):
+    return b"eXIf", b"MM" + struct.pack(">HIHHHIH2xI", 42, 8, 1, 0x112, 3, 1, orientation, 0)
+
+
+@pytest.mark.parametrize("orientation", range(10))
+def test_a_png_is_turned_upright(lookmeter, orientation):
+    content = saved(RGB, "PNG", exif=b"Exif\0\0" + exif(orientation)[1])
+    upright = ImageOps.exif_transpose(Image.open(io.BytesIO(content)))
+    reference.assert_measures(shot_of(lookmeter, content), np.asarray(upright, dtype=int))
+
+
+def chrm(*values):
+    return b"cHRM", struct.pack(">8I", *values)
+
+
+def cicp(primaries, transfer):
+    return b"cICP", bytes([primaries, transfer, 0, 1])
+
+
+SRGB_PRIMARIES = chrm(31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000)
+ADOBE_PRIMARIES = chrm(31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000)
+
+
+@pytest.mark.parametrize("chunks, grey, orange", [
+    ([cicp(9, 1)], 7, [235, 96, 22]),
+    ([(b"sRGB", b"\0"), cicp(9, 1)], 7, [235, 96, 22]),
+    ([cicp(1, 5)], 3, [189, 98, 36]),
+    ([cicp(1, 7)], 38, [206, 134, 77]),
+    ([cicp(1, 17)], 5, [200, 109, 44]),
+    ([cicp(4, 13)], 20, [228, 114, 43]),
+    ([cicp(11, 13)], 20, [209, 115, 43]),
+    ([cicp(2, 2), gama(1)], 79, [229, 183, 133]),
+    ([gama(2.2), SRGB_PRIMARIES], 12, [201, 121, 57]),
+    ([gama(2.2), ADOBE_PRIMARIES], 12, [224, 121, 53]),
+    ([gama(2.2)], 20, [200, 120, 60]),
+    ([gama(1.8)], 26, [210, 139, 77]),
+    ([gama(1), gama(1.8)], 79, [229, 183, 133]),
+    ([gama(1), ADOBE_PRIMARIES, (b"sRGB", b"\0")], 20, [200, 120, 60]),
+    ([iccp(linear_profile()[:500]), gama(1.8)], 26, [210, 139, 77]),
+    ([iccp(linear_profile(grey=True)), gama(1.8)], 20, [200, 120, 60]),
+])
+def test_colour_chunks_give_what_chromium_156_shows(lookmeter, chunks, grey, orange):
+    found = first_row(lookmeter, png_of([[20] * 3, [200, 120, 60]], *chunks), 2)
+    assert np.abs(found - [[grey] * 3, orange]).max() <= 1
 
 
 def png_claiming(width, height):
@@ -199,6 +246,7 @@ REFUSED = [
     (saved(RGB, "WEBP", lossless=True)[:-100], "truncated"),
     (saved(RGB, "JPEG")[:-100] + b"\xff\xd9", "damaged"),
     (png_claiming(1, 2), "damaged"),
+    (png_of([[0] * 3], (b"cICP", bytes([9, 1, 1, 1]))), "matrix 1"),
     (saved(RGB, "PNG").replace(b"\r\n", b"\n"), ".gitattributes"),
     (saved(RGB.convert("CMYK"), "JPEG"), "CMYK"),
     (saved(RGB, "WEBP", save_all=True, append_images=[ImageOps.invert(RGB)]), "animated"),
