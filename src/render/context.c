@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/ending.h"
+#include "base/text.h"
 #include "render/shader_cache.h"
 
 static const lm_choice backends[] = {
@@ -38,6 +39,17 @@ static void close_osmesa(void *resource)
     gl->destroy(gl->context);
 }
 
+/* The environment asks Mesa for llvmpipe, but another vendor's EGL, or a Mesa built without it, does not listen. */
+static const char *check_driver(lm_arena *arena, const lm_gl_context *context)
+{
+    enum { RENDERER = 0x1f01 };
+    const char *(*get_string)(unsigned name) = (const char *(*)(unsigned))context->find("glGetString");
+    const char *driver = get_string ? get_string(RENDERER) : NULL;
+    if (driver && lm_text_starts_with(driver, "llvmpipe"))
+        return NULL;
+    return lm_format(arena, "it draws with \"%.100s\", not with Mesa's llvmpipe", driver ? driver : "");
+}
+
 /* These two return NULL, or why they failed. */
 static const char *open_osmesa(lm_arena *arena, lm_gl_context *context)
 {
@@ -60,7 +72,9 @@ static const char *open_osmesa(lm_arena *arena, lm_gl_context *context)
         return "it gave no OpenGL 4.3 context";
     lm_arena_defer(arena, close_osmesa, gl);
     context->backend = "osmesa";
-    return gl->make_current(gl->context, &gl->pixel, OSMESA_BYTES, 1, 1) ? NULL : "its context would not start";
+    if (!gl->make_current(gl->context, &gl->pixel, OSMESA_BYTES, 1, 1))
+        return "its context would not start";
+    return check_driver(arena, context);
 }
 
 typedef struct {
@@ -104,7 +118,7 @@ static const char *open_egl(lm_arena *arena, lm_gl_context *context)
     *context = (lm_gl_context){.backend = "egl", .find = gl->find};
     if (!EGL_CALL(gl, PFNEGLMAKECURRENTPROC, eglMakeCurrent)(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context))
         return "its context would not start";
-    return NULL;
+    return check_driver(arena, context);
 }
 
 void lm_render_set_threads(size_t threads)

@@ -1,4 +1,6 @@
 """The two ways to GL give the same bytes, and a machine with neither is told what to install."""
+import subprocess
+
 import pytest
 
 
@@ -38,3 +40,23 @@ def test_with_no_gl_render_names_the_packages_and_measure_still_works(lookmeter,
     said = lookmeter.run(*meadow, env=env, status=3).stderr
     assert "libosmesa6" in said and "libegl-mesa0" in said and not (lookmeter.folder / "out").exists()
     lookmeter.run("measure", "picture.png", env=env)
+
+
+# Stands in for a library that does not listen when it is asked for llvmpipe.
+OTHER_DRIVER = """
+#include <dlfcn.h>
+#include <stdlib.h>
+void *eglGetProcAddress(const char *name)
+{
+    setenv("GALLIUM_DRIVER", "softpipe", 1);
+    return ((void *(*)(const char *))dlsym(dlopen(REAL, RTLD_LAZY), "eglGetProcAddress"))(name);
+}
+"""
+
+
+def test_another_driver_is_refused(lookmeter, meadow):
+    real = subprocess.check_output(["cc", "-print-file-name=libEGL.so.1"], text=True).strip()
+    env = {**without(lookmeter, "libOSMesa.so.8"), "MESA_GL_VERSION_OVERRIDE": "4.5"}
+    subprocess.run(["cc", "-shared", "-fPIC", f'-DREAL="{real}"', lookmeter.write("egl.c", OTHER_DRIVER), "-o",
+                    lookmeter.folder / "hidden/libEGL.so.1"], check=True)
+    assert 'it draws with "softpipe", not with Mesa\'s llvmpipe' in lookmeter.run(*meadow, env=env, status=3).stderr
