@@ -39,6 +39,23 @@ def test_the_three_containers_give_one_picture(lookmeter):
         assert filled(picture(lookmeter, file)) == (2, 3, 9, 7)
 
 
+@pytest.mark.parametrize("axes", [[0, 0, 0, 0, 0, 2, 0, 0, 0, 0, 2, 0], [0, 3, 0, 0, -3, 0, 0, 0, 0, 0, 0, 0], [0] * 12,
+                                  [1, 2, 0, 0, 2, 4, 0, 0, 0, 0, 1, 0]])
+def test_a_matrix_that_flattens_only_moves_its_node(lookmeter, axes):
+    """three.js r185's GLTFLoader gives each of these a scale of 1 and no rotation."""
+    model = Model()
+    model.node(mesh=model.mesh((0, 0, 2, 1)), matrix=[*axes, 5, 6, 0, 1])
+    assert filled(picture(lookmeter, model)) == (5, 6, 7, 7)
+
+
+def test_a_png_texture_is_turned_as_its_exif_says(lookmeter):
+    """Orientation 6 is a quarter turn clockwise."""
+    model, exif = Model(), b"Exif\0\0MM\0*\0\0\0\x08\0\1\1\x12\0\3\0\0\0\1\0\6" + bytes(6)
+    material = model.material(pbr={"baseColorTexture": {"index": model.texture(image_bytes(QUARTERS, exif=exif))}})
+    one_mesh(model=model, material=material, attributes={"TEXCOORD_0": UVS})
+    assert quarters(picture(lookmeter, model)) == [[BLUE, RED], [WHITE, GREEN]]
+
+
 def test_transforms_nest_and_a_mirror_keeps_its_front(lookmeter):
     model = Model()
     mirror = [-1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 3, 0, 0, 1]

@@ -187,3 +187,34 @@ def test_too_many_shots(lookmeter, command):
     lookmeter.scene(params={"x": 0}, phases={"a": {}, "b": {}, "c": {}}, objects=[BOX])
     suite(lookmeter, {f"shot{i}": {"scene": "scene.json", "time": "1..60000:1"} for i in range(500)})
     assert re.search("100,?000", refusal(lookmeter, *command.split()))
+
+
+def large_gltf(meshes):
+    """Each mesh has 9 million vertices, in a buffer that is not there: reading one would fail."""
+    accessor = {"componentType": 5126, "type": "VEC3", "count": 9_000_000}
+    return {"asset": {"version": "2.0"}, "scenes": [{"nodes": list(range(meshes))}],
+            "nodes": [{"mesh": i} for i in range(meshes)], "accessors": [{**accessor, "bufferView": 0}] * meshes,
+            "meshes": [{"primitives": [{"attributes": {"POSITION": i}}]} for i in range(meshes)]}
+
+
+@pytest.mark.parametrize("geometry", [{"type": "sphere", "widthSegments": 2999, "heightSegments": "=3000 - 1"},
+                                      {"count": 9_000_000, "position": ["=index", 0, 0]},
+                                      {"type": "parametric", "slices": 2999, "stacks": 2999, "position": [0, 0, 0]}])
+def test_vertices_are_counted_over_all_files_before_any_are_made(lookmeter, geometry):
+    large = {"type": "mesh", "geometry": geometry}
+    lookmeter.write("large.gltf", large_gltf(1))
+    lookmeter.scene("part.json", objects=[large])
+    lookmeter.scene("base.json", objects=[{"type": "model", "file": "large.gltf"}, {"type": "group", "children": [large]}])
+    scene = lookmeter.scene(extends="base.json", objects=[{"type": "model", "file": "part.json"}, large])
+    assert "$.objects[1].geometry: this brings the scene to 36000000 vertices" in refusal(lookmeter, "render", scene)
+
+
+def test_a_models_vertices_are_counted_before_any_are_read(lookmeter):
+    assert "to 36000000 vertices" in refusal(lookmeter, "render", lookmeter.write("large.gltf", large_gltf(4)))
+
+
+def test_a_scene_that_was_counted_first_is_still_drawn(lookmeter):
+    dense = {"type": "mesh", "geometry": {"type": "plane", "widthSegments": 800, "heightSegments": 800}}
+    wire = {"type": "lineSegments", "geometry": {"type": "wireframe", "geometry": {"type": "box"}}}
+    scene = lookmeter.scene(size=[8, 8], renderer={"samples": 1}, objects=[BOX, dense, wire, BOX])
+    assert lookmeter.report("render", scene, "--no-images")["shots"][0]["counts"]["triangles"] == 2 * 800 * 800 + 24

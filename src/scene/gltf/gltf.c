@@ -1,6 +1,7 @@
 /* Reads glTF 2.0 into what three.js's GLTFLoader would build. */
 #include <string.h>
 
+#include "scene/gltf/count.h"
 #include "scene/gltf/reader.h"
 
 #define CONVERT_TO_2 "export it again as glTF 2.0, or convert it with gltf-pipeline"
@@ -114,4 +115,21 @@ bool lm_glb_read(const lm_import *import, const char *path, lm_bytes file, lm_er
     const bool done = document && read_document(import, document, binary, err);
     lm_arena_release(&scratch);
     return done;
+}
+
+bool lm_gltf_count_file(lm_scene *scene, const lm_scene_file *file, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_bytes json = {0}, binary = {0};
+    const lm_document *document = file->kind == LM_FILE_GLTF ? file->document : NULL;
+    if (file->kind == LM_FILE_GLB && split_glb(file->path, file->bytes, &json, &binary, err))
+        document = lm_document_parse(&scratch, file->path, json, err);
+    if (document) {
+        lm_gltf gltf = {.scene = scene, .scratch = &scratch, .err = err, .root = lm_cursor_root(document)};
+        const lm_gltf_item *drawn = lm_gltf_index_lists(&gltf) ? lm_gltf_default_scene(&gltf) : NULL;
+        if (drawn)
+            lm_gltf_count_vertices(&gltf, lm_cursor_key(drawn->at, "nodes"));
+    }
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
 }

@@ -112,6 +112,11 @@ static void read_pose(lm_gltf *gltf, lm_cursor at, lm_pose *pose)
         lm_mat4 matrix = LM_MAT4_IDENTITY;
         lm_gltf_numbers(gltf, lm_cursor_key(at, "matrix"), matrix.m, 16);
         lm_mat4_decompose(&matrix, &pose->position, &pose->rotation, &pose->scale);
+        /* Of a matrix that flattens, three.js keeps only the position. */
+        if (lm_mat4_determinant(&matrix) == 0) {
+            pose->rotation = LM_QUAT_IDENTITY;
+            pose->scale = (lm_vec3){1, 1, 1};
+        }
         return;
     }
     double position[3] = {0, 0, 0}, q[4] = {0, 0, 0, 1}, scale[3] = {1, 1, 1};
@@ -188,7 +193,7 @@ static bool read_node(lm_gltf *gltf, lm_cursor reference, lm_node *parent, bool 
     return !lm_failed(gltf->err);
 }
 
-static const lm_gltf_item *default_scene(lm_gltf *gltf)
+const lm_gltf_item *lm_gltf_default_scene(lm_gltf *gltf)
 {
     const lm_cursor chosen = lm_cursor_key(gltf->root, "scene");
     if (lm_cursor_given(chosen))
@@ -202,13 +207,13 @@ static const lm_gltf_item *default_scene(lm_gltf *gltf)
 
 lm_node *lm_gltf_read_scene(lm_gltf *gltf)
 {
-    const lm_gltf_item *scene = check_tree(gltf) ? default_scene(gltf) : NULL;
+    const lm_gltf_item *scene = check_tree(gltf) ? lm_gltf_default_scene(gltf) : NULL;
     if (!scene)
         return NULL;
     const lm_cursor roots = lm_cursor_key(scene->at, "nodes");
     lm_node *model =
         lm_gltf_add_node(gltf, scene->at, gltf->import->parent, LM_NODE_EMPTY, lm_gltf_name(gltf, scene->at));
-    if (!model || !lm_gltf_optional_array(gltf, roots))
+    if (!model || !lm_gltf_count_vertices(gltf, roots))
         return NULL;
     lm_gltf_warn_of_extensions(gltf, scene->at, NULL);
     skinned_list skins = {0};

@@ -115,6 +115,10 @@ typedef struct {
     lm_line_mode line_mode;
     lm_morph morph; /* with no weights */
 } lm_gltf_shape;
+/* Equal for primitives that differ only in their material, and so share a shape. */
+const char *lm_gltf_shape_key(lm_gltf *gltf, lm_cursor primitive);
+/* Counts what the nodes in `roots`, and all below them, say that they hold. */
+bool lm_gltf_count_vertices(lm_gltf *gltf, lm_cursor roots);
 const lm_gltf_shape *lm_gltf_read_shape(lm_gltf *gltf, lm_cursor primitive);
 
 /* textures.c. `info` holds the texture's "index"; where it is absent, there is no texture. */
@@ -139,6 +143,7 @@ typedef struct {
     LM_LIST(lm_node *) drawn; /* its mesh's primitives; a lone one may be the node itself */
 } lm_gltf_object;
 /* Returns what holds the objects of the file's default scene. */
+const lm_gltf_item *lm_gltf_default_scene(lm_gltf *gltf);
 lm_node *lm_gltf_read_scene(lm_gltf *gltf);
 lm_node *lm_gltf_add_node(lm_gltf *gltf, lm_cursor at, lm_node *parent, lm_node_type type, const char *name);
 /* `name`, or the first of name_1, name_2... that is not yet in `used`. */

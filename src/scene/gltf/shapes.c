@@ -171,8 +171,7 @@ static bool build(lm_gltf *gltf, lm_cursor primitive, lm_gltf_shape *shape)
     lm_geometry *geometry = shape->geometry = lm_geometry_new(gltf->scene->arena);
     const lm_cursor compression = lm_gltf_extension(primitive, "KHR_draco_mesh_compression");
     const bool compressed = lm_cursor_given(compression);
-    if (!count_vertices(gltf, position, lm_gltf_accessor_count(gltf, position)) ||
-        (compressed && !read_draco(gltf, compression, attributes, geometry)) ||
+    if ((compressed && !read_draco(gltf, compression, attributes, geometry)) ||
         !read_accessors(gltf, primitive, geometry) ||
         (mode > TRIANGLES && !compressed && !triangulate(gltf, primitive, mode, geometry)))
         return false;
@@ -182,9 +181,8 @@ static bool build(lm_gltf *gltf, lm_cursor primitive, lm_gltf_shape *shape)
     return read_targets(gltf, lm_cursor_key(primitive, "targets"), shape);
 }
 
-const lm_gltf_shape *lm_gltf_read_shape(lm_gltf *gltf, lm_cursor primitive)
+const char *lm_gltf_shape_key(lm_gltf *gltf, lm_cursor primitive)
 {
-    /* Primitives that differ only in their material share a shape. */
     static const char *const keys[] = {"attributes", "indices", "mode", "targets", "extensions"};
     lm_text key = {.arena = gltf->scratch};
     for (size_t i = 0; i < LM_COUNT(keys); i++) {
@@ -193,12 +191,18 @@ const lm_gltf_shape *lm_gltf_read_shape(lm_gltf *gltf, lm_cursor primitive)
         if (part.node)
             lm_json_write(&key, part.node);
     }
-    lm_gltf_shape *shape = lm_map_get_text(&gltf->shapes, key.chars);
+    return key.chars;
+}
+
+const lm_gltf_shape *lm_gltf_read_shape(lm_gltf *gltf, lm_cursor primitive)
+{
+    const char *key = lm_gltf_shape_key(gltf, primitive);
+    lm_gltf_shape *shape = lm_map_get_text(&gltf->shapes, key);
     if (!shape) {
         shape = LM_NEW(gltf->scratch, lm_gltf_shape, 1);
         if (!build(gltf, primitive, shape))
             return NULL;
-        lm_map_put_text(&gltf->shapes, key.chars, shape);
+        lm_map_put_text(&gltf->shapes, key, shape);
     }
     return shape;
 }

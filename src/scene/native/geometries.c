@@ -1,5 +1,6 @@
 #include "scene/native/geometries.h"
 
+#include "scene/native/census.h"
 #include "scene/native/fixed.h"
 #include "scene/native/vertices.h"
 #include "scene/shapes/shapes.h"
@@ -27,6 +28,19 @@ static const lm_geometry *read_inner(void *reader, lm_cursor at, lm_error *err)
     return lm_read_geometry(reader, at);
 }
 
+static bool may_build(void *reader)
+{
+    return lm_census_admits(reader);
+}
+
+/* What a reader that only counts gives its objects. */
+static lm_geometry *empty_geometry(lm_reader *reader)
+{
+    lm_geometry *geometry = lm_geometry_new(reader->arena);
+    lm_geometry_add(reader->arena, geometry, "position", 3, 0);
+    return geometry;
+}
+
 static lm_geometry *build(lm_reader *reader, lm_fields *fields)
 {
     const lm_cursor typed = lm_fields_get(fields, "type");
@@ -44,6 +58,7 @@ static lm_geometry *build(lm_reader *reader, lm_fields *fields)
                                     .degrees = true,
                                     .read_number = read_number,
                                     .read_geometry = read_inner,
+                                    .may_build = may_build,
                                     .context = reader};
     return lm_shape_build(type, &source, reader->err);
 }
@@ -59,6 +74,8 @@ const lm_geometry *lm_read_geometry(lm_reader *reader, lm_cursor at)
     lm_fields fields;
     lm_fields_open(&fields, at, reader->err);
     lm_geometry *geometry = build(reader, &fields);
+    if (!geometry && !lm_failed(reader->err))
+        return empty_geometry(reader);
     lm_pose pose = LM_POSE_IDENTITY;
     if (geometry && lm_read_properties(reader, &fields, &(lm_property_table)LM_PROPERTY_TABLE(rows), 0, &pose, NULL) &&
         lm_fields_close(&fields) && (lm_cursor_key(at, "rotate").node || lm_cursor_key(at, "translate").node)) {

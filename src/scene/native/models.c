@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "scene/native/branch.h"
+#include "scene/native/census.h"
 #include "scene/native/native.h"
 #include "scene/resource.h"
 
@@ -38,6 +39,10 @@ bool lm_import_within(lm_reader *reader, const lm_import *import, const lm_scene
 {
     lm_scene *scene = reader->scene;
     const size_t first_node = scene->nodes.count;
+    if (!lm_census_admits_file(reader, file)) {
+        lm_arena_release(file->memory);
+        return !lm_failed(reader->err) || lm_error_locate_at(reader->err, at);
+    }
     if (!lm_scene_file_import(import, file, reader->err))
         return lm_error_locate_at(reader->err, at);
     for (size_t id = first_node; id < scene->nodes.count; id++)
@@ -101,7 +106,7 @@ bool lm_read_model(lm_reader *reader, lm_cursor file, lm_cursor animation, lm_no
         lm_map_put_text(&reader->models, identity, branch);
     }
     return lm_repeat_cost(reader, cost_before, 1, file) &&
-           (!lm_cursor_given(animation) || choose_animation(reader, animation, first_animation));
+           (!lm_cursor_given(animation) || reader->only_counts || choose_animation(reader, animation, first_animation));
 }
 
 bool lm_read_animation(lm_reader *reader, lm_cursor at)

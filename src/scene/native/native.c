@@ -92,6 +92,12 @@ static bool follow_extends(lm_reader *reader, const lm_document *document, chain
     }
 }
 
+/* These add no vertices, and may name what a reader that only counts has not imported. */
+static bool is_skipped(const lm_reader *reader, size_t section)
+{
+    return reader->only_counts && sections[section].stage >= OBJECTS && sections[section].read != lm_read_objects;
+}
+
 static bool read_stage(lm_reader *reader, const chain *files, stage now)
 {
     const size_t count = files->roots.count;
@@ -101,7 +107,7 @@ static bool read_stage(lm_reader *reader, const chain *files, stage now)
         for (size_t i = 0; i < LM_COUNT(sections); i++) {
             const lm_cursor value = lm_cursor_key(root, sections[i].key);
             const bool wanted = sections[i].stage == now && (sections[i].in_models || !reader->family->is_model);
-            if (wanted && lm_cursor_given(value) && !sections[i].read(reader, value))
+            if (wanted && !is_skipped(reader, i) && lm_cursor_given(value) && !sections[i].read(reader, value))
                 return false;
         }
     }
@@ -145,20 +151,32 @@ bool lm_native_read_model(lm_reader *reader, const lm_document *document, lm_nod
     return read_family(reader, document, parent, true);
 }
 
-bool lm_native_read(lm_scene *scene, const lm_document *document, lm_error *err)
+static bool read_scene(lm_scene *scene, const lm_document *document, bool only_counts, lm_error *err)
 {
     lm_arena scratch = {0};
     lm_reader reader = {.arena = scene->arena,
                         .err = err,
                         .scene = scene,
+                        .document = document,
+                        .only_counts = only_counts,
                         .scratch = &scratch,
                         .models = {.arena = &scratch},
                         .shaders = {.arena = &scratch},
                         .gradients = {.arena = &scratch}};
     reader.scope = lm_reader_scope(&reader);
     const bool done = read_family(&reader, document, scene->root, false);
-    if (done)
+    if (done && !only_counts)
         lm_paint_gradients(&reader);
     lm_arena_release(&scratch);
     return done;
+}
+
+bool lm_native_read(lm_scene *scene, const lm_document *document, lm_error *err)
+{
+    return read_scene(scene, document, false, err);
+}
+
+bool lm_native_count(lm_scene *scene, const lm_document *document, lm_error *err)
+{
+    return read_scene(scene, document, true, err);
 }

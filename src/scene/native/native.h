@@ -8,5 +8,7 @@
 bool lm_native_read(lm_scene *scene, const lm_document *document, lm_error *err);
 /* Adds a file's objects under `parent`, with the definitions that they need. */
 bool lm_native_read_model(lm_reader *reader, const lm_document *document, lm_node *parent);
+/* Counts the scene's vertices, and leaves it unfit to draw. */
+bool lm_native_count(lm_scene *scene, const lm_document *document, lm_error *err);
 
 #endif

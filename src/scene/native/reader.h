@@ -36,6 +36,8 @@ typedef struct {
     lm_error *err;
 
     lm_scene *scene;
+    const lm_document *document;              /* of the scene's own file */
+    bool only_counts, census_taken;           /* see census.h */
     lm_arena *scratch;                        /* lasts until the scene is loaded */
     lm_definitions params, functions, curves; /* beside the scene's lists */
     size_t function_depth;

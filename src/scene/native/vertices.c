@@ -1,6 +1,7 @@
 #include "scene/native/vertices.h"
 
 #include "base/limits.h"
+#include "scene/native/census.h"
 #include "scene/native/definitions.h"
 #include "scene/native/fixed.h"
 
@@ -270,6 +271,7 @@ lm_geometry *lm_read_vertices(lm_reader *reader, lm_fields *fields)
     b.count = generated ? lm_read_fixed_whole(reader, lm_fields_get(fields, "count"), 1, LM_MAX_VERTICES)
                         : count_positions(reader, positions);
     const bool done = !lm_failed(reader->err) && lm_scene_count_vertices(reader->scene, (double)b.count, reader->err) &&
+                      lm_census_admits(reader) &&
                       (generated ? generate(&b, fields, 0) : read_columns(&b, fields, true, read_list)) &&
                       read_index(&b, lm_fields_get(fields, "index")) && lm_geometry_finish(b.geometry, reader->err);
     return done ? b.geometry : NULL;
@@ -298,7 +300,8 @@ lm_geometry *lm_read_surface(lm_reader *reader, lm_fields *fields)
     const size_t slices = read_divisions(reader, lm_fields_get(fields, "slices"));
     const size_t stacks = read_divisions(reader, lm_fields_get(fields, "stacks"));
     if (lm_failed(reader->err) ||
-        !lm_scene_count_vertices(reader->scene, (double)(slices + 1) * (double)(stacks + 1), reader->err))
+        !lm_scene_count_vertices(reader->scene, (double)(slices + 1) * (double)(stacks + 1), reader->err) ||
+        !lm_census_admits(reader))
         return NULL;
     builder b = {.reader = reader, .geometry = lm_geometry_new(reader->arena), .count = (slices + 1) * (stacks + 1)};
     if (!generate(&b, fields, slices + 1))

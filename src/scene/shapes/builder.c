@@ -135,6 +135,9 @@ bool lm_builder_start(lm_builder *builder, double vertices, double most_triangle
     lm_scene *scene = builder->source->scene;
     if (lm_failed(builder->err) || !lm_scene_count_vertices(scene, vertices, builder->err))
         return false;
+    builder->declined = builder->source->may_build && !builder->source->may_build(builder->source->context);
+    if (builder->declined)
+        return false;
     lm_geometry *geometry = builder->geometry;
     builder->positions = lm_geometry_add(scene->arena, geometry, "position", 3, (size_t)vertices);
     builder->normals = lm_geometry_add(scene->arena, geometry, "normal", 3, (size_t)vertices);

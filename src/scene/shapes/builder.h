@@ -15,7 +15,8 @@ typedef struct {
     lm_geometry *geometry;
     float *positions, *normals, *uvs;
     size_t vertex_count, grouped_count;
-    double spent; /* by lm_builder_spend */
+    bool declined; /* by the source's `may_build` */
+    double spent;  /* by lm_builder_spend */
 } lm_builder;
 
 /* Only our own files have angles in degrees. */

@@ -1,6 +1,9 @@
 /* Line segments along another geometry's triangles: all their sides, or only the creases and borders. */
 #include "scene/shapes/generators.h"
 
+#include <string.h>
+
+#include "base/limits.h"
 #include "scene/triangles.h"
 
 typedef struct {
@@ -53,11 +56,52 @@ static lm_vec3 as_key(lm_vec3 point)
     return lm_vec3_add(point, (lm_vec3){0});
 }
 
+static uint64_t hash_of(lm_vec3 point)
+{
+    uint64_t words[3], hash = 0;
+    memcpy(words, &point, sizeof words);
+    for (size_t i = 0; i < 3; i++) {
+        hash = (hash ^ words[i] ^ words[i] >> 29) * 0x9e3779b97f4a7c15U;
+        hash ^= hash >> 32;
+    }
+    return hash;
+}
+
+/* Whether the wireframe surely has too many vertices. Each side sets one bit by its hash, and so there are at least as
+ * many different sides as bits set. That takes far less time and memory than listing them. */
+static bool is_surely_too_large(const lm_geometry *inner, size_t room)
+{
+    enum { BITS = 1 << 28 };
+    const size_t triangles = lm_geometry_triangle_count(inner);
+    if (6 * triangles <= room)
+        return false;
+    lm_arena scratch = {0};
+    uint8_t *seen = LM_NEW(&scratch, uint8_t, BITS / 8);
+    size_t vertices = 0;
+    for (size_t t = 0; t < triangles && vertices <= room; t++) {
+        lm_vec3 corners[3];
+        get_triangle(inner, t, corners);
+        const uint64_t ends[] = {hash_of(as_key(corners[0])), hash_of(as_key(corners[1])), hash_of(as_key(corners[2]))};
+        for (size_t i = 0; i < 3; i++) {
+            const uint64_t bit = (ends[i] + ends[(i + 1) % 3]) % BITS;
+            vertices += seen[bit / 8] >> bit % 8 & 1 ? 0 : 2;
+            seen[bit / 8] |= (uint8_t)(1 << bit % 8);
+        }
+    }
+    lm_arena_release(&scratch);
+    return vertices > room;
+}
+
 void lm_build_wireframe(lm_builder *builder)
 {
     const lm_geometry *inner = read_inner(builder);
     if (!inner || lm_failed(builder->err))
         return;
+    if (is_surely_too_large(inner, LM_MAX_VERTICES - builder->source->scene->vertex_count)) {
+        lm_fail(builder->err, NULL, "use fewer segments",
+                "this wireframe takes the scene over the limit of %d vertices", LM_MAX_VERTICES);
+        return;
+    }
     lm_map seen = {.arena = builder->scratch};
     segments lines = {0};
     for (size_t t = 0; t < lm_geometry_triangle_count(inner); t++) {

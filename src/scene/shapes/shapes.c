@@ -45,7 +45,7 @@ lm_geometry *lm_shape_build(int shape, const lm_shape_source *source, lm_error *
                           .geometry = lm_geometry_new(source->scene->arena)};
     generators[shape](&builder);
     lm_arena_release(&scratch);
-    if (!lm_failed(err) && lm_geometry_finish(builder.geometry, err))
+    if (!lm_failed(err) && !builder.declined && lm_geometry_finish(builder.geometry, err))
         return builder.geometry;
     lm_error_locate_at(err, source->fields->object);
     return NULL;

@@ -17,12 +17,14 @@ typedef struct {
     const lm_geometry *(*read_geometry)(void *context, lm_cursor at, lm_error *err);
     /* Hears of a feature that is not drawn. With NULL, the scene is warned, with the geometry's place. */
     void (*leave_out)(void *context, const char *feature);
+    /* Asked once the vertices are counted, before any is made. False gives no geometry. NULL for true. */
+    bool (*may_build)(void *context);
     void *context;
     /* The top-level `shapes` of three.js's JSON, from each uuid to a `const lm_cursor *`. NULL for none. */
     const lm_map *outlines;
 } lm_shape_source;
 
-/* `shape` is a value of lm_shapes. Returns a finished geometry, or NULL. */
+/* `shape` is a value of lm_shapes. Returns a finished geometry, or NULL after a failure or a no from `may_build`. */
 lm_geometry *lm_shape_build(int shape, const lm_shape_source *source, lm_error *err);
 
 #endif

@@ -4,6 +4,7 @@
 #include "scene/shapes/triangulate.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/limits.h"
 
@@ -17,13 +18,19 @@ typedef struct corner {
     struct corner *wait_before, *wait_after; /* those still to be tried, in the same order */
 } corner;
 
+/* With a copy of its corner's place, so that a search reads only memory that lies together. */
+typedef struct {
+    double x, y;
+    const corner *at;
+} tree_node;
+
 typedef struct {
     lm_arena *arena;
     corner *corners;
     size_t count, left, work;
-    corner **tree; /* each run has its median in the middle, by x and y in turn */
-    corner *next;  /* to be tried, or NULL when none is waiting */
-    corner *any;   /* still in the loop */
+    tree_node *tree; /* each run has its median in the middle, by x and y in turn */
+    corner *next;    /* to be tried, or NULL when none is waiting */
+    corner *any;     /* still in the loop */
     double filled, forced;
     lm_triangles *triangles;
 } cutter;
@@ -182,33 +189,65 @@ static void join_hole(cutter *cut, corner *hole)
     join(hole_again, end_again);
 }
 
-static void plant_tree(corner **run, size_t count, bool on_x)
+static bool comes_before(const corner *a, const corner *b, bool on_x)
+{
+    const double first = on_x ? a->x : a->y, second = on_x ? b->x : b->y;
+    return first != second ? first < second : by_x(&a, &b) < 0;
+}
+
+/* `run` is sorted along the axis to split on, and `across` holds the same corners sorted along the other. Splitting
+ * `across` in order keeps its halves sorted for the next level, so nothing is sorted twice. The two lists swap roles at
+ * each level, and both end up holding the tree. */
+static void split_run(corner **run, corner **across, corner **spare, size_t count, bool on_x)
 {
     if (count < 2)
         return;
-    qsort(run, count, sizeof(corner *), on_x ? by_x : by_y);
-    plant_tree(run, count / 2, !on_x);
-    plant_tree(run + count / 2 + 1, count - count / 2 - 1, !on_x);
+    const size_t half = count / 2;
+    corner *middle = spare[half] = run[half];
+    for (size_t i = 0, low = 0, high = half + 1; i < count; i++)
+        if (across[i] != middle)
+            spare[comes_before(across[i], middle, on_x) ? low++ : high++] = across[i];
+    memcpy(across, spare, count * sizeof(corner *));
+    split_run(across, run, spare, half, !on_x);
+    split_run(across + half + 1, run + half + 1, spare, count - half - 1, !on_x);
+}
+
+static void plant_tree(cutter *cut)
+{
+    corner **run = LM_NEW(cut->arena, corner *, cut->count), **across = LM_NEW(cut->arena, corner *, cut->count);
+    for (size_t i = 0; i < cut->count; i++)
+        run[i] = across[i] = &cut->corners[i];
+    qsort(run, cut->count, sizeof(corner *), by_x);
+    qsort(across, cut->count, sizeof(corner *), by_y);
+    split_run(run, across, LM_NEW(cut->arena, corner *, cut->count), cut->count, true);
+    cut->tree = LM_NEW(cut->arena, tree_node, cut->count);
+    for (size_t i = 0; i < cut->count; i++)
+        cut->tree[i] = (tree_node){run[i]->x, run[i]->y, run[i]};
 }
 
 /* A slit's two sides share their ends, so a corner where the ear starts is not in its way. */
-static bool blocks(const corner *at, const corner *ear)
+static bool blocks(const tree_node *node, const corner *ear)
 {
-    return at->in_loop && at != ear && at != ear->after && !same_place(at, ear->before) &&
-           in_triangle(ear->before, ear, ear->after, at) && bend(at) <= 0;
+    const corner place = {.x = node->x, .y = node->y}, *at = node->at;
+    return in_triangle(ear->before, ear, ear->after, &place) && at->in_loop && at != ear && at != ear->after &&
+           !same_place(at, ear->before) && bend(at) <= 0;
 }
 
-static bool any_blocks(cutter *cut, corner **run, size_t count, bool on_x, const corner *ear, const lm_bounds *bounds)
+static bool any_blocks(cutter *cut, const tree_node *run, size_t count, bool on_x, const corner *ear,
+                       const lm_bounds *bounds)
 {
-    if (count == 0)
-        return false;
-    cut->work++;
-    const corner *middle = run[count / 2];
-    const bool reaches_low = on_x ? bounds->min.x <= middle->x : bounds->min.y <= middle->y;
-    const bool reaches_high = on_x ? bounds->max.x >= middle->x : bounds->max.y >= middle->y;
-    return (reaches_low && reaches_high && blocks(middle, ear)) ||
-           (reaches_low && any_blocks(cut, run, count / 2, !on_x, ear, bounds)) ||
-           (reaches_high && any_blocks(cut, run + count / 2 + 1, count - count / 2 - 1, !on_x, ear, bounds));
+    for (; count > 0; on_x = !on_x) {
+        cut->work++;
+        const size_t half = count / 2;
+        const tree_node *middle = &run[half];
+        const bool reaches_low = on_x ? bounds->min.x <= middle->x : bounds->min.y <= middle->y;
+        const bool reaches_high = on_x ? bounds->max.x >= middle->x : bounds->max.y >= middle->y;
+        if (reaches_low && reaches_high && (blocks(middle, ear) || any_blocks(cut, run, half, !on_x, ear, bounds)))
+            return true;
+        run += reaches_high ? half + 1 : 0;
+        count = reaches_high ? count - half - 1 : half;
+    }
+    return false;
 }
 
 static bool is_ear(cutter *cut, const corner *at)
@@ -333,10 +372,7 @@ bool lm_triangulate(lm_arena *arena, lm_rings rings, lm_triangles *triangles, lm
         room += rings.items[i].count + 2;
     cutter cut = {.arena = arena, .corners = LM_NEW(arena, corner, room), .triangles = triangles};
     make_loop(&cut, rings);
-    cut.tree = LM_NEW(arena, corner *, cut.count);
-    for (size_t i = 0; i < cut.count; i++)
-        cut.tree[i] = &cut.corners[i];
-    plant_tree(cut.tree, cut.count, true);
+    plant_tree(&cut);
     while (cut.left > 2) {
         if (!may_go_on(&cut))
             return lm_fail(err, NULL, "use fewer points, and keep the outline from crossing itself",
