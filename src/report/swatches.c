@@ -66,6 +66,12 @@ static void write_verdict(lm_page *page, lm_arena *arena, const cJSON *json)
     const char *wanted =
         lm_format(arena, "%s %g", lm_json_get_string(target, "measure"), lm_json_get_number(target, "value"));
     lm_text_add(&page->text, "\n");
+    if (cJSON_IsTrue(lm_json_get(json, "alreadyPast"))) {
+        lm_page_add_line(page, LM_GREEN,
+                         lm_format(arena, "The background is already past %s, so no opacity is needed.", wanted));
+        lm_text_format(&page->text, "At opacity 1 this colour gives %.1f.\n", lm_json_get_number(json, "ceiling"));
+        return;
+    }
     if (!closest) {
         lm_page_add_line(
             page, LM_GREEN,

@@ -205,16 +205,32 @@ static void add_closest(lm_result *result, const course *way, double value)
     lm_json_add_number(result->arena, json, "value", way->values[best]);
 }
 
+/* Whether the background has more than the target asks for, and the colour does not take it back. More is further from
+ * neutral for rMinusB, darker for the blendings that can only darken, and otherwise brighter. */
+static bool starts_past_target(const lm_landing *landing, lm_rgb source)
+{
+    const double target = landing->target_value, excess = target_measure(landing, landing->over) - target;
+    if (!isnan(opacity_without_clipping(landing, source)))
+        return false;
+    if (landing->target->offset == offsetof(lm_swatch, r_minus_b))
+        return target == 0 ? excess > 0 : excess * target > 0;
+    const bool darkens = landing->blending == LM_BLEND_MULTIPLY || landing->blending == LM_BLEND_SUBTRACTIVE;
+    return darkens ? excess < 0 : excess > 0;
+}
+
 static bool add_target(lm_result *result, const lm_landing *landing, lm_rgb source)
 {
     lm_arena *arena = result->arena;
     cJSON *json = result->extras, *target = lm_json_add(arena, json, "target", lm_json_object(arena));
     const course way = course_of(landing, source);
-    const double opacity = opacity_for(&way, landing->target_value);
+    const double exact = opacity_for(&way, landing->target_value);
+    const bool past = isnan(exact) && starts_past_target(landing, source);
+    const double opacity = past ? 0 : exact;
     lm_json_add_string(arena, target, "measure", landing->target->name);
     lm_json_add_number(arena, target, "value", landing->target_value);
     lm_json_add(arena, json, "reachable", lm_json_bool(arena, !isnan(opacity)));
-    lm_json_add_number(arena, json, "requiredOpacity", opacity_without_clipping(landing, source));
+    lm_json_add(arena, json, "alreadyPast", lm_json_bool(arena, past));
+    lm_json_add_number(arena, json, "requiredOpacity", past ? 0 : opacity_without_clipping(landing, source));
     lm_json_add_number(arena, json, "ceiling", way.values[way.count - 1]);
     lm_json_add_number(arena, json, "reachedAt", opacity);
     if (isnan(opacity)) {

@@ -22,7 +22,8 @@ typedef struct {
     double target_value;
 } lm_landing;
 
-/* Adds the keys of `color` to the result. False if there is a target, and no opacity up to 1 reaches it. */
+/* Adds the keys of `color` to the result. False if there is a target, and no opacity up to 1 reaches it; a
+ * background that is already past it has reached it. */
 bool lm_landing_record(lm_result *result, const lm_landing *landing);
 
 #endif

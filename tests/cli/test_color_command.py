@@ -138,3 +138,20 @@ def test_only_a_colour_terminal_gets_swatches(lookmeter):
             return screen.read(65536).decode()
     assert "\033[48;2;255;201;138m" in on_terminal()
     assert "\033" not in on_terminal(NO_COLOR="1") + lookmeter.run("color", "#ffc98a").stdout
+
+
+@pytest.mark.parametrize("color, over, target, blending, past", [
+    ("#ff8f38", "rgb(100,60,40)", "rMinusB=40", "additive", True),
+    ("#3060ff", SKY, "rMinusB=-10", "additive", True),
+    ("#ffffff", "#808080", "luma=100", "normal", True),
+    ("#404040", "#404040", "luma=100", "multiply", True),
+    ("#3060ff", SKY, "rMinusB=40", "additive", False),
+    ("#ff8f38", "rgb(100,60,40)", "rMinusB=-10", "additive", False),
+    ("#101010", "#404040", "luma=100", "normal", False),
+    ("#c0c0c0", "#ffffff", "luma=100", "normal", False),
+])
+def test_a_background_already_past_the_target_needs_no_opacity(lookmeter, color, over, target, blending, past):
+    arguments = ["color", color, "--over", over, "--target", target, "--blending", blending]
+    report = lookmeter.report(*arguments, status=0 if past else 1)
+    assert (report["alreadyPast"], report["reachable"], report["reachedAt"]) == (past, past, 0 if past else None)
+    assert ("already past" if past else "out of reach") in lookmeter.run(*arguments, status=0 if past else 1).stdout
