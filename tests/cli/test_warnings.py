@@ -3,7 +3,7 @@ import re
 
 import numpy as np
 import pytest
-from diagnosed import dome, found, glow, mesh, raw, warnings_of, write
+from diagnosed import MARK, dome, found, glow, mesh, raw, warnings_of, write
 from PIL import Image
 
 DAY = "#b0a890"
@@ -34,6 +34,33 @@ def rect(color, box=(60, 30, 200, 120), **keys):
 ])
 def test_rectangles(lookmeter, overlay, code):
     assert found(lookmeter, [], background=DAY, overlays=[overlay]) == ({code: ["it"]} if code else {})
+
+
+def tiles(columns, rows, color="rgba(0, 0, 0, 0.4)"):
+    width, height = 320 / columns, 180 / rows
+    return [rect(color, (x * width, y * height, width, height), name=f"tile{x}-{y}")
+            for y in range(rows) for x in range(columns)]
+
+
+@pytest.mark.parametrize("columns, rows", [(2, 1), (1, 2), (1, 3), (4, 3), (20, 10), (80, 1)])
+def test_rectangles_that_together_cover_the_picture_are_one_dim(lookmeter, columns, rows):
+    [warning] = warnings_of(lookmeter, write(lookmeter, [MARK], background=DAY, overlays=tiles(columns, rows)))
+    assert warning["code"] == "full-frame-dim" and warning["objects"][0] == "tile0-0"
+    assert "100% of the picture at an alpha of 0.40, and take 40% of its light" in warning["message"]
+
+
+def test_what_is_and_is_not_a_piece_of_a_dim(lookmeter):
+    def raised(*overlays):
+        return found(lookmeter, [], background=DAY, overlays=overlays)
+
+    left, right = tiles(2, 1)
+    plate = rect("rgba(0, 0, 0, 0.5)")
+    assert raised(left, right, plate) == {"full-frame-dim": ["tile0-0", "tile1-0"], "plate-edge": ["it"]}
+    assert raised({**left, "rect": [0, 0, 200, 180]}, right) == {"full-frame-dim": ["tile0-0", "tile1-0"]}
+    assert raised(left, {**right, "color": "#203040"}) == {"plate-edge": ["tile0-0"]}
+    for partial in ([left, {**left, "name": "again"}], tiles(3, 1)[::2]):
+        scene = write(lookmeter, [MARK], background=DAY, overlays=partial)
+        assert {warning["code"] for warning in warnings_of(lookmeter, scene)} == {"plate-edge"}
 
 
 def test_an_edge_is_the_same_at_any_pixel_ratio_and_unseen_in_the_dark(lookmeter):

@@ -1,4 +1,5 @@
 /* plate-edge: a see-through overlay, meant to shade what is behind it, ends so suddenly that its outline shows. */
+#include "shot/diagnose/full_frame_dim.h"
 #include "shot/diagnose/inquiry.h"
 
 enum { CUTS_PER_SIDE = 12 };
@@ -80,7 +81,7 @@ void lm_diagnose_plate_edge(lm_take *take, size_t overlay)
         cut(&run, box.left, y, 1, 0, (double)height);
         cut(&run, box.right - 1, y, -1, 0, (double)height);
     }
-    if (run.hard == 0 || run.hard < least_outline * run.outline)
+    if (run.hard == 0 || run.hard < least_outline * run.outline || lm_is_piece_of_frame_dim(take, overlay))
         return;
     lm_warn(
         &take->warnings, "plate-edge", painted->source->name,
