@@ -39,7 +39,14 @@ static void add_heading(lm_result *result, cJSON *json, const lm_looks *looks, s
     cJSON *edits = lm_json_add(arena, json, "edits", lm_json_array(arena));
     for (size_t i = 0; i < look->edits.count; i++)
         lm_json_append(edits, lm_json_string(arena, lm_look_key_name(arena, look->edits.items[i])));
-    lm_warnings_add_all(&result->warnings, &look->warnings);
+    for (size_t i = 0; i < look->warnings.count; i++) {
+        const lm_warning *warning = &look->warnings.items[i];
+        /* Looks that share a tint are named in one warning. */
+        if (lm_text_equal(warning->code, "tint-capped"))
+            lm_warn(&result->warnings, warning->code, look->name, "in \"%s\", %s", look->name, warning->message);
+        else
+            lm_warnings_add(&result->warnings, warning);
+    }
 }
 
 static const char *value_text(lm_arena *arena, lm_value value)

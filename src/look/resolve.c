@@ -76,14 +76,15 @@ static lm_layer rescale_layer(const resolver *job, lm_warnings *warnings)
     return layer;
 }
 
+/* The message leaves out the look's name, so that looks with one tint share it. */
 static void warn_if_capped(lm_arena *arena, lm_look *look)
 {
     const lm_tint *tint = &look->tint;
     if (tint->capped)
         lm_warn(&look->warnings, "tint-capped", look->name,
-                "the tint %s of \"%s\" has a luminance of %.2f, and the largest boost, %g, lifts it only to %.2f of "
+                "the tint %s has a luminance of %.2f, and the largest boost, %g, lifts it only to %.2f of "
                 "the %g aimed at, so what it colours is dimmer. Choose a lighter tint, or raise that level",
-                tint->typed.type == LM_STRING ? tint->typed.string : lm_value_describe(arena, tint->typed), look->name,
+                tint->typed.type == LM_STRING ? tint->typed.string : lm_value_describe(arena, tint->typed),
                 lm_rgb_luma(tint->linear) / LM_MOST_TINT_BOOST, LM_MOST_TINT_BOOST, lm_rgb_luma(tint->linear),
                 LM_TINT_LUMINANCE);
 }

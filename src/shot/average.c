@@ -74,12 +74,20 @@ static bool sample_until_sure(lm_sampler *sampler, bool simple, lm_error *err)
 {
     const bool cheap = simple && pixels_at(sampler, sampler->pixel_ratio) < 4 * generous.least_pixels;
     const allowance allowed = cheap ? generous : usual;
-    while (sampler->count < allowed.least_frames)
-        if (!lm_sampler_refine(sampler, err))
-            return false;
+    /* Only so few frames need the accuracy of an exact lattice. Any more are jittered, so no strobe can lock on. */
+    sampler->jittered = allowed.least_frames > LM_FIRST_FRAME_COUNT;
+    if (!lm_sampler_refine(sampler, allowed.least_frames, err))
+        return false;
     while (sampler->count < allowed.most_frames && lm_sampler_error(sampler) > error_allowed(sampler, wanted_error)) {
-        sampler->blocked = sampler->count == LM_FIRST_FRAME_COUNT && sees_camera_blocked(sampler, err);
-        if (sampler->blocked || lm_failed(err) || !lm_sampler_refine(sampler, err))
+        const size_t count = 3 * sampler->count;
+        if (!sampler->jittered) {
+            sampler->blocked = sees_camera_blocked(sampler, err);
+            if (sampler->blocked || lm_failed(err))
+                break;
+            sampler->jittered = true;
+            lm_sampler_restart(sampler, sampler->pixel_ratio);
+        }
+        if (!lm_sampler_refine(sampler, count, err))
             break;
     }
     return !lm_failed(err);

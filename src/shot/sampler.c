@@ -68,7 +68,7 @@ static void make_room(lm_sampler *sampler, size_t count)
     sampler->blank = LM_NEW(sampler->arena, bool, count);
 }
 
-bool lm_sampler_refine(lm_sampler *sampler, lm_error *err)
+static bool triple(lm_sampler *sampler, lm_error *err)
 {
     const lm_sampler coarse = *sampler;
     make_room(sampler, coarse.count ? 3 * coarse.count : LM_FIRST_FRAME_COUNT);
@@ -77,15 +77,28 @@ bool lm_sampler_refine(lm_sampler *sampler, lm_error *err)
         if (coarse.count && i % 3 == 1) {
             sampler->samples[i] = coarse.samples[i / 3];
             sampler->blank[i] = coarse.blank[i / 3];
-        } else if (!add_sample(sampler, i, lm_time_nested(sampler->span, i, sampler->count), left--, err)) {
+        } else if (!add_sample(sampler, i, lm_time_nested(sampler->span, sampler->jittered, i, sampler->count), left--,
+                               err)) {
             return false;
         }
     }
-    if (!coarse.count) {
-        const double time = lm_time_of_downbeat(sampler->span);
-        const cJSON *measures = lm_sampler_peek(sampler, time, sampler->pixel_ratio, err);
-        sampler->downbeat = (lm_sample){time, lm_json_get_number(measures, "meanLuma")};
-    }
+    return true;
+}
+
+static lm_sample peek_at_luma(lm_sampler *sampler, double time, lm_error *err)
+{
+    return (lm_sample){time, lm_json_get_number(lm_sampler_peek(sampler, time, sampler->pixel_ratio, err), "meanLuma")};
+}
+
+bool lm_sampler_refine(lm_sampler *sampler, size_t count, lm_error *err)
+{
+    while (sampler->count < count)
+        if (!triple(sampler, err))
+            return false;
+    if (isnan(sampler->downbeat.luma))
+        sampler->downbeat = peek_at_luma(sampler, lm_time_of_downbeat(sampler->span), err);
+    for (size_t i = 0; i < lm_check_count(count) && !lm_failed(err); i++)
+        sampler->checks[i] = peek_at_luma(sampler, lm_time_of_check(sampler->span, i, count), err);
     return !lm_failed(err);
 }
 
@@ -145,7 +158,8 @@ double lm_sampler_error(const lm_sampler *sampler)
     extremes_of_averaged(sampler, &darkest, &brightest);
     const double flash = fabs(sampler->downbeat.luma - (darkest.luma + brightest.luma) / 2);
     const double missed = 4 * 0.5 * fmax(0, flash - (brightest.luma - darkest.luma)) / (double)sampler->count;
-    return missed + lm_samples_error(sampler->span, sampler->samples, sampler->count);
+    return missed +
+           lm_samples_error(sampler->span, sampler->jittered, sampler->samples, sampler->count, sampler->checks);
 }
 
 lm_sample lm_sampler_typical(const lm_sampler *sampler)

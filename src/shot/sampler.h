@@ -12,15 +12,17 @@ typedef struct {
     const lm_planned_shot *planned;
     const lm_average_options *options;
     lm_span span;
+    bool jittered; /* restart after changing it */
 
     double pixel_ratio;
     lm_tally *tally;
     lm_sample *samples;
     size_t count;
-    bool *blank;        /* by sample: whether the picture was one flat colour */
-    lm_sample downbeat; /* not averaged; its luma is NaN for a fixed recipe */
-    lm_clock_use clock; /* by any frame so far */
-    bool blocked;       /* it stopped early, since the camera is */
+    bool *blank;                      /* by sample: whether the picture was one flat colour */
+    lm_sample downbeat;               /* not averaged; its luma is NaN for a fixed recipe */
+    lm_sample checks[LM_MOST_CHECKS]; /* not averaged either */
+    lm_clock_use clock;               /* by any frame so far */
+    bool blocked;                     /* it stopped early, since the camera is */
     lm_warnings unsupported;
 } lm_sampler;
 
@@ -30,8 +32,8 @@ lm_shot lm_sampler_shot(const lm_sampler *sampler, double time, double pixel_rat
 
 /* The measures of one frame, which is not averaged. NULL on failure. */
 const cJSON *lm_sampler_peek(lm_sampler *sampler, double time, double pixel_ratio, lm_error *err);
-/* Takes the downbeat and the first nested frames, or after that triples them. */
-bool lm_sampler_refine(lm_sampler *sampler, lm_error *err);
+/* Triples the nested frames until there are `count`, and takes the downbeat and their checks. */
+bool lm_sampler_refine(lm_sampler *sampler, size_t count, lm_error *err);
 bool lm_sampler_follow_recipe(lm_sampler *sampler, lm_error *err);
 
 double lm_sampler_mean(const lm_sampler *sampler);

@@ -62,7 +62,7 @@ static bool choose_accuracy(study *work, lm_error *err)
         lm_shot shot = planned->shot;
         lm_arena scratch = {0};
         lm_take take;
-        shot.time = lm_time_nested(span, LM_FIRST_FRAME_COUNT / 2, LM_FIRST_FRAME_COUNT);
+        shot.time = lm_time_nested(span, false, LM_FIRST_FRAME_COUNT / 2, LM_FIRST_FRAME_COUNT);
         if (lm_runner_sample(work->runner, &scratch, planned->scene, &shot, work->averaging.measures, &take, err))
             work->averaging.enough =
                 fmax(work->averaging.enough, share * lm_json_get_number(take.measures, "meanLuma"));
@@ -170,7 +170,8 @@ static bool measure_mix(void *host, size_t moment, const bool *on, double *value
     lm_shot shot = lm_factors_mix(&scratch, &work->factors, on);
     shrink(&shot, work->scale);
     if (work->moments > 1)
-        shot.time = lm_time_nested((lm_span){shot.time, work->averaging.span, 60 / scene->bpm}, moment, work->moments);
+        shot.time = lm_time_nested((lm_span){shot.time, work->averaging.span, 60 / scene->bpm},
+                                   work->moments > LM_FIRST_FRAME_COUNT, moment, work->moments);
     lm_take drawn;
     lm_runner_draw(work->runner, &scratch, scene, &shot, &drawn, err);
     for (size_t mix = 0; mix < (size_t)1 << work->factors.regraded && !lm_failed(err); mix++) {

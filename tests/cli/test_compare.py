@@ -75,6 +75,25 @@ def test_strobes_sweeps_and_lone_flashes_are_averaged(lookmeter, brightness, mea
     assert luma(shot) == pytest.approx(255 * mean, rel=0.02)
 
 
+BUSY = [{"type": "mesh", "geometry": {"type": "box"}}] * 17  # too many for the generous count of frames
+
+
+@pytest.mark.parametrize("rate, busy", [(288, False), (96, False), (144, False), (7776, False), (32, True), (288, True),
+                                        (9 + 1 / 16, True), (23 - 1 / 16, True)])
+def test_a_strobe_cannot_lock_onto_the_frames(lookmeter, rate, busy):
+    hidden = [{**box, "position": [0, 0, -3]} for box in BUSY] if busy else []
+    scene = room(lookmeter, f"fract({rate} * beat + 0.2) < 0.75 ? 0.6 : 0.4", hidden, cycle=16 * 60 / 114)
+    shot = lookmeter.report("compare", scene)["shots"][0]
+    assert luma(shot) == pytest.approx(255 * (0.75 * 0.6 + 0.25 * 0.4), rel=0.02)
+
+
+def test_looks_with_one_tint_share_its_warning(lookmeter):
+    scene = with_looks(lookmeter, {"default": {}, "a": level(0.2, tint="#9d4dff"), "b": level(0.8, tint="#9d4dff")})
+    assert lookmeter.run("compare", scene).stderr.count("[tint-capped] a, b:") == 1
+    [warning] = lookmeter.report("look", "list", scene)["warnings"]
+    assert (warning["code"], warning["objects"]) == ("tint-capped", ["a", "b"])
+
+
 def test_a_flash_too_short_to_average_is_warned_of(lookmeter):
     shot = lookmeter.report("compare", room(lookmeter, "fract(beat) < 0.002 ? 1 : 0"))["shots"][0]
     assert abs(luma(shot) - 255 * 0.002) <= shot["lumaError"]
