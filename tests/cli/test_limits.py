@@ -204,7 +204,8 @@ def test_vertices_are_counted_over_all_files_before_any_are_made(lookmeter, geom
     large = {"type": "mesh", "geometry": geometry}
     lookmeter.write("large.gltf", large_gltf(1))
     lookmeter.scene("part.json", objects=[large])
-    lookmeter.scene("base.json", objects=[{"type": "model", "file": "large.gltf"}, {"type": "group", "children": [large]}])
+    group = {"type": "group", "children": [large]}
+    lookmeter.scene("base.json", objects=[{"type": "model", "file": "large.gltf"}, group])
     scene = lookmeter.scene(extends="base.json", objects=[{"type": "model", "file": "part.json"}, large])
     assert "$.objects[1].geometry: this brings the scene to 36000000 vertices" in refusal(lookmeter, "render", scene)
 
