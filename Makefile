@@ -6,6 +6,9 @@ CXXFLAGS ?= $(CFLAGS)
 PYTHON ?= /usr/bin/python3
 PARITY ?= ../shared/parity/check
 export CC CXX PYTHON
+# Holds a Node of our own where the machine's is too old. scripts/install-node fills it.
+NODE_FOLDER := $(abspath $(BUILD))/node
+export PATH := $(NODE_FOLDER)/bin:$(PATH)
 
 # Each of these comes from a package listed in scripts/install-deps.
 PACKAGES := libpng libcjson cglm lcms2 libjpeg libwebp libwebpdemux libutf8proc libdeflate nettle draco freetype2
@@ -33,6 +36,7 @@ endif
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test test-programs test-sanitize test-browser test-docs fuzz fuzz-programs parity bench lint format print-cppflags clean
+.PHONY: node
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT) $(SANITIZER_SUPPORT)
 
@@ -95,8 +99,10 @@ test-docs:
 	@$(MAKE) $(JOBS) all
 	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q tests/docs
 
-node_modules/.installed: package.json
-	@scripts/install-deps node
+node:
+	@scripts/install-node '$(NODE_FOLDER)'
+
+node_modules/.installed: package.json | node
 	npm install --ignore-scripts
 	@touch $@
 
@@ -106,8 +112,8 @@ parity:
 	@$(MAKE) $(JOBS) all
 	$(PYTHON) $(PARITY) $(BUILD)/lookmeter
 
-bench:
-	@scripts/install-deps build run test node browser bench
+bench: node
+	@scripts/install-deps build run test browser bench
 	@$(MAKE) $(JOBS) all
 	@$(PYTHON) -m bench --program $(BUILD)/lookmeter --parity $(dir $(PARITY)) $(BENCH)
 

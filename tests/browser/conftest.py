@@ -11,6 +11,8 @@ import pytest
 pytest.register_assert_rewrite("canvas")
 
 ROOT = Path(__file__).resolve().parents[2]
+# `make node` puts a Node here when the machine's is too old.
+os.environ["PATH"] = f"{ROOT}/build/node/bin{os.pathsep}{os.environ['PATH']}"
 PAGE = b'<!doctype html><link rel="icon" href="data:,"><script type="module" src="/page.js"></script>'
 # The browser draws with Mesa's llvmpipe, as lookmeter does, so that edges fall on the same pixels.
 MESA_FLAGS = ["--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-blocklist"]
