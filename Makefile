@@ -36,7 +36,7 @@ endif
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test test-programs test-sanitize test-browser test-docs fuzz fuzz-programs parity bench lint format print-cppflags clean
-.PHONY: node
+.PHONY: node bundles
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT) $(SANITIZER_SUPPORT)
 
@@ -105,6 +105,14 @@ node:
 node_modules/.installed: package.json | node
 	npm install --ignore-scripts
 	@touch $@
+
+# Users copy these into their projects, so each is one file, and is committed. scripts/NAME.* comes from
+# src/js/NAME/main.js.
+BUNDLES := capture.mjs
+BUNDLE_FOLDER ?= scripts
+
+bundles: node_modules/.installed
+	@for name in $(BUNDLES); do scripts/bundle $$name '$(BUNDLE_FOLDER)' || exit; done
 
 parity:
 	@[ -f $(PARITY) ] || { echo "$(PARITY) is not there, so nothing was compared with three.js" >&2; exit 1; }

@@ -16,7 +16,7 @@ export default [
       semi: 'error',
     },
   },
-  { files: ['**/*.mjs'], languageOptions: { globals: globals.node } },
+  { files: ['**/*.mjs', 'src/js/capture/*.js'], languageOptions: { globals: globals.node } },
   {
     files: ['**/*.jsx'],
     languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },

@@ -1,55 +1,15 @@
 """scripts/capture.mjs, run as a user runs it."""
-import json
-import shutil
-import subprocess
-
-import numpy as np
 import pytest
 from canvas import ROOT
-from PIL import Image
-
-# Shows what the page sees in the names of its objects, which the export keeps.
-PAGE = """<!doctype html><body style="margin: 0">
-<p style="position: fixed; margin: 0; top: 0; width: 40px; height: 20px; background: #00f; color: #fff">HUD</p>
-<p id="map" style="position: fixed; margin: 0; top: 30px; width: 40px; height: 10px; background: #0f0"></p>
-<script type="module">
-import * as THREE from './three.module.js';
-const renderer = new THREE.WebGLRenderer(), scene = new THREE.Scene(), camera = new THREE.PerspectiveCamera();
-renderer.setPixelRatio(devicePixelRatio);
-renderer.setSize(innerWidth, innerHeight);
-document.body.append(renderer.domElement);
-scene.background = new THREE.Color('#800000');
-const seen = { random: Math.random(), uuid: crypto.randomUUID(), date: new Date().toISOString(), frames: 0 };
-renderer.setAnimationLoop((now) => {
-  scene.name = JSON.stringify(Object.assign(seen, { now, frames: seen.frames + 1 }));
-  renderer.render(scene, camera);
-});
-const source = () => ({ renderer, scene, camera });
-%s
-</script>"""
-
-
-def capture(page, *flags):
-    return subprocess.run(["node", ROOT / "scripts/capture.mjs", page, *flags], capture_output=True, text=True)
-
-
-def pixels(path):
-    return np.asarray(Image.open(path).convert("RGB"), dtype=int)
+from capturing import capture, pixels, seen_in, write_page
 
 
 @pytest.fixture
 def capture_script(tmp_path):
-    for name in ("three.module.js", "three.core.js"):
-        shutil.copy(ROOT / "node_modules/three/build" / name, tmp_path)
-
     def run(script, *flags):
-        (tmp_path / "index.html").write_text(PAGE % script)
+        write_page(tmp_path, script)
         return capture(tmp_path, "--size", "64x48", "-o", tmp_path / "out", *flags)
     return run
-
-
-def seen_in(export):
-    return json.loads(json.loads(export.read_text())["object"]["name"])
 
 
 def test_each_phase_starts_from_the_same_clock_and_seed(capture_script, tmp_path):

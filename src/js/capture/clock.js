@@ -1,0 +1,89 @@
+/** Runs the page's clock frame by frame, and between frames hands the page what it has been waiting for. */
+import { setTimeout as sleep } from 'node:timers/promises';
+import { causeOf, complain } from './failure.js';
+import { demandHealth } from './visit.js';
+
+/** @import { Options } from './options.js' */
+/** @import { PreparedWindow } from './page/prepare.js' */
+/** @import { Visit } from './visit.js' */
+
+export const FRAME_MS = 16; // as Playwright's clock spaces animation frames
+const QUIET_MS = 500;
+// A page that answers each message of a worker with another would otherwise never see its next frame.
+const MAX_ROUNDS = 100;
+
+/**
+ * Delivers the results in the page's queue, and then those that they led it to ask for.
+ * @param {Visit} visit
+ * @returns {Promise<boolean>} whether there were any
+ */
+async function deliverResults(visit) {
+  const { page, requests } = visit;
+  const isScriptLoading = () => [...requests].some((request) => request.resourceType() === 'script');
+  let hasResults = false;
+  for (; visit.rounds < MAX_ROUNDS; visit.rounds++) {
+    let count = await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.queue.count());
+    if (count === 0) break;
+    hasResults = true;
+    while (count-- > 0) {
+      // The page cannot queue an import(), so that goes first.
+      while (isScriptLoading() && !page.isClosed()) await sleep(1);
+      const { name, isDownload, isLate } =
+        await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.queue.deliver());
+      if (isLate) complain(`warning: ${name} took too long and was not waited for, so two captures may differ`);
+      if (isDownload) visit.rounds = 0; // files that load one after another all come before the next frame
+    }
+  }
+  return hasResults;
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Options} options
+ * @param {number} frames
+ */
+export async function advance(visit, options, frames) {
+  const { page, requests } = visit;
+  for (let i = 0; i < frames; i++, visit.frames++) {
+    // The clock hands us what a timer or an animation frame throws.
+    await page.clock.runFor(FRAME_MS).catch((error) => {
+      if (page.isClosed() || /crashed/.test(error.message)) throw error;
+      const text = `the page threw ${causeOf(error)}`;
+      if (options['allow-errors']) complain(`warning: ${text}`);
+      else visit.errors.add(text);
+    });
+    await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.wakeWorkers());
+    visit.rounds = 0;
+    do {
+      await deliverResults(visit);
+      await sleep(1);
+    } while (requests.size > 0);
+    demandHealth(visit);
+  }
+}
+
+/**
+ * Holds the clock while the page loads things, so that a slow machine sees the same frames as a fast one. Only a page
+ * that has gone quiet and is still not done must be waiting for the clock, which then runs for ever longer spells.
+ * @param {Visit} visit
+ * @param {Options} options
+ * @param {() => boolean} isDone runs in the page
+ */
+export async function waitFor(visit, options, isDone) {
+  visit.quietSince = performance.now();
+  for (let frames = 1; ;) {
+    const hasResults = await deliverResults(visit);
+    const asked = performance.now();
+    const done = await visit.page.evaluate(isDone);
+    demandHealth(visit);
+    if (done && visit.requests.size === 0) return;
+    const wasBusy = performance.now() - asked > 100;
+    if (wasBusy || hasResults || visit.requests.size > 0) visit.quietSince = performance.now();
+    if (performance.now() - visit.quietSince > QUIET_MS) {
+      await advance(visit, options, frames);
+      frames = Math.min(2 * frames, 128);
+      visit.quietSince = performance.now();
+    }
+    await sleep(20);
+  }
+}

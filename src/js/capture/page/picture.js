@@ -1,0 +1,83 @@
+/** @import { PreparedWindow } from './prepare.js' */
+
+/**
+ * Hides the canvas's content and all that lies in front of it, for good.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function showOnlyBehind(canvas) {
+  const steps = 16;
+  const page = canvas.ownerDocument;
+  const all = [.../** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll('*'))];
+  const set = (/** @type {HTMLElement} */ element, /** @type {string} */ property, /** @type {string} */ value) =>
+    element.style?.setProperty(property, value, 'important');
+  for (const element of [...all, canvas]) set(element, 'pointer-events', 'auto');
+
+  /** @type {Set<Element>} */
+  const holders = new Set();
+  for (let at = /** @type {any} */ (canvas); at; at = at.parentElement ?? at.parentNode?.host) holders.add(at);
+  const behind = new Set(holders);
+  const { x, y, width, height } = canvas.getBoundingClientRect();
+  for (let i = 0; i < steps * steps; i++) {
+    const [column, row] = [i % steps + 0.5, Math.floor(i / steps) + 0.5];
+    const stack = page.elementsFromPoint(x + width * column / steps, y + height * row / steps);
+    if (stack.includes(canvas)) stack.slice(stack.indexOf(canvas)).forEach((element) => behind.add(element));
+  }
+  for (const element of all) set(element, 'visibility', behind.has(element) ? 'visible' : 'hidden');
+
+  // The ::before and ::after of what holds the canvas are scrims in front of it, unless they are sent to the back.
+  const sheet = page.documentElement.appendChild(page.createElement('style'));
+  for (const pseudo of ['before', 'after']) {
+    sheet.append(`[data-lookmeter-${pseudo}]::${pseudo} { visibility: hidden !important }`);
+    for (const element of holders) {
+      const isBehind = Number(getComputedStyle(element, `::${pseudo}`).zIndex) < 0;
+      element.toggleAttribute(`data-lookmeter-${pseudo}`, !isBehind);
+    }
+  }
+  set(canvas, 'object-position', '-100000px 0'); // its own background stays
+}
+
+/**
+ * Whether any of the app's last frame lets the page show through.
+ * @param {HTMLCanvasElement} canvas
+ */
+export async function isSeeThrough(canvas) {
+  const host = /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView);
+  const frame = await host.lookmeterCapture.lastFrames.frames.get(canvas);
+  if (!frame) return false;
+  const pen = new OffscreenCanvas(frame.width, frame.height).getContext('2d', { willReadFrequently: true });
+  pen?.drawImage(frame, 0, 0);
+  return Boolean(pen?.getImageData(0, 0, frame.width, frame.height).data.some((byte, i) => i % 4 === 3 && byte < 255));
+}
+
+/**
+ * The app's last frame over what lies behind it, with one pixel for each of the canvas's.
+ * @param {HTMLCanvasElement} canvas
+ * @param {{screenshot?: string, behind?: string | CanvasImageSource}} given a PNG, in base64, of the window after
+ *   showOnlyBehind; or what the app says is behind
+ * @returns {Promise<{picture?: string, behind?: string | CanvasImageSource}>} as exportScene takes them
+ */
+export async function composePicture(canvas, { screenshot, behind }) {
+  const host = /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView);
+  const { frames, decode } = host.lookmeterCapture.lastFrames;
+  const frame = await frames.get(canvas);
+  if (!frame) return { behind };
+  const { width, height } = frame;
+  const newPen = () => /** @type {CanvasRenderingContext2D} */ (
+    Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', { willReadFrequently: true }));
+
+  if (screenshot && !behind) {
+    const shown = await decode(new Blob([Uint8Array.from(atob(screenshot), (char) => char.charCodeAt(0))]));
+    const box = canvas.getBoundingClientRect();
+    const scale = shown.width / innerWidth;
+    const back = newPen();
+    back.drawImage(shown, 0, 0, width, height); // for any part of the canvas that is outside the window
+    back.drawImage(shown, box.x * scale, box.y * scale, box.width * scale, box.height * scale, 0, 0, width, height);
+    behind = back.canvas;
+  }
+  const pen = newPen();
+  pen.fillRect(0, 0, width, height);
+  if (typeof behind === 'string') Object.assign(pen, { fillStyle: behind }).fillRect(0, 0, width, height);
+  else if (behind) pen.drawImage(behind, 0, 0, width, height);
+  pen.drawImage(frame, 0, 0);
+  return { picture: pen.canvas.toDataURL('image/png'), behind };
+}
