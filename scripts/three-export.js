@@ -52,6 +52,12 @@
 
 const FORMAT_VERSION = 1;
 const UV_MAPPING = 300;
+const LINEAR_ENCODING = 3000;
+const SRGB_ENCODING = 3001;
+const NEAREST_FILTER = 1003;
+const LINEAR_FILTER = 1006;
+const UNSIGNED_BYTE_TYPE = 1009;
+const UUID = /^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$/i;
 const LISTS = ['geometries', 'materials', 'textures', 'images', 'skeletons'];
 
 /* A subclass, such as GridHelper, is saved as the first of these that it extends. */
@@ -64,6 +70,12 @@ const MATERIAL_TYPES = [
   'RawShaderMaterial', 'ShaderMaterial', 'MeshPhysicalMaterial', 'MeshStandardMaterial', 'MeshPhongMaterial',
   'MeshLambertMaterial', 'MeshToonMaterial', 'MeshMatcapMaterial', 'MeshNormalMaterial', 'MeshBasicMaterial',
   'ShadowMaterial', 'SpriteMaterial', 'PointsMaterial', 'LineDashedMaterial', 'LineBasicMaterial',
+];
+/* Some release's toJSON leaves out each of these, always or at a value that is not every material's default. */
+const MATERIAL_KEYS = [
+  'opacity', 'transparent', 'fog', 'forceSinglePass', 'ior', 'lights', 'emissiveIntensity', 'flatShading', 'size',
+  'shadowSide', 'blendSrc', 'blendDst', 'blendEquation', 'blendSrcAlpha', 'blendDstAlpha', 'blendEquationAlpha',
+  'alphaToCoverage', 'premultipliedAlpha', 'sizeAttenuation', 'lightMapIntensity', 'toneMapped', 'glslVersion',
 ];
 
 /**
@@ -108,7 +120,7 @@ export function exportScene(source) {
       unsupported,
     };
     const metadata = { version: 4.7, type: 'Object', generator: 'lookmeter three-export' };
-    return { metadata, lookmeterExport, ...listLibrary(job), object };
+    return renumber({ object, metadata, lookmeterExport, ...listLibrary(job) });
   } finally {
     job.scratch?.getExtension('WEBGL_lose_context')?.loseContext();
   }
@@ -171,6 +183,39 @@ function note(unsupported, conditions) {
 function keepColors(live, saved) {
   for (const key of Object.keys(saved)) {
     if (live[key]?.isColor) (saved.linear ??= {})[key] = live[key].toArray();
+  }
+  return saved;
+}
+
+/**
+ * A copy with the uuids counted in the order of the tree. They are random, and would make every export differ.
+ * @param {Json} data
+ * @returns {Json}
+ */
+function renumber(data) {
+  /** @type {Map<string, string>} */
+  const numbers = new Map();
+  /** @type {(value: any, key?: string) => any} */
+  const copy = (value, key) => {
+    if (typeof value === 'string' && key !== 'name' && UUID.test(value)) {
+      if (!numbers.has(value)) numbers.set(value, `00000000-0000-4000-8000-${String(numbers.size).padStart(12, '0')}`);
+      return numbers.get(value);
+    }
+    if (Array.isArray(value)) return typeof value[0] === 'number' ? value : value.map((item) => copy(item));
+    if (!value || typeof value !== 'object') return value;
+    return Object.fromEntries(Object.entries(value).map(([name, member]) => [name, copy(member, name)]));
+  };
+  const { object, ...rest } = copy(data);
+  return { ...rest, object };
+}
+
+/**
+ * A control panel or a query string leaves numbers as text, which WebGL takes as numbers.
+ * @param {Json} saved
+ */
+function parseNumbers(saved) {
+  for (const [key, value] of Object.entries(saved)) {
+    if (key !== 'name' && typeof value === 'string' && value.trim() && isFinite(+value)) saved[key] = +value;
   }
   return saved;
 }
@@ -409,21 +454,41 @@ function saveCanvas(job, composer, unsupported) {
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
     clear: job.frame?.clear,
     pipeline: 'direct',
-    roundedViewport: !composer && hasRoundedViewport(job, size),
+    roundedViewport: !job.frame?.target && hasRoundedViewport(job, size),
+    legacyLights: hasLegacyLights(job),
+    linearOutput: outputOf(job) === 'srgb-linear',
+    colorManagement: fetchFrom((target) => renderer.getClearColor(target)).setRGB(0.5, 0.5, 0.5).getHex() > 0x808080,
   };
-  if (composer) Object.assign(settings, saveComposer(composer, unsupported));
+  if (composer) Object.assign(settings, saveComposer(job, composer, unsupported));
   note(unsupported, {
-    'the shading of WebGPURenderer': !renderer.isWebGLRenderer,
-    'an outputColorSpace other than sRGB': renderer.outputColorSpace !== 'srgb',
+    'the shading of WebGPURenderer': renderer.isWebGPURenderer,
+    'an outputColorSpace other than sRGB': !['srgb', 'srgb-linear'].includes(outputOf(job)),
     'the renderer\'s clipping planes': renderer.clippingPlanes?.length,
     'a viewport or scissor on part of the canvas':
       x || y || width !== size[0] || height !== size[1] || renderer.getScissorTest(),
     'a logarithmic or reversed depth buffer':
       renderer.capabilities?.logarithmicDepthBuffer || renderer.capabilities?.reversedDepthBuffer,
-    'legacy light units': renderer._useLegacyLights,
   });
   const saved = keepColors(settings, { ...settings, clearColor: settings.clearColor.getHex() });
-  return { size, pixelRatio: renderer.getPixelRatio(), renderer: saved };
+  return { size, pixelRatio: renderer.getPixelRatio(), renderer: parseNumbers(saved) };
+}
+
+/**
+ * The switch has had three names, and an app may set one that its release ignores.
+ * @param {Job} job
+ */
+function hasLegacyLights({ renderer, revision = Infinity }) {
+  if (revision < 150) return !renderer.physicallyCorrectLights;
+  return Boolean(revision < 155 ? renderer.useLegacyLights : renderer._useLegacyLights);
+}
+
+/**
+ * @param {Job} job
+ * @returns {string} the colour space of the canvas
+ */
+function outputOf({ renderer, revision = Infinity }) {
+  if (revision >= 152) return renderer.outputColorSpace;
+  return { [LINEAR_ENCODING]: 'srgb-linear', [SRGB_ENCODING]: 'srgb' }[+renderer.outputEncoding] ?? 'other';
 }
 
 /**
@@ -474,28 +539,39 @@ function drawsIntoTarget(renderer, scene) {
   /** @type {Material[]} */
   const materials = [];
   scene.traverse((/** @type {Json} */ object) => materials.push(...[object.material ?? []].flat()));
+  const key = (revisionOf(renderer) ?? Infinity) < 152 ? 'outputEncoding' : 'outputColorSpace';
   const spaces = materials
     .filter((material) => renderer.properties?.has?.(material))
-    .map((material) => /** @type {Json} */ (renderer.properties.get(material)).outputColorSpace)
+    .map((material) => /** @type {Json} */ (renderer.properties.get(material))[key])
     .filter(Boolean);
-  return spaces.length > 0 && !spaces.includes(renderer.outputColorSpace);
+  return spaces.length > 0 && !spaces.includes(renderer[key]);
 }
 
 /**
- * A RenderPass and an OutputPass are lookmeter's `composer` pipeline.
+ * A RenderPass and an OutputPass are lookmeter's `composer` pipeline. A RenderPass alone draws straight to the canvas.
+ * @param {Job} job
  * @param {Json} composer
  * @param {string[]} unsupported
  */
-function saveComposer(composer, unsupported) {
+function saveComposer({ frame, renderer, revision = Infinity }, composer, unsupported) {
   /** @type {Json[]} */
   const passes = composer.passes.filter((/** @type {Json} */ pass) => pass.enabled);
-  const expected = ['RenderPass', 'OutputPass'].map((name) =>
-    passes.find((pass) => pass[`is${name}`] || pass.constructor.name === name));
+  // A minifier renames classes, and only later releases mark them.
+  const expected = [
+    passes.find((pass) => pass.isRenderPass || (pass.scene && pass.camera && 'overrideMaterial' in pass)),
+    passes.find((pass) => pass.isOutputPass || pass.material?.name === 'OutputShader' || '_outputColorSpace' in pass),
+  ];
   for (const pass of passes) {
     note(unsupported, { [`post-processing: ${pass.constructor.name}`]: !expected.includes(pass) });
   }
-  note(unsupported, { 'post-processing without a RenderPass and an OutputPass': expected.includes(undefined) });
-  return { pipeline: 'composer', antialias: (composer.renderTarget1?.samples ?? composer.multisampling) > 1 };
+  const target = frame?.target;
+  if (expected[0] && !target) return {};
+  note(unsupported, {
+    'post-processing without a RenderPass and an OutputPass': expected.includes(undefined),
+    'a composer whose target holds bytes': expected[1] && target?.texture.type === UNSIGNED_BYTE_TYPE,
+    'tone mapping under a composer before r155': revision < 155 && renderer.toneMapping,
+  });
+  return { pipeline: 'composer', antialias: (target?.samples ?? composer.multisampling) > 1 };
 }
 
 /**
@@ -535,7 +611,8 @@ function localOf(object) {
  * @param {Object3D} object
  */
 function isPinned(job, object) {
-  return object.matrixWorldAutoUpdate === false || job.scene.matrixWorldAutoUpdate === false;
+  const sceneKey = 'matrixWorldAutoUpdate' in job.scene ? 'matrixWorldAutoUpdate' : 'autoUpdate';
+  return object.matrixWorldAutoUpdate === false || job.scene[sceneKey] === false;
 }
 
 /**
@@ -591,10 +668,11 @@ function saveObject(job, object, matrix) {
   if (object.isBatchedMesh) Object.assign(changes, { isBatchedMesh: false, isMesh: false });
   else if (isDrawn && !object.isSprite) changes.geometry = saveGeometry(job, object.geometry);
   const copy = standIn(object, changes);
-  const saved = keepColors(object, copy.toJSON(/** @type {any} */ (job.library)).object);
+  const saved = parseNumbers(keepColors(object, copy.toJSON(/** @type {any} */ (job.library)).object));
   saved.type = OBJECT_TYPES.find((type) => copy[`is${type}`]);
 
   if (object.isSprite) saved.center = object.center.toArray();
+  if (object.isInstancedMesh || object.isSkinnedMesh) saveCulling(object, saved);
   if (object.isCamera) Object.assign(saved, lensInUse(object, unsupported));
   if (object.isLight) saveAim(job, object, saved, unsupported);
   note(unsupported, {
@@ -608,6 +686,23 @@ function saveObject(job, object, matrix) {
 }
 
 /**
+ * three.js culls by the sphere that it first worked out, or before r151 by the geometry's, whatever has moved since.
+ * @param {Object3D} mesh
+ * @param {Json} saved
+ */
+function saveCulling(mesh, saved) {
+  const sphere = mesh.boundingSphere === undefined ? mesh.geometry.boundingSphere : mesh.boundingSphere;
+  const isUsable = sphere && [...sphere.center.toArray(), sphere.radius].every(isFinite);
+  if (isUsable) saved.cullingSphere = { center: sphere.center.toArray(), radius: sphere.radius };
+  else if (sphere) saved.frustumCulled = false;
+  // An instance whose matrix has NaN is not drawn, and nor is one of zeros.
+  const numbers = saved.instanceMatrix?.array ?? [];
+  for (let at = 0; at < numbers.length; at += 16) {
+    if (!numbers.slice(at, at + 16).every(isFinite)) numbers.fill(0, at, at + 16);
+  }
+}
+
+/**
  * @param {Job} job
  * @param {Object3D} light
  * @param {Json} saved
@@ -617,7 +712,9 @@ function saveAim(job, light, saved, unsupported) {
   const { target, shadow } = light;
   if (target) {
     saved.target = target.uuid;
-    saved.targetPosition = worldOf(job, target).elements.slice(12, 15);
+    const position = worldOf(job, target).elements.slice(12, 15);
+    if (position.every(isFinite)) saved.targetPosition = position;
+    else note(unsupported, { 'a light whose target is at NaN': true });
   }
   if (light.isSpotLight) saved.shadow.focus = shadow.focus;
   // The first shadow pass updates the projection; later changes wait for the app to do it.
@@ -707,11 +804,17 @@ function saveAttribute(attribute) {
   if (attribute.isGLBufferAttribute) throw new TypeError('a GLBufferAttribute cannot be read back from the GPU');
   const { itemSize, count } = attribute;
   const getters = ['getX', 'getY', 'getZ', 'getW'];
+  // Only later releases' getters normalize, so a stand-in that does not is read, and it is done here.
+  const packing = attribute.array.constructor.name.match(/^(Ui|I)nt(\d+)/);
+  const isPacked = attribute.normalized && packing && !attribute.isFloat16BufferAttribute;
+  const largest = isPacked ? 2 ** (packing[2] - Number(packing[1] === 'I')) - 1 : 1;
+  const raw = isPacked ? standIn(attribute, { normalized: false }) : attribute;
   const array = Array.from({ length: count * itemSize }, (_, at) => {
     const item = Math.floor(at / itemSize);
     const part = at % itemSize;
     // Only these four decode half floats. Nine digits tell every 32-bit float apart.
-    return Number((part < 4 ? attribute[getters[part]](item) : attribute.getComponent(item, part)).toPrecision(9));
+    const value = part < 4 ? raw[getters[part]](item) : raw.getComponent?.(item, part) ?? raw.array[at];
+    return Number((isPacked ? Math.max(value / largest, -1) : value).toPrecision(9));
   });
   const { meshPerAttribute } = attribute.isInterleavedBufferAttribute ? attribute.data : attribute;
   const instancing = meshPerAttribute ? { isInstancedBufferAttribute: true, meshPerAttribute } : {};
@@ -752,10 +855,14 @@ function saveMaterial(job, material) {
   }
   const saved = keepColors(material, standIn(material, changes).toJSON(/** @type {any} */ (job.library)));
   saved.type = MATERIAL_TYPES.find((type) => material[`is${type}`]) ?? material.type;
-  // toJSON leaves these out where they have a mesh's usual value, which is not every material's default.
-  for (const key of ['opacity', 'transparent', 'fog', 'forceSinglePass', 'ior']) {
-    if (material[key] !== undefined) saved[key] = material[key];
+  for (const key of MATERIAL_KEYS) {
+    if ((material[key] ?? null) !== null) saved[key] = material[key];
   }
+  saved.forceSinglePass ??= false;
+  // three.js takes any other side for the front, and any other depth function for its default.
+  if (![1, 2].includes(material.side)) saved.side = 0;
+  if (![0, 1, 2, 4, 5, 6, 7].includes(material.depthFunc)) delete saved.depthFunc;
+  parseNumbers(saved);
   if (material.isShaderMaterial) {
     saved.defines = { ...material.defines };
     for (const [name, { value }] of Object.entries(material.uniforms)) {
@@ -835,15 +942,21 @@ function saveTexture(job, texture, lost) {
     'a texture that had not loaded':
       !image || image.complete === false || image.readyState < 2 || (texture.version === 0 && !texture.isVideoTexture),
   };
-  const obstacle = Object.entries(obstacles).find(([, holds]) => holds)?.[0] ?? saveImage(job, texture);
+  // Before r138 an image has no source, and toJSON would write a uuid onto it.
+  const uuid = texture.source?.uuid ?? texture.uuid.replace(/^./, (digit) => (digit === '0' ? '1' : '0'));
+  const obstacle = Object.entries(obstacles).find(([, holds]) => holds)?.[0] ?? saveImage(job, image, uuid);
   if (obstacle) {
     note(lost, { [obstacle]: true });
     return false;
   }
   // WebGL neither flips nor premultiplies an ImageBitmap, which is how glTF's images arrive.
   const asStored = image instanceof ImageBitmap ? { flipY: false, premultiplyAlpha: false } : {};
-  const copy = standIn(texture, { userData: {}, matrix: texture.matrix.clone(), ...asStored });
-  copy.toJSON(/** @type {any} */ (job.library));
+  const named = texture.source ? {} : { image: { uuid } };
+  const copy = standIn(texture, { userData: {}, matrix: texture.matrix.clone(), ...asStored, ...named });
+  const saved = /** @type {Json} */ (copy.toJSON(/** @type {any} */ (job.library)));
+  saved.generateMipmaps = texture.generateMipmaps;
+  if (texture.magFilter !== NEAREST_FILTER) saved.magFilter = LINEAR_FILTER; // WebGL refuses the rest
+  saved.wrap = [texture.wrapS, texture.wrapT].map((wrap) => Number(wrap) || 0);
   copy.updateMatrix();
   note(lost, {
     'a texture\'s own matrix': !texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix),
@@ -854,10 +967,11 @@ function saveTexture(job, texture, lost) {
 
 /**
  * @param {Job} job
- * @param {Texture} texture
+ * @param {any} image
+ * @param {string} uuid
  * @returns {string | undefined} what kept it from being saved
  */
-function saveImage(job, { image, source: { uuid } }) {
+function saveImage(job, image, uuid) {
   if (job.library.images[uuid]) return undefined;
   try {
     const { data, width, height } = image;

@@ -5,6 +5,7 @@
 const lm_warning_code lm_warning_codes[] = {
     {"animated-image", "Only the first frame of an animated picture is measured"},
     {"animation-not-playing", "A time was given, but none of the model's animations was chosen"},
+    {"assumed-renderer", "A toJSON file leaves out something of its renderer or scene that changes the picture"},
     {"assumed-tone-mapping", "An imported file does not say how it is tone mapped, so ACES is assumed"},
     {"average-uncertain", "An average may be out by more than 2% after all the frames it is allowed"},
     {"bake-shadows-baseline", "A bake hides a later change to the looks file's baseline"},

@@ -66,3 +66,13 @@ lm_blend lm_blend_preset(lm_blending mode, bool premultiplied)
     replace.enabled = false;
     return replace;
 }
+
+lm_blend lm_blend_preset_before_r178(lm_blending mode, bool premultiplied)
+{
+    if (mode == LM_BLEND_MULTIPLY)
+        return adding(LM_FACTOR_ZERO, LM_FACTOR_SRC_COLOR, LM_FACTOR_ZERO, LM_FACTOR_SRC_ALPHA);
+    lm_blend blend = lm_blend_preset(mode, premultiplied);
+    if (mode == LM_BLEND_ADDITIVE)
+        blend.alpha = blend.color;
+    return blend;
+}

@@ -60,5 +60,7 @@ extern const lm_choices lm_blendings, lm_blend_factors, lm_blend_equations;
 /* The factors of a mode other than `custom`. Multiply and subtractive are defined only for premultiplied alpha, and
  * give those factors either way. */
 lm_blend lm_blend_preset(lm_blending mode, bool premultiplied);
+/* The same for older releases, which define every mode for straight alpha too. */
+lm_blend lm_blend_preset_before_r178(lm_blending mode, bool premultiplied);
 
 #endif

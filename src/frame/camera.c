@@ -78,7 +78,6 @@ static bool stand_on_node(lm_evaluation *evaluation, lm_camera_state *state, lm_
     const lm_mat4 *of_node = lm_evaluate_world(evaluation, evaluation->shot->camera->node, err);
     if (!of_node)
         return false;
-    /* three.js leaves a camera's scale out of its view. */
     lm_quat rotation;
     lm_vec3 scale;
     lm_mat4_decompose(of_node, &state->position, &rotation, &scale);
@@ -198,8 +197,10 @@ static bool evaluate(lm_evaluation *evaluation, lm_error *err)
     if (fault)
         return lm_fail(err, NULL, "a usual camera has fov 50, near 0.1, far 2000, zoom 1 and up [0, 1, 0]",
                        "camera \"%s\" can see nothing: %s", camera->name ? camera->name : "", fault);
+    const bool keeps_scale = camera->node && LM_BEFORE(evaluation->scene->state.renderer.revision, UNSCALED_VIEW);
+    const lm_mat4 *eye = keeps_scale ? &evaluation->framer->worlds[camera->node->id] : &world;
     evaluation->view =
-        camera->orthographic ? lm_view_orthographic(&world, &state) : lm_view_perspective(&world, &state, aspect);
+        camera->orthographic ? lm_view_orthographic(eye, &state) : lm_view_perspective(eye, &state, aspect);
     shift_view(evaluation, aspect);
     evaluation->target = state.target;
     evaluation->camera = record_of(evaluation->arena, camera, &state, &world);

@@ -12,6 +12,7 @@ typedef struct {
     size_t start, count;
     size_t sequence; /* in the tree */
     double depth;
+    int variant;
 } part;
 typedef LM_LIST(part) parts;
 
@@ -40,7 +41,7 @@ static bool add_part(lm_evaluation *evaluation, const lm_object *object, lm_grou
         smaller(smaller(end_of(group.start, group.count), end_of(geometry->draw_start, geometry->draw_count)),
                 geometry->index ? geometry->index_count : geometry->vertex_count);
     if (material->state.visible && end > start) {
-        const part added = {object, material, start, end - start, list->count, 0};
+        const part added = {object, material, start, end - start, list->count, 0, 0};
         *LM_PUSH(evaluation->arena, *list) = added;
     }
     return true;
@@ -87,7 +88,7 @@ static int variant_of(const lm_object *object)
 static int compare_opaque(const part *a, const part *b)
 {
     ORDER_BY(a->material->source->order, b->material->source->order);
-    ORDER_BY(variant_of(a->object), variant_of(b->object));
+    ORDER_BY(a->variant, b->variant);
     ORDER_BY(a->depth, b->depth);
     return 0;
 }
@@ -108,9 +109,15 @@ static int compare_sorted(const void *first, const void *second)
 
 static void sort_parts(const lm_frame *frame, parts list)
 {
+    const int revision = frame->state.renderer.revision;
     const lm_mat4 clip = lm_mat4_multiply(&frame->view.projection, &frame->view.view);
     for (size_t i = 0; i < list.count; i++) {
-        const double depth = lm_mat4_point(&clip, list.items[i].object->sphere.center).z;
+        const lm_object *object = list.items[i].object;
+        const lm_vec3 place =
+            LM_BEFORE(revision, SORTING_BY_SPHERE) ? lm_mat4_column(object->world, 3) : object->sphere.center;
+        const double w = LM_BEFORE(revision, SORTING_IN_CLIP_SPACE) ? lm_mat4_point_w(&clip, place) : 1;
+        const double depth = lm_mat4_point(&clip, place).z / w;
+        list.items[i].variant = LM_BEFORE(revision, SORTING_BY_VARIANT) ? 0 : variant_of(object);
         list.items[i].depth = isnan(depth) ? 0 : depth;
     }
     if (list.count > 0)
@@ -157,6 +164,8 @@ static lm_blend blend_of(lm_frame *frame, const part *from, lm_blend *latest, lm
         return lm_blend_preset(LM_BLEND_NONE, false);
     if (state->blending == LM_BLEND_CUSTOM)
         return *latest = custom_blend(state->custom_blend);
+    if (LM_BEFORE(frame->state.renderer.revision, PREMULTIPLIED_BLENDS))
+        return *latest = lm_blend_preset_before_r178(state->blending, state->premultiplied_alpha);
     if (state->premultiplied_alpha || state->blending == LM_BLEND_NORMAL || state->blending == LM_BLEND_ADDITIVE)
         return *latest = lm_blend_preset(state->blending, state->premultiplied_alpha);
 
@@ -210,6 +219,9 @@ bool lm_list_draws(lm_frame *frame, lm_objects objects, lm_error *err)
     for (size_t i = 0; i < list.count; i++) {
         const lm_material_state *state = &list.items[i].material->state;
         lm_draw draw = draw_of(&list.items[i], state->side);
+        if (LM_BEFORE(frame->state.renderer.revision, SMOOTH_COVERAGE))
+            draw.opaque = !state->transparent && state->blending == LM_BLEND_NORMAL &&
+                          !LM_BEFORE(frame->state.renderer.revision, OPAQUE_ALPHA);
         draw.blend = blend_of(frame, &list.items[i], &latest, &warned);
         if (drawn_twice(state)) {
             draw.side = LM_SIDE_BACK;

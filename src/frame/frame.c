@@ -63,19 +63,19 @@ static bool set_state(lm_frame *frame, lm_error *err)
 static void warn_of_imports(lm_frame *frame)
 {
     const lm_scene *scene = frame->scene;
-    bool misses_shadows = false;
     for (size_t i = 0; i < scene->nodes.count; i++) {
         const lm_node *node = scene->nodes.items[i];
         for (size_t k = 0; k < node->left_out.count && frame->visible[i]; k++)
             lm_warn_unsupported(&frame->warnings, node->left_out.items[k], node->label);
-        if (node->light && node->state.cast_shadow && frame->visible[i])
-            misses_shadows = !frame->state.renderer.shadows && !frame->shot->renderer.shadows;
     }
     if (scene->assumed_tone_mapping && !frame->shot->renderer.tone_mapping)
         lm_warn(&frame->warnings, "assumed-tone-mapping", NULL,
                 "the file does not say how it is tone mapped, so ACES is assumed, as in react-three-fiber; "
-                "plain three.js uses none. Say which with --tone-mapping, or save the scene with three-export.js%s",
-                misses_shadows ? ". It has lights that cast shadows, which are drawn only with --shadows" : "");
+                "plain three.js uses none. Say which with --tone-mapping, or save the scene with three-export.js");
+    if (scene->assumed_shadows && !frame->shot->renderer.shadows)
+        lm_warn(&frame->warnings, "assumed-renderer", "shadows",
+                "the file does not say whether its renderer had shadows on. Its lights and objects cast them, so they "
+                "are drawn. Say which with --shadows or --no-shadows, or save the scene with three-export.js");
 }
 
 static bool list_overlays(lm_frame *frame, lm_error *err)

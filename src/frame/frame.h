@@ -60,7 +60,7 @@ typedef struct {
     double near, far;
 } lm_view;
 
-/* What one light sees. A point light has six views, in the order of GL's cube faces. */
+/* What one light sees. A point light has six views, in the order of GL's cube faces or an older release's tiles. */
 typedef struct {
     size_t view_count;
     lm_view views[6];

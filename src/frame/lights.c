@@ -2,13 +2,19 @@
 #include "frame/evaluation.h"
 #include "frame/view.h"
 
-/* GL's cube faces, in its order. */
-static const struct {
+typedef struct {
     lm_vec3 ahead, up;
-} cube_faces[6] = {{{1, 0, 0}, {0, -1, 0}},  {{-1, 0, 0}, {0, -1, 0}}, {{0, 1, 0}, {0, 0, 1}},
-                   {{0, -1, 0}, {0, 0, -1}}, {{0, 0, 1}, {0, -1, 0}},  {{0, 0, -1}, {0, -1, 0}}};
+} cube_face;
 
-static void set_shadow_views(const lm_frame_light *light, lm_frame_shadow *shadow)
+/* The faces of an older release's map, which is a sheet of 4 by 2 tiles. */
+static const cube_face tile_faces[6] = {{{1, 0, 0}, {0, 1, 0}},  {{-1, 0, 0}, {0, 1, 0}}, {{0, 0, 1}, {0, 1, 0}},
+                                        {{0, 0, -1}, {0, 1, 0}}, {{0, 1, 0}, {0, 0, 1}},  {{0, -1, 0}, {0, 0, -1}}};
+
+/* GL's cube faces, in its order. */
+static const cube_face cube_faces[6] = {{{1, 0, 0}, {0, -1, 0}},  {{-1, 0, 0}, {0, -1, 0}}, {{0, 1, 0}, {0, 0, 1}},
+                                        {{0, -1, 0}, {0, 0, -1}}, {{0, 0, 1}, {0, -1, 0}},  {{0, 0, -1}, {0, -1, 0}}};
+
+static void set_shadow_views(const lm_frame_light *light, const cube_face *faces, lm_frame_shadow *shadow)
 {
     const lm_shadow_state *given = &light->state.shadow;
     const bool has_range = light->type != LM_LIGHT_DIRECTIONAL && light->state.distance != 0;
@@ -24,7 +30,7 @@ static void set_shadow_views(const lm_frame_light *light, lm_frame_shadow *shado
         shadow->view_count = LM_COUNT(cube_faces);
         for (size_t i = 0; i < LM_COUNT(cube_faces); i++) {
             const lm_mat4 world =
-                lm_mat4_look_at(light->position, lm_vec3_add(light->position, cube_faces[i].ahead), cube_faces[i].up);
+                lm_mat4_look_at(light->position, lm_vec3_add(light->position, faces[i].ahead), faces[i].up);
             shadow->views[i] = lm_view_perspective(&world, &camera, 1);
         }
         return;
@@ -40,7 +46,8 @@ static bool add_shadow(lm_evaluation *evaluation, lm_objects objects, lm_frame_l
 {
     lm_frame_shadow *shadow = LM_NEW(evaluation->arena, lm_frame_shadow, 1);
     light->shadow = shadow;
-    set_shadow_views(light, shadow);
+    const bool is_tiled = LM_BEFORE(evaluation->scene->state.renderer.revision, DEPTH_SHADOWS);
+    set_shadow_views(light, is_tiled ? tile_faces : cube_faces, shadow);
     for (size_t i = 0; i < shadow->view_count; i++)
         if (!lm_list_casters(evaluation, objects, &shadow->views[i], &shadow->casters[i], err))
             return false;

@@ -35,7 +35,9 @@ static bool add_shape(lm_evaluation *evaluation, lm_object *object, lm_error *er
     lm_sphere sphere;
     if (node->type == LM_NODE_SPRITE) {
         object->geometry = sprite_quad(evaluation->framer);
-        sphere = (lm_sphere){.radius = M_SQRT1_2 + hypot(object->state.center[0] - 0.5, object->state.center[1] - 0.5)};
+        sphere = (lm_sphere){.radius = M_SQRT1_2};
+        if (!LM_BEFORE(evaluation->scene->state.renderer.revision, SPRITE_CENTER_CULLING))
+            sphere.radius += hypot(object->state.center[0] - 0.5, object->state.center[1] - 0.5);
     } else {
         object->geometry = node->geometry;
         if (!lm_deform(evaluation, object, err))
@@ -48,7 +50,7 @@ static bool add_shape(lm_evaluation *evaluation, lm_object *object, lm_error *er
             sphere = object->instances->sphere;
         }
     }
-    object->sphere = lm_sphere_transform(sphere, object->world);
+    object->sphere = lm_sphere_transform(node->sphere ? *node->sphere : sphere, object->world);
     return true;
 }
 

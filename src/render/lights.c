@@ -29,6 +29,20 @@ static lm_vec3 scaled(lm_rgb color, double intensity)
     return (lm_vec3){color.r * intensity, color.g * intensity, color.b * intensity};
 }
 
+static double unit_of(const lm_frame *frame)
+{
+    return frame->state.renderer.legacy_lights ? M_PI : 1;
+}
+
+void lm_shadow_map_size(const lm_frame_light *light, bool is_color, double size[2])
+{
+    const bool is_point = light->type == LM_LIGHT_POINT, is_tiled = is_point && is_color;
+    const double *asked = light->state.shadow.map_size;
+    size[0] = floor(lm_clamp(asked[0], 1, LM_MAX_PICTURE_SIDE / (is_tiled ? 4.0 : 1)));
+    size[1] =
+        is_point && !is_tiled ? size[0] : floor(lm_clamp(asked[1], 1, LM_MAX_PICTURE_SIDE / (is_tiled ? 2.0 : 1)));
+}
+
 static lm_vec3 direction_in_view(const lm_frame *frame, const lm_frame_light *light)
 {
     return lm_vec3_normalize(lm_mat4_direction(&frame->view.view, light->direction));
@@ -48,11 +62,11 @@ static lm_vec3 sum_ambient(const lm_frame *frame)
 /* A hemisphere light gives (sky + ground) / 2 + (sky − ground) / 2 · (up · normal). */
 static void sum_indirect(const lm_frame *frame, lm_light_set *set)
 {
-    lm_vec3 constant = sum_ambient(frame), by_axis[3] = {0};
+    lm_vec3 constant = lm_vec3_scale(sum_ambient(frame), unit_of(frame)), by_axis[3] = {0};
     for (size_t i = set->count; set->kinds[i]; i++) {
         const lm_light_state *state = &set->lights[i]->state;
-        const lm_vec3 sky = scaled(state->color, state->intensity / 2);
-        const lm_vec3 ground = scaled(state->ground_color, state->intensity / 2);
+        const lm_vec3 sky = scaled(state->color, state->intensity * unit_of(frame) / 2);
+        const lm_vec3 ground = scaled(state->ground_color, state->intensity * unit_of(frame) / 2);
         const lm_vec3 up = direction_in_view(frame, set->lights[i]);
         const double along[3] = {up.x, up.y, up.z};
         constant = lm_vec3_add(constant, lm_vec3_add(sky, ground));
@@ -68,7 +82,7 @@ static void lay_out_light(const lm_frame *frame, lm_light_set *set, size_t i)
 {
     const lm_frame_light *light = set->lights[i];
     const lm_light_state *state = &light->state;
-    lm_vec3_to_floats(scaled(state->color, state->intensity), set->colors[i]);
+    lm_vec3_to_floats(scaled(state->color, state->intensity * unit_of(frame)), set->colors[i]);
     lm_vec3_to_floats(lm_mat4_point(&frame->view.view, light->position), set->positions[i]);
     lm_vec3_to_floats(direction_in_view(frame, light), set->directions[i]);
     set->colors[i][3] = (float)state->distance;
@@ -96,6 +110,9 @@ static void lay_out_shadow(lm_light_set *set, size_t i)
     set->normal_biases[i] = (float)state->normal_bias;
     lm_vec3_to_floats((lm_vec3){state->intensity, state->bias, state->radius / state->map_size[0]},
                       set->shadow_settings[i]);
+    double size[2];
+    lm_shadow_map_size(light, true, size);
+    lm_vec3_to_floats((lm_vec3){size[0], size[1], state->radius}, set->shadow_sizes[i]);
     set->shadow_ranges[i][0] = (float)view->near;
     set->shadow_ranges[i][1] = (float)view->far;
 }
@@ -138,6 +155,7 @@ bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kin
     set->normal_biases = lm_alloc(arena, set->shadow_count, sizeof *set->normal_biases);
     set->shadow_settings = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_settings);
     set->shadow_ranges = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_ranges);
+    set->shadow_sizes = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_sizes);
     set->shadow_maps = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_maps);
     set->square_falloff = true;
     for (size_t i = 0; i < set->count; i++)
@@ -160,6 +178,7 @@ void lm_light_set_upload(const lm_light_set *set, const lm_program *program)
     lm_gl.UniformMatrix4fv(program->at.lmShadowMatrices, shadows, GL_FALSE, (const float *)set->shadow_matrices);
     lm_gl.Uniform1fv(program->at.lmNormalBiases, shadows, set->normal_biases);
     lm_gl.Uniform3fv(program->at.lmShadowSettings, shadows, (const float *)set->shadow_settings);
+    lm_gl.Uniform3fv(program->at.lmShadowSizes, shadows, (const float *)set->shadow_sizes);
     lm_gl.Uniform2fv(program->at.lmShadowRanges, shadows, (const float *)set->shadow_ranges);
 }
 
@@ -194,16 +213,18 @@ static void set_vector(GLint location, lm_vec3 value)
 
 void lm_light_set_upload_named(const lm_light_set *set, const lm_frame *frame, const lm_program *program)
 {
+    const double unit = LM_BEFORE(frame->state.renderer.revision, SCALED_LIGHT_UNIFORMS) ? 1 : unit_of(frame);
     size_t seen[LM_COUNT(array_names)] = {0};
-    set_vector(lm_gl.GetUniformLocation(program->handle, array_names[LM_LIGHT_AMBIENT]), sum_ambient(frame));
+    set_vector(lm_gl.GetUniformLocation(program->handle, array_names[LM_LIGHT_AMBIENT]),
+               lm_vec3_scale(sum_ambient(frame), unit));
     for (size_t i = 0; set->kinds[i]; i++) {
         const lm_frame_light *light = set->lights[i];
         const lm_light_state *state = &light->state;
         const size_t index = seen[light->type]++;
 #define MEMBER(name) locate_member(program, light->type, index, name)
         set_vector(MEMBER("direction"), direction_in_view(frame, light));
-        set_vector(MEMBER(i < set->count ? "color" : "skyColor"), scaled(state->color, state->intensity));
-        set_vector(MEMBER("groundColor"), scaled(state->ground_color, state->intensity));
+        set_vector(MEMBER(i < set->count ? "color" : "skyColor"), scaled(state->color, state->intensity * unit));
+        set_vector(MEMBER("groundColor"), scaled(state->ground_color, state->intensity * unit));
         if (i < set->count) {
             lm_gl.Uniform3fv(MEMBER("position"), 1, set->positions[i]);
             lm_gl.Uniform1fv(MEMBER("distance"), 1, &set->colors[i][3]);

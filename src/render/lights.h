@@ -16,11 +16,15 @@ typedef struct {
     float ambient[3], sky[9];
     float (*colors)[4], (*positions)[4], (*directions)[3], (*cones)[2];
     float (*shadow_matrices)[16], *normal_biases, (*shadow_settings)[3], (*shadow_ranges)[2];
-    unsigned *shadow_maps; /* GL's names, filled in by whoever draws them */
+    float (*shadow_sizes)[3]; /* a map's width and height, and its radius, in texels */
+    unsigned *shadow_maps;    /* GL's names, filled in by whoever draws them */
 } lm_light_set;
 
 /* `known_kinds` outlives the frame, and gives the texts their addresses. Too many lights is a failure. */
 bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kinds, lm_light_set *set, lm_error *err);
+
+/* The texels of one face of a light's shadow map. `is_color` is for a release that has no depth maps. */
+void lm_shadow_map_size(const lm_frame_light *light, bool is_color, double size[2]);
 
 void lm_light_set_upload(const lm_light_set *set, const struct lm_program *program);
 /* The same under three.js's names, for a shader material. */

@@ -18,8 +18,9 @@ static float guard_scale_for(size_t width, size_t height)
 static void set_viewport(const lm_pass *pass, float scale)
 {
     const float width = (float)pass->width, height = (float)pass->height;
-    lm_gl.ViewportIndexedf(0, (width - width / scale) / 2 - (float)pass->left,
-                           (height - height / scale) / 2 - (float)pass->bottom, width / scale, height / scale);
+    lm_gl.ViewportIndexedf(0, (width - width / scale) / 2 - (float)pass->left + (float)pass->tile_x,
+                           (height - height / scale) / 2 - (float)pass->bottom + (float)pass->tile_y, width / scale,
+                           height / scale);
 }
 
 void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha)
@@ -54,6 +55,7 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
         return true;
     lm_variant variant;
     lm_variant_of_draw(&variant, pass->frame, draw, pass->kind, pass->lights);
+    variant.features |= pass->more_features;
     if (pass->no_discard)
         variant.features |= LM_FEATURE(LM_NO_DISCARD);
     if (pass->only_cut_loops)

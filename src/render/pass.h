@@ -35,7 +35,9 @@ typedef struct lm_pass {
     lm_pass_kind kind;
     const lm_view *view;
     size_t width, height;
-    size_t left, bottom; /* how much of the view lies outside the target on these sides */
+    size_t left, bottom;    /* how much of the view lies outside the target on these sides */
+    size_t tile_x, tile_y;  /* where the view starts, in a target that holds several */
+    uint64_t more_features; /* of every draw's variant */
     bool keeps_depth;
     const lm_light_set *lights;
     lm_warnings *warnings;            /* may be NULL */

@@ -13,7 +13,8 @@
     X(fogDensity) X(lmColor) X(lmEmissive) X(lmSpecular) X(lmFinish) X(lmNormalScale) X(lmDisplacement) \
     X(lmBakedIntensity) X(lmPointSize) X(lmPointTransform) X(lmSprite) X(lmUvTransforms) X(lmAmbient) X(lmSky) \
     X(lmLightColors) X(lmLightPositions) X(lmLightDirections) X(lmLightCones) X(lmShadowMatrices) X(lmNormalBiases) \
-    X(lmShadowSettings) X(lmShadowRanges) X(lmGuardScale) X(lmId) X(lmFirstInstance)
+    X(lmShadowSettings) X(lmShadowRanges) X(lmGuardScale) X(lmId) X(lmFirstInstance) X(lmShadowSizes) \
+    X(lmCasterRange)
 /* clang-format on */
 
 /* An active uniform or attribute. */

@@ -3,6 +3,7 @@
 #include <string.h>
 #include <time.h>
 
+#include "render/features.h"
 #include "render/page.h"
 #include "render/shadows.h"
 
@@ -64,15 +65,18 @@ static bool draw_background(lm_pass *pass, lm_error *err)
 {
     const lm_scene_state *state = &pass->frame->state;
     const lm_texture *texture = pass->frame->scene->background_texture;
-    const bool linear = state->renderer.pipeline == LM_PIPELINE_COMPOSER;
+    const bool linear = !lm_draws_are_encoded(&state->renderer);
     lm_pass_begin(pass, linear ? state->background : lm_rgb_encode(state->background),
                   1 - state->background_transparency);
     if (!texture)
         return true;
     lm_textures_bind(&pass->renderer->textures, 0, texture);
     lm_variant screen;
-    lm_variant_of_screen(&screen, LM_SCREEN_TEXTURE,
-                         linear || texture->srgb ? LM_TONE_NONE : state->renderer.tone_mapping, linear);
+    const bool is_plain = state->renderer.pipeline == LM_PIPELINE_COMPOSER ||
+                          (texture->srgb && !LM_BEFORE(state->renderer.revision, PLAIN_BACKGROUND));
+    lm_variant_of_screen(&screen, LM_SCREEN_TEXTURE, is_plain ? LM_TONE_NONE : state->renderer.tone_mapping, linear);
+    screen.revision = (uint16_t)state->renderer.revision;
+    screen.features |= texture->decoded_late ? LM_FEATURE(LM_DECODED_LATE) : 0;
     return lm_pass_cover(pass, &screen, pass->frame->background_transform, err);
 }
 
@@ -95,7 +99,8 @@ bool lm_pass_read_picture(lm_pass *pass, lm_canvas *targets, size_t x, size_t y,
                              packed         ? LM_SCREEN_PACKED_SAMPLES
                              : multisampled ? LM_SCREEN_SAMPLES
                                             : LM_SCREEN_TEXTURE,
-                             composer ? settings->tone_mapping : LM_TONE_NONE, false);
+                             composer ? settings->tone_mapping : LM_TONE_NONE, composer && settings->linear_output);
+        screen.revision = (uint16_t)settings->revision;
         if (!lm_target_bind(&targets->output, shape, err))
             return false;
         lm_textures_bind_handle(0, multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
@@ -195,7 +200,7 @@ bool lm_render_sketch(lm_renderer *renderer, const lm_frame *frame, lm_sketch sk
     const bool full_size = image.width == drawn.width && image.height == drawn.height;
     if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err)) {
         for (size_t i = 0; i < lights.shadow_count; i++)
-            lights.shadow_maps[i] = targets->shadows[i].depth;
+            lights.shadow_maps[i] = lm_shadow_map_of(&targets->shadows[i]);
         draw_image(&pass, full_size ? &targets->picture : &targets->sketch, sketch.selection, image, err);
     }
     lm_arena_release(&scratch);

@@ -88,11 +88,21 @@ static const char *place_of_line(const lm_source *source, size_t line)
     return lm_format(source->text.arena, user->is_file ? "%s:%zu" : "%s, line %zu", user->place, line);
 }
 
+/* What an older release's include is called today, or NULL. */
+static const char *new_name_of(const char *name)
+{
+    static const lm_define renamed[] = {{"encodings_fragment", "colorspace_fragment"},
+                                        {"encodings_pars_fragment", "colorspace_pars_fragment"},
+                                        {"output_fragment", "opaque_fragment"}};
+    const size_t index = lm_names_find(LM_NAMES(renamed, LM_COUNT(renamed)), name);
+    return index == LM_NONE ? NULL : renamed[index].value;
+}
+
 static bool fail_unknown_include(const lm_source *source, const char *name, size_t line, lm_error *err)
 {
     const char *place = place_of_line(source, line);
-    if (strcmp(name, "encodings_fragment") == 0 || strcmp(name, "output_fragment") == 0)
-        return lm_fail(err, place, *name == 'e' ? "write <colorspace_fragment>" : "write <opaque_fragment>",
+    if (new_name_of(name))
+        return lm_fail(err, place, lm_format(source->text.arena, "write <%s>", new_name_of(name)),
                        "three.js no longer has the include <%s>", name);
     lm_strings names = {0};
     for (size_t i = 0; i < lm_glsl_chunk_count; i++)
@@ -103,6 +113,11 @@ static bool fail_unknown_include(const lm_source *source, const char *name, size
 
 static bool add_include(lm_source *source, const char *name, size_t line, lm_error *err)
 {
+    if (source->user->is_imported && new_name_of(name))
+        name = new_name_of(name);
+    /* These served only the built-in light and occlusion maps. */
+    if (source->user->is_imported && lm_name_matches("uv2_*", name))
+        return true;
     const char *chunk = lm_text_starts_with(name, "lm_") ? NULL : find_chunk(name);
     if (chunk) {
         add_own(source, chunk, line);

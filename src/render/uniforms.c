@@ -55,6 +55,7 @@ void lm_uniforms_set_pass(const lm_pass *pass, const lm_variant *variant)
     set_flag(program->at.isOrthographic, pass->view->orthographic);
     SET(program->at.toneMappingExposure, pass->frame->state.renderer.exposure);
     SET(program->at.lmGuardScale, pass->guard_scale);
+    SET(program->at.lmCasterRange, pass->view->near, pass->view->far);
     if (variant->shader)
         lm_light_set_upload_named(pass->lights, pass->frame, program);
     else if (variant->lights)
@@ -65,7 +66,7 @@ void lm_uniforms_set_pass(const lm_pass *pass, const lm_variant *variant)
 static void set_fog(const lm_program *program, const lm_scene_state *scene)
 {
     const lm_fog *fog = &scene->fog;
-    const lm_rgb color = scene->renderer.pipeline == LM_PIPELINE_COMPOSER ? fog->color : lm_rgb_encode(fog->color);
+    const lm_rgb color = lm_draws_are_encoded(&scene->renderer) ? lm_rgb_encode(fog->color) : fog->color;
     SET(program->at.fogColor, color.r, color.g, color.b);
     if (fog->type == LM_FOG_EXP2) {
         SET(program->at.fogDensity, fog->density);
@@ -104,6 +105,7 @@ static void bind_maps(const lm_pass *pass, const lm_frame_material *material, co
 
 static void bind_lighting(const lm_pass *pass, const char *kinds)
 {
+    const bool has_cubes = !LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS);
     const GLint dfg = lm_program_unit(pass->program, "lmDfg");
     if (dfg >= 0)
         lm_textures_bind_dfg(&pass->renderer->textures, dfg);
@@ -112,12 +114,12 @@ static void bind_lighting(const lm_pass *pass, const char *kinds)
         (void)snprintf(name, sizeof name, "lmShadowMap%zu", i);
         const GLint unit = lm_program_unit(pass->program, name);
         if (unit >= 0)
-            lm_textures_bind_handle(unit, kinds[i] == 'P' ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
+            lm_textures_bind_handle(unit, kinds[i] == 'P' && has_cubes ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
                                     pass->lights->shadow_maps[i]);
     }
 }
 
-static void set_surface(const lm_program *program, const lm_draw *draw)
+static void set_surface(const lm_program *program, const lm_draw *draw, bool legacy_lights)
 {
     const lm_material_state *state = &draw->material->state;
     const lm_rgb emissive = lm_rgb_scale(state->emissive, state->emissive_intensity);
@@ -138,7 +140,7 @@ static void set_surface(const lm_program *program, const lm_draw *draw)
     else
         SET(program->at.lmNormalScale, relief * state->bump_scale, 0);
     SET(program->at.lmDisplacement, state->displacement_scale, state->displacement_bias);
-    SET(program->at.lmBakedIntensity, state->ao_map_intensity, state->light_map_intensity);
+    SET(program->at.lmBakedIntensity, state->ao_map_intensity, state->light_map_intensity * (legacy_lights ? M_PI : 1));
 }
 
 bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm_variant *variant, lm_error *err)
@@ -150,10 +152,11 @@ bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm
             return false;
     } else {
         const lm_viewport *viewport = &pass->frame->shot->viewport;
-        const bool half_covered = pass->kind == LM_PASS_DEPTH && state->alpha_to_coverage;
+        const bool half_covered =
+            pass->kind == LM_PASS_DEPTH && state->alpha_to_coverage && !LM_BEFORE(variant->revision, COVERAGE_SHADOWS);
         SET(program->at.alphaTest, half_covered ? 0.5 : state->alpha_test);
         SET(program->at.lmPointSize, state->size * viewport->pixel_ratio, viewport->height / 2);
-        set_surface(program, draw);
+        set_surface(program, draw, pass->frame->state.renderer.legacy_lights);
         bind_maps(pass, draw->material, variant);
         if (variant->lights)
             bind_lighting(pass, variant->lights);

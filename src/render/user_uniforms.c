@@ -106,6 +106,22 @@ static bool fits(const glsl_type *type, const lm_program_input *input, size_t co
            (type->kind != 'm' && type->size > 1 && count > type->size && count <= 4);
 }
 
+/* Whether a vec3's numbers make sense only as hex colours: they are too few, or too large for anything else. */
+static bool holds_colors(const lm_program_input *input, const lm_frame_uniform *given)
+{
+    if (!given || !given->source->as_colors || input->type != GL_FLOAT_VEC3 ||
+        given->number_count != given->source->color_count)
+        return false;
+    if (!input->is_array)
+        return given->number_count == 1;
+    bool is_large = false;
+    for (size_t i = 0; i < given->number_count; i++)
+        is_large = is_large || given->numbers[i] > UINT16_MAX;
+    const size_t items = (size_t)input->count;
+    return is_large || given->number_count % 3 != 0 ||
+           (given->number_count >= items && given->number_count < 3 * items);
+}
+
 static bool set_value(const lm_pass *pass, const lm_draw *draw, const lm_program_input *input,
                       const lm_frame_uniform *given, lm_error *err)
 {
@@ -116,6 +132,10 @@ static bool set_value(const lm_pass *pass, const lm_draw *draw, const lm_program
         return true;
     }
     const size_t count = given ? given->number_count : 0;
+    if (holds_colors(input, given)) {
+        upload(pass->scratch, input, type, given->source->as_colors, 3 * count);
+        return true;
+    }
     if (given && (given->source->textures.count || !fits(type, input, count)))
         return fail_mismatch(pass, draw, given, type->name, err);
     upload(pass->scratch, input, type, given ? given->numbers : NULL, count);

@@ -67,7 +67,9 @@ static void choose_maps(lm_variant *variant, const lm_draw *draw, unsigned slots
         const lm_texture *map = material->source->maps[slot];
         if (!map || !(slots & 1U << slot))
             continue;
-        if (is_points && !lm_geometry_find(draw->geometry, "uv"))
+        if (map->decoded_late && (1U << slot & (SLOT(COLOR) | SLOT(EMISSIVE) | SLOT(LIGHT) | SLOT(MATCAP))))
+            variant->decoded_late |= 1U << slot;
+        if (is_points && (LM_BEFORE(variant->revision, MAP_TRANSFORMS) || !lm_geometry_find(draw->geometry, "uv")))
             variant->features |= LM_FEATURE(LM_POINT_COORDS);
         if (slot == LM_MAP_GRADIENT || slot == LM_MAP_MATCAP || variant->features & LM_FEATURE(LM_POINT_COORDS)) {
             variant->uv_sets[slot] = LM_NO_UV_SET;
@@ -89,9 +91,9 @@ static void choose_maps(lm_variant *variant, const lm_draw *draw, unsigned slots
 }
 
 /* What three.js does not do for each kind, whatever the material asks. */
-static uint32_t features_ignored_by(lm_material_type type)
+static uint64_t features_ignored_by(lm_material_type type)
 {
-    const uint32_t colours = LM_FEATURE(USE_COLOR) | LM_FEATURE(USE_COLOR_ALPHA) | LM_FEATURE(USE_INSTANCING_COLOR);
+    const uint64_t colours = LM_FEATURE(USE_COLOR) | LM_FEATURE(USE_COLOR_ALPHA) | LM_FEATURE(USE_INSTANCING_COLOR);
     switch (type) {
     case LM_MATERIAL_SHADOW:
         return colours | LM_FEATURE(USE_ALPHATEST) | LM_FEATURE(OPAQUE) | LM_FEATURE(DITHERING);
@@ -108,7 +110,7 @@ static uint32_t features_ignored_by(lm_material_type type)
     }
 }
 
-static uint32_t colour_features(const lm_draw *draw)
+static uint64_t colour_features(const lm_draw *draw)
 {
     const bool by_vertex = draw->material->state.vertex_colors && draw->node->type != LM_NODE_SPRITE;
     const lm_attribute *colors = by_vertex ? lm_geometry_find(draw->geometry, "color") : NULL;
@@ -116,19 +118,21 @@ static uint32_t colour_features(const lm_draw *draw)
            WHEN(draw->instances && draw->instances->colors, USE_INSTANCING_COLOR);
 }
 
-static uint32_t normal_features(const lm_draw *draw, lm_material_type type)
+static uint64_t normal_features(const lm_draw *draw, lm_material_type type, int revision)
 {
     const lm_material_state *state = &draw->material->state;
     const bool has_normals = lm_geometry_find(draw->geometry, "normal");
     const lm_texture *map = draw->material->source->maps[LM_MAP_NORMAL];
     const bool mapped = map && uses_normals(type);
-    const bool flat_for_want = !has_normals && !mapped && is_lit(type) && type != LM_MATERIAL_TOON;
-    return WHEN(has_normals, HAS_NORMAL) |
-           WHEN(!state->wireframe && (state->flat_shading || flat_for_want), FLAT_SHADED) |
+    const bool flat_for_want = !has_normals && !mapped && is_lit(type) && type != LM_MATERIAL_TOON &&
+                               !LM_BEFORE(revision, FLAT_WITHOUT_NORMALS);
+    const bool may_be_flat = !state->wireframe || LM_BEFORE(revision, SMOOTH_WIREFRAMES);
+    return WHEN(has_normals || LM_BEFORE(revision, SHADOWS_WITHOUT_NORMALS), HAS_NORMAL) |
+           WHEN(may_be_flat && (state->flat_shading || flat_for_want), FLAT_SHADED) |
            WHEN(mapped && lm_geometry_find(draw->geometry, "tangent"), USE_TANGENT) |
            WHEN(mapped && state->object_space_normals, LM_OBJECT_SPACE_NORMALS) |
-           WHEN(mapped && map->red_green, LM_PACKED_NORMALS) | WHEN(draw->side == LM_SIDE_DOUBLE, DOUBLE_SIDED) |
-           WHEN(draw->side == LM_SIDE_BACK, FLIP_SIDED);
+           WHEN(mapped && map->red_green && !LM_BEFORE(revision, PACKED_NORMALS), LM_PACKED_NORMALS) |
+           WHEN(draw->side == LM_SIDE_DOUBLE, DOUBLE_SIDED) | WHEN(draw->side == LM_SIDE_BACK, FLIP_SIDED);
 }
 
 static void choose_output(lm_variant *variant, const lm_frame *frame, const lm_draw *draw)
@@ -137,7 +141,7 @@ static void choose_output(lm_variant *variant, const lm_frame *frame, const lm_d
     const bool composer = frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER;
     const bool fogged = state->fog && frame->state.fog.type != LM_FOG_NONE;
     variant->tone = state->tone_mapped && !composer ? frame->state.renderer.tone_mapping : LM_TONE_NONE;
-    variant->features |= WHEN(composer, LM_LINEAR_OUTPUT) | WHEN(fogged, USE_FOG) |
+    variant->features |= WHEN(!lm_draws_are_encoded(&frame->state.renderer), LM_LINEAR_OUTPUT) | WHEN(fogged, USE_FOG) |
                          WHEN(fogged && frame->state.fog.type == LM_FOG_EXP2, FOG_EXP2) |
                          WHEN(state->premultiplied_alpha, PREMULTIPLIED_ALPHA) | WHEN(state->dithering, DITHERING);
 }
@@ -146,7 +150,8 @@ static void choose_output(lm_variant *variant, const lm_frame *frame, const lm_d
 static void choose_caster(lm_variant *variant, const lm_draw *draw)
 {
     const lm_material_state *state = &draw->material->state;
-    const bool cut = state->alpha_test > 0 || state->alpha_to_coverage;
+    const bool by_coverage = state->alpha_to_coverage && !LM_BEFORE(variant->revision, COVERAGE_SHADOWS);
+    const bool cut = (state->alpha_test > 0 || by_coverage) && !LM_BEFORE(variant->revision, CUT_OUT_SHADOWS);
     const unsigned slots = SLOT(DISPLACEMENT) | (cut ? SLOT(COLOR) | SLOT(ALPHA) : 0);
     variant->type = LM_MATERIAL_BASIC;
     variant->features |= LM_FEATURE(LM_LINEAR_OUTPUT) | WHEN(cut, USE_ALPHATEST);
@@ -159,7 +164,10 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
     const lm_material *material = draw->material->source;
     const lm_material_state *state = &draw->material->state;
     const lm_material_type type = material->type;
+    const lm_render_settings *settings = &frame->state.renderer;
+    const int revision = settings->revision;
     memset(variant, 0, sizeof *variant);
+    variant->revision = (uint16_t)revision;
     variant->features = WHEN(draw->instances, USE_INSTANCING) | WHEN(draw->node->type == LM_NODE_POINTS, LM_POINTS);
     if (pass == LM_PASS_DEPTH) {
         choose_caster(variant, draw);
@@ -168,15 +176,15 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
 
     variant->type = type;
     variant->features |= colour_features(draw) | WHEN(state->alpha_test > 0, USE_ALPHATEST) |
-                         WHEN(state->alpha_to_coverage, ALPHA_TO_COVERAGE) | WHEN(draw->opaque, OPAQUE) |
-                         WHEN(pass == LM_PASS_IDS, LM_IDS);
+                         WHEN(state->alpha_to_coverage && !LM_BEFORE(revision, SMOOTH_COVERAGE), ALPHA_TO_COVERAGE) |
+                         WHEN(draw->opaque, OPAQUE) | WHEN(pass == LM_PASS_IDS, LM_IDS);
     if (type == LM_MATERIAL_SPRITE || type == LM_MATERIAL_POINTS)
         variant->features |= WHEN(state->size_attenuation, USE_SIZEATTENUATION);
 
     if (type == LM_MATERIAL_SHADER) {
         variant->shader = &material->shader;
         variant->lights = lights->kinds;
-        variant->features |= normal_features(draw, type);
+        variant->features |= normal_features(draw, type, revision) | WHEN(settings->legacy_lights, LM_LEGACY_LIGHTS);
         choose_output(variant, frame, draw);
     } else if (pass == LM_PASS_IDS) {
         /* Only the shape and the alpha matter. */
@@ -185,15 +193,20 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
     } else {
         if (is_lit(type) || type == LM_MATERIAL_SHADOW) {
             variant->lights = draw->state.receive_shadow ? lights->kinds : lights->kinds_unshadowed;
-            variant->features |= WHEN(frame->state.renderer.hard_shadows, LM_HARD_SHADOWS) |
-                                 WHEN(lights->square_falloff, LM_SQUARE_FALLOFF);
+            variant->features |=
+                WHEN(settings->hard_shadows, LM_HARD_SHADOWS) | WHEN(settings->soft_shadows, LM_SOFT_SHADOWS) |
+                WHEN(settings->legacy_lights, LM_LEGACY_LIGHTS) |
+                WHEN(type == LM_MATERIAL_LAMBERT && LM_BEFORE(revision, PIXEL_LAMBERT), LM_VERTEX_LIT) |
+                WHEN(lights->square_falloff, LM_SQUARE_FALLOFF);
         }
         if (uses_normals(type) || type == LM_MATERIAL_SHADOW)
-            variant->features |= normal_features(draw, type);
+            variant->features |= normal_features(draw, type, revision);
         choose_maps(variant, draw, slots_read_by(type));
         choose_output(variant, frame, draw);
     }
     variant->features &= ~features_ignored_by(type);
+    if (type == LM_MATERIAL_SHADOW && LM_BEFORE(revision, PREMULTIPLIED_SHADOW))
+        variant->features &= ~LM_FEATURE(PREMULTIPLIED_ALPHA);
 }
 
 void lm_variant_of_screen(lm_variant *variant, lm_screen_source source, lm_tone_mapping tone, bool linear_output)

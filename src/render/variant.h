@@ -12,8 +12,10 @@ typedef enum { LM_PASS_COLOR, LM_PASS_DEPTH, LM_PASS_IDS } lm_pass_kind;
 typedef struct {
     const lm_shader *shader; /* NULL for a built-in material */
     const char *lights;      /* an lm_light_set's `kinds`, or NULL */
-    uint32_t features;
-    uint8_t type; /* an lm_material_type, or LM_VARIANT_SCREEN */
+    uint64_t features;
+    uint16_t revision;     /* see scene/release.h */
+    uint16_t decoded_late; /* a bit for each slot whose map the shader decodes */
+    uint8_t type;          /* an lm_material_type, or LM_VARIANT_SCREEN */
     uint8_t tone;
     uint8_t uv_sets[LM_MAP_COUNT];  /* by slot: 0 for no map, else its set of coordinates plus 1 */
     uint8_t channels[LM_MAP_COUNT]; /* by set */

@@ -6,6 +6,8 @@
 #include "render/variant.h"
 
 enum { FEWEST_LOOPED_LAMPS = 10, FEWEST_LOOPED_GLOSSY_LAMPS = 4, LAMPS_IN_A_MASK = 31 };
+/* Compiling takes time with the square of a shader's length, so more lights than this are not written out. */
+enum { MOST_UNROLLED_LIGHTS = 2 * LAMPS_IN_A_MASK };
 
 static const char *const map_names[LM_MAP_COUNT] = {
     [LM_MAP_COLOR] = "COLOR",         [LM_MAP_ALPHA] = "ALPHA",         [LM_MAP_EMISSIVE] = "EMISSIVE",
@@ -37,8 +39,16 @@ static void define_features(lm_text *out, const lm_variant *variant)
 #define NAME(name) #name,
     static const char *const names[] = {LM_FEATURES(NAME)};
     for (size_t i = 0; i < LM_FEATURE_COUNT; i++)
-        if (variant->features & 1U << i)
+        if (variant->features >> i & 1)
             lm_text_format(out, "#define %s\n", names[i]);
+#define CHANGE(name, revision) {#name, revision},
+    static const struct {
+        const char *name;
+        int since;
+    } changes[] = {LM_CHANGES(CHANGE)};
+    for (size_t i = 0; i < LM_COUNT(changes); i++)
+        if (lm_revision_is_before(variant->revision, changes[i].since))
+            lm_text_format(out, "#define LM_BEFORE_%s\n", changes[i].name);
     if (variant->features & LM_FEATURE(LM_NO_DISCARD))
         lm_text_add(out, "#define discard\n");
     if (variant->tone != LM_TONE_NONE)
@@ -53,6 +63,8 @@ static void define_maps(lm_text *out, const lm_variant *variant)
         if (set == 0)
             continue;
         lm_text_format(out, "#define LM_%s_MAP lmMaps[%zu]\n", map_names[slot], samplers++);
+        lm_text_format(out, "#define LM_%s_DECODED %s\n", map_names[slot],
+                       variant->decoded_late >> slot & 1 ? "sRGBTransferEOTF" : "");
         if (set == LM_NO_UV_SET) {
             lm_text_format(out, "#define LM_%s_UV LM_POINT_UV\n", map_names[slot]);
         } else {
@@ -82,7 +94,7 @@ static void define_shadows(lm_text *out, const char *kinds)
     lm_text_format(out, "#define LM_SHADOWS %zu\n%s#define LM_SHADOW_SAMPLERS", count,
                    count ? "#define USE_SHADOWMAP\n" : "");
     for (size_t i = 0; i < count; i++)
-        lm_text_format(out, " uniform sampler%sShadow lmShadowMap%zu;", kinds[i] == 'P' ? "Cube" : "2D", i);
+        lm_text_format(out, " uniform %s_MAP lmShadowMap%zu;", kinds[i] == 'P' ? "CUBE" : "FLAT", i);
     lm_text_add(out, "\n#define LM_SHADOW_MASK 1.0");
     for (size_t i = 0; i < count; i++)
         lm_text_format(out, " * %s", shadow_call(out->arena, kinds[i], i));
@@ -104,8 +116,18 @@ static void define_lights(lm_text *out, const char *kinds, lm_material_type type
                    count);
     for (size_t i = 0; i < first_lamp; i++) {
         const int kind = tolower((unsigned char)kinds[i]);
+        const size_t alike = strspn(kinds + i, kind == 'd' ? "d" : "ps");
+        if (alike > MOST_UNROLLED_LIGHTS) {
+            lm_text_format(out, " %s(%zu, %zu);", kind == 'd' ? "addManyDirectional" : "addManyLamps", i, i + alike);
+            i += alike - 1;
+            continue;
+        }
         const char *function = kind == 'd' ? "addDirectional" : kind == 'p' ? "addPoint" : "addSpot";
         lm_text_format(out, " %s(%zu, %s);", function, i, shadow_call(out->arena, kinds[i], i));
+    }
+    if (count - first_lamp > MOST_UNROLLED_LIGHTS) {
+        lm_text_format(out, " addManyLamps(%zu, %zu);", first_lamp, count);
+        first_lamp = count;
     }
     for (size_t group = first_lamp; group < count; group += LAMPS_IN_A_MASK) {
         lm_text_format(out, " addLamps(%zu, 0u", group);

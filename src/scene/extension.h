@@ -1,10 +1,10 @@
-/* extension.h: what no longer holds of an export once a scene file has changed it. */
+/* extension.h: what no longer holds of a three.js file once a scene file has changed it. */
 #ifndef LM_SCENE_EXTENSION_H
 #define LM_SCENE_EXTENSION_H
 
 #include "scene/scene.h"
 
-/* Call when the scene file `document` has been read. It does nothing unless that file extends an export. */
+/* Call when the scene file `document` has been read. It does nothing unless that file extends one. */
 bool lm_extension_settle(lm_scene *scene, const lm_document *document, lm_error *err);
 
 #endif

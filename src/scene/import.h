@@ -20,6 +20,8 @@ typedef struct {
 
 /* three.js's Object JSON, an editor project, or what scripts/three-export.js saves. */
 bool lm_three_recognises(const lm_document *document);
+/* Call before parsing: refuses a text whose position attributes hold more vertices than a scene may. */
+bool lm_three_check_text(const char *path, lm_bytes file, lm_error *err);
 bool lm_three_read(const lm_import *import, const lm_document *document, lm_error *err);
 
 bool lm_gltf_recognises(const lm_document *document);

@@ -62,7 +62,7 @@ bool lm_scene_file_open(lm_arena *arena, const char *path, bool typed, lm_scene_
         file->kind = LM_FILE_GLB;
         return true;
     }
-    if (!refuse_other_binary(file, err))
+    if (!refuse_other_binary(file, err) || !lm_three_check_text(file->path, file->bytes, err))
         return false;
     file->document = lm_document_parse(file->memory, file->path, file->bytes, err);
     if (!file->document)

@@ -24,8 +24,9 @@ typedef struct {
 
 typedef struct {
     const lm_bitmap *bitmap;
-    bool srgb;   /* decoded before filtering */
-    bool flip_y; /* the bitmap's top row is at v = 1 */
+    bool srgb;         /* decoded before filtering */
+    bool decoded_late; /* sRGB, but decoded after filtering */
+    bool flip_y;       /* the bitmap's top row is at v = 1 */
     bool premultiply_alpha;
     bool red_green; /* stored with two channels, so as a normal map its z is implied */
     lm_wrap wrap_s, wrap_t;
@@ -117,6 +118,7 @@ typedef struct {
     const char *text;  /* NULL for the default vertex shader */
     const char *place; /* the .glsl file, or the JSON place of the string */
     bool is_file;
+    bool is_imported; /* from a three.js file, so it may use the names of an older release */
 } lm_glsl;
 
 /* A value, or textures. A struct's members and the items of an array of structs are uniforms of their own, named as
@@ -126,6 +128,10 @@ typedef struct {
     const lm_expr
         *value; /* a number, boolean, vector, colour (string), or a list of them; a matrix is a list by columns */
     LM_LIST(const lm_texture *) textures;
+    /* toJSON writes a colour inside a list or a struct as a bare number. If the value's numbers could be such, this
+     * has three for each. */
+    const double *as_colors;
+    size_t color_count;
 } lm_uniform;
 
 typedef struct {

@@ -108,6 +108,7 @@ typedef struct lm_node {
     const lm_morph *morph; /* these two may be NULL */
     const lm_skin *skin;
     lm_light *light;
+    const lm_sphere *sphere; /* if set, what it is culled and sorted by, whether or not that still fits it */
 
     const lm_copy *copy; /* the innermost copy that it belongs to, which its expressions may read */
     bool is_copy_root;   /* its pose is its instance's, whose colour and visibility its children inherit */

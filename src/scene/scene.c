@@ -116,6 +116,10 @@ static bool count_within(size_t *total, double more, int limit, const char *what
 
 bool lm_scene_count_vertices(lm_scene *scene, double count, lm_error *err)
 {
+    if (scene->vertex_tally) {
+        *scene->vertex_tally += count;
+        return lm_fail(err, NULL, NULL, "vertices are only being counted");
+    }
     return count_within(&scene->vertex_count, count, LM_MAX_VERTICES, "vertices", err);
 }
 

@@ -9,6 +9,7 @@
 #include "scene/curve.h"
 #include "scene/node.h"
 #include "scene/overlay.h"
+#include "scene/release.h"
 
 typedef enum { LM_PIPELINE_DIRECT, LM_PIPELINE_COMPOSER } lm_pipeline;
 extern const lm_choices lm_pipelines;
@@ -21,7 +22,18 @@ typedef struct {
     bool hard_shadows; /* BasicShadowMap: one unfiltered comparison */
     lm_pipeline pipeline;
     bool sort_objects;
+    /* Only a three.js file sets these. */
+    int revision;       /* see release.h */
+    bool soft_shadows;  /* PCFSoftShadowMap, in a release that has it */
+    bool legacy_lights; /* intensities are times pi, and fall off with the share of `distance` */
+    bool linear_output; /* the canvas gets light that is not encoded as sRGB */
 } lm_render_settings;
+
+/* Whether draws are encoded as sRGB before they are blended. */
+static inline bool lm_draws_are_encoded(const lm_render_settings *settings)
+{
+    return settings->pipeline == LM_PIPELINE_DIRECT && !settings->linear_output;
+}
 
 typedef enum { LM_FOG_NONE, LM_FOG_LINEAR, LM_FOG_EXP2 } lm_fog_type;
 
@@ -129,10 +141,11 @@ typedef struct {
     lm_ignored ignored;        /* its "ignoreWarnings" */
     bool default_lights;       /* a glTF file with no light was given our rig */
     bool assumed_tone_mapping; /* it is an imported file that does not say, and nothing has said since */
+    bool assumed_shadows;      /* likewise: they are on because a light in the file casts them */
 
     /* An export's PNG of the frame that the browser drew. Empty if it has none, or if a scene file has changed it. */
     lm_bytes browser_picture;
-    const char *export_identity; /* of the export that the scene is or extends, or NULL: see resource.h */
+    const char *three_identity; /* of the three.js file that the scene is or extends, or NULL: see resource.h */
     lm_backing page;
 
     lm_scene_state state;
@@ -164,6 +177,7 @@ typedef struct {
     lm_map param_index, function_index, curve_index, zone_index;
     /* Running totals, held under the limits. */
     size_t material_count, copy_count, instance_count, vertex_count, texel_count;
+    double *vertex_tally; /* if set, vertices are added to it and then refused, so that shapes can be sized unbuilt */
 } lm_scene;
 
 /* Reads a file, telling its kind from its content. NULL on failure. */

@@ -4,6 +4,7 @@ import * as THREE from 'three';
 /** @typedef {import('./dice.js').Dice} Dice */
 /** @typedef {THREE.Material & Record<string, any>} Material */
 
+export const REVISION = parseInt(THREE.REVISION, 10);
 const MAPS = ['map', 'alphaMap', 'emissiveMap', 'normalMap', 'bumpMap', 'displacementMap', 'aoMap', 'lightMap',
   'specularMap', 'roughnessMap', 'metalnessMap', 'gradientMap', 'matcap'];
 const SIDES = [1, 2, 3, 5, 8, 13, 16, 33, 64, 100];
@@ -54,6 +55,7 @@ export function randomTexture(dice) {
   if (dice.chance(0.2)) texture.flipY = !texture.flipY;
   if (dice.chance(0.1)) texture.premultiplyAlpha = true;
   if (dice.chance(0.3)) texture.channel = dice.whole(1, 3);
+  if (REVISION < 152 && texture.colorSpace === 'srgb') Object.assign(texture, { encoding: 3001 });
   texture.needsUpdate = true;
   return texture;
 }
@@ -71,7 +73,7 @@ function chooseBlending(dice, material) {
       THREE.SubtractiveBlending, THREE.NoBlending, THREE.CustomBlending);
   }
   if (material.blending === THREE.MultiplyBlending || material.blending === THREE.SubtractiveBlending) {
-    material.premultipliedAlpha = true;
+    material.premultipliedAlpha ||= REVISION >= 178;
   }
   if (material.blending === THREE.CustomBlending) {
     Object.assign(material, {
@@ -135,6 +137,7 @@ void main() {
   vPlace = mvPosition.xyz;
 }`;
 
+const PLACE = REVISION < 157 ? 'GeometricContext(vPlace, normal, normal)' : 'vPlace';
 const GATHER_LIGHTS = `
   vec3 normal = normalize(vFacing), sum = getAmbientLightIrradiance(ambientLightColor);
   IncidentLight light;
@@ -144,13 +147,13 @@ const GATHER_LIGHTS = `
   #endif
   #if NUM_POINT_LIGHTS > 0
   for (int i = 0; i < NUM_POINT_LIGHTS; i++) {
-    getPointLightInfo(pointLights[i], vPlace, light);
+    getPointLightInfo(pointLights[i], ${PLACE}, light);
     sum += light.color * saturate(dot(normal, light.direction));
   }
   #endif
   #if NUM_SPOT_LIGHTS > 0
   for (int i = 0; i < NUM_SPOT_LIGHTS; i++) {
-    getSpotLightInfo(spotLights[i], vPlace, light);
+    getSpotLightInfo(spotLights[i], ${PLACE}, light);
     sum += light.color * saturate(dot(normal, light.direction));
   }
   #endif
@@ -164,7 +167,7 @@ function shaderMaterial(dice) {
   const [lights, fog] = [dice.chance(), dice.chance()];
   const uniforms = THREE.UniformsUtils.merge([lights ? THREE.UniformsLib.lights : {}, THREE.UniformsLib.fog]);
   Object.assign(uniforms, { tint: { value: dice.color() }, pattern: { value: randomTexture(dice) } });
-  const output = ['tonemapping', 'colorspace', 'fog', 'premultiplied_alpha', 'dithering']
+  const output = ['tonemapping', REVISION < 154 ? 'encodings' : 'colorspace', 'fog', 'premultiplied_alpha', 'dithering']
     .filter(() => dice.chance(0.7));
   const fragmentShader = `
     #include <common>

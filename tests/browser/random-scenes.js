@@ -4,7 +4,7 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { Dice } from './dice.js';
-import { meshMaterial, randomTexture, vary } from './random-materials.js';
+import { meshMaterial, randomTexture, REVISION, vary } from './random-materials.js';
 import { HEIGHT, newStage, put, WIDTH } from './stage.js';
 
 /**
@@ -132,7 +132,7 @@ function addLights(dice, scene) {
   if (dice.chance(0.4)) put(scene, new THREE.HemisphereLight(dice.color(), dice.color(), 1.5), ...dice.triple());
   for (let left = dice.pick(1, 1, 2, 3, 7), shadows = 0; left > 0; left--) {
     const [color, distance, decay] = [dice.color(0.4), dice.pick(0, dice.between(4, 12)), dice.pick(2, 2, 1, 0, 1.4)];
-    const strength = dice.between(0.5, 2) * 3 ** decay;
+    const strength = dice.between(0.5, 2) * (REVISION < 155 ? 0.5 : 3 ** decay);
     const light = dice.pick(
       () => new THREE.DirectionalLight(color, dice.between(0.3, 2.5)),
       () => new THREE.PointLight(color, strength, distance, decay),
@@ -158,9 +158,16 @@ function chooseView(dice, stage) {
     scene.fog = dice.chance() ? new THREE.Fog(dice.color(), 2, 10) : new THREE.FogExp2(dice.color(), 0.12);
   }
   renderer.toneMapping = dice.pick(THREE.NoToneMapping, THREE.LinearToneMapping, THREE.ReinhardToneMapping,
-    THREE.CineonToneMapping, THREE.ACESFilmicToneMapping, THREE.AgXToneMapping, THREE.NeutralToneMapping);
+    THREE.CineonToneMapping, THREE.ACESFilmicToneMapping, THREE.AgXToneMapping, THREE.NeutralToneMapping)
+    ?? THREE.ACESFilmicToneMapping;
   renderer.toneMappingExposure = dice.pick(1, dice.between(0.5, 2));
   renderer.shadowMap.enabled = dice.chance(0.7);
+  // Only older releases draw from the dice here, so that a seed keeps its scene in today's.
+  if (REVISION < 182) renderer.shadowMap.type = dice.pick(THREE.PCFShadowMap, THREE.PCFSoftShadowMap, 0);
+  if (REVISION < 152 && dice.chance(0.7)) Object.assign(renderer, { outputEncoding: 3001 });
+  if (REVISION < 165 && dice.chance(0.3)) {
+    Object.assign(renderer, REVISION < 150 ? { physicallyCorrectLights: true } : { useLegacyLights: REVISION > 154 });
+  }
 }
 
 /** @param {number} seed */
@@ -171,7 +178,7 @@ export function randomStage(seed) {
   chooseView(dice, stage);
   addLights(dice, stage.scene);
   addObjects(dice, stage.scene);
-  if (dice.chance(0.15)) {
+  if (dice.chance(0.15) && OutputPass) {
     const target = new THREE.WebGLRenderTarget(WIDTH, HEIGHT, { type: THREE.HalfFloatType, samples: 4 * +antialias });
     stage.composer = new EffectComposer(stage.renderer, target);
     stage.composer.addPass(new RenderPass(stage.scene, stage.camera));

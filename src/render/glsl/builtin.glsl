@@ -16,6 +16,12 @@ varying vec3 vViewPosition;
 #if LM_SHADOWS > 0
 varying vec4 lmShadowPlaces[LM_SHADOWS];
 #endif
+#if defined(LM_WRITES_DEPTH) || defined(LM_WRITES_DISTANCE)
+varying vec4 lmCasterPlace;
+#endif
+#ifdef LM_VERTEX_LIT
+varying vec3 lmDirect[2], lmIndirect[2]; // on the front and on the back
+#endif
 
 //: lm_builtin_vertex
 #include <lm_builtin_shared>
@@ -26,6 +32,20 @@ uniform vec4 lmSprite;       // its centre, then the cosine and sine of its rota
 #if LM_SHADOWS > 0
 uniform mat4 lmShadowMatrices[LM_SHADOWS];
 uniform float lmNormalBiases[LM_SHADOWS];
+#endif
+
+#ifdef LM_VERTEX_LIT
+#define FLAT_SHADOW(map, i) 1.0
+#define CUBE_SHADOW(map, i) 1.0
+#include <lm_light_sum>
+
+void lightSide(int side, vec3 normal) {
+    facing = normal;
+    irradiance = vec3(0.0);
+    LM_ADD_LIGHTS
+    lmDirect[side] = irradiance;
+    lmIndirect[side] = indirectLight(normal);
+}
 #endif
 
 vec4 spriteCorner() {
@@ -69,6 +89,17 @@ void main() {
     vViewPosition = -mvPosition.xyz;
     #include <normal_vertex>
     #endif
+    #ifdef LM_VERTEX_LIT
+    lightSide(0, normalize(transformedNormal));
+    #ifdef DOUBLE_SIDED
+    lightSide(1, -normalize(transformedNormal));
+    #endif
+    #endif
+    #if defined(LM_WRITES_DEPTH)
+    lmCasterPlace = gl_Position;
+    #elif defined(LM_WRITES_DISTANCE)
+    lmCasterPlace = mvPosition;
+    #endif
 
     #if LM_SHADOWS > 0
     #include <worldpos_vertex>
@@ -88,6 +119,7 @@ void main() {
 #include <alphatest_pars_fragment>
 #include <dithering_pars_fragment>
 uniform vec4 lmColor;
+uniform vec2 lmCasterRange;
 uniform vec2 lmBakedIntensity; // of the occlusion map and the light map
 #ifdef LM_POINT_COORDS
 uniform mat3 lmPointTransform;
@@ -109,7 +141,9 @@ vec3 encodeMapped(vec3 light) {
     return mix(curved, 12.92 * light, lessThanEqual(light, vec3(0.0031308)));
 }
 
-#if LM_SHADOWS > 0
+#if LM_SHADOWS > 0 && defined(LM_BEFORE_DEPTH_SHADOWS)
+#include <lm_color_shadows>
+#elif LM_SHADOWS > 0
 #include <lm_shadows>
 #endif
 #ifdef LM_NORMALS
@@ -124,7 +158,7 @@ vec3 matcap(vec3 normal) {
     vec3 eye = normalize(vViewPosition), right = normalize(vec3(eye.z, 0.0, -eye.x));
     vec2 onBall = 0.5 + 0.495 * vec2(dot(right, normal), dot(cross(eye, right), normal));
     #ifdef LM_MATCAP_MAP
-    return texture(LM_MATCAP_MAP, onBall).rgb;
+    return LM_MATCAP_DECODED(texture(LM_MATCAP_MAP, onBall)).rgb;
     #else
     return vec3(0.2 + 0.6 * onBall.y);
     #endif
@@ -134,7 +168,7 @@ vec3 matcap(vec3 normal) {
 void main() {
     vec4 diffuseColor = lmColor;
     #ifdef LM_COLOR_MAP
-    diffuseColor *= texture(LM_COLOR_MAP, LM_COLOR_UV);
+    diffuseColor *= LM_COLOR_DECODED(texture(LM_COLOR_MAP, LM_COLOR_UV));
     #endif
     #include <color_fragment>
     #ifdef LM_ALPHA_MAP
@@ -154,7 +188,7 @@ void main() {
     #elif defined(LM_NORMAL)
     vec3 outgoingLight = 0.5 + 0.5 * normal;
     #elif defined(LM_LIGHT_MAP)
-    vec3 baked = texture(LM_LIGHT_MAP, LM_LIGHT_UV).rgb * lmBakedIntensity.y;
+    vec3 baked = LM_LIGHT_DECODED(texture(LM_LIGHT_MAP, LM_LIGHT_UV)).rgb * lmBakedIntensity.y;
     vec3 outgoingLight = diffuseColor.rgb * baked * (RECIPROCAL_PI * unoccluded());
     #else
     vec3 outgoingLight = diffuseColor.rgb * unoccluded();
@@ -166,7 +200,7 @@ void main() {
     #include <opaque_fragment>
     #ifndef LM_NORMAL
     #include <tonemapping_fragment>
-    #ifdef TONE_MAPPING
+    #if defined(TONE_MAPPING) && !defined(LM_LINEAR_OUTPUT) && !defined(LM_BEFORE_CLAMPED_AGX)
     gl_FragColor.rgb = encodeMapped(gl_FragColor.rgb);
     #else
     #include <colorspace_fragment>
@@ -174,5 +208,10 @@ void main() {
     #include <fog_fragment>
     #include <premultiplied_alpha_fragment>
     #include <dithering_fragment>
+    #endif
+    #if defined(LM_WRITES_DEPTH)
+    gl_FragColor.r = 0.5 * lmCasterPlace.z / lmCasterPlace.w + 0.5;
+    #elif defined(LM_WRITES_DISTANCE)
+    gl_FragColor.r = saturate((length(lmCasterPlace.xyz) - lmCasterRange.x) / (lmCasterRange.y - lmCasterRange.x));
     #endif
 }

@@ -32,6 +32,22 @@ vec3 BRDF_Lambert(vec3 albedo) { return albedo * RECIPROCAL_PI; }
 float lmFresnelWeight(float cosine) { return exp2((-5.55473 * cosine - 6.98316) * cosine); }
 vec3 F_Schlick(vec3 f0, float f90, float cosine) { return mix(f0, vec3(f90), lmFresnelWeight(cosine)); }
 float F_Schlick(float f0, float f90, float cosine) { return mix(f0, f90, lmFresnelWeight(cosine)); }
+#ifdef LM_LEGACY_LIGHTS
+float lmLegacyFalloff(float away, float reach, float decay) {
+    return reach > 0.0 && decay > 0.0 ? pow(saturate(1.0 - away / reach), decay) : 1.0;
+}
+#endif
+#if defined(LM_BEFORE_PIXEL_LAMBERT)
+float linearToRelativeLuminance(vec3 light) { return dot(light, vec3(0.2126, 0.7152, 0.0722)); }
+#elif defined(LM_BEFORE_LUMINANCE_IN_PREFIX)
+float luminance(vec3 light) { return dot(light, vec3(0.2126729, 0.7151522, 0.072175)); }
+#endif
+#ifdef LM_BEFORE_MULTIPLE_SCATTERING
+mat3 transposeMat3(mat3 matrix) { return transpose(matrix); }
+#endif
+#ifdef LM_BEFORE_LIGHTS_BY_POSITION
+struct GeometricContext { vec3 position, normal, viewDir; };
+#endif
 
 //: packing
 vec3 packNormalToRGB(vec3 n) { return 0.5 + 0.5 * normalize(n); }
@@ -71,7 +87,14 @@ vec3 transformedNormal = normalMatrix * objectNormal;
 transformedNormal *= -1.0;
 #endif
 #ifdef USE_TANGENT
+#ifdef LM_BEFORE_INSTANCED_TANGENTS
+vec3 transformedTangent = mat3(modelViewMatrix) * objectTangent;
+#else
 vec3 transformedTangent = mat3(modelViewMatrix) * (lmAxes * objectTangent);
+#endif
+#if defined(FLIP_SIDED) && defined(LM_BEFORE_UNFLIPPED_TANGENTS)
+transformedTangent *= -1.0;
+#endif
 #endif
 
 //: normal_pars_vertex
@@ -91,7 +114,7 @@ vNormal = normalize(transformedNormal);
 #ifdef USE_TANGENT
 vTangent = normalize(transformedTangent);
 vBitangent = normalize(tangent.w * cross(vNormal, vTangent));
-#ifdef FLIP_SIDED
+#if defined(FLIP_SIDED) && !defined(LM_BEFORE_UNFLIPPED_TANGENTS)
 vBitangent *= -1.0;
 #endif
 #endif
@@ -140,8 +163,13 @@ vUv = uv;
 #endif
 
 //: color_pars_vertex
+#if defined(LM_BEFORE_FOUR_PART_COLOR) && !defined(USE_COLOR_ALPHA)
+#define LM_COLOR_TYPE vec3
+#else
+#define LM_COLOR_TYPE vec4
+#endif
 #if defined(USE_COLOR) || defined(USE_COLOR_ALPHA) || defined(USE_INSTANCING_COLOR)
-varying vec4 vColor;
+varying LM_COLOR_TYPE vColor;
 #endif
 
 //: color_pars_fragment
@@ -151,17 +179,19 @@ varying vec4 vColor;
 #if defined(USE_COLOR_ALPHA)
 vColor = color;
 #elif defined(USE_COLOR)
-vColor = vec4(color, 1.0);
+vColor = LM_COLOR_TYPE(vec4(color, 1.0));
 #elif defined(USE_INSTANCING_COLOR)
-vColor = vec4(1.0);
+vColor = LM_COLOR_TYPE(1.0);
 #endif
 #ifdef USE_INSTANCING_COLOR
 vColor.rgb *= instanceColor;
 #endif
 
 //: color_fragment
-#if defined(USE_COLOR) || defined(USE_COLOR_ALPHA)
+#if defined(USE_COLOR_ALPHA)
 diffuseColor *= vColor;
+#elif defined(USE_COLOR)
+diffuseColor.rgb *= vColor.rgb;
 #endif
 
 //: alphatest_pars_fragment
@@ -179,8 +209,12 @@ if (diffuseColor.a < alphaTest) discard;
 
 //: lights_pars_begin
 float getDistanceAttenuation(float away, float reach, float decay) {
+    #ifdef LM_LEGACY_LIGHTS
+    return lmLegacyFalloff(away, reach, decay);
+    #else
     float window = reach > 0.0 ? saturate(1.0 - pow4(away / reach)) : 1.0;
     return window * window / max(pow(away, decay), 0.01);
+    #endif
 }
 uniform bool receiveShadow;
 uniform vec3 ambientLightColor;
@@ -218,6 +252,11 @@ uniform HemisphereLight hemisphereLights[NUM_HEMI_LIGHTS];
 vec3 getHemisphereLightIrradiance(HemisphereLight sky, vec3 facing) {
     return mix(sky.groundColor, sky.skyColor, 0.5 + 0.5 * dot(facing, sky.direction));
 }
+#endif
+#ifdef LM_BEFORE_LIGHTS_BY_POSITION
+#define getDirectionalLightInfo(sun, geometry, light) getDirectionalLightInfo(sun, light)
+#define getPointLightInfo(bulb, geometry, light) getPointLightInfo(bulb, (geometry).position, light)
+#define getSpotLightInfo(spot, geometry, light) getSpotLightInfo(spot, (geometry).position, light)
 #endif
 
 // Empty: skins and morphs are applied before drawing, and a reader warns when a file turns one of the rest on.

@@ -1,114 +1,6 @@
-// Lambert, toon, Phong and standard shading, in view space. LM_ADD_LIGHTS is one call for each light.
+// A lit surface's colour, from its maps and the light that reaches it.
+#include <lm_light_sum>
 uniform vec3 lmEmissive;
-uniform vec3 lmAmbient; // with lmSky, every ambient and hemisphere light: their sum is linear in the normal
-uniform mat3 lmSky;
-uniform vec4 lmSpecular; // f0, then Phong's shininess or a standard material's f90
-uniform vec2 lmFinish;   // roughness, metalness
-#ifdef LM_STANDARD
-uniform sampler2D lmDfg;
-#endif
-#if LM_LIGHTS > 0
-uniform vec4 lmLightColors[LM_LIGHTS];     // w: the distance it reaches, or 0
-uniform vec4 lmLightPositions[LM_LIGHTS];  // w: decay
-uniform vec3 lmLightDirections[LM_LIGHTS];
-uniform vec2 lmLightCones[LM_LIGHTS];      // cosines at the edge and where the penumbra starts
-#endif
-
-// The surface at this pixel, and the light gathered on it so far.
-vec3 facing, toEye, f0, irradiance, gloss;
-float roughness, f90, eyeCosine;
-vec3 eyeScatter; // the part of the multiple scattering that is the same for every light
-float eyeLoss;
-
-vec3 averageFresnel() { return f0 + (1.0 - f0) * 0.047619; }
-
-#ifdef LM_STANDARD
-// GGX with height-correlated Smith visibility, plus the energy that a single bounce loses.
-vec3 reflectance(vec3 toLight, float lightCosine) {
-    vec3 halfway = normalize(toLight + toEye);
-    float alpha2 = pow4(roughness);
-    float spread = pow2(saturate(dot(facing, halfway))) * (alpha2 - 1.0) + 1.0;
-    float masking = lightCosine * sqrt(alpha2 + (1.0 - alpha2) * pow2(eyeCosine))
-                  + eyeCosine * sqrt(alpha2 + (1.0 - alpha2) * pow2(lightCosine));
-    float lobe = 0.5 * RECIPROCAL_PI * alpha2 / (spread * spread * max(masking, EPSILON));
-    vec2 dfg = textureLod(lmDfg, vec2(roughness, lightCosine), 0.0).rg;
-    float loss = eyeLoss * (1.0 - dfg.x - dfg.y);
-    vec3 bounced = eyeScatter * (f0 * dfg.x + f90 * dfg.y) * loss / (1.0 - loss * averageFresnel() + EPSILON);
-    return F_Schlick(f0, f90, saturate(dot(toEye, halfway))) * lobe + bounced;
-}
-#elif defined(LM_PHONG)
-vec3 reflectance(vec3 toLight, float lightCosine) {
-    vec3 halfway = normalize(toLight + toEye);
-    float lobe = 0.25 * RECIPROCAL_PI * (0.5 * lmSpecular.w + 1.0) * pow(saturate(dot(facing, halfway)), lmSpecular.w);
-    return F_Schlick(lmSpecular.rgb, 1.0, saturate(dot(toEye, halfway))) * lobe;
-}
-#endif
-
-float toonStep(float cosine) {
-    float ramp = 0.5 + 0.5 * cosine;
-    #ifdef LM_GRADIENT_MAP
-    return texture(LM_GRADIENT_MAP, vec2(ramp, 0.0)).r;
-    #else
-    return 0.7 + 0.3 * smoothstep(0.7 - 0.5 * fwidth(ramp), 0.7 + 0.5 * fwidth(ramp), ramp);
-    #endif
-}
-
-void receive(vec3 toLight, vec3 light) {
-    #ifdef LM_TOON
-    float cosine = toonStep(dot(facing, toLight));
-    #else
-    float cosine = saturate(dot(facing, toLight));
-    #endif
-    irradiance += cosine * light;
-    #if defined(LM_STANDARD) || defined(LM_PHONG)
-    gloss += cosine * light * reflectance(toLight, cosine);
-    #endif
-}
-
-#if LM_LIGHTS > 0
-void addDirectional(int i, float unshadowed) { receive(lmLightDirections[i], unshadowed * lmLightColors[i].rgb); }
-
-void addPoint(int i, float unshadowed) {
-    vec3 offset = lmLightPositions[i].xyz + vViewPosition;
-    float away2 = dot(offset, offset), reach = lmLightColors[i].w;
-    float window = reach > 0.0 ? saturate(1.0 - pow2(away2 / (reach * reach))) : 1.0;
-    #ifdef LM_SQUARE_FALLOFF
-    float spreading = away2;
-    #else
-    float spreading = pow(away2, 0.5 * lmLightPositions[i].w);
-    #endif
-    receive(normalize(offset), (unshadowed * window * window / max(spreading, 0.01)) * lmLightColors[i].rgb);
-}
-
-void addSpot(int i, float unshadowed) {
-    float cosine = dot(normalize(lmLightPositions[i].xyz + vViewPosition), lmLightDirections[i]);
-    addPoint(i, unshadowed * smoothstep(lmLightCones[i].x, lmLightCones[i].y, cosine));
-}
-
-// llvmpipe runs both sides of a branch, but it does leave a loop once every pixel in hand is done. So each pixel first
-// marks the lamps that can reach it, which is cheap, and then loops over those alone.
-bool reaches(int i, bool hasCone) {
-    vec3 offset = lmLightPositions[i].xyz + vViewPosition;
-    float away2 = dot(offset, offset), reach = lmLightColors[i].w;
-    float along = dot(offset, lmLightDirections[i]), edge = lmLightCones[i].x;
-    bool inCone = !hasCone || along * abs(along) >= (edge * abs(edge) - 1e-6) * away2;
-    #ifdef LM_TOON
-    const bool faced = true;
-    #else
-    bool faced = dot(facing, offset) > 0.0;
-    #endif
-    return all(bvec3(inCone, faced, away2 < (reach > 0.0 ? reach * reach : 3e38)));
-}
-
-void addLamps(int first, uint marked) {
-    do {
-        uint lowest = marked & -marked;
-        int bit = (floatBitsToInt(float(int(lowest))) >> 23) - 127;
-        addSpot(first + max(bit, 0), float(lowest != 0u));
-        marked ^= lowest;
-    } while (marked != 0u);
-}
-#endif
 
 // Returns the share of the colour that is diffuse.
 float prepareStandard(vec3 albedo, vec3 plainNormal) {
@@ -139,23 +31,32 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 plainNormal) {
     toEye = isOrthographic ? vec3(0.0, 0.0, 1.0) : normalize(vViewPosition);
     float diffuseShare = prepareStandard(albedo, plainNormal);
 
-    irradiance = lmAmbient;
-    #ifdef LM_SKY // even a matrix of zeros would let a missing normal, which is NaN, blacken the ambient light
-    irradiance += lmSky * normal;
+    #if defined(LM_VERTEX_LIT) && defined(DOUBLE_SIDED)
+    irradiance = gl_FrontFacing ? lmIndirect[0] : lmIndirect[1];
+    vec3 direct = gl_FrontFacing ? lmDirect[0] : lmDirect[1];
+    #elif defined(LM_VERTEX_LIT)
+    irradiance = lmIndirect[0];
+    vec3 direct = lmDirect[0];
+    #else
+    irradiance = indirectLight(normal);
     #endif
     #ifdef LM_LIGHT_MAP
-    irradiance += lmBakedIntensity.y * texture(LM_LIGHT_MAP, LM_LIGHT_UV).rgb;
+    irradiance += lmBakedIntensity.y * LM_LIGHT_DECODED(texture(LM_LIGHT_MAP, LM_LIGHT_UV)).rgb;
     #endif
     irradiance *= unoccluded();
     gloss = vec3(0.0);
+    #ifdef LM_VERTEX_LIT
+    irradiance += direct * (LM_SHADOW_MASK);
+    #else
     LM_ADD_LIGHTS
+    #endif
     #ifdef LM_SPECULAR_MAP
     gloss *= texture(LM_SPECULAR_MAP, LM_SPECULAR_UV).r;
     #endif
 
     vec3 emitted = lmEmissive;
     #ifdef LM_EMISSIVE_MAP
-    emitted *= texture(LM_EMISSIVE_MAP, LM_EMISSIVE_UV).rgb;
+    emitted *= LM_EMISSIVE_DECODED(texture(LM_EMISSIVE_MAP, LM_EMISSIVE_UV)).rgb;
     #endif
     return irradiance * albedo * (diffuseShare * RECIPROCAL_PI) + gloss + emitted;
 }

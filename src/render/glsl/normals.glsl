@@ -33,7 +33,9 @@ vec3 detailedNormal(vec3 normal, float face) {
     mapped.z = sqrt(max(1.0 - dot(mapped.xy, mapped.xy), 0.0));
     #endif
     vec2 tilt = mapped.xy * lmNormalScale;
-    #ifdef DOUBLE_SIDED
+    #if defined(LM_BEFORE_MAP_TRANSFORMS) && !defined(USE_TANGENT)
+    tilt *= face;
+    #elif defined(DOUBLE_SIDED) && !(defined(FLAT_SHADED) && defined(LM_BEFORE_UNFLIPPED_TANGENTS))
     tilt *= face;
     #endif
     return normalize(textureAxes(normal) * tilt + normal * mapped.z);
@@ -44,7 +46,11 @@ vec3 detailedNormal(vec3 normal, float face) {
     vec2 beside = vec2(texture(LM_BUMP_MAP, LM_BUMP_UV + dFdx(LM_BUMP_UV)).r,
                        texture(LM_BUMP_MAP, LM_BUMP_UV + dFdy(LM_BUMP_UV)).r);
     vec2 rise = lmNormalScale.x * (beside - texture(LM_BUMP_MAP, LM_BUMP_UV).r);
-    vec3 alongX = normalize(dFdx(-vViewPosition)), alongY = normalize(dFdy(-vViewPosition));
+    vec3 alongX = dFdx(-vViewPosition), alongY = dFdy(-vViewPosition);
+    #ifndef LM_BEFORE_UNIT_BUMPS
+    alongX = normalize(alongX);
+    alongY = normalize(alongY);
+    #endif
     mat2x3 slopes = mat2x3(cross(alongY, normal), cross(normal, alongX));
     float area = face * dot(alongX, slopes[0]);
     return normalize(abs(area) * normal - sign(area) * (slopes * rise));

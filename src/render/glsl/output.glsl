@@ -6,7 +6,11 @@
 #endif
 uniform float toneMappingExposure;
 
+#ifdef LM_BEFORE_CLAMPED_LINEAR
+vec3 LinearToneMapping(vec3 light) { return light * toneMappingExposure; }
+#else
 vec3 LinearToneMapping(vec3 light) { return saturate(light * toneMappingExposure); }
+#endif
 
 vec3 ReinhardToneMapping(vec3 light) {
     vec3 exposed = light * toneMappingExposure;
@@ -17,6 +21,10 @@ vec3 CineonToneMapping(vec3 light) {
     vec3 x = max(light * toneMappingExposure - 0.004, 0.0);
     return pow(x * (6.2 * x + 0.5) / (x * (6.2 * x + 1.7) + 0.06), vec3(2.2));
 }
+
+#ifdef LM_BEFORE_LUMINANCE_IN_PREFIX
+#define OptimizedCineonToneMapping CineonToneMapping
+#endif
 
 vec3 ACESFilmicToneMapping(vec3 light) {
     vec3 x = mat3(0.59719, 0.07600, 0.02840, 0.35458, 0.90834, 0.13383, 0.04823, 0.01566, 0.83777)
@@ -36,7 +44,12 @@ vec3 AgXToneMapping(vec3 light) {
     vec3 stops = log2(max((inset * toRec2020) * (light * toneMappingExposure), 1e-10));
     vec3 x = saturate((stops - darkestStop) / (brightestStop - darkestStop));
     vec3 curved = (((((15.5 * x - 40.14) * x + 31.96) * x - 6.868) * x + 0.4298) * x + 0.1191) * x - 0.00232;
-    return saturate(fromRec2020 * pow(max(outset * curved, 0.0), vec3(2.2)));
+    vec3 mapped = fromRec2020 * pow(max(outset * curved, 0.0), vec3(2.2));
+    #ifdef LM_BEFORE_CLAMPED_AGX
+    return mapped;
+    #else
+    return saturate(mapped);
+    #endif
 }
 
 vec3 NeutralToneMapping(vec3 light) {
@@ -47,7 +60,12 @@ vec3 NeutralToneMapping(vec3 light) {
     float peak = max(lowered.r, max(lowered.g, lowered.b));
     if (peak < knee) return lowered;
     float squeezed = 1.0 - room * room / (peak + room - knee);
-    return mix(vec3(squeezed), lowered * (squeezed / peak), 1.0 / (0.15 * (peak - squeezed) + 1.0));
+    #ifdef LM_BEFORE_NEUTRAL_PEAK
+    const float white = 1.0;
+    #else
+    float white = squeezed;
+    #endif
+    return mix(vec3(white), lowered * (squeezed / peak), 1.0 / (0.15 * (peak - squeezed) + 1.0));
 }
 
 // A shader that is not tone mapped may ask for the curves, to call them itself.
@@ -73,6 +91,13 @@ vec4 sRGBTransferEOTF(vec4 encoded) {
     vec3 curved = pow((encoded.rgb + 0.055) / 1.055, vec3(2.4));
     return vec4(mix(curved, encoded.rgb / 12.92, lessThanEqual(encoded.rgb, vec3(0.04045))), encoded.a);
 }
+#ifdef LM_BEFORE_LUMINANCE_IN_PREFIX
+vec4 LinearToLinear(vec4 light) { return light; }
+vec4 LinearTosRGB(vec4 light) { return sRGBTransferOETF(light); }
+#endif
+#ifdef LM_BEFORE_SRGB_TEXTURE_FORMAT
+vec4 sRGBToLinear(vec4 encoded) { return sRGBTransferEOTF(encoded); }
+#endif
 #endif
 
 //: colorspace_fragment

@@ -82,7 +82,9 @@ vec4 linearToOutputTexel(vec4 light) { return light; }
 #else
 vec4 linearToOutputTexel(vec4 light) { return sRGBTransferOETF(light); }
 #endif
+#ifndef LM_BEFORE_LUMINANCE_IN_PREFIX
 float luminance(vec3 light) { return dot(light, vec3(0.2126, 0.7152, 0.0722)); }
+#endif
 
 //: lm_default_vertex
 varying vec2 vUv;

@@ -34,6 +34,9 @@ vec4 light() { return texture(source, lmUv); }
 #endif
 void main() {
     gl_FragColor = light();
+    #ifdef LM_DECODED_LATE
+    gl_FragColor = sRGBTransferEOTF(gl_FragColor);
+    #endif
     #include <tonemapping_fragment>
     #include <colorspace_fragment>
 }

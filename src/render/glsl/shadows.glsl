@@ -37,6 +37,8 @@ float cubeShadow(samplerCubeShadow map, vec3 fromLight, vec3 settings, vec2 rang
     return depth >= range.x && depth <= range.y ? mix(1.0, lit / float(TAPS), settings.x) : 1.0;
 }
 
+#define FLAT_MAP sampler2DShadow
+#define CUBE_MAP samplerCubeShadow
 LM_SHADOW_SAMPLERS
 #define FLAT_SHADOW(map, i) flatShadow(map, lmShadowPlaces[i], lmShadowSettings[i])
 #define CUBE_SHADOW(map, i) cubeShadow(map, lmShadowPlaces[i].xyz, lmShadowSettings[i], lmShadowRanges[i])

@@ -31,8 +31,8 @@ void lm_three_read_light(lm_three *three, lm_cursor at, lm_node *node, lm_light_
     lm_error *err = three->err;
     node->light = lm_light_new(three->scene->arena, type);
     lm_light_state *state = &node->light->state;
-    lm_three_color(at, "color", &state->color, err);
-    lm_three_color(at, "groundColor", &state->ground_color, err);
+    lm_three_color(three, at, "color", &state->color);
+    lm_three_color(three, at, "groundColor", &state->ground_color);
     lm_three_number(at, "intensity", &state->intensity, err);
     lm_three_number(at, "distance", &state->distance, err);
     lm_three_number(at, "decay", &state->decay, err);

@@ -55,8 +55,9 @@ static const struct {
     {"stencilWrite", "stencil"},
 };
 
-static void read_blending(lm_cursor at, lm_material_state *state, lm_error *err)
+static void read_blending(const lm_three *three, lm_cursor at, lm_material_state *state)
 {
+    lm_error *err = three->err;
     enum { FACTORS = LM_FACTOR_ONE_MINUS_CONSTANT_ALPHA + 1, EQUATIONS = LM_EQUATION_MAX + 1 };
     lm_blend *blend = &state->custom_blend;
     state->blending = lm_three_constant(at, "blending", 0, LM_BLEND_CUSTOM + 1, state->blending, err);
@@ -66,7 +67,7 @@ static void read_blending(lm_cursor at, lm_material_state *state, lm_error *err)
     blend->alpha.equation = lm_three_constant(at, "blendEquationAlpha", 100, EQUATIONS, blend->alpha.equation, err);
     blend->alpha.source = lm_three_constant(at, "blendSrcAlpha", 200, FACTORS, blend->alpha.source, err);
     blend->alpha.destination = lm_three_constant(at, "blendDstAlpha", 200, FACTORS, blend->alpha.destination, err);
-    lm_three_color(at, "blendColor", &blend->constant, err);
+    lm_three_color(three, at, "blendColor", &blend->constant);
     lm_three_number(at, "blendAlpha", &blend->constant_alpha, err);
     lm_three_number(at, "opacity", &state->opacity, err);
     lm_three_number(at, "alphaTest", &state->alpha_test, err);
@@ -94,18 +95,19 @@ static void read_rasterising(lm_cursor at, lm_material_state *state, lm_error *e
     lm_three_degrees(at, "rotation", &state->rotation, err);
 }
 
-static void read_shading(lm_cursor at, lm_material_state *state, lm_error *err)
+static void read_shading(const lm_three *three, lm_cursor at, lm_material_state *state)
 {
-    lm_three_color(at, "color", &state->color, err);
+    lm_error *err = three->err;
+    lm_three_color(three, at, "color", &state->color);
     lm_three_flag(at, "vertexColors", &state->vertex_colors, err);
     lm_three_flag(at, "toneMapped", &state->tone_mapped, err);
     lm_three_flag(at, "fog", &state->fog, err);
     lm_three_flag(at, "dithering", &state->dithering, err);
     state->flat_shading = lm_cursor_number_or(lm_cursor_key(at, "shading"), 0, err) == 1; /* the older spelling */
     lm_three_flag(at, "flatShading", &state->flat_shading, err);
-    lm_three_color(at, "emissive", &state->emissive, err);
+    lm_three_color(three, at, "emissive", &state->emissive);
     lm_three_number(at, "emissiveIntensity", &state->emissive_intensity, err);
-    lm_three_color(at, "specular", &state->specular, err);
+    lm_three_color(three, at, "specular", &state->specular);
     lm_three_number(at, "shininess", &state->shininess, err);
     lm_three_number(at, "roughness", &state->roughness, err);
     lm_three_number(at, "metalness", &state->metalness, err);
@@ -126,14 +128,15 @@ static void read_map_strengths(lm_cursor at, lm_material_state *state, lm_error 
     lm_three_number(at, "lightMapIntensity", &state->light_map_intensity, err);
 }
 
-static void read_physical(lm_cursor at, lm_material_state *state, lm_error *err)
+static void read_physical(const lm_three *three, lm_cursor at, lm_material_state *state)
 {
+    lm_error *err = three->err;
     /* The file holds the index of refraction as a reflectivity from 0 to 1. Our export also has it whole. */
     const double reflectivity = lm_cursor_number_or(lm_cursor_key(at, "reflectivity"), 0.5, err);
     state->ior = (1 + 0.4 * reflectivity) / (1 - 0.4 * reflectivity);
     lm_three_number(at, "ior", &state->ior, err);
     lm_three_number(at, "specularIntensity", &state->specular_intensity, err);
-    lm_three_color(at, "specularColor", &state->specular_color, err);
+    lm_three_color(three, at, "specularColor", &state->specular_color);
 }
 
 static const lm_texture *on_second_uv(lm_arena *arena, const lm_texture *texture)
@@ -157,6 +160,33 @@ static void read_maps(lm_three *three, lm_three_entry *entry, lm_material *mater
             !lm_cursor_key(texture->at, "channel").node)
             material->maps[slot] = on_second_uv(three->scene->arena, texture->built);
     }
+}
+
+/* The first of `slots` that the material has lends its transform to the rest. */
+static void share_transform(lm_arena *arena, lm_material *material, const lm_map_slot *slots, size_t count,
+                            size_t channel)
+{
+    const lm_texture *leader = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const lm_texture *own = material->maps[slots[i]];
+        if (!own)
+            continue;
+        leader = leader ? leader : own;
+        lm_texture *moved = lm_duplicate(arena, own, 1, sizeof *own);
+        moved->state = leader->state;
+        moved->channel = channel;
+        material->maps[slots[i]] = moved;
+    }
+}
+
+static void share_transforms(lm_arena *arena, lm_material *material)
+{
+    static const lm_map_slot on_uv[] = {LM_MAP_COLOR,     LM_MAP_SPECULAR, LM_MAP_DISPLACEMENT,
+                                        LM_MAP_NORMAL,    LM_MAP_BUMP,     LM_MAP_ROUGHNESS,
+                                        LM_MAP_METALNESS, LM_MAP_ALPHA,    LM_MAP_EMISSIVE};
+    static const lm_map_slot on_uv2[] = {LM_MAP_OCCLUSION, LM_MAP_LIGHT};
+    share_transform(arena, material, on_uv, LM_COUNT(on_uv), 0);
+    share_transform(arena, material, on_uv2, LM_COUNT(on_uv2), 2);
 }
 
 static void note_left_out(lm_three *three, lm_three_entry *entry, const lm_material *material)
@@ -187,16 +217,18 @@ static void build_material(lm_three *three, lm_three_entry *entry)
     }
     lm_material *material = lm_scene_add_material(three->scene, types[found].type, name);
     entry->built = material;
-    read_blending(entry->at, &material->state, err);
+    read_blending(three, entry->at, &material->state);
     read_rasterising(entry->at, &material->state, err);
-    read_shading(entry->at, &material->state, err);
+    read_shading(three, entry->at, &material->state);
     read_map_strengths(entry->at, &material->state, err);
     if (lm_text_equal(type, "MeshPhysicalMaterial"))
-        read_physical(entry->at, &material->state, err);
+        read_physical(three, entry->at, &material->state);
     material->shader.raw = lm_text_equal(type, "RawShaderMaterial");
     if (material->type == LM_MATERIAL_SHADER)
         lm_three_read_shader(three, entry, material);
     read_maps(three, entry, material);
+    if (LM_BEFORE(three->revision, MAP_TRANSFORMS))
+        share_transforms(three->scene->arena, material);
     note_left_out(three, entry, material);
     if (!material->state.visible)
         entry->left_out.count = 0;

@@ -112,6 +112,37 @@ static void read_transform(lm_three *three, lm_cursor at, lm_node *node)
     pose->position = lm_vec3_add(pose->position, lm_vec3_sub(pivot, lm_mat4_point(&turn, pivot)));
 }
 
+/* JSON spells NaN and the infinities as null. */
+static bool has_nan_matrix(lm_cursor at)
+{
+    LM_EACH (item, lm_cursor_key(at, "matrix"))
+        if (cJSON_IsNull(item.node))
+            return true;
+    return false;
+}
+
+/* The browser draws nothing of an object that is nowhere. Only an ambient light needs no place. */
+static void drop_placeless(lm_three *three, lm_cursor at, lm_node *node)
+{
+    if (lm_three_is_camera(at))
+        lm_three_leave_out(three->scene->arena, &node->left_out, "a camera whose matrix has NaN");
+    else if (!node->light)
+        node->layers = 0;
+    else if (node->light->type != LM_LIGHT_AMBIENT)
+        lm_three_leave_out(three->scene->arena, &node->left_out, "a light whose matrix has NaN");
+}
+
+/* three.js works out an instanced or skinned mesh's sphere once, and keeps it however the mesh then moves. */
+static void read_own_sphere(lm_three *three, lm_cursor at, lm_node *node)
+{
+    if (!lm_cursor_given(at) || three->import->mode == LM_IMPORT_MODEL)
+        return;
+    double center[3] = {0};
+    lm_three_numbers(at, "center", center, 3, three->err);
+    const lm_sphere sphere = {lm_vec3_from_doubles(center), lm_cursor_number(lm_cursor_key(at, "radius"), three->err)};
+    node->sphere = lm_duplicate(three->scene->arena, &sphere, 1, sizeof sphere);
+}
+
 static void read_state(lm_cursor at, lm_node *node, lm_error *err)
 {
     lm_node_state *state = &node->state;
@@ -313,7 +344,13 @@ lm_node *lm_three_read_object(lm_three *three, lm_cursor at, lm_node *parent)
         read_materials(three, lm_cursor_key(at, "material"), node);
     else if (type.type != LM_NODE_EMPTY && type.type != LM_NODE_GROUP)
         read_drawable(three, at, node, &type);
-    read_transform(three, at, node);
+    const bool was_under_nan = three->is_under_nan, has_nan = has_nan_matrix(at);
+    three->is_under_nan = was_under_nan || has_nan;
+    if (!has_nan)
+        read_transform(three, at, node);
+    if (three->is_under_nan)
+        drop_placeless(three, at, node);
+    read_own_sphere(three, lm_cursor_key(at, "cullingSphere"), node);
     note_left_out(three, at, node, &type);
 
     const lm_cursor children = lm_cursor_key(at, "children");
@@ -321,6 +358,7 @@ lm_node *lm_three_read_object(lm_three *three, lm_cursor at, lm_node *parent)
         LM_EACH (child, children)
             if (!lm_three_read_object(three, child, node))
                 return NULL;
+    three->is_under_nan = was_under_nan;
     if (lm_text_equal(type.name, "LOD"))
         read_levels(three, at, node);
     return lm_failed(three->err) ? NULL : node;

@@ -1,6 +1,7 @@
 /* read.c: tells three.js's kinds of JSON file apart, and reads each in order. */
 #include <strings.h>
 
+#include "scene/resource.h"
 #include "scene/three/reader.h"
 
 enum { EXPORT_VERSION = 1 };
@@ -119,8 +120,8 @@ static bool read_objects(lm_three *three)
     if (!lm_cursor_is_object(root, three->err) || !lm_three_index(three, "geometries", &three->geometries) ||
         !lm_three_index(three, "images", &three->images) || !lm_three_index(three, "textures", &three->textures) ||
         !lm_three_index(three, "materials", &three->materials) ||
-        !lm_three_index(three, "skeletons", &three->skeletons) || !lm_three_read_materials(three) ||
-        !lm_three_read_object(three, root, three->import->parent))
+        !lm_three_index(three, "skeletons", &three->skeletons) || !lm_three_check_vertices(three) ||
+        !lm_three_read_materials(three) || !lm_three_read_object(three, root, three->import->parent))
         return false;
     link_objects(three);
     return !lm_failed(three->err);
@@ -203,11 +204,13 @@ static void read_scene(lm_three *three, lm_cursor root)
                    "this lookmeter reads exports of version %d", EXPORT_VERSION);
     if (is_project(root))
         three->file = lm_cursor_key(root, "scene");
+    lm_three_read_age(three, root);
     if (lm_failed(three->err) || !read_objects(three))
         return;
     if (three->is_export)
         read_creation_order(three);
     if (is_whole_scene(three)) {
+        three->scene->three_identity = lm_resource_identity(three->scene->arena, root.document->path);
         if (three->is_export)
             lm_three_read_export(three, export);
         if (is_project(root))
@@ -215,6 +218,8 @@ static void read_scene(lm_three *three, lm_cursor root)
         lm_three_read_backdrop(three, lm_cursor_key(three->file, "object"));
         read_cameras(three, three->is_export ? lm_cursor_key(export, "camera")
                                              : lm_cursor_key(lm_cursor_key(root, "camera"), "object"));
+        if (!three->is_export && !lm_failed(three->err))
+            lm_three_assume_renderer(three, root);
     }
     warn_of_scripts(three, lm_cursor_key(root, "scripts"));
     warn_of_left_out(three);

@@ -36,6 +36,9 @@ typedef struct {
     lm_map nodes, camera_names;
     LM_LIST(lm_three_object) objects; /* each after its parent */
     bool is_export;                   /* saved by scripts/three-export.js */
+    int revision;                     /* that an export names or toJSON's age suggests, or 0 */
+    bool has_raw_hex;                 /* colour management was off, so a hex colour holds linear values */
+    bool is_under_nan;                /* the object being read is inside one whose matrix is not finite */
     bool has_environment;
     bool has_old_second_uv; /* before r151, light and occlusion maps read `uv2` without saying so */
 } lm_three;
@@ -53,7 +56,8 @@ void lm_three_number(lm_cursor object, const char *key, double *value, lm_error 
 void lm_three_degrees(lm_cursor object, const char *key, double *value, lm_error *err);
 void lm_three_numbers(lm_cursor object, const char *key, double *values, size_t count, lm_error *err);
 void lm_three_flag(lm_cursor object, const char *key, bool *value, lm_error *err);
-void lm_three_color(lm_cursor object, const char *key, lm_rgb *color, lm_error *err);
+void lm_three_color(const lm_three *three, lm_cursor object, const char *key, lm_rgb *color);
+lm_rgb lm_three_hex(const lm_three *three, unsigned hex);
 /* One of three.js's constants, counted from the `first` of its kind. */
 int lm_three_constant(lm_cursor object, const char *key, int first, int count, int fallback, lm_error *err);
 
@@ -92,6 +96,13 @@ void lm_three_add_camera(lm_three *three, lm_cursor at, const lm_node *node);
 void lm_three_read_backdrop(lm_three *three, lm_cursor scene);
 void lm_three_read_project(lm_three *three, lm_cursor project);
 void lm_three_read_export(lm_three *three, lm_cursor export);
+
+/* age.c: call the first before anything is read, and the second once all is. */
+void lm_three_read_age(lm_three *three, lm_cursor root);
+void lm_three_assume_renderer(lm_three *three, lm_cursor root);
+
+/* census.c */
+bool lm_three_check_vertices(lm_three *three);
 
 /* page.c */
 void lm_three_read_page(lm_three *three, lm_cursor export);

@@ -23,7 +23,13 @@ static void read_fog(lm_three *three, lm_cursor at)
                     .near = lm_cursor_number_or(lm_cursor_key(at, "near"), 1, err),
                     .far = lm_cursor_number_or(lm_cursor_key(at, "far"), 1000, err),
                     .density = lm_cursor_number_or(lm_cursor_key(at, "density"), 0.00025, err)};
-    lm_three_color(at, "color", &fog->color, err);
+    lm_three_color(three, at, "color", &fog->color);
+    /* Fog is mixed in after the encoding, and an unmanaged colour is taken as it is. */
+    const lm_cursor renderer = lm_cursor_key(lm_cursor_key(three->file, "lookmeterExport"), "renderer");
+    const bool is_managed = lm_cursor_bool_or(lm_cursor_key(renderer, "colorManagement"), !three->has_raw_hex, err) &&
+                            !LM_BEFORE(three->revision, ENCODED_FOG);
+    if (!is_managed && lm_draws_are_encoded(&three->scene->state.renderer))
+        fog->color = lm_rgb_decode(fog->color);
 }
 
 static void read_background_texture(lm_three *three, lm_cursor scene)
@@ -51,16 +57,21 @@ static void read_background_texture(lm_three *three, lm_cursor scene)
 void lm_three_read_backdrop(lm_three *three, lm_cursor scene)
 {
     read_fog(three, lm_cursor_key(scene, "fog"));
-    if (cJSON_IsString(lm_cursor_key(scene, "background").node))
+    lm_scene_state *state = &three->scene->state;
+    const lm_cursor renderer = lm_cursor_key(lm_cursor_key(three->file, "lookmeterExport"), "renderer");
+    if (cJSON_IsString(lm_cursor_key(scene, "background").node)) {
         read_background_texture(three, scene);
-    else
-        lm_three_color(scene, "background", &three->scene->state.background, three->err);
+    } else if (!lm_three_is_set(renderer, "clear")) {
+        lm_three_color(three, scene, "background", &state->background);
+        if (three->has_raw_hex && lm_draws_are_encoded(&state->renderer))
+            state->background = lm_rgb_decode(state->background);
+    }
 }
 
 /* An editor project and our export both spell these as the editor does, with three.js's constants. */
 static void read_renderer(lm_three *three, lm_cursor at)
 {
-    enum { CUSTOM_TONE_MAPPING = 5, BASIC_SHADOWS = 0, PCF_SHADOWS = 1, VSM_SHADOWS = 3 };
+    enum { CUSTOM_TONE_MAPPING = 5, BASIC_SHADOWS = 0, PCF_SHADOWS = 1, SOFT_SHADOWS = 2, VSM_SHADOWS = 3 };
     static const lm_tone_mapping mappings[] = {LM_TONE_NONE, LM_TONE_LINEAR, LM_TONE_REINHARD, LM_TONE_CINEON,
                                                LM_TONE_ACES, LM_TONE_NONE,   LM_TONE_AGX,      LM_TONE_NEUTRAL};
     lm_render_settings *renderer = &three->scene->state.renderer;
@@ -74,7 +85,10 @@ static void read_renderer(lm_three *three, lm_cursor at)
     lm_three_number(at, "toneMappingExposure", &renderer->exposure, three->err);
     lm_three_flag(at, "shadows", &renderer->shadows, three->err);
     const int shadow_type = lm_three_constant(at, "shadowType", 0, 4, PCF_SHADOWS, three->err);
-    renderer->hard_shadows = shadow_type == BASIC_SHADOWS;
+    /* The release that dropped soft shadows drew basic ones in their place; later ones draw PCF. */
+    const bool is_soft = shadow_type == SOFT_SHADOWS;
+    renderer->hard_shadows = shadow_type == BASIC_SHADOWS || (is_soft && three->revision == LM_SINCE_DEPTH_SHADOWS);
+    renderer->soft_shadows = is_soft && LM_BEFORE(three->revision, DEPTH_SHADOWS);
     if (renderer->shadows && shadow_type == VSM_SHADOWS)
         leave_out(three, "the blur of VSMShadowMap");
 }
@@ -100,14 +114,14 @@ static void read_size(lm_three *three, lm_cursor export)
     size->pixel_ratio = lm_cursor_number_in(ratio, 0.01, 100, three->err);
 }
 
-/* The numbers that GL cleared to, which a canvas holds encoded and a composer's target as they are. */
+/* The numbers that GL cleared to, which are in the same encoding as the draws. */
 static void read_clear(lm_cursor at, lm_scene_state *state, lm_error *err)
 {
     double clear[4];
     if (!lm_cursor_given(at) || !lm_cursor_numbers(at, clear, 4, err))
         return;
     const lm_rgb color = {clear[0], clear[1], clear[2]};
-    state->background = state->renderer.pipeline == LM_PIPELINE_COMPOSER ? color : lm_rgb_decode(color);
+    state->background = lm_draws_are_encoded(&state->renderer) ? lm_rgb_decode(color) : color;
     state->background_transparency = 1 - lm_clamp(clear[3], 0, 1);
 }
 
@@ -119,8 +133,10 @@ void lm_three_read_export(lm_three *three, lm_cursor export)
     read_size(three, export);
     read_renderer(three, renderer);
     state->renderer.samples = lm_cursor_bool_or(lm_cursor_key(renderer, "antialias"), true, err) ? 4 : 1;
+    lm_three_flag(renderer, "legacyLights", &state->renderer.legacy_lights, err);
+    lm_three_flag(renderer, "linearOutput", &state->renderer.linear_output, err);
     lm_three_flag(renderer, "sortObjects", &state->renderer.sort_objects, err);
-    lm_three_color(renderer, "clearColor", &state->background, err);
+    lm_three_color(three, renderer, "clearColor", &state->background);
     if (lm_three_is_set(renderer, "pipeline"))
         state->renderer.pipeline = lm_cursor_choice(lm_cursor_key(renderer, "pipeline"), &lm_pipelines, err);
     read_clear(lm_cursor_key(renderer, "clear"), state, err);

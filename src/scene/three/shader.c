@@ -86,19 +86,40 @@ static lm_value value_of_numbers(const number_list *numbers)
     return vector;
 }
 
+static void allow_for_colors(const shader_reader *reader, const number_list *numbers)
+{
+    const lm_three *three = reader->three;
+    for (size_t i = 0; i < numbers->count; i++) {
+        const double number = numbers->items[i].number;
+        if (three->is_export || number < 0 || number > 0xffffff || number != floor(number))
+            return;
+    }
+    double *colors = LM_NEW(three->scene->arena, double, 3 * numbers->count);
+    for (size_t i = 0; i < numbers->count; i++) {
+        const lm_rgb color = lm_three_hex(three, (unsigned)numbers->items[i].number);
+        memcpy(colors + 3 * i, (double[]){color.r, color.g, color.b}, 3 * sizeof *colors);
+    }
+    lm_uniform *uniform = &reader->shader->uniforms.items[reader->shader->uniforms.count - 1];
+    uniform->as_colors = colors;
+    uniform->color_count = numbers->count;
+}
+
 /* Numbers in any shape, or a struct or a list of structs, whose members become uniforms of their own. */
 static void add_data(const shader_reader *reader, const char *name, lm_cursor at)
 {
     lm_arena *scratch = reader->three->scratch;
     number_list numbers = {0};
     size_t index = 0;
-    if (cJSON_IsNumber(at.node))
-        add_value(reader, name, lm_value_number(at.node->valuedouble));
-    else if (cJSON_IsBool(at.node))
-        add_value(reader, name, lm_value_bool(cJSON_IsTrue(at.node)));
-    else if (flatten(scratch, at, &numbers) && numbers.count)
-        add_value(reader, name, value_of_numbers(&numbers));
-    else if (lm_three_is_set(at, "uuid") && lm_three_is_set(at, "image"))
+    if (flatten(scratch, at, &numbers) && numbers.count) {
+        add_value(reader, name,
+                  cJSON_IsBool(at.node)     ? lm_value_bool(cJSON_IsTrue(at.node))
+                  : cJSON_IsNumber(at.node) ? numbers.items[0]
+                                            : value_of_numbers(&numbers));
+        if (cJSON_IsNumber(at.node) || (cJSON_IsArray(at.node) && cJSON_IsNumber(lm_cursor_first(at).node)))
+            allow_for_colors(reader, &numbers);
+        return;
+    }
+    if (lm_three_is_set(at, "uuid") && lm_three_is_set(at, "image"))
         lm_three_leave_out(scratch, &reader->entry->left_out, "a texture that was saved without its image");
     else if (cJSON_IsArray(at.node))
         LM_EACH (item, at)
@@ -116,7 +137,8 @@ static bool is_set_by_lights(const shader_reader *reader, const char *name)
                                         "hemisphereLights"};
     for (size_t i = 0; i < LM_COUNT(names); i++)
         if (strlen(names[i]) == length && strncmp(name, names[i], length) == 0)
-            return lm_three_is_set(reader->entry->at, "lights");
+            return lm_three_is_set(reader->entry->at, "lights") || /* which older releases do not save */
+                   lm_cursor_key(lm_cursor_key(reader->entry->at, "uniforms"), "directionalLightShadows").node;
     return false;
 }
 
@@ -130,7 +152,7 @@ static void read_uniform(const shader_reader *reader, lm_cursor at)
         add_textures(reader, at.key, lm_cursor_key(at, "value"));
     } else if (lm_text_equal(type, "c")) {
         lm_rgb color = {0};
-        lm_three_color(at, "value", &color, err);
+        lm_three_color(reader->three, at, "value", &color);
         add_value(reader, at.key, lm_value_color(color));
     } else {
         add_data(reader, at.key, lm_cursor_key(at, "value"));
@@ -161,6 +183,7 @@ static lm_glsl read_glsl(lm_three *three, const lm_three_entry *entry, const cha
         lm_fail_at(three->err, at, "three.js cannot draw it either; give the material its GLSL", "the shader is empty");
     /* Finding a line costs a search of the whole file, which a scene with many shaders cannot afford. */
     return (lm_glsl){.text = lm_copy_text(arena, text),
+                     .is_imported = true,
                      .place = lm_format(arena, "%s: $.%smaterials[%zu].%s", at.document->path,
                                         three->file.key ? "scene." : "", entry->index, key)};
 }

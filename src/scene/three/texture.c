@@ -32,25 +32,33 @@ static const lm_choice filter_names[] = {
 static const lm_choices wrap_choices = LM_CHOICES("wrapping", wrap_names);
 static const lm_choices filter_choices = LM_CHOICES("filter", filter_names);
 
-static size_t read_constant(lm_cursor at, const lm_choices *choices, size_t first, lm_error *err)
+/* LM_NONE for a number that is no such constant. WebGL refuses that, and its texture keeps GL's own default. */
+static size_t read_constant(lm_cursor at, const lm_choices *choices, double first, lm_error *err)
 {
-    const size_t value = cJSON_IsString(at.node) ? (size_t)lm_cursor_choice(at, choices, err)
-                                                 : lm_cursor_whole(at, first, first + choices->count - 1, err) - first;
-    return lm_failed(err) ? 0 : value;
+    const double value =
+        cJSON_IsString(at.node) ? lm_cursor_choice(at, choices, err) : lm_cursor_number(at, err) - first;
+    const bool is_known = value >= 0 && value < (double)choices->count && value == floor(value);
+    return is_known && !lm_failed(err) ? (size_t)value : LM_NONE;
 }
 
 static lm_wrap read_wrap(lm_cursor at, lm_wrap fallback, lm_error *err)
 {
     static const lm_wrap wraps[] = {LM_WRAP_REPEAT, LM_WRAP_CLAMP, LM_WRAP_MIRROR};
-    return lm_cursor_given(at) ? wraps[read_constant(at, &wrap_choices, 1000, err)] : fallback;
+    if (!lm_cursor_given(at))
+        return fallback;
+    const size_t index = read_constant(at, &wrap_choices, 1000, err);
+    return index == LM_NONE ? LM_WRAP_REPEAT : wraps[index];
 }
 
-static lm_filter read_filter(lm_cursor at, lm_filter fallback, lm_error *err)
+static lm_filter read_filter(lm_cursor at, lm_filter fallback, lm_filter if_refused, lm_error *err)
 {
     static const lm_filter filters[] = {
         LM_FILTER_NEAREST, LM_FILTER_NEAREST_MIPMAP_NEAREST, LM_FILTER_NEAREST_MIPMAP_LINEAR,
         LM_FILTER_LINEAR,  LM_FILTER_LINEAR_MIPMAP_NEAREST,  LM_FILTER_LINEAR_MIPMAP_LINEAR};
-    return lm_cursor_given(at) ? filters[read_constant(at, &filter_choices, 1003, err)] : fallback;
+    if (!lm_cursor_given(at))
+        return fallback;
+    const size_t index = read_constant(at, &filter_choices, 1003, err);
+    return index == LM_NONE ? if_refused : filters[index];
 }
 
 static lm_filter without_mipmaps(lm_filter filter)
@@ -70,8 +78,10 @@ static void read_sampling(lm_cursor at, bool is_data, lm_texture *texture, lm_er
     const lm_cursor wrap_s = lm_cursor_first(lm_cursor_key(at, "wrap"));
     texture->wrap_s = read_wrap(wrap_s, texture->wrap_s, err);
     texture->wrap_t = read_wrap(lm_cursor_next(wrap_s), texture->wrap_t, err);
-    texture->min_filter = read_filter(lm_cursor_key(at, "minFilter"), texture->min_filter, err);
-    texture->mag_filter = without_mipmaps(read_filter(lm_cursor_key(at, "magFilter"), texture->mag_filter, err));
+    texture->min_filter =
+        read_filter(lm_cursor_key(at, "minFilter"), texture->min_filter, LM_FILTER_NEAREST_MIPMAP_LINEAR, err);
+    texture->mag_filter =
+        without_mipmaps(read_filter(lm_cursor_key(at, "magFilter"), texture->mag_filter, LM_FILTER_LINEAR, err));
     lm_three_flag(at, "generateMipmaps", &has_mipmaps, err);
     if (!has_mipmaps)
         texture->min_filter = without_mipmaps(texture->min_filter);
@@ -192,6 +202,8 @@ const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid)
         read_sampling(entry->at, lm_three_is_set(lm_cursor_key(image->at, "url"), "data"), texture, three->err);
         read_placement(entry->at, texture, three->err);
         texture->red_green = lm_cursor_number_or(lm_cursor_key(entry->at, "format"), 0, three->err) == RG_FORMAT;
+        texture->decoded_late = texture->srgb && LM_BEFORE(three->revision, SRGB_TEXTURE_FORMAT);
+        texture->srgb = texture->srgb && !texture->decoded_late;
         entry->built = texture;
     }
     return lm_failed(three->err) ? NULL : entry;

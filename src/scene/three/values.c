@@ -87,8 +87,16 @@ void lm_three_flag(lm_cursor object, const char *key, bool *value, lm_error *err
     *value = cJSON_IsNumber(at.node) ? at.node->valuedouble != 0 : lm_cursor_bool_or(at, *value, err);
 }
 
-void lm_three_color(lm_cursor object, const char *key, lm_rgb *color, lm_error *err)
+lm_rgb lm_three_hex(const lm_three *three, unsigned hex)
 {
+    if (!three->has_raw_hex)
+        return lm_rgb_from_hex(hex);
+    return (lm_rgb){(hex >> 16 & 255) / 255.0, (hex >> 8 & 255) / 255.0, (hex & 255) / 255.0};
+}
+
+void lm_three_color(const lm_three *three, lm_cursor object, const char *key, lm_rgb *color)
+{
+    lm_error *err = three->err;
     /* Our export keeps each colour's full value beside three.js's eight bits. */
     const lm_cursor linear = lm_cursor_key(lm_cursor_key(object, "linear"), key);
     const lm_cursor at = lm_cursor_key(object, key);
@@ -99,14 +107,14 @@ void lm_three_color(lm_cursor object, const char *key, lm_rgb *color, lm_error *
             *color = (lm_rgb){rgb[0], rgb[1], rgb[2]};
     } else if (cJSON_IsString(at.node)) {
         if (lm_color_parse(at.node->valuestring, &typed, err))
-            *color = lm_rgb_decode(typed.encoded);
+            *color = three->has_raw_hex ? typed.encoded : lm_rgb_decode(typed.encoded);
         else
             lm_error_locate_at(err, at);
     } else if (lm_cursor_given(at)) {
         /* Some exporters write an alpha byte above the colour, which three.js masks off. */
         const double hex = floor(lm_cursor_number_in(at, INT32_MIN, UINT32_MAX, err));
         if (!lm_failed(err))
-            *color = lm_rgb_from_hex((unsigned)((int64_t)hex & 0xffffff));
+            *color = lm_three_hex(three, (unsigned)((int64_t)hex & 0xffffff));
     }
 }
 
