@@ -859,6 +859,8 @@ function saveMaterial(job, material) {
     if ((material[key] ?? null) !== null) saved[key] = material[key];
   }
   saved.forceSinglePass ??= false;
+  // Since r178 flat shading needs `wireframe` to be false, and a matcap has not always had that property.
+  if ((job.revision ?? Infinity) >= 178 && material.wireframe === undefined) delete saved.flatShading;
   // three.js takes any other side for the front, and any other depth function for its default.
   if (![1, 2].includes(material.side)) saved.side = 0;
   if (![0, 1, 2, 4, 5, 6, 7].includes(material.depthFunc)) delete saved.depthFunc;

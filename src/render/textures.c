@@ -79,7 +79,7 @@ static GLuint sampler_for(lm_textures *textures, const lm_texture *texture)
                                                      texture->min_filter == LM_FILTER_LINEAR_MIPMAP_LINEAR);
     const GLint key[] = {wraps[texture->wrap_s], wraps[texture->wrap_t], filters[texture->min_filter],
                          texture->mag_filter == LM_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR,
-                         smooth ? (GLint)lm_clamp(texture->anisotropy, 1, 16) : 1};
+                         smooth || texture->always_anisotropic ? (GLint)lm_clamp(texture->anisotropy, 1, 16) : 1};
     static const GLenum settings[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_MIN_FILTER,
                                       GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MAX_ANISOTROPY};
     GLuint *handle = lm_map_get(&textures->samplers, key, sizeof key);

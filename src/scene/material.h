@@ -32,7 +32,8 @@ typedef struct {
     lm_wrap wrap_s, wrap_t;
     lm_filter min_filter, mag_filter;
     double anisotropy;
-    size_t channel; /* 0 reads `uv`, 1 `uv1`, up to 3 */
+    bool always_anisotropic; /* whatever its filters */
+    size_t channel;          /* 0 reads `uv`, 1 `uv1`, up to 3 */
     lm_texture_state state;
     lm_bindings bindings;
 } lm_texture;

@@ -16,6 +16,7 @@
     X(ENCODED_FOG, 147)           /* a managed fog colour is encoded as the output is */ \
     X(CUT_OUT_SHADOWS, 147)       /* maps and the alpha test cut a shadow */ \
     X(PLAIN_BACKGROUND, 149)      /* an sRGB background is not tone mapped */ \
+    X(SMOOTH_ANISOTROPY, 149)     /* anisotropy needs smooth filters */ \
     X(MAP_TRANSFORMS, 151)        /* each map has its own transform and uv set, and points may have uvs */ \
     X(SORTING_BY_SPHERE, 152)     /* depth is that of the bounding sphere, not of the origin */ \
     X(CLAMPED_LINEAR, 153)        /* linear tone mapping stops at 1 */ \

@@ -145,7 +145,8 @@ typedef struct {
 
     /* An export's PNG of the frame that the browser drew. Empty if it has none, or if a scene file has changed it. */
     lm_bytes browser_picture;
-    const char *three_identity; /* of the three.js file that the scene is or extends, or NULL: see resource.h */
+    const char *three_identity;  /* of the three.js file that the scene is or extends, or NULL: see resource.h */
+    const char *export_identity; /* the same, but NULL unless that file is an export */
     lm_backing page;
 
     lm_scene_state state;

@@ -68,6 +68,17 @@ export const cases = {
   glass,
   transparentOverWhite: glass,
 
+  knot({ renderer, scene, camera }) {
+    Object.assign(renderer, { outputEncoding: SRGB_ENCODING });
+    scene.background = new THREE.Color('#101418');
+    camera.position.set(0, 0, 5);
+    camera.lookAt(0, 0, 0);
+    const material = new THREE.MeshPhongMaterial({ color: '#c06030' });
+    scene.add(new THREE.Mesh(new THREE.TorusKnotGeometry(1, 0.35, 128, 24), material));
+    put(scene, new THREE.PointLight('#ffffff', 1, 30), 3, 3, 5);
+    scene.add(new THREE.AmbientLight('#ffffff', 0.1));
+  },
+
   encodedLamps(stage) {
     Object.assign(stage.renderer, { outputEncoding: SRGB_ENCODING });
     lamps(stage);

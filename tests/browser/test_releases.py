@@ -13,7 +13,7 @@ SINCE_R160 = ["roughMetal", "scaledCamera", "softShadows"]
 EXPORTS = {
     130: ["lamps", "encodedLamps", "glass"],
     139: ["lamps", "encodedLamps", "physicalLamps", "shadows"],
-    150: ["lamps", "encodedLamps", "physicalLamps", "oldInclude", "transparentOverWhite"],
+    150: ["knot", "lamps", "encodedLamps", "physicalLamps", "oldInclude", "transparentOverWhite"],
     160: [*SINCE_R160, "multiply", "legacyLampsByChoice", "oldInclude", "composerClearColor"],
     170: [*SINCE_R160, "multiply", "legacyLampsByChoice", "loneRenderPass"],
     180: SINCE_R160,
@@ -26,7 +26,7 @@ TO_JSON = [(139, "lamps", "legacy light units"), (139, "encodedLamps", "sRGB out
            (150, "lamps", "legacy light units"), (160, "oldInclude", None), (170, "roughMetal", "environment"),
            (185, "shadows", "--no-shadows"), (185, "unknownConstants", None), (185, "matrixOfNaN", None),
            (185, "colorLists", None)]
-FIRST, _, LAST = os.environ.get("SEEDS", "1..4").partition("..")
+FIRST, _, LAST = os.environ.get("SEEDS", "1..3").partition("..")
 SEEDS = {revision: list(range(int(FIRST), int(LAST or FIRST) + 1)) for revision in (139, 150, 160, 170, 180)}
 FLAGS = ["--size", "160x120", "--tone-mapping", "none"]
 

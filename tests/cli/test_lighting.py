@@ -29,6 +29,18 @@ def test_many_lights_add_up(lookmeter):
     assert_close(middle(lookmeter, [MATTE, bulbs]), encode(ALBEDO / np.pi * 30 / 16))
 
 
+@pytest.mark.parametrize("light, share", [
+    ({"type": "pointLight", "position": [*ABOVE_PIXEL, 4]}, 1 / 16),
+    ({"type": "spotLight", "position": [*ABOVE_PIXEL, 4], "target": [*ABOVE_PIXEL, 0]}, 1 / 16),
+    ({"type": "directionalLight", "position": [4, 0, 3]}, 0.6),
+])
+def test_every_light_up_to_the_limit_counts(lookmeter, light, share):
+    """Each has its own strength, and the last has a third of it all."""
+    strengths = [i + 1 for i in range(511)] + [511 * 512 / 4]
+    lights = [{**light, "intensity": 2 * strength / sum(strengths) / share} for strength in strengths]
+    assert_close(middle(lookmeter, [MATTE, *lights]), encode(ALBEDO / np.pi * 2))
+
+
 def test_too_many_lights_are_refused(lookmeter):
     scene = flat_scene(lookmeter, [MATTE, {"type": "pointLight", "instances": {"count": 513}}])
     assert "the limit is 512" in lookmeter.run("render", scene, "--no-images", status=2).stderr

@@ -27,6 +27,7 @@ void lm_three_read_page(lm_three *three, lm_cursor export)
     lm_scene *scene = three->scene;
     lm_error *err = three->err;
     const lm_cursor behind = lm_cursor_key(export, "behind"), picture = lm_cursor_key(export, "picture");
+    scene->export_identity = scene->three_identity;
     scene->page.straight_alpha = !lm_cursor_bool_or(lm_cursor_key(export, "premultipliedAlpha"), true, err);
     if (lm_cursor_given(behind) && !lm_failed(err)) {
         scene->page.behind = read_behind(scene, behind, err);
