@@ -868,7 +868,9 @@ function saveMaterial(job, material) {
   if (material.isShaderMaterial) {
     saved.defines = { ...material.defines };
     for (const [name, { value }] of Object.entries(material.uniforms)) {
-      saveUniform(job, saved.uniforms, name, value, lost);
+      // three.js hands its shadow maps to every shader with lights, and few read them.
+      const isUnread = material.lights && name.endsWith('ShadowMap') && !material.fragmentShader.includes(name);
+      if (!isUnread) saveUniform(job, saved.uniforms, name, value, lost);
     }
   }
   const takesEnvironment = /^Mesh(Physical|Standard|Lambert|Phong)Material$/.test(saved.type);

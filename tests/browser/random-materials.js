@@ -54,7 +54,8 @@ export function randomTexture(dice) {
   if (dice.chance(0.2)) texture.anisotropy = dice.pick(2, 4, 16);
   if (dice.chance(0.2)) texture.flipY = !texture.flipY;
   if (dice.chance(0.1)) texture.premultiplyAlpha = true;
-  if (dice.chance(0.3)) texture.channel = dice.whole(1, 3);
+  // r160's shaders do not compile for a uv set that the geometry lacks.
+  if (dice.chance(0.3) && REVISION !== 160) texture.channel = dice.whole(1, 3);
   if (REVISION < 152 && texture.colorSpace === 'srgb') Object.assign(texture, { encoding: 3001 });
   texture.needsUpdate = true;
   return texture;
