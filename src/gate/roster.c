@@ -175,7 +175,8 @@ static void add_matches(lm_arena *arena, lm_roster *roster, const lm_entry *entr
         const char *path = lm_copy_text(arena, found.gl_pathv[i]);
         /* A wildcard for a folder would also find the golden pictures that --update wrote there. */
         if (!strstr(path, ".golden/") || strstr(pattern, ".golden/") || strstr(suite, ".golden/"))
-            add_shot(arena, roster, entry, name_of_match(arena, pattern, path), err)->image = path;
+            add_shot(arena, roster, entry, lm_text_as_utf8(arena, name_of_match(arena, pattern, path)), err)->image =
+                path;
     }
     if (roster->shots.count == first)
         lm_fail_at(err, at, "capture the pictures first; a path is relative to the suite", "no file matches \"%.500s\"",

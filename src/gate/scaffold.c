@@ -47,6 +47,9 @@ static const char *path_from_suite(const scaffold *work, const char *file, lm_er
     for (const char *c = work->folder + shared; *c; c++)
         lm_text_add(&path, *c == '/' ? "../" : "");
     lm_text_format(&path, "%s%s", home + shared, slash ? slash + 1 : file);
+    if (!lm_text_equal(path.chars, lm_text_as_utf8(work->arena, path.chars)))
+        lm_fail(err, file, "rename it, or match it with a glob in a suite of your own",
+                "a suite is UTF-8 text, and cannot spell this name, which is not");
     return lm_text_get(&path);
 }
 

@@ -155,13 +155,14 @@ static void convert_by_gamma(const lm_stored *stored, lm_warnings *warnings)
         return;
     }
     const double gamma = *stored->gamma;
-    /* On its own, a gamma near 1 / 2.2 is how older programs say sRGB. */
-    if (!primaries && fabs(2.2 * gamma - 1) < 0.05)
-        return;
-    if (gamma == 0)
-        lm_warn(warnings, "ignored-gamma", NULL, "the picture's gAMA chunk gives a gamma of 0" IS_IGNORED);
-    else if (!convert_from(
-                 make_profile(primaries ? primaries : srgb_primaries, (curve){.power = 1 / gamma, .scale = 1}), stored))
+    /* Decoders disagree on such a file, which is seldom a screenshot, so it keeps its stored values as most give them.
+     */
+    if (fabs(2.2 * gamma - 1) >= 0.05)
+        lm_warn(warnings, "ignored-gamma", NULL,
+                "the picture's gAMA chunk gives a gamma of %.3g, far from sRGB's 2.2" IS_IGNORED,
+                gamma ? 1 / gamma : 0);
+    /* Without cHRM, a gamma near 1 / 2.2 is how older programs say sRGB. */
+    else if (primaries && !convert_from(make_profile(primaries, (curve){.power = 1 / gamma, .scale = 1}), stored))
         lm_warn(warnings, "ignored-gamma", NULL,
                 "the picture's gAMA chunk comes with a cHRM chunk that is no colour space" IS_IGNORED);
 }

@@ -43,14 +43,14 @@ def exif(orientation, kind=3):
 
 
 def combinations():
-    """The profile is sRGB's with red and green swapped."""
+    """The profile is sRGB's with red and green swapped. A gamma far from 2.2 is left out: we ignore it, and warn."""
     profile = ImageCms.ImageCmsProfile(ImageCms.createProfile("sRGB")).tobytes()
     profile = profile.replace(b"rXYZ", b"____").replace(b"gXYZ", b"rXYZ").replace(b"____", b"gXYZ")
     yield from itertools.product(
         [None, cicp(9, 1), cicp(2, 2), cicp(9, 1, 0)],
         [None, *((b"iCCP", b"test\0\0" + zlib.compress(data)) for data in (profile, profile[:200]))],
         [None, (b"sRGB", b"\0")],
-        [None, *(numbers(b"gAMA", gamma) for gamma in (0, 43100, 43300, 45455, 47600, 47800, 100000))],
+        [None, *(numbers(b"gAMA", gamma) for gamma in (0, 43300, 45455, 47600))],
         [None, numbers(b"cHRM", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000),
          numbers(b"cHRM", 34570, 35850, 64000, 33000, 21000, 71000, 15000, 6000), numbers(b"cHRM", *[0] * 8)])
     hdr = (16, 18)

@@ -107,3 +107,13 @@ def test_an_average_is_compared_at_the_goldens_frame(lookmeter):
 def test_init_writes_plain_numbers(lookmeter, level, least):
     lookmeter.run("init", greys(lookmeter, "a.png", level))
     assert f'"a.meanLuma >= {least}"' in (lookmeter.folder / "golden/a.json").read_text()
+
+
+def test_names_that_are_not_utf8_stay_apart_in_a_glob_and_are_refused_by_init(lookmeter):
+    names = [greys(lookmeter, os.fsdecode(name), level) for name, level in [(b"caf\xe8.png", 50), (b"caf\xe9.png", 90)]]
+    suite(lookmeter, {"s": {"image": "caf*.png"}})
+    lookmeter.run("check", "suite.json", "--update")
+    shots = lookmeter.report("check", "suite.json", "-o", "out")["shots"]
+    assert {shot["name"]: shot["measures"]["meanLuma"] for shot in shots} == {"s/caf\\xe8": 50, "s/caf\\xe9": 90}
+    assert "rename it" in lookmeter.run("init", names[0], status=2).stderr
+    assert not (lookmeter.folder / "golden").exists()

@@ -125,8 +125,10 @@ def test_hdr_is_measured_only_raw(lookmeter):
 
 
 @pytest.mark.parametrize("chunks, expected", [
+    ([gama(1)], ["ignored-gamma"]),
+    ([gama(1.8)], ["ignored-gamma"]),
     ([(b"gAMA", bytes(4))], ["ignored-gamma"]),
-    ([gama(1), (b"cHRM", bytes(32))], ["ignored-gamma"]),
+    ([gama(2.2), (b"cHRM", bytes(32))], ["ignored-gamma"]),
     ([gama(2.2)], []),
     ([gama(1), (b"sRGB", b"\0")], []),
     ([(b"cHRM", struct.pack(">8I", 31270, 32900, 64000, 33000, 30000, 60000, 15000, 6000))], []),
@@ -196,15 +198,14 @@ ADOBE_PRIMARIES = chrm(31270, 32900, 64000, 33000, 21000, 71000, 15000, 6000)
     ([cicp(1, 17)], 5, [200, 109, 44]),
     ([cicp(4, 13)], 20, [228, 114, 43]),
     ([cicp(11, 13)], 20, [209, 115, 43]),
-    ([cicp(2, 2), gama(1)], 79, [229, 183, 133]),
+    ([cicp(2, 2), gama(2.2), SRGB_PRIMARIES], 12, [201, 121, 57]),
     ([gama(2.2), SRGB_PRIMARIES], 12, [201, 121, 57]),
     ([gama(2.2), ADOBE_PRIMARIES], 12, [224, 121, 53]),
     ([gama(2.2)], 20, [200, 120, 60]),
-    ([gama(1.8)], 26, [210, 139, 77]),
-    ([gama(1), gama(1.8)], 79, [229, 183, 133]),
+    ([gama(2.2), gama(1.8), SRGB_PRIMARIES], 12, [201, 121, 57]),
     ([gama(1), ADOBE_PRIMARIES, (b"sRGB", b"\0")], 20, [200, 120, 60]),
-    ([iccp(linear_profile()[:500]), gama(1.8)], 26, [210, 139, 77]),
-    ([iccp(linear_profile(grey=True)), gama(1.8)], 20, [200, 120, 60]),
+    ([iccp(linear_profile()[:500]), gama(2.2), SRGB_PRIMARIES], 12, [201, 121, 57]),
+    ([iccp(linear_profile(grey=True)), gama(2.2), SRGB_PRIMARIES], 20, [200, 120, 60]),
 ])
 def test_colour_chunks_give_what_chromium_156_shows(lookmeter, chunks, grey, orange):
     found = first_row(lookmeter, png_of([[20] * 3, [200, 120, 60]], *chunks), 2)

@@ -30,8 +30,8 @@ def decode_with_pypng(path):
     return as_seen(samples, info["bitdepth"], info["greyscale"], info["alpha"], info.get("transparent"))
 
 
-def assert_all_measure_as(lookmeter, expected, *arguments):
-    shots = lookmeter.report("measure", *expected, *arguments)["shots"]
+def assert_all_measure_as(lookmeter, expected):
+    shots = lookmeter.report("measure", *expected)["shots"]
     assert len(shots) == len(expected)
     for shot, pixels in zip(shots, expected.values()):
         reference.assert_measures(shot, pixels)
@@ -40,7 +40,7 @@ def assert_all_measure_as(lookmeter, expected, *arguments):
 def test_pngsuite(lookmeter, shared):
     files = sorted((shared / "public/pngsuite").glob("*.png"))
     assert len(files) == 161
-    assert_all_measure_as(lookmeter, {path: decode_with_pypng(path) for path in files}, "--raw")  # PyPNG has no gamma
+    assert_all_measure_as(lookmeter, {path: decode_with_pypng(path) for path in files})
 
 
 def test_every_colour_type_depth_interlace_and_transparency(lookmeter):
