@@ -21,6 +21,7 @@
     X(SORTING_BY_SPHERE, 152)     /* depth is that of the bounding sphere, not of the origin */ \
     X(CLAMPED_LINEAR, 153)        /* linear tone mapping stops at 1 */ \
     X(LIGHTS_BY_POSITION, 157)    /* the light functions take no GeometricContext */ \
+    X(OPTIONAL_PROBES, 157)       /* a missing normal no longer blackens ambient light */ \
     X(UNIT_BUMPS, 158)            /* a bump's height no longer depends on the size of a pixel */ \
     X(INSTANCED_TANGENTS, 159)    /* an instance's matrix turns its tangents */ \
     X(CLAMPED_AGX, 161)           /* AgX stays within 0 and 1 */ \

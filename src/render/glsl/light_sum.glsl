@@ -66,7 +66,8 @@ float toonStep(float cosine) {
 #endif
 
 vec3 indirectLight(vec3 normal) {
-    #ifdef LM_SKY // even a matrix of zeros would let a missing normal, which is NaN, blacken the ambient light
+    // Even a matrix of zeros lets a missing normal, which is NaN, blacken the ambient light.
+    #if defined(LM_SKY) || defined(LM_BEFORE_OPTIONAL_PROBES)
     return lmAmbient + lmSky * normal;
     #else
     return lmAmbient;
