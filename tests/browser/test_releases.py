@@ -22,7 +22,7 @@ EXPORTS = {
           "instanceOfNaN", "numbersAsText", "colorLists", "scaledCamera"],
 }
 # Each with the words of its `assumed-renderer` warning, if it must have one.
-TO_JSON = [(139, "lamps", "legacy light units"), (139, "encodedLamps", "sRGB output"),
+TO_JSON = [(139, "lamps", "legacy light units"), (150, "encodedLamps", "sRGB output"),
            (150, "lamps", "legacy light units"), (160, "oldInclude", None), (170, "roughMetal", "environment"),
            (185, "shadows", "--no-shadows"), (185, "unknownConstants", None), (185, "matrixOfNaN", None),
            (185, "colorLists", None)]

@@ -129,9 +129,11 @@ static void warn_of_age(const lm_three *three, const survey *found)
     const lm_render_settings *settings = &three->scene->state.renderer;
     if (is_legacy_age(three))
         lm_warn(warnings, "assumed-renderer", "release",
-                "the file is from three.js r152 or earlier, and does not say how its renderer was set. It is drawn "
-                "with that time's legacy light units, colour management %s and %s output. %s",
-                three->has_raw_hex ? "off" : "on", settings->linear_output ? "linear" : "sRGB", advice);
+                "the file is from three.js r152 or earlier, and says neither which nor how its renderer was set. It is "
+                "drawn as r%d would, with legacy light units, colour management %s and %s output; before r144, Lambert "
+                "materials were lit at each vertex instead. %s",
+                three->revision, three->has_raw_hex ? "off" : "on", settings->linear_output ? "linear" : "sRGB",
+                advice);
     /* Up to r156, a material's defaults were saved too. */
     else if (three->revision && found->has_light &&
              any_has(lm_cursor_key(three->file, "materials"), "stencilWriteMask") &&
