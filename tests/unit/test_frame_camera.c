@@ -41,7 +41,7 @@ static test_shot *open_imported(void **state, const char *camera)
 {
     return open_scene_on_file(
         state, lm_format(*state,
-                         "{`metadata`: {`version`: 4.6, `type`: `Object`}, `object`: {`uuid`: `s`, `type`: `Scene`,"
+                         "{`metadata`: {`version`: 4.7, `type`: `Object`}, `object`: {`uuid`: `s`, `type`: `Scene`,"
                          "`children`: [{`uuid`: `g`, `type`: `Group`, `matrix`: [2,0,0,0, 0,2,0,0, 0,0,2,0, 0,0,0,1],"
                          "`children`: [{`uuid`: `c`, `name`: `eye`, %s, `near`: 1, `far`: 100,"
                          "`matrix`: [1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0,5,1], `children`: [{`uuid`: `l`, `name`: `lamp`,"
