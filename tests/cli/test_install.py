@@ -65,7 +65,7 @@ def test_a_staged_install_is_whole_and_uninstall_takes_only_its_own(place):
         "share/zsh/site-functions/_lookmeter", "share/fish/vendor_completions.d/lookmeter.fish",
         "share/lookmeter/scenes/club/beam.frag", "share/lookmeter/scripts/three-export.js",
         "share/lookmeter/scripts/capture.mjs", "share/lookmeter/schemas/scene.schema.json",
-        "share/doc/lookmeter/docs/install.md"}
+        "share/doc/lookmeter/docs/install.md", "share/doc/lookmeter/LICENSE", "share/doc/lookmeter/CHANGELOG.md"}
     assert not [name for name in installed if name.endswith(".edits.json")]
     assert {path.stat().st_mode & 0o777 for path in prefix.rglob("*")} == {0o644, 0o755}
     for page in (prefix / "share/doc").rglob("*.md"):
@@ -98,6 +98,14 @@ def test_dist_packs_what_is_committed(place, lookmeter):
     with tarfile.open(source / f"build/{name}.tar.gz") as archive:
         packed = {member.name for member in archive if member.isfile()}
     assert packed == {f"{name}/{file}" for file in committed if not file.startswith(".git/")}
+    assert {f"{name}/LICENSE", f"{name}/CHANGELOG.md"} <= packed
+
+
+def test_the_package_has_the_projects_licence():
+    _, holder, terms = (ROOT / "LICENSE").read_text().split("\n\n", 2)
+    packaged = (ROOT / "debian/copyright").read_text().replace("\n .\n", "\n")
+    assert holder.replace("Copyright (c)", "Copyright:") in packaged
+    assert packaged.split("License: MIT\n")[1].split() == terms.split()
 
 
 def test_the_package_has_the_version_and_the_needs_of_the_build(lookmeter):
