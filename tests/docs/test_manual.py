@@ -1,4 +1,4 @@
-"""The manual's commands work as written, and its links lead somewhere."""
+"""The manual's commands work as written, the output that it shows is theirs, and its links lead somewhere."""
 import base64
 import json
 import os
@@ -12,7 +12,7 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("LOOKMETER", ROOT / "build/lookmeter")).resolve()
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 # Blocks that build, install or drive a browser. CI's other steps run those.
 ELSEWHERE = re.compile(r"^(make|sudo|npx|node|git|scripts/)", re.M)
 COMMAND = re.compile(r"^(?:.*<<'END'\n(?:.*\n)*?END|(?:.*\\\n)*.+)$", re.M)
@@ -25,6 +25,17 @@ def name_of(page):
 def commands_on(page):
     blocks = re.findall(r"^```sh\n(.*?)^```", page.read_text(), re.M | re.S)
     return [command for block in blocks if not ELSEWHERE.search(block) for command in COMMAND.findall(block)]
+
+
+def output_shown_on(page):
+    """The lines of each `text` block that comes straight after an `sh` block. They may be an excerpt, and wrapped."""
+    pairs = re.findall(r"^```sh\n([^`]*)```\n\n```text\n(.*?)^```", page.read_text(), re.M | re.S)
+    return [line for block, shown in pairs if not ELSEWHERE.search(block) for line in shown.splitlines()]
+
+
+def wording_of(text):
+    """Without its layout, or its figures, whose last digits depend on the version of Mesa."""
+    return " ".join(re.sub(r"[\d.]*\d", "0", text).split())
 
 
 def triangle_model():
@@ -67,14 +78,17 @@ def test_commands(page, desk, tmp_path):
     else:
         shutil.copytree(desk, folder)
     env = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
+    printed = ""
     for command in commands_on(page):
         done = subprocess.run(["bash", "-c", command], cwd=folder, env=env, capture_output=True, text=True, timeout=600)
         expected = re.search(r"# exits with (\d)", command)
         assert done.returncode == (int(expected[1]) if expected else 0), f"{command}\n{done.stdout}\n{done.stderr}"
+        printed += done.stdout + done.stderr
         if "--vary eyeAlong" in command:
             scene = (ROOT / "scenes/valley.json").read_text()
             found = re.findall(r'"eye\w+": -?\d+', done.stdout)
             assert len(found) == 3 and all(f"{value}," in scene for value in found), "the valley has another camera"
+    assert [line for line in output_shown_on(page) if wording_of(line) not in wording_of(printed)] == [], printed
 
 
 def anchors_of(page):
