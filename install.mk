@@ -43,4 +43,4 @@ deb:
 	@echo "Wrote" $(BUILD)/deb/lookmeter_*.deb
 
 schemas:
-	$(PYTHON) -B -m schemas.source schemas
+	$(PYTHON) -B -m schemas.source schemas docs/warnings.md

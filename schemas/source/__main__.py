@@ -1,11 +1,11 @@
-"""Usage: python3 -m schemas.source FOLDER"""
+"""Usage: python3 -m schemas.source FOLDER PAGE, which writes the schemas and the tables of PAGE again."""
 import json
 import re
 import sys
 from pathlib import Path
 from typing import Any
 
-from . import looks, scene, suite
+from . import looks, scene, suite, warning
 from .kit import DEFINITIONS, Schema
 
 
@@ -33,5 +33,7 @@ def lay_out(value: Any, indent: str = "") -> str:
     return "{\n" + ",\n".join(members) + f"\n{indent}}}"
 
 
-for name, root in ("scene", scene.ROOT), ("looks", looks.ROOT), ("suite", suite.ROOT):
+for name, root in ("scene", scene.ROOT), ("looks", looks.ROOT), ("suite", suite.ROOT), ("warning", warning.ROOT):
     Path(sys.argv[1], f"{name}.schema.json").write_text(lay_out(document(root)) + "\n", encoding="utf-8")
+page = Path(sys.argv[2])
+page.write_text(warning.fill_page(page.read_text(encoding="utf-8")), encoding="utf-8")

@@ -5,7 +5,8 @@ from .kit import (BOOLEAN, COLOR, NUMBER, PARAMS, TEXT, VEC2, VEC3, VERSION, com
 from .materials import TEXTURE, material
 from .objects import ANIMATION, OBJECT, OVERRIDE
 from .picture import OVERLAY, PROBES
-from .words import PIPELINES, TONE_MAPPINGS, choice, ignorable_codes, table, warning_codes
+from .warning import ROWS
+from .words import PIPELINES, TONE_MAPPINGS, choice, table
 
 TABLES = "scene/native/settings.c"
 VIEWPORT = {"size": key(VEC2, "[width, height], in CSS pixels.", [1280, 720]),
@@ -38,7 +39,7 @@ PHASE = fields({"time": key(of_type("number"), "In seconds.", 0), "camera": key(
 ZONE = fields({"at": key(number(0, 1), "When in its cycle a sweep reaches it.", 0),
                "side": key(number(0, 1), "0 or 1, for a trade.", 0)})
 SUBJECTS = of_type("boolean", "string", "array", items={"type": "string"})
-IGNORED = fields({code: key(SUBJECTS, f"{warning_codes()[code]}.") for code in ignorable_codes()})
+IGNORED = fields({row.code: key(SUBJECTS, f"{row.rule}.") for row in ROWS if row.ignorable != "NEVER"})
 
 ROOT = {"title": "lookmeter scene", **only({
     "lookmeter": VERSION, **VIEWPORT,

@@ -1,13 +1,14 @@
 """A suite. A shot's keys are flags, so each takes the text of its flag as well as JSON's numbers and lists."""
 from .kit import (FLAG, PARAMS, TEXT, VERSION, Schema, entries, fields, has, key, of_type, one_or_many, only, when)
 from .picture import PROBES
-from .words import PIPELINES, TONE_MAPPINGS, choice, warning_codes
+from .warning import DESCRIPTIONS
+from .words import PIPELINES, TONE_MAPPINGS, choice
 
 TYPED = of_type("number", "string", "array")
 
 
 def codes(**more: str) -> Schema:
-    known = {**warning_codes(), **more}
+    known = {**DESCRIPTIONS, **more}
     return {"anyOf": [{"type": "null"}, one_or_many({"enum": list(known), "enumDescriptions": list(known.values())})]}
 
 

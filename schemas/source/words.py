@@ -1,4 +1,4 @@
-"""Fixed words and warning codes, read from the tables that the program itself is built from."""
+"""Fixed words, read from the tables that the program itself is built from."""
 import re
 from pathlib import Path
 
@@ -24,14 +24,6 @@ def table(file: str, kind: str) -> Words:
 def shapes() -> Words:
     rows = re.findall(r'ROW\(\w+, "(\w+)", "(\w+)"\)', (SOURCE / "scene/shapes/shapes.c").read_text())
     return {name: [name, f"{three}Geometry", f"{three}BufferGeometry"] for name, three in rows}
-
-
-def warning_codes() -> dict[str, str]:
-    return dict(re.findall(r'\{"([a-z-]+)",\s*"(.*)"\}', (SOURCE / "base/warning_codes.c").read_text()))
-
-
-def ignorable_codes() -> list[str]:
-    return re.findall(r'^    \{"([a-z-]+)", ', (SOURCE / "scene/native/ignored.c").read_text(), re.M)
 
 
 def pattern(spellings: list[str]) -> str:

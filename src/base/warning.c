@@ -1,75 +1,95 @@
 #include "base/warning.h"
 
+#include <math.h>
 #include <string.h>
 
 #include "base/names.h"
+#include "base/warning_message.h"
 
-enum { MOST_OF_ONE_FORMAT = 5 };
+const lm_warning_row lm_warning_table[] = {
+#define WARNING(id, name, section, ignorable, rule, evidence, ...) \
+    {name, LM_IGNORE_##ignorable, (const char *const[]){__VA_ARGS__, NULL}},
+#include "base/warning_table.def"
+#undef WARNING
+};
+
+enum { MOST_OF_ONE_FORM = 5 };
 
 /* Like warnings, kept as one. */
 typedef struct {
     size_t position;     /* in the list */
     const char *opening; /* the first one's message */
-    size_t siblings;     /* for a format: how many warnings of their own it has given */
+    size_t siblings;     /* for a form: how many warnings of their own it has given */
 } gathering;
 
-/* Texts are joined by their terminators, so that no two lists of them give one key. */
-static lm_text key_of(lm_arena *arena, const char *kind, const char *first, const char *second)
+cJSON *lm_evidence(lm_arena *arena, const lm_fact *facts, size_t count)
 {
-    lm_text key = {.arena = arena};
-    lm_text_add_span(&key, kind, strlen(kind) + 1);
-    lm_text_add_span(&key, first, strlen(first) + 1);
-    if (second)
-        lm_text_add_span(&key, second, strlen(second) + 1);
-    return key;
+    cJSON *evidence = lm_json_object(arena);
+    for (const lm_fact *fact = facts; fact < facts + count; fact++) {
+        if (fact->type == LM_FACT_IS_NUMBER && isfinite(fact->number))
+            lm_json_add_number(arena, evidence, fact->name, fact->number);
+        else if (fact->type == LM_FACT_IS_FLAG)
+            lm_json_add(arena, evidence, fact->name, lm_json_bool(arena, fact->number != 0));
+        else if (fact->text)
+            lm_json_add_string(arena, evidence, fact->name, fact->text);
+        else if (fact->count)
+            lm_json_add(arena, evidence, fact->name, lm_json_numbers(arena, fact->numbers, fact->count));
+        else if (fact->json)
+            lm_json_add(arena, evidence, fact->name, lm_json_copy(arena, fact->json));
+    }
+    return evidence;
 }
 
-static void *look_up(const lm_map *map, const char *kind, const char *first, const char *second)
+/* `text` may be NULL. */
+static const char *key_of(lm_arena *arena, const char *kind, lm_warning_code code, const char *text)
+{
+    return lm_format(arena, "%s %d%s%s", kind, (int)code, text ? " " : "", text ? text : "");
+}
+
+static void *look_up(const lm_map *map, const char *kind, lm_warning_code code, const char *text)
 {
     lm_arena scratch = {0};
-    const lm_text key = key_of(&scratch, kind, first, second);
-    void *found = lm_map_get(map, key.chars, key.length);
+    void *found = lm_map_get_text(map, key_of(&scratch, kind, code, text));
     lm_arena_release(&scratch);
     return found;
 }
 
-static void enter(lm_map *map, const char *kind, const char *first, const char *second, const void *value)
+static void enter(lm_map *map, const char *kind, lm_warning_code code, const char *text, const void *value)
 {
     lm_arena scratch = {0};
-    const lm_text key = key_of(&scratch, kind, first, second);
-    lm_map_put(map, key.chars, key.length, value);
+    lm_map_put_text(map, key_of(&scratch, kind, code, text), value);
     lm_arena_release(&scratch);
 }
 
-void lm_ignore(lm_ignored *ignored, const char *code, const char *object)
+void lm_ignore(lm_ignored *ignored, lm_warning_code code, const char *object)
 {
     enter(&ignored->pairs, "", code, object, "");
 }
 
-bool lm_is_ignored(const lm_ignored *ignored, const char *code, const char *object)
+bool lm_is_ignored(const lm_ignored *ignored, lm_warning_code code, const char *object)
 {
     return ignored && ignored->pairs.count &&
            (look_up(&ignored->pairs, "", code, NULL) || look_up(&ignored->pairs, "", code, object));
 }
 
-/* Notes the texts, and says whether they are new to the list. */
-static bool is_first(lm_warnings *warnings, const char *kind, const char *first, const char *second)
+/* Notes the text, and says whether it is new to the list. */
+static bool is_first(lm_warnings *warnings, const char *kind, lm_warning_code code, const char *text)
 {
     warnings->index.arena = warnings->arena;
-    if (look_up(&warnings->index, kind, first, second))
+    if (look_up(&warnings->index, kind, code, text))
         return false;
-    enter(&warnings->index, kind, first, second, "");
+    enter(&warnings->index, kind, code, text, "");
     return true;
 }
 
-static gathering *gathering_of(lm_warnings *warnings, const char *kind, const char *first, const char *second)
+static gathering *gathering_of(lm_warnings *warnings, const char *kind, lm_warning_code code, const char *text)
 {
     warnings->index.arena = warnings->arena;
-    gathering *found = look_up(&warnings->index, kind, first, second);
+    gathering *found = look_up(&warnings->index, kind, code, text);
     if (!found) {
         found = LM_NEW(warnings->arena, gathering, 1);
         found->position = LM_NONE;
-        enter(&warnings->index, kind, first, second, found);
+        enter(&warnings->index, kind, code, text, found);
     }
     return found;
 }
@@ -87,7 +107,8 @@ static bool all_are_ignored(const lm_ignored *ignored, const lm_warning *warning
 static void append(lm_warnings *warnings, const lm_warning *warning)
 {
     lm_arena *arena = warnings->arena;
-    lm_warning copy = {.code = lm_copy_text(arena, warning->code),
+    lm_warning copy = {.code = warning->code,
+                       .evidence = warning->evidence ? lm_json_copy(arena, warning->evidence) : NULL,
                        .message = lm_copy_text(arena, warning->message),
                        .feature = lm_copy_text(arena, warning->feature),
                        .object_count = warning->object_count};
@@ -101,7 +122,7 @@ void lm_warnings_add(lm_warnings *warnings, const lm_warning *warning)
     if (all_are_ignored(warnings->ignored, warning) || !is_first(warnings, "message", warning->code, warning->message))
         return;
     append(warnings, warning);
-    gathering *group = warning->feature ? gathering_of(warnings, "feature", warning->feature, NULL) : NULL;
+    gathering *group = warning->feature ? gathering_of(warnings, "feature", warning->code, warning->feature) : NULL;
     if (group && group->position == LM_NONE)
         group->position = warnings->count - 1;
 }
@@ -118,7 +139,7 @@ const char *lm_warning_gist(lm_arena *arena, const lm_warning *warning)
     if (warning->feature)
         return warning->message;
     lm_text gist = {.arena = arena};
-    lm_text_format(&gist, "%s %s ", warning->code, warning->objects.count ? warning->objects.items[0] : "");
+    lm_text_format(&gist, "%d %s ", (int)warning->code, warning->objects.count ? warning->objects.items[0] : "");
     bool quoted = false;
     for (const char *at = warning->message; *at && (quoted || !lm_text_starts_with(at, ". ")); at++) {
         quoted ^= *at == '"';
@@ -128,16 +149,6 @@ const char *lm_warning_gist(lm_arena *arena, const lm_warning *warning)
             lm_text_add_span(&gist, at, 1);
     }
     return lm_text_get(&gist);
-}
-
-const char *lm_quote_objects(lm_arena *arena, lm_strings named, size_t count)
-{
-    lm_text text = {.arena = arena};
-    for (size_t i = 0; i < named.count; i++)
-        lm_text_format(&text, "%s\"%s\"", i == 0 ? "" : i + 1 == count ? " and " : ", ", named.items[i]);
-    if (count > named.count)
-        lm_text_format(&text, " and %zu more", count - named.count);
-    return lm_text_get(&text);
 }
 
 static bool names(const lm_warning *warning, const char *object)
@@ -158,14 +169,8 @@ static bool gather(lm_arena *arena, lm_warning *warning, const char *object)
 static void join(lm_warnings *warnings, gathering *group, const char *object)
 {
     lm_warning *warning = &warnings->items[group->position];
-    if (!gather(warnings->arena, warning, object))
-        return;
-    lm_text text = {.arena = warnings->arena};
-    lm_text_format(&text, "%s%s Likewise", group->opening, lm_text_ends_with(group->opening, ".") ? "" : ".");
-    for (size_t i = 1; i < warning->objects.count; i++)
-        lm_text_format(&text, "%s \"%s\"", i > 1 ? "," : "", warning->objects.items[i]);
-    lm_text_add(&text, warning->object_count > warning->objects.count ? " and others" : "");
-    warning->message = lm_text_get(&text);
+    if (gather(warnings->arena, warning, object))
+        warning->message = lm_warning_joined_message(warnings->arena, group->opening, warning);
 }
 
 /* The message with the object's quoted name cut out. */
@@ -179,14 +184,15 @@ static const char *without_name(lm_arena *arena, const char *message, const char
     return lm_text_get(&text);
 }
 
-static void add_or_join(lm_warnings *warnings, lm_arena *scratch, const lm_warning *warning, const char *format)
+static void add_or_join(lm_warnings *warnings, lm_arena *scratch, const lm_warning *warning, const char *form)
 {
-    const char *code = warning->code, *object = warning->objects.items[0];
+    const lm_warning_code code = warning->code;
+    const char *object = warning->objects.items[0];
     gathering *twins = gathering_of(warnings, "twins", code, without_name(scratch, warning->message, object));
-    gathering *kin = gathering_of(warnings, "format", code, format);
+    gathering *kin = gathering_of(warnings, "form", code, form);
     /* A second thing to say of one object is no flood. */
-    const bool is_new_object = is_first(warnings, "object", format, object);
-    if (twins->position == LM_NONE && is_new_object && kin->siblings >= MOST_OF_ONE_FORMAT)
+    const bool is_new_object = is_first(warnings, "object", code, lm_format(scratch, "%s %s", form, object));
+    if (twins->position == LM_NONE && is_new_object && kin->siblings >= MOST_OF_ONE_FORM)
         *twins = *kin;
     if (twins->position != LM_NONE) {
         join(warnings, twins, object);
@@ -197,48 +203,56 @@ static void add_or_join(lm_warnings *warnings, lm_arena *scratch, const lm_warni
     *kin = *twins;
 }
 
-void lm_warn(lm_warnings *warnings, const char *code, const char *object, const char *format, ...)
+void lm_warn(lm_warnings *warnings, lm_warning_code code, const char *object, const cJSON *evidence)
 {
     if (lm_is_ignored(warnings->ignored, code, object))
         return;
     lm_arena scratch = {0};
-    va_list arguments;
-    va_start(arguments, format);
-    const lm_warning warning = {.code = code,
-                                .message = lm_vformat(&scratch, format, arguments),
-                                .objects = {.items = &object, .count = object ? 1 : 0},
-                                .object_count = object ? 1 : 0};
-    va_end(arguments);
+    const size_t count = object ? 1 : 0;
+    lm_warning warning = {code, evidence, .objects = {.items = &object, .count = count}, .object_count = count};
+    const char *form = lm_warning_write_message(&scratch, &warning);
     if (!object)
         lm_warnings_add(warnings, &warning);
     else if (is_first(warnings, "message", code, warning.message))
-        add_or_join(warnings, &scratch, &warning, format);
+        add_or_join(warnings, &scratch, &warning, form);
     lm_arena_release(&scratch);
 }
 
-static const char *describe_unsupported(lm_arena *arena, const lm_warning *warning)
+void lm_warn_of_facts(lm_warnings *warnings, lm_warning_code code, const char *object, const lm_fact *facts,
+                      size_t count)
 {
-    lm_text text = {.arena = arena};
-    lm_text_format(&text, "not drawn: %s", warning->feature);
-    for (size_t i = 0; i < warning->objects.count; i++)
-        lm_text_format(&text, "%s\"%s\"", i ? ", " : ", on ", warning->objects.items[i]);
-    if (warning->object_count > warning->objects.count)
-        lm_text_add(&text, " and others");
-    lm_text_add(&text, ". The browser's picture will differ there; measure a screenshot if that part matters");
-    return lm_text_get(&text);
+    lm_arena scratch = {0};
+    lm_warn(warnings, code, object, lm_evidence(&scratch, facts, count));
+    lm_arena_release(&scratch);
+}
+
+void lm_warn_of_objects(lm_warnings *warnings, lm_warning_code code, lm_strings objects, const cJSON *evidence)
+{
+    lm_arena scratch = {0};
+    lm_warning warning = {.code = code, .evidence = evidence};
+    lm_map seen = {.arena = &scratch};
+    for (size_t i = 0; i < objects.count; i++) {
+        if (!lm_map_get_text(&seen, objects.items[i]))
+            gather(&scratch, &warning, objects.items[i]);
+        lm_map_put_text(&seen, objects.items[i], "");
+    }
+    lm_warning_write_message(&scratch, &warning);
+    lm_warnings_add(warnings, &warning);
+    lm_arena_release(&scratch);
 }
 
 void lm_warn_unsupported(lm_warnings *warnings, const char *feature, const char *object)
 {
     lm_arena *arena = warnings->arena;
-    gathering *group = gathering_of(warnings, "feature", feature, NULL);
+    gathering *group = gathering_of(warnings, "feature", LM_WARNING_UNSUPPORTED, feature);
     if (group->position == LM_NONE) {
         group->position = warnings->count;
-        append(warnings, &(lm_warning){.code = "unsupported", .feature = feature});
+        append(warnings, &(lm_warning){.code = LM_WARNING_UNSUPPORTED, .feature = feature});
     }
     lm_warning *warning = &warnings->items[group->position];
     if ((object && gather(arena, warning, object)) || !warning->message) {
-        warning->message = describe_unsupported(arena, warning);
+        warning->evidence = LM_EVIDENCE(arena, LM_FACT_TEXT("feature", feature));
+        lm_warning_write_message(arena, warning);
         is_first(warnings, "message", warning->code, warning->message);
     }
 }

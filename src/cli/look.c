@@ -53,10 +53,7 @@ static bool find_key(job *work, const char *name, lm_look_key *key, lm_error *er
         return lm_scene_find_settable_param(work->scene, key->member, err) != LM_NONE;
     if (!spelt_out)
         return fail_unknown_key(work, name, err);
-    lm_warn(&work->result->warnings, "param-unchecked", key->member,
-            "no other look sets the parameter \"%s\", and a scene that lacks it cannot be rendered with this look. "
-            "Give the scene as FILE to have it checked",
-            key->member);
+    LM_WARN(&work->result->warnings, LM_WARNING_PARAM_UNCHECKED, key->member);
     return true;
 }
 
@@ -105,19 +102,19 @@ static bool save(job *work, lm_error *err)
 /* Of the baked look, those that do not go into the baseline. */
 static void warn_of_dropped_edits(job *work, const lm_look *look, bool baked)
 {
-    lm_text values = {.arena = work->arena};
+    cJSON *edits = lm_json_array(work->arena);
     for (size_t i = 0; i < look->edits.count; i++) {
         const lm_look_key key = look->edits.items[i];
         if (baked && (key.section == LM_LOOK_LEVELS || key.section == LM_LOOK_GRADE))
             continue;
-        lm_text_format(&values, "%s%s=%s", values.length ? ", " : "", lm_look_key_name(work->arena, key),
-                       lm_show_value(work->arena, look, key));
+        const char *text = lm_show_value(work->arena, look, key);
+        double number;
+        const bool is_number = lm_text_to_number(text, &number) && lm_text_equal(lm_number_to_text(number).chars, text);
+        lm_json_append(edits, LM_EVIDENCE(work->arena, LM_FACT_TEXT("key", lm_look_key_name(work->arena, key)),
+                                          is_number ? LM_FACT_NUMBER("value", number) : LM_FACT_TEXT("value", text)));
     }
-    if (values.length)
-        lm_warn(
-            &work->result->warnings, "edit-dropped", look->name,
-            "the bake dropped edits of \"%s\" that are not in the new baseline: %s. Use `look set` to have them back",
-            look->name, values.chars);
+    if (edits->child)
+        LM_WARN(&work->result->warnings, LM_WARNING_EDIT_DROPPED, look->name, LM_FACT_JSON("edits", edits));
 }
 
 static bool bake(job *work, lm_error *err)

@@ -42,10 +42,13 @@ static void add_heading(lm_result *result, cJSON *json, const lm_looks *looks, s
     for (size_t i = 0; i < look->warnings.count; i++) {
         const lm_warning *warning = &look->warnings.items[i];
         /* Looks that share a tint are named in one warning. */
-        if (lm_text_equal(warning->code, "tint-capped"))
-            lm_warn(&result->warnings, warning->code, look->name, "in \"%s\", %s", look->name, warning->message);
-        else
+        if (warning->code == LM_WARNING_TINT_CAPPED) {
+            cJSON *evidence = lm_json_copy(arena, warning->evidence);
+            lm_json_add_string(arena, evidence, "look", look->name);
+            lm_warn(&result->warnings, warning->code, look->name, evidence);
+        } else {
             lm_warnings_add(&result->warnings, warning);
+        }
     }
 }
 

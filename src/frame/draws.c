@@ -171,11 +171,8 @@ static lm_blend blend_of(lm_frame *frame, const part *from, lm_blend *latest, lm
 
     const char *label = from->object->node->label;
     if (!lm_map_get_pointer(warned, from->material->source))
-        lm_warn(
-            &frame->warnings, "blend-needs-premultiplied", label,
-            "\"%s\" asks for %s blending without premultipliedAlpha. three.js refuses that and blends it as it did "
-            "the last blended object, or not at all, and so it is drawn here. Set premultipliedAlpha on its material.",
-            label, lm_choices_name(&lm_blendings, (int)state->blending));
+        LM_WARN(&frame->warnings, LM_WARNING_BLEND_NEEDS_PREMULTIPLIED, label,
+                LM_FACT_TEXT("blending", lm_choices_name(&lm_blendings, (int)state->blending)));
     lm_map_put_pointer(warned, from->material->source, label);
     latest->color.equation = latest->alpha.equation = LM_EQUATION_ADD;
     return *latest;

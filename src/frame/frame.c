@@ -69,13 +69,9 @@ static void warn_of_imports(lm_frame *frame)
             lm_warn_unsupported(&frame->warnings, node->left_out.items[k], node->label);
     }
     if (scene->assumed_tone_mapping && !frame->shot->renderer.tone_mapping)
-        lm_warn(&frame->warnings, "assumed-tone-mapping", NULL,
-                "the file does not say how it is tone mapped, so ACES is assumed, as in react-three-fiber; "
-                "plain three.js uses none. Say which with --tone-mapping, or save the scene with three-export.js");
+        LM_WARN(&frame->warnings, LM_WARNING_ASSUMED_TONE_MAPPING, NULL);
     if (scene->assumed_shadows && !frame->shot->renderer.shadows)
-        lm_warn(&frame->warnings, "assumed-renderer", "shadows",
-                "the file does not say whether its renderer had shadows on. Its lights and objects cast them, so they "
-                "are drawn. Say which with --shadows or --no-shadows, or save the scene with three-export.js");
+        LM_WARN(&frame->warnings, LM_WARNING_ASSUMED_RENDERER, "shadows", LM_FACT_TEXT("assumed", "shadows"));
 }
 
 static bool list_overlays(lm_frame *frame, lm_error *err)

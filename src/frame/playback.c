@@ -42,16 +42,14 @@ static void play(lm_evaluation *evaluation, const lm_animation *animation)
 /* Time has other uses in a scene that only brings in a model, and in a phase. */
 static void warn_if_time_is_idle(lm_frame *frame, const lm_animation *own, size_t count)
 {
-    enum { MOST_NAMED = 8 };
     const lm_shot *shot = frame->shot;
     if (own->model->parent != frame->scene->root || shot->time == (shot->phase ? shot->phase->time : 0))
         return;
-    lm_text names = {.arena = frame->evaluation->arena};
-    for (size_t i = 0; i < count && i < MOST_NAMED; i++)
-        lm_text_format(&names, "%s\"%s\"", i ? ", " : "", own[i].name);
-    lm_warn(&frame->warnings, "animation-not-playing", NULL,
-            "a time was given, but no animation plays unless it is asked for. Choose one with --animation: %s%s",
-            lm_text_get(&names), count > MOST_NAMED ? " and others" : "");
+    lm_arena *arena = frame->evaluation->arena;
+    cJSON *names = lm_json_array(arena);
+    for (size_t i = 0; i < count; i++)
+        lm_json_append(names, lm_json_string(arena, own[i].name));
+    LM_WARN(&frame->warnings, LM_WARNING_ANIMATION_NOT_PLAYING, NULL, LM_FACT_JSON("animations", names));
 }
 
 void lm_start_animations(lm_frame *frame)

@@ -38,10 +38,9 @@ static void mark_drift(const lm_judging *judging, const lm_suite_shot *shot, lm_
     lm_judging_say(judging, check, LM_FAILED,
                    "The goldens were drawn by Mesa %s and this run by Mesa %s, which may be the cause", golden->mesa,
                    judging->mesa);
-    lm_warn(judging->warnings, "other-mesa", NULL,
-            "%s was drawn by Mesa %s, and this machine has Mesa %s. If the scene has not changed, that is why the "
-            "numbers drifted: update the goldens where the gate runs, or widen \"tolerance\"",
-            judging->roster->suite->golden_path, golden->mesa, judging->mesa);
+    LM_WARN(judging->warnings, LM_WARNING_OTHER_MESA, NULL,
+            LM_FACT_TEXT("goldenFile", judging->roster->suite->golden_path), LM_FACT_TEXT("goldenMesa", golden->mesa),
+            LM_FACT_TEXT("mesa", judging->mesa));
 }
 
 static const cJSON *picture_of(const lm_suite_shot *shot)

@@ -18,7 +18,7 @@ static void judge_warnings(const lm_judging *judging, const lm_suite_shot *shot,
             if (!lm_suite_fails_on(suite, shot->entry, warning->code))
                 continue;
             check = check ? check : lm_judging_add(judging, LM_CHECK_WARNINGS, shot->name, shot->result);
-            lm_judging_say(judging, check, LM_FAILED, "%s: %s", warning->code, warning->message);
+            lm_judging_say(judging, check, LM_FAILED, "%s: %s", lm_warning_table[warning->code].name, warning->message);
         }
     }
     if (check)
@@ -60,13 +60,13 @@ static void judge_unused(const lm_judging *judging, const lm_golden *golden, con
     const lm_entry *list = NULL;
     for (const char *slash = strchr(golden->name, '/'); slash && !list && !shot; slash = strchr(slash + 1, '/'))
         list = lm_map_get(wanted_lists, golden->name, (size_t)(slash - golden->name));
-    if (list || lm_suite_fails_on(suite, &(lm_entry){0}, "golden-unused")) {
+    if (list || lm_suite_fails_on(suite, &(lm_entry){0}, LM_WARNING_GOLDEN_UNUSED)) {
         lm_check *check = lm_judging_add(judging, LM_CHECK_GOLDEN, golden->name, NULL);
         lm_judging_say(judging, check, LM_FAILED, "the shot has a golden, but the suite no longer gives it");
         lm_judging_say(judging, check, LM_FAILED, "If it is gone for good, run %s", lm_how_to_update(judging));
     } else {
-        lm_warn(judging->warnings, "golden-unused", golden->name, "%s holds \"%s\", which is not checked. %s drops it",
-                suite->golden_path, golden->name, lm_how_to_update(judging));
+        LM_WARN(judging->warnings, LM_WARNING_GOLDEN_UNUSED, golden->name,
+                LM_FACT_TEXT("goldenFile", suite->golden_path), LM_FACT_TEXT("suiteFile", suite->path));
     }
 }
 

@@ -52,7 +52,7 @@ static bool render_average(const lm_shooting *shooting, lm_arena *arena, const l
     taken->take = average.take;
     taken->result = lm_average_record(shooting->result, shot->planned, &average);
     if (average.strobing)
-        lm_warn(&taken->result->warnings, "strobing", NULL, "%s", average.strobing);
+        lm_warn(&taken->result->warnings, LM_WARNING_STROBING, NULL, average.strobing);
     return true;
 }
 

@@ -3,26 +3,24 @@
 #include <string.h>
 
 #include "base/limits.h"
-#include "base/warning_codes.h"
 
 static bool lists(lm_strings codes, const char *code)
 {
     return lm_names_find(LM_STRING_NAMES(codes.items, codes.count), code) != LM_NONE;
 }
 
-bool lm_warning_spoils_picture(const char *code)
+bool lm_warning_spoils_picture(lm_warning_code code)
 {
-    return lm_text_equal(code, "unsupported") || lm_text_equal(code, "blank-frame") ||
-           lm_text_equal(code, "differs-from-browser");
+    return code == LM_WARNING_UNSUPPORTED || code == LM_WARNING_BLANK_FRAME || code == LM_WARNING_DIFFERS_FROM_BROWSER;
 }
 
-bool lm_suite_fails_on(const lm_suite *suite, const lm_entry *entry, const char *code)
+bool lm_suite_fails_on(const lm_suite *suite, const lm_entry *entry, lm_warning_code code)
 {
     const lm_rules *strongest_first[] = {&entry->rules, &suite->rules};
     for (size_t i = 0; i < LM_COUNT(strongest_first); i++) {
-        if (lists(strongest_first[i]->allow, code))
+        if (lists(strongest_first[i]->allow, lm_warning_table[code].name))
             return false;
-        if (lists(strongest_first[i]->fail_on, code))
+        if (lists(strongest_first[i]->fail_on, lm_warning_table[code].name))
             return true;
     }
     return lm_warning_spoils_picture(code) || lists(entry->rules.fail_on, "all") || lists(suite->rules.fail_on, "all");
@@ -45,7 +43,7 @@ static cursors one_or_many(lm_arena *arena, lm_cursor at)
 /* `fail_on` is NULL while that list itself is read. */
 static lm_strings read_codes(lm_arena *arena, lm_cursor at, const lm_strings *fail_on, lm_error *err)
 {
-    const lm_names known = LM_NAMES(lm_warning_codes, lm_warning_code_count);
+    const lm_names known = LM_WARNING_NAMES;
     const cursors items = one_or_many(arena, at);
     lm_strings codes = {0};
     for (size_t i = 0; i < items.count && !lm_failed(err); i++) {

@@ -56,8 +56,8 @@ const lm_suite *lm_suite_read(lm_arena *arena, const char *path, lm_error *err);
 const char *lm_suite_golden_path(lm_arena *arena, const char *path);
 
 /* Whether a warning fails the gate for this entry's shots. */
-bool lm_suite_fails_on(const lm_suite *suite, const lm_entry *entry, const char *code);
+bool lm_suite_fails_on(const lm_suite *suite, const lm_entry *entry, lm_warning_code code);
 /* Whether it means that the picture is not the user's, and so must never become a golden. */
-bool lm_warning_spoils_picture(const char *code);
+bool lm_warning_spoils_picture(lm_warning_code code);
 
 #endif

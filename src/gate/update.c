@@ -15,10 +15,11 @@ static void find_blocks(const lm_judging *judging, const lm_suite_shot *shot, lm
 {
     const lm_warnings *warnings = &shot->result->warnings;
     for (size_t i = 0; i < warnings->count; i++) {
-        const char *code = warnings->items[i].code;
+        const lm_warning_code code = warnings->items[i].code;
         if (lm_warning_spoils_picture(code) && lm_suite_fails_on(judging->roster->suite, shot->entry, code)) {
             update->blocked = true;
-            note(judging, update, shot->name, lm_format(judging->verdict->arena, "%s must not become a golden", code));
+            note(judging, update, shot->name,
+                 lm_format(judging->verdict->arena, "%s must not become a golden", lm_warning_table[code].name));
             return;
         }
     }

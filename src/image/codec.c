@@ -116,12 +116,9 @@ bool lm_image_decode(lm_arena *arena, lm_bytes file, bool raw, lm_image *image, 
     if (!read_any_format(arena, file, &stored, err) || (!raw && !lm_stored_to_srgb(&stored, warnings, err)))
         return false;
     if (stored.damage)
-        lm_warn(warnings, "damaged-image", NULL,
-                "a damaged part of the picture was left out (%s), so its colours may be off; save it again",
-                stored.damage);
+        LM_WARN(warnings, LM_WARNING_DAMAGED_IMAGE, NULL, LM_FACT_TEXT("decoderMessage", stored.damage));
     if (stored.animated)
-        lm_warn(warnings, "animated-image", NULL,
-                "the picture is animated and only its first frame is measured; save the frame you want on its own");
+        LM_WARN(warnings, LM_WARNING_ANIMATED_IMAGE, NULL);
     scale_to_8_bits(&stored);
     const bool see_through = stored.has_alpha && composite_over_black(&stored);
     lm_stored_turn_upright(arena, &stored);

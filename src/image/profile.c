@@ -135,8 +135,6 @@ static bool convert_from(cmsHPROFILE profile, const lm_stored *stored)
     return true;
 }
 
-#define IS_IGNORED ", so it is ignored, as in a browser; save the picture as sRGB, or pass --raw for its stored values"
-
 static bool far_from_srgb(const double *chromaticities)
 {
     for (size_t i = 0; i < CHROMATICITIES; i++)
@@ -150,21 +148,19 @@ static void convert_by_gamma(const lm_stored *stored, lm_warnings *warnings)
     const double *primaries = stored->chromaticities;
     if (!stored->gamma) {
         if (primaries && far_from_srgb(primaries))
-            lm_warn(warnings, "ignored-profile", NULL,
-                    "the picture's cHRM chunk gives primaries far from sRGB's, but has no gAMA chunk" IS_IGNORED);
+            LM_WARN(warnings, LM_WARNING_IGNORED_PROFILE, NULL,
+                    LM_FACT_ARRAY("chromaticities", primaries, CHROMATICITIES));
         return;
     }
     const double gamma = *stored->gamma;
     /* Decoders disagree on such a file, which is seldom a screenshot, so it keeps its stored values as most give them.
      */
     if (fabs(2.2 * gamma - 1) >= 0.05)
-        lm_warn(warnings, "ignored-gamma", NULL,
-                "the picture's gAMA chunk gives a gamma of %.3g, far from sRGB's 2.2" IS_IGNORED,
-                gamma ? 1 / gamma : 0);
+        LM_WARN(warnings, LM_WARNING_IGNORED_GAMMA, NULL, LM_FACT_NUMBER("gamma", gamma ? 1 / gamma : 0));
     /* Without cHRM, a gamma near 1 / 2.2 is how older programs say sRGB. */
     else if (primaries && !convert_from(make_profile(primaries, (curve){.power = 1 / gamma, .scale = 1}), stored))
-        lm_warn(warnings, "ignored-gamma", NULL,
-                "the picture's gAMA chunk comes with a cHRM chunk that is no colour space" IS_IGNORED);
+        LM_WARN(warnings, LM_WARNING_IGNORED_GAMMA, NULL, LM_FACT_NUMBER("gamma", 1 / gamma),
+                LM_FACT_ARRAY("chromaticities", primaries, CHROMATICITIES));
 }
 
 /* False if the older chunks get their turn: a sound profile for other channels silences them, a damaged one does not.
@@ -176,8 +172,7 @@ static bool convert_by_profile(const lm_stored *stored, lm_warnings *warnings)
     const bool fits = space == cmsSigRgbData || (space == cmsSigGrayData && stored->grey);
     if (convert_from(profile, stored))
         return true;
-    lm_warn(warnings, "ignored-profile", NULL, "the picture's ICC profile %s" IS_IGNORED,
-            fits ? "is damaged" : "does not fit its channels");
+    LM_WARN(warnings, LM_WARNING_IGNORED_PROFILE, NULL, LM_FACT_TEXT("icc", fits ? "damaged" : "wrongChannels"));
     return !fits;
 }
 
@@ -203,9 +198,9 @@ bool lm_stored_to_srgb(lm_stored *stored, lm_warnings *warnings, lm_error *err)
             return false;
         if (convert_from(profile_from_cicp(cicp), stored))
             return true;
-        lm_warn(warnings, "ignored-profile", NULL,
-                "the picture's cICP colour space (%d, %d, %d, %d) cannot be converted" IS_IGNORED, cicp[CICP_PRIMARIES],
-                cicp[CICP_TRANSFER], cicp[CICP_MATRIX], cicp[CICP_FULL_RANGE]);
+        LM_WARN(warnings, LM_WARNING_IGNORED_PROFILE, NULL,
+                LM_FACT_NUMBERS("cicp", cicp[CICP_PRIMARIES], cicp[CICP_TRANSFER], cicp[CICP_MATRIX],
+                                cicp[CICP_FULL_RANGE]));
     }
     if (!(stored->icc.size && convert_by_profile(stored, warnings)) && !stored->says_srgb)
         convert_by_gamma(stored, warnings);

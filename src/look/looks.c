@@ -77,38 +77,35 @@ static void read_baseline(reader *in, lm_cursor authored, lm_cursor baseline)
     looks->written_baseline = looks->baseline = lm_layer_over(in->arena, &moved, &looks->authored);
 }
 
-/* `whose` reads like `the edit of "dusk"`. */
-static void warn_of_gone_levels(reader *in, const lm_layer *layer, const char *whose, const char *way_out)
+/* `entry` is the part of the edits file that holds the layer. A bake has no `look`. */
+static void warn_of_gone_levels(reader *in, const lm_layer *layer, const char *entry, const char *look)
 {
     if (!layer->gone.count)
         return;
-    const size_t others = layer->gone.count - 1;
-    lm_warn(&in->looks->warnings, "edit-orphaned", NULL,
-            "%s in %s names the level \"%s\"%s, which %s no longer has. It is kept, and applies again if the level "
-            "returns; to drop it, %s",
-            whose, in->edits_path, layer->gone.items[0], others ? lm_format(in->arena, " and %zu more", others) : "",
-            in->looks->document->path, way_out);
+    LM_WARN(&in->looks->warnings, LM_WARNING_EDIT_ORPHANED, NULL, LM_FACT_TEXT("entry", entry),
+            LM_FACT_TEXT("look", look), LM_FACT_TEXT("level", layer->gone.items[0]),
+            LM_FACT_NUMBER("moreLevels", layer->gone.count - 1), LM_FACT_TEXT("looksFile", in->looks->document->path),
+            LM_FACT_TEXT("editsFile", in->edits_path));
 }
 
 /* `replaced` is the file's baseline as it stood at the bake. */
 static void warn_if_shadowing(reader *in, const lm_layer *replaced)
 {
     lm_looks *looks = in->looks;
-    lm_text changes = {.arena = in->arena};
+    cJSON *changes = lm_json_array(in->arena);
     for (size_t i = 0; i < replaced->entries.count; i++) {
         const lm_layer_entry *then = &replaced->entries.items[i];
         if (then->key.section != LM_LOOK_LEVELS && then->key.section != LM_LOOK_GRADE)
             continue;
         const double now = lm_look_get(&looks->written_baseline, then->key).number;
         if (now != then->value.number)
-            lm_text_format(&changes, "%s%s from %g to %g", changes.length ? ", " : "",
-                           lm_look_key_name(in->arena, then->key), then->value.number, now);
+            lm_json_append(changes, LM_EVIDENCE(in->arena, LM_FACT_TEXT("key", lm_look_key_name(in->arena, then->key)),
+                                                LM_FACT_NUMBER("from", then->value.number), LM_FACT_NUMBER("to", now)));
     }
-    if (changes.length)
-        lm_warn(&looks->warnings, "bake-shadows-baseline", NULL,
-                "the baseline in %s has changed since \"%s\" was baked (%s), and the bake hides that change. Remove "
-                "\"baked\" from %s to follow the file, or bake again to keep today's values",
-                looks->document->path, looks->baked_from, changes.chars, in->edits_path);
+    if (changes->child)
+        LM_WARN(&looks->warnings, LM_WARNING_BAKE_SHADOWS_BASELINE, NULL, LM_FACT_TEXT("look", looks->baked_from),
+                LM_FACT_JSON("changes", changes), LM_FACT_TEXT("looksFile", looks->document->path),
+                LM_FACT_TEXT("editsFile", in->edits_path));
 }
 
 static void read_bake(reader *in, lm_cursor at)
@@ -123,7 +120,7 @@ static void read_bake(reader *in, lm_cursor at)
     if (!lm_fields_close(&fields))
         return;
     looks->baseline = lm_layer_over(in->arena, &baked, &looks->written_baseline);
-    warn_of_gone_levels(in, &baked, "the baked baseline", "bake again");
+    warn_of_gone_levels(in, &baked, "bake", NULL);
     warn_if_shadowing(in, &replaced);
 }
 
@@ -165,9 +162,8 @@ static void read_look(reader *in, lm_cursor at, bool saved)
     source.edits = read_layer(in, saved ? lm_fields_get(&fields, "edits") : lm_cursor_key(in->edits, at.key), true);
     if (!lm_fields_close(&fields))
         return;
-    warn_of_gone_levels(in, &source.own, lm_format(in->arena, "the saved look \"%s\"", at.key), "remove it there");
-    warn_of_gone_levels(in, &source.edits, lm_format(in->arena, "an edit of \"%s\"", at.key),
-                        "reset the look's levels with `look reset`");
+    warn_of_gone_levels(in, &source.own, "savedLook", at.key);
+    warn_of_gone_levels(in, &source.edits, "edit", at.key);
     lm_looks_resolve(in->arena, in->looks, &source);
 }
 
@@ -181,9 +177,9 @@ static void read_saved_looks(reader *in)
     lm_looks *looks = in->looks;
     LM_EACH (saved, in->saved) {
         if (is_written(in, saved.key))
-            lm_warn(&looks->warnings, "edit-orphaned", saved.key,
-                    "the look saved as \"%s\" in %s is hidden by one of that name in %s. It is kept; rename either",
-                    saved.key, in->edits_path, looks->document->path);
+            LM_WARN(&looks->warnings, LM_WARNING_EDIT_ORPHANED, saved.key, LM_FACT_TEXT("entry", "savedLook"),
+                    LM_FACT_TEXT("look", saved.key), LM_FACT_TEXT("looksFile", looks->document->path),
+                    LM_FACT_TEXT("editsFile", in->edits_path));
         else if (!lm_cursor_is_comment(saved))
             read_look(in, saved, true);
     }
@@ -194,10 +190,9 @@ static void warn_of_gone_looks(reader *in)
     lm_looks *looks = in->looks;
     LM_EACH (edit, in->edits)
         if (!lm_cursor_is_comment(edit) && !is_written(in, edit.key))
-            lm_warn(&looks->warnings, "edit-orphaned", edit.key,
-                    "%s has edits of the look \"%s\", which %s no longer has. They are kept, and apply again if the "
-                    "look returns; to drop them, use `look revert`",
-                    in->edits_path, edit.key, looks->document->path);
+            LM_WARN(&looks->warnings, LM_WARNING_EDIT_ORPHANED, edit.key, LM_FACT_TEXT("entry", "edit"),
+                    LM_FACT_TEXT("look", edit.key), LM_FACT_TEXT("looksFile", looks->document->path),
+                    LM_FACT_TEXT("editsFile", in->edits_path));
 }
 
 static void read_written_looks(reader *in)

@@ -22,12 +22,12 @@ static bool is_edited(const lm_look_source *source, lm_look_key key)
 
 static void warn_clamped(const resolver *job, lm_look_key key, double literal, double wanted, lm_warnings *warnings)
 {
-    lm_warn(warnings, "level-clamped", job->source->name,
-            "%s of \"%s\" comes to %g (written as %g against an authored %g, on a baseline of %g) and is held at %g, "
-            "so the look is nearer the default than it was designed to be. Move the baseline back, or change the look",
-            lm_look_key_name(job->arena, key), job->source->name, wanted, literal,
-            lm_look_get(&job->looks->authored, key).number, lm_look_get(&job->looks->baseline, key).number,
-            lm_look_clamp(key, wanted));
+    LM_WARN(warnings, LM_WARNING_LEVEL_CLAMPED, job->source->name,
+            LM_FACT_TEXT("key", lm_look_key_name(job->arena, key)), LM_FACT_NUMBER("wanted", wanted),
+            LM_FACT_NUMBER("written", literal),
+            LM_FACT_NUMBER("authored", lm_look_get(&job->looks->authored, key).number),
+            LM_FACT_NUMBER("baseline", lm_look_get(&job->looks->baseline, key).number),
+            LM_FACT_NUMBER("limit", lm_look_clamp(key, wanted)));
 }
 
 static double rescale(const resolver *job, lm_look_key key, double literal, lm_warnings *warnings)
@@ -40,16 +40,12 @@ static double rescale(const resolver *job, lm_look_key key, double literal, lm_w
     if (literal == authored && (has_ratio || is_default))
         return baseline;
     if (is_default)
-        lm_warn(warnings, "default-differs", look,
-                "the default look gives %s as %g where %g is authored, so it does not resolve to the baseline. Move "
-                "the value to \"baseline\"",
-                lm_look_key_name(job->arena, key), literal, authored);
+        LM_WARN(warnings, LM_WARNING_DEFAULT_DIFFERS, look, LM_FACT_TEXT("key", lm_look_key_name(job->arena, key)),
+                LM_FACT_NUMBER("value", literal), LM_FACT_NUMBER("authored", authored));
     if (!has_ratio) {
         if (literal != 0 || baseline != 0)
-            lm_warn(warnings, "level-unscaled", look,
-                    "levels.%s of \"%s\" is authored against 0, so it has no ratio: it stays at %g whatever the "
-                    "baseline (now %g). Give the level a value above 0 under \"authored\"",
-                    key.member, look, literal, baseline);
+            LM_WARN(warnings, LM_WARNING_LEVEL_UNSCALED, look, LM_FACT_TEXT("level", key.member),
+                    LM_FACT_NUMBER("value", literal), LM_FACT_NUMBER("baseline", baseline));
         return literal;
     }
     /* Dividing and multiplying back would move the last bit. */
@@ -81,12 +77,13 @@ static void warn_if_capped(lm_arena *arena, lm_look *look)
 {
     const lm_tint *tint = &look->tint;
     if (tint->capped)
-        lm_warn(&look->warnings, "tint-capped", look->name,
-                "the tint %s has a luminance of %.2f, and the largest boost, %g, lifts it only to %.2f of "
-                "the %g aimed at, so what it colours is dimmer. Choose a lighter tint, or raise that level",
-                tint->typed.type == LM_STRING ? tint->typed.string : lm_value_describe(arena, tint->typed),
-                lm_rgb_luma(tint->linear) / LM_MOST_TINT_BOOST, LM_MOST_TINT_BOOST, lm_rgb_luma(tint->linear),
-                LM_TINT_LUMINANCE);
+        LM_WARN(&look->warnings, LM_WARNING_TINT_CAPPED, look->name,
+                LM_FACT_TEXT("tint", tint->typed.type == LM_STRING ? tint->typed.string
+                                                                   : lm_value_describe(arena, tint->typed)),
+                LM_FACT_NUMBER("luminance", lm_rgb_luma(tint->linear) / LM_MOST_TINT_BOOST),
+                LM_FACT_NUMBER("boost", LM_MOST_TINT_BOOST),
+                LM_FACT_NUMBER("boostedLuminance", lm_rgb_luma(tint->linear)),
+                LM_FACT_NUMBER("targetLuminance", LM_TINT_LUMINANCE));
 }
 
 /* The baseline, with its tint normalised or not as this look wishes. */

@@ -97,10 +97,11 @@ static bool choose_box(lm_arena *arena, lm_image image, const lm_measure_options
         return lm_fail(err, NULL, "a region is X,Y,WIDTH,HEIGHT, from the top left",
                        "the region %s holds no pixel of the picture, which is %s", region, size);
     if ((double)box->width < scaled.width || (double)box->height < scaled.height)
-        lm_warn(warnings, "region-cropped", NULL,
-                "the region %s reaches past the picture, which is %s, so only the part on it is measured; "
-                "check that it is X,Y,WIDTH,HEIGHT",
-                region, size);
+        LM_WARN(warnings, LM_WARNING_REGION_CROPPED, NULL,
+                LM_FACT_NUMBERS("region", asked.x, asked.y, asked.width, asked.height),
+                LM_FACT_NUMBER("width", (double)image.width / options->pixel_ratio),
+                LM_FACT_NUMBER("height", (double)image.height / options->pixel_ratio),
+                LM_FACT_NUMBER("pixelRatio", options->pixel_ratio));
     return true;
 }
 

@@ -87,10 +87,7 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     if (draw->node->type == LM_NODE_POINTS)
         set_viewport(pass, 1);
     if (missing && pass->warnings)
-        lm_warn(pass->warnings, "unset-shader-input", draw->node->label,
-                "The vertex shader of \"%s\" reads the attribute \"%s\", which neither its geometry nor its instances "
-                "have, so it is 0. Add it, or check its spelling.",
-                draw->node->label, missing);
+        LM_WARN(pass->warnings, LM_WARNING_UNSET_SHADER_INPUT, draw->node->label, LM_FACT_TEXT("attribute", missing));
     return true;
 }
 

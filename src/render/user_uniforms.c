@@ -158,11 +158,8 @@ static void warn_unset(const lm_pass *pass, const lm_draw *draw, const char *nam
         (draw->material->state.fog && lm_names_find(LM_STRING_NAMES(fog, LM_COUNT(fog)), name) != LM_NONE))
         return;
     const char *nearest = lm_names_nearest(LM_LIST_NAMES(draw->material->source->shader.uniforms), name);
-    lm_warn(pass->warnings, "unset-shader-input", draw->node->label,
-            "The shader of \"%s\" reads the uniform \"%s\", which its material does not give, so it is 0. %s",
-            draw->node->label, name,
-            nearest ? lm_format(pass->scratch, "Is \"%s\" meant to be it?", nearest)
-                    : "Add it to the material's uniforms.");
+    LM_WARN(pass->warnings, LM_WARNING_UNSET_SHADER_INPUT, draw->node->label, LM_FACT_TEXT("uniform", name),
+            LM_FACT_TEXT("similarUniform", nearest));
 }
 
 bool lm_uniforms_set_user(const lm_pass *pass, const lm_draw *draw, lm_error *err)

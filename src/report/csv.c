@@ -125,7 +125,7 @@ static void add_row(lm_text *out, const lm_shot_result *shot, lm_strings names)
     for (size_t i = 0; i < names.count; i++)
         add_value(out, &scratch, lm_map_get_text(&values, names.items[i]));
     for (size_t i = 0; i < shot->warnings.count; i++)
-        lm_text_format(out, "%s%s", i ? " " : "", shot->warnings.items[i].code);
+        lm_text_format(out, "%s%s", i ? " " : "", lm_warning_table[shot->warnings.items[i].code].name);
     lm_text_add(out, "\n");
     lm_arena_release(&scratch);
 }

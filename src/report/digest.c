@@ -15,7 +15,8 @@ typedef struct {
 static gathering *begin(digesting *work, const lm_warning *warning)
 {
     gathering *group = LM_NEW(work->arena, gathering, 1);
-    *group = (gathering){{.code = warning->code, .message = warning->message}, .first_message = warning->message};
+    *group = (gathering){{.code = lm_warning_table[warning->code].name, .message = warning->message},
+                         .first_message = warning->message};
     *LM_PUSH(work->arena, work->digest) = &group->entry;
     lm_map_put_text(&work->by_message, warning->message, group);
     return group;

@@ -77,7 +77,7 @@ void lm_html_warnings(lm_text *out, const lm_warnings *warnings)
     lm_text_add(out, "<ul class=\"warnings\">\n");
     for (size_t i = 0; i < warnings->count; i++) {
         lm_text_add(out, "<li>");
-        lm_html_element(out, "code", NULL, warnings->items[i].code);
+        lm_html_element(out, "code", NULL, lm_warning_table[warnings->items[i].code].name);
         lm_text_add(out, " ");
         lm_html_add(out, warnings->items[i].message);
         lm_text_add(out, "</li>\n");

@@ -21,9 +21,16 @@ bool lm_warnings_read(lm_warnings *warnings, lm_cursor list, lm_error *err)
         return false;
     LM_EACH (item, list) {
         lm_arena scratch = {0};
-        lm_warning warning = {.code = lm_cursor_string(lm_cursor_key(item, "code"), err),
-                              .message = lm_cursor_string(lm_cursor_key(item, "message"), err),
-                              .feature = lm_cursor_string_or(lm_cursor_key(item, "feature"), NULL, err)};
+        const lm_cursor code = lm_cursor_key(item, "code"), evidence = lm_cursor_key(item, "evidence");
+        const char *name = lm_cursor_string(code, err);
+        const size_t index = lm_names_find(LM_WARNING_NAMES, name);
+        if (index == LM_NONE)
+            return lm_fail_unknown_at(err, code, "warning code", name, LM_WARNING_NAMES);
+        lm_warning warning = {
+            .code = (lm_warning_code)index,
+            .evidence = lm_cursor_given(evidence) && lm_cursor_is_object(evidence, err) ? evidence.node : NULL,
+            .message = lm_cursor_string(lm_cursor_key(item, "message"), err),
+            .feature = lm_cursor_string_or(lm_cursor_key(item, "feature"), NULL, err)};
         LM_EACH (object, lm_cursor_key(item, "objects"))
             *LM_PUSH(&scratch, warning.objects) = lm_cursor_string(object, err);
         if (!lm_failed(err))

@@ -24,11 +24,13 @@ cJSON *lm_warnings_to_json(lm_arena *arena, const lm_warnings *warnings)
     for (size_t i = 0; i < warnings->count; i++) {
         const lm_warning *warning = &warnings->items[i];
         cJSON *item = lm_json_append(list, lm_json_object(arena));
-        lm_json_add_string(arena, item, "code", warning->code);
+        lm_json_add_string(arena, item, "code", lm_warning_table[warning->code].name);
         lm_json_add_string(arena, item, "message", warning->message);
         if (warning->feature)
             lm_json_add_string(arena, item, "feature", warning->feature);
         lm_json_add(arena, item, "objects", lm_json_strings(arena, warning->objects));
+        if (warning->evidence)
+            lm_json_add(arena, item, "evidence", lm_json_copy(arena, warning->evidence));
     }
     return list;
 }

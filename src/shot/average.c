@@ -64,7 +64,7 @@ static bool sees_camera_blocked(const lm_sampler *sampler, lm_error *err)
     if (lm_runner_shoot(sampler->runner, &scratch, sampler->planned->scene, &shot, sampler->options->measures, &take,
                         err))
         for (size_t i = 0; i < take.warnings.count; i++)
-            blocked |= lm_text_equal(take.warnings.items[i].code, "camera-blocked");
+            blocked |= take.warnings.items[i].code == LM_WARNING_CAMERA_BLOCKED;
     lm_arena_release(&scratch);
     return blocked;
 }
@@ -224,33 +224,29 @@ static void conclude(averaging *work, double error)
     lm_warnings_add_all(&take->warnings, &sampler->unsupported);
 
     if (error > error_allowed(sampler, promised_error))
-        lm_warn(&take->warnings, "average-uncertain", NULL,
-                "after %zu frames the mean luma of %.2f may still be out by %.2f, because %s", average->count,
-                lm_json_get_number(take->measures, "meanLuma"), average->luma_error,
-                sampler->blocked ? "no more are spent on a blocked camera. Move it, or put camera-blocked under "
-                                   "ignoreWarnings"
-                                 : "the picture flashes briefly or flickers. Give --frames a larger number");
+        LM_WARN(&take->warnings, LM_WARNING_AVERAGE_UNCERTAIN, NULL, LM_FACT_NUMBER("frames", average->count),
+                LM_FACT_NUMBER("meanLuma", lm_json_get_number(take->measures, "meanLuma")),
+                LM_FACT_NUMBER("lumaError", average->luma_error), LM_FACT_FLAG("cameraBlocked", sampler->blocked));
 }
 
 /* What the times alone give away, or NULL. */
-static const char *find_blind_spots(const lm_sampler *sampler)
+static cJSON *find_blind_spots(const lm_sampler *sampler)
 {
     const lm_span span = sampler->span;
     const double most_gap = 0.5 + 1e-6;
     const double beat_gap = lm_samples_gap(sampler->samples, sampler->count, span.beat);
     const double cycle_gap = lm_samples_gap(sampler->samples, sampler->count, span.length);
-    lm_text found = {.arena = sampler->arena};
-    if ((sampler->clock & LM_USES_BEAT) && beat_gap > most_gap)
-        lm_text_format(&found, "locks onto the beat of %.3g s, seeing only %.0f%% of it", span.beat,
-                       100 * (1 - beat_gap));
-    if (cycle_gap > most_gap)
-        lm_text_format(&found, "%smisses %.0f%% of the %.3g s cycle", found.length ? ", and " : "", 100 * cycle_gap,
-                       span.length);
-    return found.chars;
+    const bool locks = (sampler->clock & LM_USES_BEAT) && beat_gap > most_gap, misses = cycle_gap > most_gap;
+    if (!locks && !misses)
+        return NULL;
+    return LM_EVIDENCE(sampler->arena, LM_FACT_NUMBER("beat", locks ? span.beat : NAN),
+                       LM_FACT_NUMBER("beatSeenPercent", locks ? 100 * (1 - beat_gap) : NAN),
+                       LM_FACT_NUMBER("cycle", misses ? span.length : NAN),
+                       LM_FACT_NUMBER("cycleMissedPercent", misses ? 100 * cycle_gap : NAN));
 }
 
 /* Sound times can still miss what this scene does, which only the default average can tell. */
-static const char *find_wrong_mean(const averaging *work, lm_error *err)
+static cJSON *find_wrong_mean(const averaging *work, lm_error *err)
 {
     const lm_sampler *sampler = &work->sampler;
     lm_average_options options = *sampler->options;
@@ -258,12 +254,12 @@ static const char *find_wrong_mean(const averaging *work, lm_error *err)
     options.interval = 0;
     lm_arena scratch = {0};
     lm_average whole;
-    const char *found = NULL;
+    cJSON *found = NULL;
     if (lm_average_shot(sampler->runner, &scratch, sampler->planned, &options, &whole, err)) {
         const double seen = lm_sampler_mean(sampler), truth = lm_json_get_number(whole.take.measures, "meanLuma");
         if (fabs(seen - truth) > fmax(misleading_error * truth, 2 * fmax(whole.luma_error, least_error)))
-            found = lm_format(sampler->arena, "gives \"%s\" a mean luma of %.2f, where the whole cycle has %.2f",
-                              sampler->planned->name, seen, truth);
+            found = LM_EVIDENCE(sampler->arena, LM_FACT_TEXT("shot", sampler->planned->name),
+                                LM_FACT_NUMBER("meanLuma", seen), LM_FACT_NUMBER("cycleMeanLuma", truth));
     }
     lm_arena_release(&scratch);
     return found;
@@ -275,18 +271,18 @@ static bool average_by_recipe(averaging *work, lm_error *err)
     lm_sampler_restart(sampler, work->full_ratio);
     if (!lm_sampler_follow_recipe(sampler, err))
         return false;
-    const char *fault = find_blind_spots(sampler);
+    cJSON *fault = find_blind_spots(sampler);
     if (!fault && sampler->clock)
         fault = find_wrong_mean(work, err);
     if (lm_failed(err) || !shoot_typical(work, lm_sampler_typical(sampler).time, err))
         return false;
     conclude(work, NAN);
-    const double interval = sampler->options->interval;
-    if (fault && sampler->clock)
-        work->average->strobing = lm_format(
-            sampler->arena, "taking %zu frame%s%s %s. Leave out --frames and --interval to average the whole cycle",
-            sampler->count, sampler->count > 1 ? "s" : "",
-            interval > 0 && sampler->count > 1 ? lm_format(sampler->arena, " %g s apart", interval) : "", fault);
+    if (fault && sampler->clock) {
+        lm_json_add_number(sampler->arena, fault, "frames", (double)sampler->count);
+        if (sampler->options->interval > 0)
+            lm_json_add_number(sampler->arena, fault, "interval", sampler->options->interval);
+        work->average->strobing = fault;
+    }
     return true;
 }
 

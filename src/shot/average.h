@@ -30,10 +30,10 @@ typedef struct {
     lm_sample *samples; /* those averaged, in order of time; one if nothing depends on time */
     size_t count;
     double luma_min, luma_max;
-    double luma_error;    /* an estimate, either way; NaN for a fixed recipe */
-    double pixel_ratio;   /* of the samples */
-    lm_strings rough;     /* the measures that smaller frames could only estimate; never meanLuma or a probe */
-    const char *strobing; /* why the fixed recipe misleads, or NULL */
+    double luma_error;     /* an estimate, either way; NaN for a fixed recipe */
+    double pixel_ratio;    /* of the samples */
+    lm_strings rough;      /* the measures that smaller frames could only estimate; never meanLuma or a probe */
+    const cJSON *strobing; /* evidence that the fixed recipe misleads, or NULL */
 } lm_average;
 
 /* All of it lives in `arena`. The shot must outlive the average. */

@@ -35,9 +35,8 @@ void lm_take_note_browser(lm_arena *arena, lm_take *take, const lm_frame_likenes
     lm_json_add_number(arena, take->browser, "within2Levels", likeness->within_2_levels);
     lm_json_add_number(arena, take->browser, "meanLuma", likeness->first_luma);
     if (!likeness->same)
-        lm_warn(&take->warnings, "differs-from-browser", NULL,
-                "the export does not come out as the browser drew it: %.3g%% of its pixels are more than 2 levels off, "
-                "and its mean luma is %.1f for the browser's %.1f. The app uses something that is not drawn here, such "
-                "as an edited ShaderChunk or a post-processing pass. Gate its screenshot instead",
-                100 - likeness->within_2_levels, likeness->second_luma, likeness->first_luma);
+        LM_WARN(&take->warnings, LM_WARNING_DIFFERS_FROM_BROWSER, NULL,
+                LM_FACT_NUMBER("differingPercent", 100 - likeness->within_2_levels),
+                LM_FACT_NUMBER("meanLuma", likeness->second_luma),
+                LM_FACT_NUMBER("browserMeanLuma", likeness->first_luma));
 }

@@ -15,13 +15,11 @@ static void warn_if_faint(lm_take *take, const char *name, lm_contrast worst)
 {
     if (worst.ratio >= least_ratio)
         return;
-    const uint8_t *text = worst.text, *behind = worst.behind;
-    lm_warn(
-        &take->warnings, "low-contrast", name,
-        "the text \"%s\" has a contrast of %.2f:1, under %g:1: at %g,%g it is #%02x%02x%02x on #%02x%02x%02x. Put a "
-        "soft plate behind it, or change its colour or its place",
-        name, shown_ratio(worst), least_ratio, floor((double)worst.x / take->pixel_ratio),
-        floor((double)worst.y / take->pixel_ratio), text[0], text[1], text[2], behind[0], behind[1], behind[2]);
+    LM_WARN(&take->warnings, LM_WARNING_LOW_CONTRAST, name, LM_FACT_NUMBER("ratio", shown_ratio(worst)),
+            LM_FACT_NUMBER("minRatio", least_ratio),
+            LM_FACT_NUMBERS("pixel", floor((double)worst.x / take->pixel_ratio),
+                            floor((double)worst.y / take->pixel_ratio)),
+            LM_FACT_RGB("color", worst.text), LM_FACT_RGB("behind", worst.behind));
 }
 
 /* 0 if the text is not shown then, or the scene cannot take that time. */
@@ -97,7 +95,8 @@ static cJSON *measure_overlay(lm_probing *run, lm_error *err)
         if (text->source != source)
             continue;
         if (!text->lines.count)
-            return lm_probe_astray(run, lm_format(&run->scratch, "the text \"%s\" is empty or off the picture", name));
+            return lm_probe_astray(run, lm_format(&run->scratch, "the text \"%s\" is empty or off the picture", name),
+                                   LM_FACT_TEXT("overlay", name));
         const lm_contrast worst = lm_contrast_of_overlay(painting, i);
         /* Any text that shows is judged with or without a probe. */
         if (text->ink.alpha <= 0)

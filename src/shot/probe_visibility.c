@@ -14,10 +14,9 @@ const char *lm_probe_judge_sight(lm_probing *run, const lm_visibility *visibilit
     const char *why = !covered          ? lm_format(&run->scratch, "\"%s\" is off screen", probe->object)
                       : cover && *cover ? lm_format(&run->scratch, "\"%s\" is covered by \"%s\"", probe->object, cover)
                                         : lm_format(&run->scratch, "\"%s\" is covered", probe->object);
-    lm_warn(&run->take->warnings, "subject-hidden", probe->object, "%s, so the probe \"%s\" sees none of it. %s", why,
-            probe->name,
-            covered ? "Move the camera, or what stands in the way"
-                    : "Check the camera's position, target, fov, near and far, and the side that faces it");
+    LM_WARN(&run->take->warnings, LM_WARNING_SUBJECT_HIDDEN, probe->object, LM_FACT_TEXT("probe", probe->name),
+            LM_FACT_TEXT("reason", covered ? "covered" : "offScreen"),
+            LM_FACT_TEXT("coveredBy", covered && cover && *cover ? cover : NULL));
     return why;
 }
 

@@ -10,13 +10,12 @@ cJSON *lm_probe_nothing(lm_probing *run, const char *why)
     return NULL;
 }
 
-cJSON *lm_probe_astray(lm_probing *run, const char *why)
+cJSON *lm_probe_astray(lm_probing *run, const char *why, lm_fact place)
 {
     const lm_take *take = run->take;
-    lm_warn(&run->take->warnings, "probe-off-picture", NULL,
-            "the probe \"%s\" is null: %s. Places are CSS pixels from the top left, and the picture has %gx%g",
-            run->probe->name, why, (double)take->image.width / take->pixel_ratio,
-            (double)take->image.height / take->pixel_ratio);
+    LM_WARN(&run->take->warnings, LM_WARNING_PROBE_OFF_PICTURE, NULL, LM_FACT_TEXT("probe", run->probe->name), place,
+            LM_FACT_NUMBER("width", (double)take->image.width / take->pixel_ratio),
+            LM_FACT_NUMBER("height", (double)take->image.height / take->pixel_ratio));
     return lm_probe_nothing(run, why);
 }
 
@@ -28,8 +27,10 @@ bool lm_probe_box(lm_probing *run, lm_box *box)
     if (isnan(rect[0]) ||
         lm_box_from_rect(take->image, (lm_rect){rect[0], rect[1], rect[2], rect[3]}, take->pixel_ratio, box))
         return true;
-    lm_probe_astray(run, lm_format(&run->scratch, "the rectangle %g,%g,%g,%g holds no pixel of the picture", rect[0],
-                                   rect[1], rect[2], rect[3]));
+    lm_probe_astray(run,
+                    lm_format(&run->scratch, "the rectangle %g,%g,%g,%g holds no pixel of the picture", rect[0],
+                              rect[1], rect[2], rect[3]),
+                    LM_FACT_ARRAY("rect", rect, 4));
     return false;
 }
 
@@ -81,8 +82,10 @@ static cJSON *ring_round_object(lm_probing *run, lm_error *err)
                                            run->probe->object, at.x, at.y)
                                : lm_format(&run->scratch, "\"%s\" is behind the camera", run->probe->object);
     if (frame->visible[id])
-        lm_warn(&run->take->warnings, "subject-hidden", run->probe->object,
-                "%s, so the probe \"%s\" is null. Check the camera's position, target and fov", why, run->probe->name);
+        LM_WARN(&run->take->warnings, LM_WARNING_SUBJECT_HIDDEN, run->probe->object,
+                LM_FACT_TEXT("probe", run->probe->name),
+                LM_FACT_TEXT("reason", in_front ? "ringOffScreen" : "behindCamera"),
+                in_front ? LM_FACT_NUMBERS("center", at.x, at.y) : (lm_fact){0});
     return lm_probe_nothing(run, why);
 }
 
@@ -98,7 +101,7 @@ static cJSON *measure_ring(lm_probing *run, lm_error *err)
     cJSON *ring = ring_round(run, isnan(at[0]) ? lm_brightest_pixel(take->image, box)
                                                : (lm_point){lm_css_to_pixels(at[0], take->pixel_ratio),
                                                             lm_css_to_pixels(at[1], take->pixel_ratio)});
-    return ring ? ring : lm_probe_astray(run, "no sample of the ring is on the picture");
+    return ring ? ring : lm_probe_astray(run, "no sample of the ring is on the picture", (lm_fact){0});
 }
 
 /* A byte a pixel, set where the probe's objects show. `around` holds them all. NULL on failure. */

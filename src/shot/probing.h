@@ -18,8 +18,8 @@ typedef struct {
 
 /* Records the reason, and returns NULL. */
 cJSON *lm_probe_nothing(lm_probing *run, const char *why);
-/* The same for a slip on the user's part, which is also warned of. */
-cJSON *lm_probe_astray(lm_probing *run, const char *why);
+/* The same for a slip on the user's part, which is also warned of. `place` is evidence of where it looked. */
+cJSON *lm_probe_astray(lm_probing *run, const char *why, lm_fact place);
 /* The pixels of the probe's rectangle, or of the picture if it has none. False, having said so, if there is none. */
 bool lm_probe_box(lm_probing *run, lm_box *box);
 

@@ -55,7 +55,7 @@ static bool add_sample(lm_sampler *sampler, size_t index, double time, size_t le
         lm_tally_add(sampler->tally, take.measures);
         sampler->samples[index] = (lm_sample){time, lm_json_get_number(take.measures, "meanLuma")};
         for (size_t i = 0; i < take.warnings.count; i++)
-            sampler->blank[index] |= lm_text_equal(take.warnings.items[i].code, "blank-frame");
+            sampler->blank[index] |= take.warnings.items[i].code == LM_WARNING_BLANK_FRAME;
     }
     lm_arena_release(&scratch);
     return !lm_failed(err);

@@ -14,17 +14,9 @@ static bool is_one_color(lm_image image)
 
 static void warn_if_blank(lm_take *take)
 {
-    if (!is_one_color(take->image))
-        return;
-    const char *why = "If it is a screenshot, it may have been taken before anything was drawn";
-    if (take->frame && take->frame->draws.count == 0)
-        why = "No object is in view: check `visible`, and the camera's position, target, near and far";
-    else if (take->frame)
-        why = "Objects are in view, but none stands out: check the lights, the fog, the side that faces the camera, "
-              "and whether one object fills the frame";
-    const uint8_t *rgb = take->image.pixels;
-    lm_warn(&take->warnings, "blank-frame", NULL, "the picture is one flat colour, #%02x%02x%02x. %s", rgb[0], rgb[1],
-            rgb[2], why);
+    if (is_one_color(take->image))
+        LM_WARN(&take->warnings, LM_WARNING_BLANK_FRAME, NULL, LM_FACT_RGB("color", take->image.pixels),
+                LM_FACT_NUMBER("draws", take->frame ? (double)take->frame->draws.count : NAN));
 }
 
 static cJSON *describe_method(lm_arena *arena, const lm_measure_options *options)

@@ -71,11 +71,9 @@ static cJSON *mean_of(lm_arena *arena, const lm_tally *tally, const char *path, 
         const lm_tally *member = tally->members.items[i];
         const char *name = !member->key ? path : path ? lm_format(arena, "%s.%s", path, member->key) : member->key;
         if (member->count > 0 && member->count < tally->count)
-            lm_warn(
-                warnings, "partly-measured", NULL,
-                "\"%s\" had nothing to measure in %zu of %zu frames, so its average is of the other %zu. Keep it in "
-                "view through the cycle, or measure it at one time",
-                name, tally->count - member->count, tally->count, member->count);
+            LM_WARN(warnings, LM_WARNING_PARTLY_MEASURED, NULL, LM_FACT_TEXT("measure", name),
+                    LM_FACT_NUMBER("frames", tally->count), LM_FACT_NUMBER("emptyFrames", tally->count - member->count),
+                    LM_FACT_NUMBER("measuredFrames", member->count));
         cJSON *value = mean_of(arena, member, name, warnings);
         if (member->key)
             lm_json_add(arena, mean, member->key, value);

@@ -136,7 +136,7 @@ lm_shot_result *lm_compare_record(lm_result *result, const lm_planned_shot *plan
     if (look)
         lm_warnings_add_all(&shot->warnings, &look->warnings);
     if (average->strobing)
-        lm_warn(&result->warnings, "strobing", NULL, "%s", average->strobing);
+        lm_warn(&result->warnings, LM_WARNING_STROBING, NULL, average->strobing);
     return shot;
 }
 
@@ -194,11 +194,9 @@ static void warn_if_alike(lm_result *result, const group *shots)
         !measure_is_alike(shots, "meanB"))
         return;
     const char *camera = shots->reference->source->camera;
-    lm_warn(&result->warnings, "looks-indistinct", camera,
-            "from the camera \"%s\" the %zu looks measure alike in brightness and colour (mean luma %.2f to %.2f), so "
-            "their ranking means little. Either the camera does not see what they change, or they change little: try "
-            "one with a clear view of the lights",
-            camera, count, shots->entries.items[count - 1].luma, shots->entries.items[0].luma);
+    LM_WARN(&result->warnings, LM_WARNING_LOOKS_INDISTINCT, camera, LM_FACT_NUMBER("looks", count),
+            LM_FACT_NUMBER("minLuma", shots->entries.items[count - 1].luma),
+            LM_FACT_NUMBER("maxLuma", shots->entries.items[0].luma));
 }
 
 static void rank_group(lm_arena *arena, group *shots)
@@ -220,7 +218,7 @@ static void keep_first_strobing(lm_result *result)
     lm_warnings kept = {.arena = result->arena};
     size_t seen = 0;
     for (size_t i = 0; i < result->warnings.count; i++)
-        if (!lm_text_equal(result->warnings.items[i].code, "strobing") || seen++ == 0)
+        if (result->warnings.items[i].code != LM_WARNING_STROBING || seen++ == 0)
             lm_warnings_add(&kept, &result->warnings.items[i]);
     result->warnings = kept;
 }

@@ -194,9 +194,7 @@ bool lm_pixel_explain(lm_runner *runner, const lm_take *take, lm_point at, lm_re
     const uint8_t *final = lm_image_at(take->image, x, y), *traced = work.now.shown;
     add_bytes(arena, json, "final", final);
     if (memcmp(final, traced, 3) != 0)
-        lm_warn(&result->warnings, "trace-differs", NULL,
-                "the steps end on (%d, %d, %d), but the picture has (%d, %d, %d). A shader may use a value that GLSL "
-                "leaves undefined; if not, please report it with the scene",
-                traced[0], traced[1], traced[2], final[0], final[1], final[2]);
+        LM_WARN(&result->warnings, LM_WARNING_TRACE_DIFFERS, NULL, LM_FACT_RGB("traced", traced),
+                LM_FACT_RGB("final", final));
     return true;
 }

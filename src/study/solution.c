@@ -104,9 +104,9 @@ static bool warn_of_unscored(const lm_trials *trials, lm_result *result, lm_erro
     if (broken == all.count)
         return lm_fail(err, cause.place[0] ? cause.place : "--vary", cause.hint,
                        "%s (with %s, and no candidate does better)", cause.message, flags);
-    lm_warn(&result->warnings, "candidates-skipped", NULL,
-            "%zu of %zu candidates have no score. The first is %s: %s. Narrow --vary, or rule them out with --where",
-            unscored, all.count, flags, cause.message);
+    LM_WARN(&result->warnings, LM_WARNING_CANDIDATES_SKIPPED, NULL, LM_FACT_NUMBER("skipped", unscored),
+            LM_FACT_NUMBER("candidates", all.count), LM_FACT_TEXT("firstFlags", flags),
+            LM_FACT_TEXT("firstError", cause.message));
     return true;
 }
 
@@ -114,10 +114,7 @@ static void warn_if_flat(const lm_trials *trials, lm_result *result)
 {
     const score_range seen = range_of(trials->small), confirmed = range_of(trials->full);
     if (seen.feasible > 1 && seen.low == seen.high && confirmed.low == confirmed.high)
-        lm_warn(&result->warnings, "flat-score", NULL,
-                "all %zu feasible candidates score the same, so the best is merely the first. Check that what varies "
-                "is in view, and that the phase does not hide it",
-                seen.feasible);
+        LM_WARN(&result->warnings, LM_WARNING_FLAT_SCORE, NULL, LM_FACT_NUMBER("candidates", seen.feasible));
 }
 
 /* A bias that all share does not change their order, so only how it varies counts. */
@@ -132,10 +129,9 @@ static void warn_if_rough(const lm_trials *trials, lm_result *result)
     }
     const score_range seen = range_of(trials->small);
     if (seen.feasible && most - least > 0.5 * (seen.high - seen.low))
-        lm_warn(&result->warnings, "rough-trials", NULL,
-                "at a pixel ratio of %g the finalists' scores were out by %.3g to %.3g, so a better candidate may have "
-                "been passed over. Give a higher --trial-ratio",
-                trials->small->pixel_ratio, least, most);
+        LM_WARN(&result->warnings, LM_WARNING_ROUGH_TRIALS, NULL,
+                LM_FACT_NUMBER("pixelRatio", trials->small->pixel_ratio), LM_FACT_NUMBER("minError", least),
+                LM_FACT_NUMBER("maxError", most));
 }
 
 static bool is_reached(const lm_trials *trials, const lm_trial *best, double tolerance)

@@ -20,15 +20,15 @@ def screenshot(folder, name):
 
 
 def draw(scene, *flags):
-    """The picture, and the messages of the warnings that speak of the file, by their code."""
+    """The picture, and the evidence of the warnings that speak of the file, by their code."""
     picture = scene.with_suffix(".png")
     done = subprocess.run([PROGRAM, "render", scene, *flags, "-o", picture, "--json"], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
-    report, messages = json.loads(done.stdout), {}
+    report, evidence = json.loads(done.stdout), {}
     for warning in report["warnings"] + report["shots"][0]["warnings"]:
         if warning["code"] in ("unsupported", "assumed-renderer", "blend-needs-premultiplied"):
-            messages[warning["code"]] = messages.get(warning["code"], "") + warning["message"]
-    return np.asarray(Image.open(picture).convert("RGB"), dtype=int), messages
+            evidence.setdefault(warning["code"], []).append(warning["evidence"])
+    return np.asarray(Image.open(picture).convert("RGB"), dtype=int), evidence
 
 
 def assert_matches(ours, theirs, note=""):

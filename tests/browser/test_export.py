@@ -1,4 +1,5 @@
 """scripts/three-export.js and the three.js reader against the real thing. Every expected picture is Chromium's."""
+import json
 import re
 from pathlib import Path
 
@@ -40,8 +41,9 @@ def test_to_json_renders_as_three_js_loads_it(captured, name):
     ("composerNotGiven", {"post-processing": "render target"}),
 ])
 def test_what_is_lost_is_named_once(captured, name, expected):
-    messages = [warning["message"] for warning in render(captured / f"{name}.json")[1]]
-    assert len(messages) == len(expected), messages
+    warnings = render(captured / f"{name}.json")[1]
+    lost = [warning["evidence"]["feature"] + " " + json.dumps(warning["objects"]) for warning in warnings]
+    assert len(lost) == len(expected), lost
     for feature, subject in expected.items():
-        assert sum(feature in message and subject in message for message in messages) == 1, (feature, messages)
-    assert "hiddenGrass" not in "".join(messages)
+        assert sum(feature in each and subject in each for each in lost) == 1, (feature, lost)
+    assert "hiddenGrass" not in "".join(lost)

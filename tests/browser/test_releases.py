@@ -21,10 +21,11 @@ EXPORTS = {
           "transparentComposer", "unmanagedColors", "linearOutput", "staleSphere", "unknownConstants", "matrixOfNaN",
           "instanceOfNaN", "numbersAsText", "colorLists", "scaledCamera"],
 }
-# Each with the words of its `assumed-renderer` warning, if it must have one.
-TO_JSON = [(139, "lamps", "legacy light units"), (150, "encodedLamps", "sRGB output"),
-           (150, "lamps", "legacy light units"), (160, "oldInclude", None), (170, "roughMetal", "environment"),
-           (185, "shadows", "--no-shadows"), (185, "unknownConstants", None), (185, "matrixOfNaN", None),
+LEGACY = {"assumed": "legacyLights"}
+# Each with evidence of its `assumed-renderer` warning, if it must have one.
+TO_JSON = [(139, "lamps", LEGACY), (150, "encodedLamps", {**LEGACY, "linearOutput": False}),
+           (150, "lamps", LEGACY), (160, "oldInclude", None), (170, "roughMetal", {"assumed": "noEnvironment"}),
+           (185, "shadows", {"assumed": "shadows"}), (185, "unknownConstants", None), (185, "matrixOfNaN", None),
            (185, "colorLists", None)]
 FIRST, _, LAST = os.environ.get("SEEDS", "1..3").partition("..")
 SEEDS = {revision: list(range(int(FIRST), int(LAST or FIRST) + 1)) for revision in (139, 150, 160, 170, 180)}
@@ -65,15 +66,17 @@ def test_to_json_renders_as_its_page_and_says_what_it_assumed(release, revision,
     ours, warnings = draw(release(revision) / f"{name}.toJSON.json", *FLAGS)
     assert_matches(ours, screenshot(release(revision), name), f"r{revision} {name} by toJSON")
     assert list(warnings) == ["assumed-renderer"] * bool(assumed)
-    assert not assumed or assumed in warnings["assumed-renderer"]
+    assert not assumed or any(found.items() >= assumed.items() for found in warnings["assumed-renderer"])
 
 
 def test_an_environment_that_to_json_left_out_is_named(release):
-    assert "PMREMGenerator" in draw(release(185) / "environment.toJSON.json", *FLAGS)[1]["assumed-renderer"]
+    found = draw(release(185) / "environment.toJSON.json", *FLAGS)[1]["assumed-renderer"]
+    assert "noEnvironment" in [evidence["assumed"] for evidence in found]
 
 
 def test_a_gradient_behind_the_canvas_is_named(release):
-    assert "behind a transparent canvas" in draw(release(185) / "transparentOverGradient.json")[1]["unsupported"]
+    found = draw(release(185) / "transparentOverGradient.json")[1]["unsupported"]
+    assert any("behind a transparent canvas" in evidence["feature"] for evidence in found)
 
 
 def test_a_background_in_a_scene_file_hides_the_page(release):

@@ -6,11 +6,18 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from jsonschema import Draft7Validator
 from PIL import Image
 
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("LOOKMETER", ROOT / "build/lookmeter")).resolve()
 SHARED = ROOT.parent / "shared"
+WARNING = Draft7Validator(json.loads((ROOT / "schemas/warning.schema.json").read_text()))
+
+
+def check_warning(warning):
+    assert "evidence" in warning
+    WARNING.validate(warning)
 
 
 class Lookmeter:
@@ -27,7 +34,11 @@ class Lookmeter:
         return done
 
     def report(self, *arguments, **options):
-        return json.loads(self.run(*arguments, "--json", **options).stdout)
+        report = json.loads(self.run(*arguments, "--json", **options).stdout)
+        for holder in (report, *report.get("shots", [])):
+            for warning in holder.get("warnings", []):
+                check_warning(warning)
+        return report
 
     def write(self, name, content):
         """Writes bytes, text, or anything else as JSON."""

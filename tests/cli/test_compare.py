@@ -161,7 +161,8 @@ def test_four_frames_locked_onto_the_beat_are_far_out_and_warned_of(lookmeter):
     expected = sum(255 * math.exp(-6 * (k * 0.55 * 114 / 60 % 1)) for k in range(4)) / 4
     assert luma(report["shots"][0]) == pytest.approx(expected, abs=0.5) and report["shots"][0]["frames"] == 4
     assert codes(report) == ["strobing"]
-    assert "locks onto the beat" in report["warnings"][0]["message"] and "80%" in report["warnings"][0]["message"]
+    assert report["warnings"][0]["evidence"]["beat"] == pytest.approx(60 / 114)
+    assert report["warnings"][0]["evidence"]["cycleMissedPercent"] == pytest.approx(100 * (1 - 3 * 0.55 / 8.42))
 
 
 @pytest.mark.parametrize("brightness, flags, misleads", [
@@ -209,8 +210,8 @@ def test_probes_are_averaged_and_those_that_leave_the_picture_are_warned_of(look
     assert "center" not in measures["steady"] and measures["steady"]["radius"] == 2 and measures["never"] is None
     assert [measures["steady"]["luma"], measures["fleeting"]["luma"]] == pytest.approx([255 / 2, 255 / 8], abs=0.1)
     assert measures["whiteCoverage"] == pytest.approx(100 * 5.5 / 255, abs=0.2)  # from 249.5 up
-    partly = [warning["message"] for warning in shot["warnings"] if warning["code"] == "partly-measured"]
-    assert len(partly) == 1 and "fleeting" in partly[0]
+    partly = [warning["evidence"] for warning in shot["warnings"] if warning["code"] == "partly-measured"]
+    assert len(partly) == 1 and "fleeting" in partly[0]["measure"]
 
 
 def test_small_frames_stand_in_where_size_makes_no_difference(lookmeter):

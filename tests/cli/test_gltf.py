@@ -390,7 +390,7 @@ def test_each_thing_left_out_is_named_once_with_its_objects(lookmeter):
     doors = ["Left door", "Right door"]
     expected = {"clearcoat": doors, "sheen": doors, "MSFT_lod": ["Right door"], "ACME_weather": []}
     assert [w["code"] for w in warnings] == ["unsupported"] * len(expected)
-    assert {name: w.get("objects", []) for w in warnings for name in expected if name in w["message"]} == expected
+    assert {name: w.get("objects", []) for w in warnings for name in expected if name in w["feature"]} == expected
 
 
 def test_every_public_sample_shows_something(lookmeter, shared):

@@ -92,7 +92,7 @@ def test_nothing_plays_unless_it_is_asked_for(lookmeter):
     model = sliding([0, 4], [0, 8])
     assert boxes_at(lookmeter, model, [0, 2]) == [(0, 9, 2, 11)] * 2
     warning, = all_warnings(lookmeter.report("render", "model.glb", *PLAIN, "--time", "2"))
-    assert warning["code"] == "animation-not-playing" and "Slide" in warning["message"]
+    assert warning["code"] == "animation-not-playing" and "Slide" in warning["evidence"]["animations"]
     assert not all_warnings(lookmeter.report("render", "model.glb", *PLAIN))
 
 

@@ -67,7 +67,7 @@ def test_limits_and_levels_with_no_ratio_are_warned_of(club):
     loud = club("resolve", "loud")
     assert (loud["levels"]["lasers"], loud["levels"]["strobes"], loud["grade"]["gamma"]) == (2, 0.3, 3)
     assert codes(loud) == ["level-clamped", "level-unscaled", "level-clamped"]
-    assert "levels.lasers" in loud["warnings"][0]["message"] and "2.5" in loud["warnings"][0]["message"]
+    assert loud["warnings"][0]["evidence"].items() >= {"key": "levels.lasers", "wanted": 2.5}.items()
     assert codes(club("set", "loud", "levels.lasers=1", "levels.strobes=1")) == ["level-clamped"]
 
 
@@ -144,8 +144,9 @@ def test_a_bake_moves_the_baseline_and_is_warned_of_once_it_hides_a_change(club)
     club("set", "default", "levels.shafts=1")
     club("set", "violet", "levels.shafts=0.5")
     blues = club("set", "blues", "levels.lasers=0.3", "cue=wash")
-    dropped = [each["message"] for each in club("bake", "blues")["warnings"] if each["code"] == "edit-dropped"]
-    assert "levels.shafts=1" in dropped[0] and "cue=wash" in dropped[1]
+    dropped = [each["evidence"]["edits"] for each in club("bake", "blues")["warnings"]
+               if each["code"] == "edit-dropped"]
+    assert {"key": "levels.shafts", "value": 1} in dropped[0] and {"key": "cue", "value": "wash"} in dropped[1]
     default = club("resolve", "default")
     assert (default["levels"], default["grade"], default["warnings"]) == (blues["levels"], blues["grade"], [])
     assert club("resolve", "blues")["levels"]["lasers"] == pytest.approx(0.4 * 0.3) and club.edited() == ["violet"]
@@ -163,7 +164,7 @@ def test_edits_of_what_has_gone_are_warned_of_and_kept(club, lookmeter):
     lookmeter.write(FILE, {"lookmeter": 1, "authored": {"levels": {"lasers": 1}}, "looks": {"default": {}}})
     report = club("set", "default", "levels.lasers=0.7")
     assert codes(report) == ["edit-orphaned"] * 2
-    assert '"shafts"' in report["warnings"][0]["message"] and '"blues"' in report["warnings"][1]["message"]
+    assert report["warnings"][0]["evidence"]["level"] == "shafts" and report["warnings"][1]["objects"] == ["blues"]
     club.write()
     assert club("resolve", "blues")["levels"]["lasers"] == 0.3
     assert club("resolve", "default")["levels"]["shafts"] == 1

@@ -8,7 +8,7 @@ import subprocess
 import sys
 
 import pytest
-from conftest import PROGRAM, ROOT
+from conftest import PROGRAM, ROOT, WARNING
 from jsonschema import Draft7Validator
 from PIL import Image
 from schema_samples import SAMPLES
@@ -102,12 +102,15 @@ def listed(message):
     return set(found[1].removesuffix(" and more").split(", "))
 
 
-def test_the_schemas_are_valid_and_up_to_date(tmp_path):
-    subprocess.run([sys.executable, "-B", "-m", "schemas.source", tmp_path], cwd=ROOT, check=True)
-    for kind, schema in SCHEMAS.items():
+def test_the_schemas_and_the_page_of_warnings_are_valid_and_up_to_date(tmp_path):
+    page = tmp_path / "warnings.md"
+    page.write_text((ROOT / "docs/warnings.md").read_text())
+    subprocess.run([sys.executable, "-B", "-m", "schemas.source", tmp_path, page], cwd=ROOT, check=True)
+    for kind, schema in {**SCHEMAS, "warning": WARNING.schema}.items():
         Draft7Validator.check_schema(schema)
         is_current = json.loads((tmp_path / f"{kind}.schema.json").read_text()) == schema
         assert is_current, "run `make schemas`"
+    assert page.read_text() == (ROOT / "docs/warnings.md").read_text(), "run `make schemas`"
 
 
 def test_our_files_and_those_of_init_are_not_flagged(lookmeter):

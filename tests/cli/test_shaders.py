@@ -35,7 +35,8 @@ def test_materials_that_share_a_shader_keep_their_own_uniforms(lookmeter):
     picture = lookmeter.picture(scene)
     assert_close(picture[8, [2, 12]], [(255, 255, 0), (255, 0, 0)], within=0)
     [warning] = lookmeter.report("render", scene, "--no-images")["shots"][0]["warnings"]
-    assert warning["code"] == "unset-shader-input" and '"at4"' in warning["message"] and '"b"' in warning["message"]
+    assert warning["code"] == "unset-shader-input" and warning["objects"] == ["at4"]
+    assert warning["evidence"]["uniform"] == "b"
 
 
 def test_mediump_has_32_bits_as_in_a_desktop_browser(lookmeter):
@@ -105,5 +106,5 @@ def test_an_include_that_only_three_has_is_reported_and_not_drawn(lookmeter):
     scene = flat_scene(lookmeter, [quad(material, name="orb")])
     shot = lookmeter.report("render", scene, "--no-images")["shots"][0]
     [warning] = [w for w in shot["warnings"] if w["code"] == "unsupported"]
-    assert "envmap_pars_fragment" in warning["message"] and "orb" in warning["message"]
+    assert "envmap_pars_fragment" in warning["evidence"]["feature"] and warning["objects"] == ["orb"]
     assert shot["measures"]["meanLuma"] == 0

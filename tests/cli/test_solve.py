@@ -114,7 +114,8 @@ def test_a_camera_that_sees_past_a_wall_and_clears_the_ground(lookmeter):
 def test_candidates_without_a_score_and_flat_scores_are_warned_of(lookmeter):
     wall(lookmeter, "sqrt(a)")
     report = solve(lookmeter, "--vary", "a=-1..1:0.5", "--minimize", "meanLuma")
-    assert report["best"]["values"] == {"a": 0} and "2 of 5" in report["warnings"][0]["message"]
+    assert report["best"]["values"] == {"a": 0}
+    assert report["warnings"][0]["evidence"].items() >= {"skipped": 2, "candidates": 5}.items()
     assert codes(solve(lookmeter, "--vary", "b=0..1:0.5", "--minimize", "meanLuma")) == ["flat-score"]
     assert "a=-2" in lookmeter.run("solve", "scene.json", "--vary", "a=-2..-1", "--minimize", "a", status=2).stderr
 

@@ -66,10 +66,11 @@ def draw(lookmeter, content, *flags):
     return lookmeter.picture(lookmeter.write("file.json", content), *(flags or PLAIN))
 
 
-def messages(lookmeter, code, path, *flags):
+def subjects(lookmeter, code, path, *flags):
     report = lookmeter.report("render", path, "--no-images", "--size", "16x16", *flags)
     warnings = report["warnings"] + [warning for shot in report["shots"] for warning in shot["warnings"]]
-    return [warning["message"] for warning in warnings if warning["code"] == code]
+    return [warning["evidence"].get("feature", "") + " " + json.dumps(warning["objects"]) for warning in warnings
+            if warning["code"] == code]
 
 
 def project(content, **settings):
@@ -160,7 +161,7 @@ def test_cameras_get_names_of_their_own(lookmeter):
 def test_a_project_brings_its_renderer(lookmeter):
     path = lookmeter.write("file.json", project(scene(), toneMapping=1, toneMappingExposure=0.5))
     assert lookmeter.picture(path, "--size", "16x16")[8, 8].tolist() == [188, 0, 0]  # half of white, encoded
-    assert messages(lookmeter, "assumed-tone-mapping", path) == []
+    assert subjects(lookmeter, "assumed-tone-mapping", path) == []
 
 
 def test_tone_mapping_is_assumed_until_something_says(lookmeter):
@@ -169,7 +170,7 @@ def test_tone_mapping_is_assumed_until_something_says(lookmeter):
     says = lookmeter.scene("says.json", extends="file.json", renderer={"toneMapping": "aces"})
     model = lookmeter.scene("model.json", objects=[{"type": "model", "file": "file.json"}])
     runs = [(path,), (silent,), (path, "--tone-mapping", "aces"), (says,), (model,)]
-    assert [len(messages(lookmeter, "assumed-tone-mapping", *run)) for run in runs] == [1, 1, 0, 0, 0]
+    assert [len(subjects(lookmeter, "assumed-tone-mapping", *run)) for run in runs] == [1, 1, 0, 0, 0]
 
 
 CUBE = {"textures": [{"uuid": "t", "image": "i", "mapping": 301}], "images": [{"uuid": "i", "url": ["gone.png"] * 6}]}
@@ -194,8 +195,8 @@ STANDARD = {"type": "MeshStandardMaterial"}
     ({**project(scene()), "scripts": {"card": [{"source": "this.visible = false;"}]}}, ["scripts", '"card"']),
 ])
 def test_what_is_not_drawn_gives_one_warning(lookmeter, content, words):
-    [message] = messages(lookmeter, "unsupported", lookmeter.write("file.json", content))
-    assert all(word in message for word in words), message
+    [subject] = subjects(lookmeter, "unsupported", lookmeter.write("file.json", content))
+    assert all(word in subject for word in words), subject
 
 
 @pytest.mark.parametrize("content", [
@@ -206,14 +207,14 @@ def test_what_is_not_drawn_gives_one_warning(lookmeter, content, words):
     scene({"type": "Group", "visible": False, "children": [mesh()]}, material={"alphaHash": True}),
 ])
 def test_what_changes_no_pixel_gives_none(lookmeter, content):
-    assert messages(lookmeter, "unsupported", lookmeter.write("file.json", content)) == []
+    assert subjects(lookmeter, "unsupported", lookmeter.write("file.json", content)) == []
 
 
 def test_showing_a_hidden_object_brings_its_warning(lookmeter):
     lookmeter.write("file.json", scene(mesh(visible=False), material={"alphaHash": True}))
-    [message] = messages(lookmeter, "unsupported",
+    [subject] = subjects(lookmeter, "unsupported",
                          lookmeter.scene(extends="file.json", overrides={"card": {"visible": True}}))
-    assert "alphaHash" in message
+    assert "alphaHash" in subject
 
 
 @pytest.mark.parametrize("content, words", [

@@ -12,7 +12,7 @@ def look(lookmeter, objects, *arguments, pattern="lamp*", probe="visibility", **
 
 
 def hidden(shot):
-    return [warning["message"] for warning in shot["warnings"] if warning["code"] == "subject-hidden"]
+    return [warning["evidence"] for warning in shot["warnings"] if warning["code"] == "subject-hidden"]
 
 
 def test_counts_areas_and_order(lookmeter):
@@ -72,9 +72,9 @@ def test_perspective_gives_the_area_of_a_disc(lookmeter):
 def test_a_hidden_subject_is_warned_of_with_its_cause(lookmeter, probe):
     lamp, wall = patch("lamp", AMBER, 8, 8, 8, 8), patch("wall", GREEN, 0, 0, 30, 30, z=1)
     assert not hidden(look(lookmeter, [lamp, patch("post", GREEN, 0, 0, 14, 30, z=1)], probe=probe))
-    assert 'covered by "wall"' in hidden(look(lookmeter, [lamp, wall], probe=probe))[0]
+    assert hidden(look(lookmeter, [lamp, wall], probe=probe))[0]["coveredBy"] == "wall"
     away = look(lookmeter, [{**lamp, "position": [500, 0, 0]}, wall], probe=probe)
-    assert len(hidden(away)) == 1 and "off screen" in hidden(away)[0]
+    assert len(hidden(away)) == 1 and hidden(away)[0]["reason"] in ("offScreen", "ringOffScreen")
     if probe == "visibility":
         assert away["measures"]["seen"] == {"count": 0, "fraction": 0, "coverage": 0, "items": []}
     else:

@@ -1,5 +1,4 @@
 """The overlays' warnings, ignoreWarnings, floods, and the faults of the scenes in scenes/."""
-import re
 
 import numpy as np
 import pytest
@@ -46,7 +45,8 @@ def tiles(columns, rows, color="rgba(0, 0, 0, 0.4)"):
 def test_rectangles_that_together_cover_the_picture_are_one_dim(lookmeter, columns, rows):
     [warning] = warnings_of(lookmeter, write(lookmeter, [MARK], background=DAY, overlays=tiles(columns, rows)))
     assert warning["code"] == "full-frame-dim" and warning["objects"][0] == "tile0-0"
-    assert "100% of the picture at an alpha of 0.40, and take 40% of its light" in warning["message"]
+    figures = [warning["evidence"][name] for name in ("coveredPercent", "alpha", "lostPercent")]
+    assert figures == pytest.approx([100, 0.4, 40], rel=0.005)
 
 
 def test_what_is_and_is_not_a_piece_of_a_dim(lookmeter):
@@ -81,7 +81,8 @@ def test_a_vignette_spares_the_middle_but_a_dark_image_does_not(lookmeter):
 def test_half_black_takes_half_the_light(lookmeter):
     scene = write(lookmeter, [], background="#c8c8c8", overlays=[rect("rgba(0, 0, 0, 0.5)", (0, 0, 320, 180))])
     [warning] = warnings_of(lookmeter, scene)
-    assert "takes 50%" in warning["message"] and "from 200 to 100" in warning["message"]
+    figures = [warning["evidence"][name] for name in ("lostPercent", "lumaBefore", "lumaAfter")]
+    assert figures == pytest.approx([50, 200, 100], abs=0.5)
 
 
 def text(name, color="#c0c0c0", y=20):
@@ -184,9 +185,3 @@ def test_compare_blames_the_camera_once_for_each_look(lookmeter, root):
     report = lookmeter.report("compare", root / "scenes/club.json", "--camera", "wide", "--size", "160x90",
                               "--look", "default,slow-blues")
     assert [[w["code"] for w in shot["warnings"]].count("camera-blocked") for shot in report["shots"]] == [1, 1]
-
-
-def test_the_manual_has_every_code(root):
-    codes = re.findall(r'\{"([a-z-]+)",', (root / "src/base/warning_codes.c").read_text())
-    manual = (root / "docs/warnings.md").read_text()
-    assert [code for code in codes if f"`{code}`" not in manual] == []

@@ -101,14 +101,21 @@ def test_a_composer_has_the_same_faults(lookmeter):
                  tone="aces") == {"cool-additive": ["it"]}
 
 
+def about(levels):
+    return pytest.approx(levels, abs=0.5)
+
+
 def test_the_evidence_is_what_arithmetic_gives(lookmeter):
     """(191, 173, 140) + (255, 179, 64) clips to (255, 255, 204). 0.4 PALE + (0, 40, 120) has an R - B of -73."""
-    def message(color, opacity, background):
+    def evidence(color, opacity, background):
         quad = mesh("it", "plane", color, {**ADDED, "opacity": opacity}, position=[0, 0, -10], scale=3)
         [warning] = warnings_of(lookmeter, write(lookmeter, [quad], background=background))
-        return warning["message"]
-    assert all(part in message(AMBER, 1, GOLD) for part in ("100%", "(191, 173, 140)", "(255, 255, 204)"))
-    assert all(part in message(PALE, 0.4, "#002878") for part in ("100%", "+47", "-120", "-73", "rgb(0,40,120)"))
+        return warning["evidence"]
+    assert evidence(AMBER, 1, GOLD) == {"clippedPercent": about(100), "behind": about([191, 173, 140]),
+                                        "result": about([255, 255, 204]), "untested": 0}
+    assert evidence(PALE, 0.4, "#002878") == {
+        "coolPercent": about(100), "addedRMinusB": about(47), "behindRMinusB": about(-120), "resultRMinusB": about(-73),
+        "behind": about([0, 40, 120]), "untested": 0}
 
 
 def test_looking_leaves_the_next_picture_alone(lookmeter):
@@ -150,4 +157,7 @@ def test_colours_that_do_not_part(lookmeter, objects, keys):
 def test_both_landings_are_given(lookmeter):
     """The Meadow's figures: (228.7, 206.0, 165.6) and (255.0, 148.9, 64.8)."""
     [warning] = warnings_of(lookmeter, write(lookmeter, [LAMP, raw("pool", PLAIN, {"tint": PALE})], tone="aces"))
-    assert all(part in warning["message"] for part in (PALE, "(229, 206, 166)", "(255, 149, 65)", '"tint"'))
+    assert warning["evidence"] == {
+        "color": list(bytes.fromhex(PALE[1:])), "builtInObject": LAMP["name"], "builtInResult": about([229, 206, 166]),
+        "shaderObject": "pool", "shaderResult": about([255, 149, 65]), "uniform": "tint", "toneMaps": False,
+        "encodes": False}

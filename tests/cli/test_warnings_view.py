@@ -1,6 +1,5 @@
 """far-plane-clip and camera-blocked, on scenes that have the cause and on look-alikes that do not."""
 import math
-import re
 
 import pytest
 from diagnosed import dome, found, ground, mesh, raw, three_export, warnings_of, write
@@ -66,8 +65,8 @@ def test_the_hole_has_the_size_that_geometry_gives(lookmeter):
                {"side": "back"}, position=[0, 0, -120])
     [warning] = warnings_of(lookmeter, write(lookmeter, [sky]))
     expected = 100 * math.pi * (900 ** 2 - 880 ** 2) / ((2000 * math.tan(math.radians(25))) ** 2 * 16 / 9)
-    assert float(re.search(r"on ([\d.]+)%", warning["message"])[1]) == pytest.approx(expected, abs=0.3)
-    assert "depth of 102" in warning["message"] and "#000000" in warning["message"]
+    assert warning["evidence"]["gapPercent"] == pytest.approx(expected, abs=0.3)
+    assert 1020 <= warning["evidence"]["depth"] < 1030 and warning["evidence"]["background"] == [0, 0, 0]
 
 
 TOWN = [ground(side=200), mesh("house", "box", "#c08040", instances={

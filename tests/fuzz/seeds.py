@@ -150,5 +150,5 @@ def gather(folder: Path, program: Path, scratch: Path) -> None:
 
 def dictionary(sources: list[str]) -> str:
     """Each short word that those folders of src/ spell in quotes."""
-    words = {text for source in sources for text in strings_in(f"src/{source}.c")}
+    words = {text for source in sources for text in strings_in(f"src/{source}" + ("" if "." in source else ".c"))}
     return "".join(f'"{word}"\n' for word in sorted(words) if re.fullmatch(r"[-\w.#=<>!&|?:()*]{1,40}", word, re.A))

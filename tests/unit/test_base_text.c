@@ -107,13 +107,14 @@ static void patterns_know_only_star_and_question_mark(void **state)
 static void a_warning_is_given_once(void **state)
 {
     lm_warnings warnings = {.arena = *state}, merged = {.arena = *state};
-    lm_warn(&warnings, "blank-frame", NULL, "flat %d", 1);
-    lm_warn(&warnings, "blank-frame", NULL, "flat %d", 1);
+    LM_WARN(&warnings, LM_WARNING_BLANK_FRAME, NULL, LM_FACT_NUMBERS("color", 1, 2, 255));
+    LM_WARN(&warnings, LM_WARNING_BLANK_FRAME, NULL, LM_FACT_NUMBERS("color", 1, 2, 255));
     for (int i = 0; i < 40; i++)
         lm_warn_unsupported(&warnings, "clearcoat", lm_format(*state, "car%d", i / 2));
     lm_warnings_add_all(&merged, &warnings);
     lm_warnings_add_all(&merged, &warnings);
     assert_int_equal(merged.count, 2);
+    assert_contains(merged.items[0].message, "#0102ff");
     assert_contains(merged.items[1].message, "clearcoat, on \"car0\", \"car1\"");
     assert_contains(merged.items[1].message, "\"car7\" and others");
 }

@@ -108,8 +108,8 @@ static void multiply_without_premultiplied_alpha_warns_and_keeps_the_factors_bef
     const lm_frame *after = frame_of_materials(state, "`blending`: `additive`", "`blending`: `multiply`");
     assert_factors(after->draws.items[1].blend.color, LM_FACTOR_SRC_ALPHA, LM_FACTOR_ONE);
     assert_int_equal(after->warnings.count, 1);
-    assert_string_equal(after->warnings.items[0].code, "blend-needs-premultiplied");
-    assert_contains(after->warnings.items[0].message, "\"b\"");
+    assert_int_equal(after->warnings.items[0].code, LM_WARNING_BLEND_NEEDS_PREMULTIPLIED);
+    assert_string_equal(after->warnings.items[0].objects.items[0], "b");
 
     const lm_frame *first =
         frame_of_materials(state, "`blending`: `subtractive`", "`blending`: `multiply`, `premultipliedAlpha`: true");

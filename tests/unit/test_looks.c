@@ -121,7 +121,7 @@ static void a_bake_becomes_the_default_and_a_saved_look_stays(void **state)
         const lm_looks *shadowed = lm_looks_read(*state, moved, baked->edits, &err);
         assert_values(values_of(shadowed, DEFAULT), before, 0);
         assert_values(values_of(shadowed, SAVED), before, 0);
-        assert_string_equal(shadowed->warnings.items[0].code, "bake-shadows-baseline");
+        assert_int_equal(shadowed->warnings.items[0].code, LM_WARNING_BAKE_SHADOWS_BASELINE);
     }
 }
 

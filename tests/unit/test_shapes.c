@@ -198,7 +198,7 @@ static void an_outline_that_crosses_itself_is_warned_of(void **state)
     lm_scene *scene = lm_scene_new(*state, "test.json");
     build_in(scene, "{'type': 'shape', 'points': [[0, 0], [3, 2], [3, 0], [0, 1]]}");
     assert_int_equal(scene->warnings.count, 1);
-    assert_contains(scene->warnings.items[0].message, "crosses itself");
+    assert_contains(scene->warnings.items[0].feature, "crosses itself");
 }
 
 static void bad_parameters_are_refused_with_their_place(void **state)

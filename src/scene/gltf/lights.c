@@ -21,10 +21,8 @@ static bool aim(lm_gltf *gltf, const lm_gltf_item *item, lm_node *node)
     /* three.js copies a light that several nodes hold, and the copies' targets stay at the world's origin. */
     if (item->users > 1) {
         if (!item->made)
-            lm_warn(&gltf->scene->warnings, "shared-light", node->label,
-                    "\"%s\" is one of %zu nodes that share light %zu. three.js aims such lights at the world's origin, "
-                    "however their nodes are turned, and so does this picture. Give each node a light of its own",
-                    node->label, item->users, item->index);
+            LM_WARN(&gltf->scene->warnings, LM_WARNING_SHARED_LIGHT, node->label, LM_FACT_NUMBER("nodes", item->users),
+                    LM_FACT_NUMBER("light", item->index));
         return true;
     }
     lm_node *target = lm_gltf_add_node(gltf, item->at, node, LM_NODE_EMPTY, NULL);
@@ -103,9 +101,5 @@ void lm_gltf_warn_of_no_lights(lm_scene *scene)
     for (size_t id = 0; id < scene->nodes.count; id++)
         if (scene->nodes.items[id]->light)
             return;
-    lm_warn(&scene->warnings, "no-lights", scene->needs_light->label,
-            "\"%s\" has a lit material but the scene has no light, so it is black. Only a glTF file that is given "
-            "directly gets default lights. Add one to \"objects\", such as {\"type\": \"directionalLight\", "
-            "\"intensity\": 3, \"position\": [1, 2, 3]}",
-            scene->needs_light->label);
+    LM_WARN(&scene->warnings, LM_WARNING_NO_LIGHTS, scene->needs_light->label);
 }

@@ -1,38 +1,7 @@
 #include "scene/native/ignored.h"
 
-#include "base/warning_codes.h"
-
-/* What the warnings of a code name. */
-enum { OBJECTS = 1 << 0, OVERLAYS = 1 << 1, PROBES = 1 << 2 };
-
-/* Those that a scene's own content raises. A suite's "allow" is the only way past the rest. */
-static const struct {
-    const char *name;
-    unsigned names;
-} codes[] = {
-    {"animation-not-playing", 0},
-    {"assumed-tone-mapping", 0},
-    {"average-uncertain", 0},
-    {"blend-needs-premultiplied", OBJECTS},
-    {"camera-blocked", OBJECTS},
-    {"cool-additive", OBJECTS},
-    {"far-plane-clip", OBJECTS},
-    {"full-frame-dim", OVERLAYS},
-    {"loop-cut-short", OBJECTS},
-    {"low-contrast", OVERLAYS | PROBES},
-    {"mixed-pipelines", OBJECTS},
-    {"no-headroom", OBJECTS},
-    {"no-lights", 0},
-    {"partly-measured", 0},
-    {"plate-edge", OVERLAYS},
-    {"probe-off-picture", 0},
-    {"shared-light", OBJECTS},
-    {"subject-hidden", OBJECTS},
-    {"unset-shader-input", OBJECTS},
-};
-
 /* A probe's warning names its pattern, which is ignored once all that it stands for is. */
-static void ignore_probes_of(lm_reader *reader, const char *code, const bool *ignored)
+static void ignore_probes_of(lm_reader *reader, lm_warning_code code, const bool *ignored)
 {
     lm_scene *scene = reader->scene;
     for (size_t i = 0; i < scene->probes.count; i++) {
@@ -58,7 +27,7 @@ static bool mark_objects(const lm_reader *reader, const char *pattern, bool *ign
     return any;
 }
 
-static void ignore_marked(lm_reader *reader, const char *code, bool *ignored)
+static void ignore_marked(lm_reader *reader, lm_warning_code code, bool *ignored)
 {
     lm_scene *scene = reader->scene;
     for (size_t id = reader->family->first_node; id < scene->nodes.count; id++) {
@@ -68,11 +37,11 @@ static void ignore_marked(lm_reader *reader, const char *code, bool *ignored)
         if (ignored[id])
             lm_ignore(&scene->ignored, code, node->label);
     }
-    if (lm_text_equal(code, "subject-hidden"))
+    if (code == LM_WARNING_SUBJECT_HIDDEN)
         ignore_probes_of(reader, code, ignored);
 }
 
-static bool ignore_names(lm_reader *reader, const char *code, const char *pattern, lm_names names)
+static bool ignore_names(lm_reader *reader, lm_warning_code code, const char *pattern, lm_names names)
 {
     bool any = false;
     for (size_t i = 0; i < names.count; i++)
@@ -83,50 +52,52 @@ static bool ignore_names(lm_reader *reader, const char *code, const char *patter
     return any;
 }
 
-static bool read_pattern(lm_reader *reader, size_t row, lm_cursor at, bool *ignored)
+static bool read_pattern(lm_reader *reader, lm_warning_code code, lm_cursor at, bool *ignored)
 {
     const lm_scene *scene = reader->scene;
-    const char *code = codes[row].name, *pattern = lm_cursor_string(at, reader->err);
+    const lm_warning_row *row = &lm_warning_table[code];
+    const char *pattern = lm_cursor_string(at, reader->err);
     if (lm_failed(reader->err))
         return false;
-    if (!codes[row].names)
-        return lm_fail_at(reader->err, at, "write true", "\"%s\" is about the whole scene, and names no object", code);
-    if (codes[row].names == OBJECTS)
+    if (row->ignorable == LM_IGNORE_SCENE)
+        return lm_fail_at(reader->err, at, "write true", "\"%s\" is about the whole scene, and names no object",
+                          row->name);
+    if (row->ignorable == LM_IGNORE_OBJECTS)
         return mark_objects(reader, pattern, ignored) || lm_scene_fail_unknown_node(scene, pattern, reader->err) ||
                lm_error_locate_at(reader->err, at);
     const bool is_probe =
-        codes[row].names & PROBES && ignore_names(reader, code, pattern, LM_LIST_NAMES(scene->probes));
+        row->ignorable == LM_IGNORE_TEXTS && ignore_names(reader, code, pattern, LM_LIST_NAMES(scene->probes));
     return ignore_names(reader, code, pattern, LM_LIST_NAMES(scene->overlays)) || is_probe ||
            lm_fail_unknown_at(reader->err, at, "overlay", pattern, LM_LIST_NAMES(scene->overlays));
 }
 
 static bool read_code(lm_reader *reader, lm_cursor entry)
 {
-    const lm_names known = LM_NAMES(lm_warning_codes, lm_warning_code_count);
-    const size_t row = lm_names_find(LM_NAMES(codes, LM_COUNT(codes)), entry.key);
-    if (lm_names_find(known, entry.key) == LM_NONE)
-        return lm_fail_unknown_at(reader->err, entry, "warning code", entry.key, known);
-    if (row == LM_NONE)
+    const size_t index = lm_names_find(LM_WARNING_NAMES, entry.key);
+    if (index == LM_NONE)
+        return lm_fail_unknown_at(reader->err, entry, "warning code", entry.key, LM_WARNING_NAMES);
+    const lm_warning_code code = (lm_warning_code)index;
+    if (lm_warning_table[code].ignorable == LM_IGNORE_NEVER)
         return lm_fail_at(reader->err, entry, "to let it pass a check, list it in the suite's \"allow\"",
                           "a scene cannot ignore \"%s\"", entry.key);
     const bool is_model = reader->family->is_model;
-    if (cJSON_IsFalse(entry.node) || (is_model && codes[row].names != OBJECTS))
+    if (cJSON_IsFalse(entry.node) || (is_model && lm_warning_table[code].ignorable != LM_IGNORE_OBJECTS))
         return true;
 
     bool *ignored = LM_NEW(reader->scratch, bool, reader->scene->nodes.count);
     if (cJSON_IsTrue(entry.node) && is_model) {
         mark_objects(reader, "*", ignored);
     } else if (cJSON_IsTrue(entry.node)) {
-        lm_ignore(&reader->scene->ignored, entry.key, NULL);
+        lm_ignore(&reader->scene->ignored, code, NULL);
     } else if (cJSON_IsString(entry.node)) {
-        read_pattern(reader, row, entry, ignored);
+        read_pattern(reader, code, entry, ignored);
     } else if (cJSON_IsArray(entry.node)) {
         LM_EACH (item, entry)
-            read_pattern(reader, row, item, ignored);
+            read_pattern(reader, code, item, ignored);
     } else {
         return lm_fail_type(reader->err, entry, "a name pattern, a list of them, or true for the whole scene");
     }
-    ignore_marked(reader, entry.key, ignored);
+    ignore_marked(reader, code, ignored);
     return !lm_failed(reader->err);
 }
 

@@ -115,33 +115,25 @@ static const char *sign_of_environment(const lm_three *three, const survey *foun
     if (!is_scene || !found->has_standard || three->has_environment)
         return NULL;
     if (tunes_environment(three->file))
-        return "it sets the strength or the rotation of one";
+        return "environmentSettings";
     if (!found->has_lamp && found->broad_light * scale < M_PI / 2)
-        return "its lights are too weak to be all that lit its standard materials";
-    return found->metal ? lm_format(three->scratch, "\"%s\" is a metal, which is dark without one", found->metal->label)
-                        : NULL;
+        return "weakLights";
+    return found->metal ? "metal" : NULL;
 }
 
 static void warn_of_age(const lm_three *three, const survey *found)
 {
-    static const char advice[] = "Save the scene with three-export.js, which records it";
     lm_warnings *warnings = &three->scene->warnings;
     const lm_render_settings *settings = &three->scene->state.renderer;
     if (is_legacy_age(three))
-        lm_warn(warnings, "assumed-renderer", "release",
-                "the file is from three.js r152 or earlier, and says neither which nor how its renderer was set. It is "
-                "drawn as r%d would, with legacy light units, colour management %s and %s output; before r144, Lambert "
-                "materials were lit at each vertex instead. %s",
-                three->revision, three->has_raw_hex ? "off" : "on", settings->linear_output ? "linear" : "sRGB",
-                advice);
+        LM_WARN(warnings, LM_WARNING_ASSUMED_RENDERER, "release", LM_FACT_TEXT("assumed", "legacyLights"),
+                LM_FACT_NUMBER("revision", three->revision), LM_FACT_FLAG("colorManagement", !three->has_raw_hex),
+                LM_FACT_FLAG("linearOutput", settings->linear_output));
     /* Up to r156, a material's defaults were saved too. */
     else if (three->revision && found->has_light &&
              any_has(lm_cursor_key(three->file, "materials"), "stencilWriteMask") &&
              any_has(lm_cursor_key(three->file, "materials"), "depthFunc"))
-        lm_warn(warnings, "assumed-renderer", "release",
-                "the file is from three.js r153 to r156, and does not say which light units it has. Today's are "
-                "assumed; with the legacy ones, the default up to r154, it was much brighter. %s",
-                advice);
+        LM_WARN(warnings, LM_WARNING_ASSUMED_RENDERER, "release", LM_FACT_TEXT("assumed", "physicalLights"));
 }
 
 void lm_three_assume_renderer(lm_three *three, lm_cursor root)
@@ -159,10 +151,7 @@ void lm_three_assume_renderer(lm_three *three, lm_cursor root)
     warn_of_age(three, &found);
     const char *sign = sign_of_environment(three, &found);
     if (sign)
-        lm_warn(
-            &scene->warnings, "assumed-renderer", "environment",
-            "toJSON leaves out an environment map made by PMREMGenerator, and this scene may have had one: %s. It "
-            "is drawn with none, so it may be much darker than in the browser. Save the scene with three-export.js, "
-            "which records whether it has one",
-            sign);
+        LM_WARN(&scene->warnings, LM_WARNING_ASSUMED_RENDERER, "environment", LM_FACT_TEXT("assumed", "noEnvironment"),
+                LM_FACT_TEXT("sign", sign),
+                LM_FACT_TEXT("metal", lm_text_equal(sign, "metal") ? found.metal->label : NULL));
 }

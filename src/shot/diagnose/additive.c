@@ -183,9 +183,9 @@ static bool sketch_alone(lm_inquiry *inquiry, const lm_glow_survey *who, sketche
     return true;
 }
 
-/* The message, or NULL. `kept` is the draw's sketch, which serves both rules unless it may be large. */
-static const char *try_draw(lm_inquiry *inquiry, const lm_additive_rule *rule, const lm_glow_survey *who,
-                            sketched *kept, size_t *cleared)
+/* The evidence, or NULL. `kept` is the draw's sketch, which serves both rules unless it may be large. */
+static cJSON *try_draw(lm_inquiry *inquiry, const lm_additive_rule *rule, const lm_glow_survey *who, sketched *kept,
+                       size_t *cleared)
 {
     const lm_draw *draw = &inquiry->frame->draws.items[who->draw];
     lm_arena scratch = {0};
@@ -199,24 +199,24 @@ static const char *try_draw(lm_inquiry *inquiry, const lm_additive_rule *rule, c
     if (is_small)
         *kept = work;
 
-    const char *message = NULL;
+    cJSON *evidence = NULL;
     if (work.shows && rule->suspects(&work.glow)) {
         bool may_hide = false;
         work.glow.behind = draw_behind(&brief, &work.miniature, &may_hide);
         if (may_hide)
             work.glow.added = draw_alone(&brief, &work, true);
-        message = rule->convicts(inquiry->arena, &work.glow, draw->node->label);
-        *cleared += !message;
+        evidence = rule->convicts(inquiry->arena, &work.glow);
+        *cleared += !evidence;
     }
     lm_arena_release(&scratch);
-    return message;
+    return evidence;
 }
 
 static void apply_rule(lm_inquiry *inquiry, const lm_additive_rule *rule, size_t spot_count, lm_map *sketches)
 {
     const suspects list = find_suspects(inquiry, rule, spot_count);
     lm_strings objects = {0};
-    const char *first = NULL;
+    cJSON *first = NULL;
     bool is_ranked = false;
     size_t cleared = 0, next = 0;
     for (; next < list.count && next < MOST_SKETCHED && cleared < MOST_CLEARED && objects.count < ENOUGH_CONVICTED;
@@ -230,13 +230,15 @@ static void apply_rule(lm_inquiry *inquiry, const lm_additive_rule *rule, size_t
         sketched *kept = lm_map_get(sketches, &draw, sizeof draw);
         if (!kept)
             lm_map_put(sketches, &draw, sizeof draw, kept = LM_NEW(inquiry->arena, sketched, 1));
-        const char *message = try_draw(inquiry, rule, &list.items[next], kept, &cleared);
-        if (message)
+        cJSON *evidence = try_draw(inquiry, rule, &list.items[next], kept, &cleared);
+        if (evidence)
             *LM_PUSH(inquiry->arena, objects) = inquiry->frame->draws.items[draw].node->label;
-        first = first ? first : message;
+        first = first ? first : evidence;
     }
-    if (first)
-        lm_inquiry_warn(inquiry, rule->code, objects, first, next < list.count ? "Among others, likewise" : "Likewise");
+    if (!first)
+        return;
+    lm_json_add_number(inquiry->arena, first, "untested", (double)(list.count - next));
+    lm_inquiry_warn(inquiry, rule->code, objects, first);
 }
 
 void lm_diagnose_additive(lm_inquiry *inquiry)

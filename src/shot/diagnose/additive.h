@@ -14,7 +14,7 @@ typedef struct {
 } lm_glow;
 
 typedef struct {
-    const char *code;
+    lm_warning_code code;
     /* Whether a light of this colour, in levels from 0 to 255, can have the fault. */
     bool (*is_prone)(double r, double g, double b);
     /* Whether a finished pixel can show it; and the least share of a draw's pixels that must, before it is sketched. An
@@ -23,9 +23,9 @@ typedef struct {
     double least_signs, least_even_signs;
     /* Whether a pixel behind the light can cause it. */
     bool (*is_cause)(const uint8_t *rgb);
-    /* With nothing `behind`, whether the fault is worth a closer look. With it, the message, or NULL for no fault. */
+    /* With nothing `behind`, whether the fault is worth a closer look. With it, the evidence, or NULL for no fault. */
     bool (*suspects)(const lm_glow *glow);
-    const char *(*convicts)(lm_arena *arena, const lm_glow *glow, const char *label);
+    cJSON *(*convicts)(lm_arena *arena, const lm_glow *glow);
 } lm_additive_rule;
 
 extern const lm_additive_rule lm_no_headroom, lm_cool_additive;

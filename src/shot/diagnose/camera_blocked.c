@@ -6,7 +6,7 @@
 #include "shot/diagnose/placing.h"
 #include "shot/subjects.h"
 
-static const char code[] = "camera-blocked";
+static const lm_warning_code code = LM_WARNING_CAMERA_BLOCKED;
 
 /* A near thing is this many times nearer than the scene. */
 static const double nearness = 4;
@@ -245,14 +245,10 @@ static void report(trial *run, const tally *sums)
     const char *camera = frame->shot->camera->name;
     /* In round figures, so that the frames of one camera give one warning. */
     lm_inquiry_warn(inquiry, code, objects,
-                    lm_format(inquiry->arena,
-                              "\"%s\" blocks the camera%s: near objects, at a depth of about %g, cover about %.0f%% of "
-                              "the picture and hide about %.0f%% of the scene beyond, so the numbers measure them. "
-                              "Raise the camera, move it clear, or use a longer lens from further off",
-                              objects.items[0], camera && *camera ? lm_format(inquiry->arena, " \"%s\"", camera) : "",
-                              strtod(lm_format(inquiry->arena, "%.1g", sums->depth_sum / sums->covered), NULL),
-                              5 * round(20 * sums->covered / sums->all), 5 * round(20 * sums->hidden / sums->scene)),
-                    "Also in the way:");
+                    LM_EVIDENCE(inquiry->arena, LM_FACT_TEXT("camera", camera && *camera ? camera : NULL),
+                                LM_FACT_NUMBER("depth", sums->depth_sum / sums->covered),
+                                LM_FACT_NUMBER("coveredPercent", 5 * round(20 * sums->covered / sums->all)),
+                                LM_FACT_NUMBER("hiddenPercent", 5 * round(20 * sums->hidden / sums->scene))));
 }
 
 void lm_diagnose_blocked_camera(lm_inquiry *inquiry)

@@ -68,19 +68,18 @@ static bool suspects(const lm_glow *glow)
     return stays_cool(&sums, 0.8);
 }
 
-static const char *convicts(lm_arena *arena, const lm_glow *glow, const char *label)
+static cJSON *convicts(lm_arena *arena, const lm_glow *glow)
 {
     const tally sums = weigh(glow);
     if (!stays_cool(&sums, 1))
         return NULL;
     const double *added = sums.added, *behind = sums.behind, light = sums.warm;
-    return lm_format(arena,
-                     "\"%s\" adds warm light, but %.0f%% of it lands on pixels that stay cool: on average it adds an "
-                     "R-B of %+.0f to a background with %+.0f, which leaves %+.0f. Give it a deeper orange or more "
-                     "opacity, or use normal blending. `lookmeter color COLOR --over 'rgb(%.0f,%.0f,%.0f)' --target "
-                     "rMinusB=40` finds what it takes",
-                     label, 100 * sums.cool / light, (added[0] - added[2]) / light, (behind[0] - behind[2]) / light,
-                     sums.warmth / light, behind[0] / light, behind[1] / light, behind[2] / light);
+    return LM_EVIDENCE(arena, LM_FACT_NUMBER("coolPercent", 100 * sums.cool / light),
+                       LM_FACT_NUMBER("addedRMinusB", (added[0] - added[2]) / light),
+                       LM_FACT_NUMBER("behindRMinusB", (behind[0] - behind[2]) / light),
+                       LM_FACT_NUMBER("resultRMinusB", sums.warmth / light),
+                       LM_FACT_NUMBERS("behind", behind[0] / light, behind[1] / light, behind[2] / light));
 }
 
-const lm_additive_rule lm_cool_additive = {"cool-additive", is_warm, is_cool, 0.25, 0.4, is_cool, suspects, convicts};
+const lm_additive_rule lm_cool_additive = {
+    LM_WARNING_COOL_ADDITIVE, is_warm, is_cool, 0.25, 0.4, is_cool, suspects, convicts};

@@ -5,7 +5,7 @@
 #include "shot/diagnose/placing.h"
 #include "shot/subjects.h"
 
-static const char code[] = "far-plane-clip";
+static const lm_warning_code code = LM_WARNING_FAR_PLANE_CLIP;
 
 enum { MOST_SUSPECTS_TRIED = 8, SAME_COLOR = 6, VISIBLE_CHANGE = 12 };
 static const double glance_samples = 128 * 72, closer_samples = 320 * 180;
@@ -163,7 +163,7 @@ static bool glance_shows_gap(trial *run)
            (run->suspects.count > 1 && thickness(run->inquiry->arena, &hole) * rows > 1.5);
 }
 
-static const char *describe(trial *run, const suspect *worst, const gap *hole, lm_image picture)
+static const cJSON *describe(trial *run, const suspect *worst, const gap *hole, lm_image picture)
 {
     const lm_frame *frame = run->inquiry->frame;
     const lm_draw *draw = &frame->draws.items[worst->draw];
@@ -174,15 +174,11 @@ static const char *describe(trial *run, const suspect *worst, const gap *hole, l
     const lm_sphere sphere = lm_draw_sphere(draw);
     const double off_center = lm_vec3_distance(sphere.center, lm_mat4_column(&frame->view.world, 3));
     const bool is_dome = draw->side != LM_SIDE_FRONT && off_center < sphere.radius;
-    return lm_format(
-        run->inquiry->arena,
-        "the far plane, at %g, cuts \"%s\", which reaches a depth of %.0f: the background "
-        "(#%02lx%02lx%02lx) shows through on %.2g%% of the picture. Raise the camera's far past that, or %s",
-        frame->view.far, draw->node->label, ceil(worst->farthest), lround(sums[0]), lround(sums[1]), lround(sums[2]),
-        fmin(100 * coverage(hole), 99),
-        !is_dome                          ? "hide the cut in a fog of the background's colour"
-        : sphere.radius < frame->view.far ? "keep it centred on the camera (\"follow\": \"camera\")"
-                                          : "make it smaller");
+    return LM_EVIDENCE(
+        run->inquiry->arena, LM_FACT_NUMBER("far", frame->view.far), LM_FACT_NUMBER("depth", ceil(worst->farthest)),
+        LM_FACT_NUMBERS("background", round(sums[0]), round(sums[1]), round(sums[2])),
+        LM_FACT_NUMBER("gapPercent", 100 * coverage(hole)), LM_FACT_NUMBER("domeRadius", is_dome ? sphere.radius : NAN),
+        is_dome ? LM_FACT_FLAG("domeFits", sphere.radius < frame->view.far) : (lm_fact){0});
 }
 
 void lm_diagnose_far_plane(lm_inquiry *inquiry)
@@ -204,7 +200,7 @@ void lm_diagnose_far_plane(lm_inquiry *inquiry)
         run.backdrop[run.suspects.items[i].draw] = false;
     all.backdrop = lm_miniature_draw(inquiry, &all.miniature, run.backdrop, false);
     lm_strings objects = {0};
-    const char *message = NULL;
+    const cJSON *evidence = NULL;
     size_t most_lost = 0;
     for (size_t i = 0; i < run.suspects.count && i < MOST_SUSPECTS_TRIED && all.lost_count; i++) {
         gap own = all;
@@ -217,11 +213,11 @@ void lm_diagnose_far_plane(lm_inquiry *inquiry)
         *LM_PUSH(inquiry->arena, objects) = label;
         if (own.lost_count > most_lost) {
             most_lost = own.lost_count;
-            message = describe(&run, &run.suspects.items[i], &own, all.backdrop);
+            evidence = describe(&run, &run.suspects.items[i], &own, all.backdrop);
             objects.items[objects.count - 1] = objects.items[0];
             objects.items[0] = label;
         }
     }
-    if (message)
-        lm_inquiry_warn(inquiry, code, objects, message, "It also cuts");
+    if (evidence)
+        lm_inquiry_warn(inquiry, code, objects, evidence);
 }

@@ -177,17 +177,15 @@ bool lm_is_piece_of_frame_dim(const lm_take *take, size_t overlay)
 
 static void warn(lm_arena *arena, lm_take *take, const piece *pieces, size_t count, effect found)
 {
-    lm_warning warning = {.code = "full-frame-dim", .object_count = count};
-    for (size_t i = 0; i < count && i < LM_MOST_OBJECTS_NAMED; i++)
-        *LM_PUSH(arena, warning.objects) = pieces[i].painted->source->name;
-    const char *names = lm_quote_objects(arena, warning.objects, count), *verb_ending = count > 1 ? "" : "s";
-    warning.message = lm_format(
-        arena,
-        "the overlay%s %s cover%s %.0f%% of the picture at an alpha of %.2f, and take%s %.0f%% of its light: the mean "
-        "luma falls from %.0f to %.0f. If %s there to make text legible, put a soft plate behind the text alone",
-        count > 1 ? "s" : "", names, verb_ending, 100 * found.covered, found.alpha, verb_ending,
-        100 * (1 - found.after / found.before), found.before, found.after, count > 1 ? "they are" : "it is");
-    lm_warnings_add(&take->warnings, &warning);
+    lm_strings names = {0};
+    for (size_t i = 0; i < count; i++)
+        *LM_PUSH(arena, names) = pieces[i].painted->source->name;
+    lm_warn_of_objects(
+        &take->warnings, LM_WARNING_FULL_FRAME_DIM, names,
+        LM_EVIDENCE(arena, LM_FACT_NUMBER("overlays", count), LM_FACT_NUMBER("coveredPercent", 100 * found.covered),
+                    LM_FACT_NUMBER("alpha", found.alpha),
+                    LM_FACT_NUMBER("lostPercent", 100 * (1 - found.after / found.before)),
+                    LM_FACT_NUMBER("lumaBefore", found.before), LM_FACT_NUMBER("lumaAfter", found.after)));
 }
 
 static bool is_first_shape(const lm_take *take, size_t overlay)

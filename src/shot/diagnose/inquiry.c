@@ -3,33 +3,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool lm_inquiry_ignores(const lm_inquiry *inquiry, const char *code, const lm_draw *draw)
+bool lm_inquiry_ignores(const lm_inquiry *inquiry, lm_warning_code code, const lm_draw *draw)
 {
     return lm_is_ignored(inquiry->warnings->ignored, code, draw->node->label);
 }
 
-void lm_inquiry_warn(lm_inquiry *inquiry, const char *code, lm_strings objects, const char *message, const char *others)
+void lm_inquiry_warn(lm_inquiry *inquiry, lm_warning_code code, lm_strings objects, const cJSON *evidence)
 {
-    lm_arena *arena = inquiry->arena;
-    lm_warning warning = {.code = code, .message = message};
-    lm_map seen = {.arena = arena};
-    for (size_t i = 0; i < objects.count; i++) {
-        if (lm_map_get_text(&seen, objects.items[i]))
-            continue;
-        lm_map_put_text(&seen, objects.items[i], "");
-        if (++warning.object_count <= LM_MOST_OBJECTS_NAMED)
-            *LM_PUSH(arena, warning.objects) = objects.items[i];
-    }
-    size_t named = 1;
-    while (named < warning.objects.count && strstr(message, lm_format(arena, "\"%s\"", warning.objects.items[named])))
-        named++;
-    if (warning.object_count > named) {
-        const lm_strings rest = {.items = warning.objects.items + named, .count = warning.objects.count - named};
-        warning.message =
-            lm_format(arena, "%s. %s %s", message, others, lm_quote_objects(arena, rest, warning.object_count - named));
-    }
     if (!lm_failed(inquiry->err))
-        lm_warnings_add(inquiry->warnings, &warning);
+        lm_warn_of_objects(inquiry->warnings, code, objects, evidence);
 }
 
 lm_miniature lm_miniature_of(const lm_inquiry *inquiry, lm_extent part, double step)

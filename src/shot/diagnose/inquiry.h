@@ -23,11 +23,9 @@ void lm_diagnose_cut_loops(lm_inquiry *inquiry);
 void lm_diagnose_frame_dim(lm_take *take, size_t overlay);
 void lm_diagnose_plate_edge(lm_take *take, size_t overlay);
 
-bool lm_inquiry_ignores(const lm_inquiry *inquiry, const char *code, const lm_draw *draw);
-/* One warning for all the objects. Repeats among them count once. Those that the message names come first, and
- * `others` introduces a list of the rest. */
-void lm_inquiry_warn(lm_inquiry *inquiry, const char *code, lm_strings objects, const char *message,
-                     const char *others);
+bool lm_inquiry_ignores(const lm_inquiry *inquiry, lm_warning_code code, const lm_draw *draw);
+/* As lm_warn_of_objects, unless a draw has failed. */
+void lm_inquiry_warn(lm_inquiry *inquiry, lm_warning_code code, lm_strings objects, const cJSON *evidence);
 
 /* The frame at a lower resolution, or a part of that. A caller may change the copy's view and background. */
 typedef struct {

@@ -15,7 +15,7 @@ static bool is_suspect(lm_inquiry *inquiry, lm_map *turns_by_text, const lm_draw
         *turns = lm_glsl_loop_turns(text);
         lm_map_put_pointer(turns_by_text, text, turns);
     }
-    return *turns >= FEWEST_TURNS_SUSPECTED && !lm_inquiry_ignores(inquiry, "loop-cut-short", draw);
+    return *turns >= FEWEST_TURNS_SUSPECTED && !lm_inquiry_ignores(inquiry, LM_WARNING_LOOP_CUT_SHORT, draw);
 }
 
 void lm_diagnose_cut_loops(lm_inquiry *inquiry)
@@ -30,10 +30,6 @@ void lm_diagnose_cut_loops(lm_inquiry *inquiry)
         const lm_miniature miniature = lm_miniature_of_all(inquiry, SAMPLES);
         const char *label = draws->items[i].node->label;
         if (lm_render_cuts_loops(inquiry->renderer, &miniature.frame, &draws->items[i], inquiry->err))
-            lm_warn(inquiry->warnings, "loop-cut-short", label,
-                    "the fragment shader of \"%s\" loops more than 65,535 times for a pixel. Software GL stops it "
-                    "there and a graphics card does not, so its colours are wrong. Look for a loop that never ends, "
-                    "or take fewer steps",
-                    label);
+            LM_WARN(inquiry->warnings, LM_WARNING_LOOP_CUT_SHORT, label);
     }
 }

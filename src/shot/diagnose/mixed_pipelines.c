@@ -5,7 +5,7 @@
 #include "shot/diagnose/inquiry.h"
 #include "shot/diagnose/placing.h"
 
-static const char code[] = "mixed-pipelines";
+static const lm_warning_code code = LM_WARNING_MIXED_PIPELINES;
 
 /* In levels, of the channel that differs most. */
 static const double least_difference = 12;
@@ -22,7 +22,7 @@ typedef struct {
     const char *uniform;
     const output_path *path;
     lm_strings shaders, built_ins;
-    const char *verdict; /* about the built-in draw that is largest on the picture */
+    const cJSON *verdict; /* evidence about the built-in draw that is largest on the picture */
     size_t largest;
 } shared_color;
 
@@ -144,16 +144,13 @@ static void check_built_in(trial *run, const lm_draw *draw, lm_rgb color)
     shared->built_ins.items[shared->built_ins.count - 1] = shared->built_ins.items[0];
     shared->built_ins.items[0] = draw->node->label;
     const lm_rgb typed = land(frame, color, false, true);
-    shared->verdict = lm_format(
-        arena,
-        "#%02lx%02lx%02lx lands at (%.0f, %.0f, %.0f) through the built-in material of \"%s\", but at (%.0f, %.0f, "
-        "%.0f) "
-        "as the uniform \"%s\" of \"%s\", whose shader skips the output includes. End that shader with %s%s%s, or give "
-        "each its own colour, chosen for where it lands",
-        lround(typed.r), lround(typed.g), lround(typed.b), built_in.r, built_in.g, built_in.b, draw->node->label, raw.r,
-        raw.g, raw.b, shared->uniform, shared->draw->node->label,
-        path->tone_maps ? "" : "#include <tonemapping_fragment>", path->tone_maps || path->encodes ? "" : " and ",
-        path->encodes ? "" : "#include <colorspace_fragment>");
+    shared->verdict =
+        LM_EVIDENCE(arena, LM_FACT_NUMBERS("color", round(typed.r), round(typed.g), round(typed.b)),
+                    LM_FACT_TEXT("builtInObject", draw->node->label),
+                    LM_FACT_NUMBERS("builtInResult", built_in.r, built_in.g, built_in.b),
+                    LM_FACT_TEXT("shaderObject", shared->draw->node->label),
+                    LM_FACT_NUMBERS("shaderResult", raw.r, raw.g, raw.b), LM_FACT_TEXT("uniform", shared->uniform),
+                    LM_FACT_FLAG("toneMaps", path->tone_maps), LM_FACT_FLAG("encodes", path->encodes));
 }
 
 static void check_colors_of(trial *run, const lm_draw *draw)
@@ -175,10 +172,10 @@ static void report(trial *run)
 {
     lm_arena *arena = run->inquiry->arena;
     lm_strings objects = {0};
-    const char *message = NULL;
+    const cJSON *evidence = NULL;
     for (size_t i = 0; i < run->colors.count; i++) {
         const shared_color *shared = run->colors.items[i];
-        message = message ? message : shared->verdict;
+        evidence = evidence ? evidence : shared->verdict;
         /* By turns, so that the first few that are named come from both sides. */
         for (size_t k = 0; shared->verdict && (k < shared->built_ins.count || k < shared->shaders.count); k++) {
             if (k < shared->built_ins.count)
@@ -187,8 +184,8 @@ static void report(trial *run)
                 *LM_PUSH(arena, objects) = shared->shaders.items[k];
         }
     }
-    if (message)
-        lm_inquiry_warn(run->inquiry, code, objects, message, "The colour also feeds");
+    if (evidence)
+        lm_inquiry_warn(run->inquiry, code, objects, evidence);
 }
 
 void lm_diagnose_mixed_pipelines(lm_inquiry *inquiry)

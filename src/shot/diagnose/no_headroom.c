@@ -52,19 +52,16 @@ static bool suspects(const lm_glow *glow)
     return sums.washed > 0.8 * least_share * sums.all;
 }
 
-static const char *convicts(lm_arena *arena, const lm_glow *glow, const char *label)
+static cJSON *convicts(lm_arena *arena, const lm_glow *glow)
 {
     const tally sums = weigh(glow);
     if (sums.washed_area < least_area || sums.washed < least_share * sums.all)
         return NULL;
-    return lm_format(arena,
-                     "\"%s\" is additive, and %.0f%% of its light lands on pixels that clip in two or more channels: "
-                     "what lies behind is already (%.0f, %.0f, %.0f), so they come out at (%.0f, %.0f, %.0f) and its "
-                     "colour is lost. Use normal blending there, or darken what lies behind",
-                     label, 100 * sums.washed / sums.all, sums.behind[0] / sums.washed, sums.behind[1] / sums.washed,
-                     sums.behind[2] / sums.washed, sums.finished[0] / sums.washed, sums.finished[1] / sums.washed,
-                     sums.finished[2] / sums.washed);
+    const double *behind = sums.behind, *result = sums.finished, light = sums.washed;
+    return LM_EVIDENCE(arena, LM_FACT_NUMBER("clippedPercent", 100 * light / sums.all),
+                       LM_FACT_NUMBERS("behind", behind[0] / light, behind[1] / light, behind[2] / light),
+                       LM_FACT_NUMBERS("result", result[0] / light, result[1] / light, result[2] / light));
 }
 
-const lm_additive_rule lm_no_headroom = {"no-headroom", is_colored, lm_pixel_is_clipped, 0.02, 0.12, is_bright,
-                                         suspects,      convicts};
+const lm_additive_rule lm_no_headroom = {
+    LM_WARNING_NO_HEADROOM, is_colored, lm_pixel_is_clipped, 0.02, 0.12, is_bright, suspects, convicts};

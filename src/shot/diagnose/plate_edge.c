@@ -83,11 +83,8 @@ void lm_diagnose_plate_edge(lm_take *take, size_t overlay)
     }
     if (run.hard == 0 || run.hard < least_outline * run.outline || lm_is_piece_of_frame_dim(take, overlay))
         return;
-    lm_warn(
-        &take->warnings, "plate-edge", painted->source->name,
-        "the see-through overlay \"%s\" shows as a hard step along %.0f%% of its outline: it changes the luma by %.0f, "
-        "and its alpha of %.2f fades within %.0f px. Give it a \"blur\" of about 24 and more opacity, or make it "
-        "opaque if it is meant as a panel",
-        painted->source->name, 100 * run.hard / run.outline, run.step_sum / run.hard, run.alpha_sum / run.hard,
-        ceil(run.fade_sum / run.hard / ratio - 0.01));
+    LM_WARN(&take->warnings, LM_WARNING_PLATE_EDGE, painted->source->name,
+            LM_FACT_NUMBER("outlinePercent", 100 * run.hard / run.outline),
+            LM_FACT_NUMBER("lumaStep", run.step_sum / run.hard), LM_FACT_NUMBER("alpha", run.alpha_sum / run.hard),
+            LM_FACT_NUMBER("fadeWidth", ceil(run.fade_sum / run.hard / ratio - 0.01)));
 }
