@@ -20,8 +20,8 @@ LM_CPPFLAGS := -D_GNU_SOURCE -Isrc $(patsubst -I%,-isystem %,$(shell pkg-config 
 LM_LIBS := -Wl,--as-needed $(shell pkg-config --libs $(PACKAGES) 2>/dev/null) -lmeshoptimizer -lstdc++ -lm -ldl
 
 SOURCES := $(sort $(shell find src -name '*.c' -o -name '*.cpp'))
-GLSL := $(sort $(wildcard src/render/glsl/*.glsl))
-ASSETS := $(sort $(wildcard src/report/assets/* src/cli/starter/*))
+GLSL := $(sort $(wildcard src/source/scene/draw/glsl/*.glsl))
+ASSETS := $(sort $(wildcard src/core/report/assets/* src/cli/starter/*))
 EMBEDDED := $(BUILD)/glsl.o $(BUILD)/assets.o
 LIBRARY_OBJECTS := $(patsubst %,$(BUILD)/%.o,$(basename $(filter-out src/cli/main.c,$(SOURCES)))) $(EMBEDDED)
 UNIT_TESTS := $(patsubst %.c,$(BUILD)/%,$(sort $(wildcard tests/unit/test_*.c)))
@@ -164,7 +164,7 @@ $(BUILD)/assets.c: scripts/embed-assets $(ASSETS)
 	@mkdir -p $(@D)
 	@scripts/embed-assets $(ASSETS) >$@
 
-$(EMBEDDED): %.o: %.c src/render/glsl.h src/report/html.h | $(BUILD)/packages-found
+$(EMBEDDED): %.o: %.c src/source/scene/draw/glsl.h src/core/report/html.h | $(BUILD)/packages-found
 	@$(CC) $(LM_CPPFLAGS) $(CPPFLAGS) $(LM_CFLAGS) $(CFLAGS) -c $< -o $@
 
 $(BUILD)/liblookmeter.a: $(LIBRARY_OBJECTS)

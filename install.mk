@@ -7,7 +7,7 @@ BASHDIR ?= $(DATADIR)/bash-completion/completions
 ZSHDIR ?= $(DATADIR)/zsh/site-functions
 FISHDIR ?= $(DATADIR)/fish/vendor_completions.d
 
-VERSION = $(shell sed -n 's/^.define LM_VERSION "\(.*\)"/\1/p' src/result/result.h)
+VERSION = $(shell sed -n 's/^.define LM_VERSION "\(.*\)"/\1/p' src/core/result/result.h)
 INSTALLER = DESTDIR='$(DESTDIR)' BINDIR='$(BINDIR)' DATADIR='$(DATADIR)' MANDIR='$(MANDIR)' BASHDIR='$(BASHDIR)' \
 	ZSHDIR='$(ZSHDIR)' FISHDIR='$(FISHDIR)' scripts/install-files
 

@@ -36,13 +36,13 @@ POINT = define("point", {"type": ["array", "object"], "items": NUMBER, "minItems
                          "required": ["x", "y"]})
 POINTS = key(list_of(POINT), "The points, each [x, y] or, in space, [x, y, z].")
 CURVES = key(list_of(ref("curve")), "Curve objects, one after another.")
-CURVE_TYPE = key(choice("curveType", table("scene/curve.c", "curve type"), True), "How it runs between the points.")
+CURVE_TYPE = key(choice("curveType", table("source/scene/model/curve.c", "curve type"), True), "How it runs between the points.")
 NAMED_CURVE = fields({
     "points": key(list_of(VEC3, minItems=2), "The points that it passes through."), "curveType": CURVE_TYPE,
     "type": key(CURVE_TYPE, "Another name for curveType."), **numbers(tension=0.5),
     "closed": key(BOOLEAN, "Whether the end joins the start.", False)}, required="points")
 
-PATH_TYPES = table("scene/shapes/path_read.c", "curve type")
+PATH_TYPES = table("source/scene/read/shapes/path_read.c", "curve type")
 OF_CURVES = {"type": key(choice("pathType", PATH_TYPES), "The class of three.js's curve.", "CatmullRomCurve3"),
              **numbers(arcLengthDivisions=200)}
 CONTROLS = {f"v{index}": key(POINT, "An end, or a control point.") for index in range(4)}

@@ -7,7 +7,7 @@ def between(minimum: float, maximum: float) -> Schema:
     return of_type("number", minimum=minimum, maximum=maximum)
 
 
-SEQUENCE_TYPE = choice("sequenceType", table("look/sequence.c", "sequence"))
+SEQUENCE_TYPE = choice("sequenceType", table("core/look/sequence.c", "sequence"))
 SECTIONS = {
     "levels": key(entries(between(0, 2)), "Name: 0 to 2. The names are those under authored and baseline."),
     "grade": key(fields({

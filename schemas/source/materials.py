@@ -3,13 +3,13 @@ from .kit import (ANY, BOOLEAN, COLOR, NUMBER, PAIR, TEXT, VEC2, Keys, Schema, d
                   number, of_type, only, pick, when)
 from .words import by_type, choice, table
 
-TABLES = "scene/native/material_properties.c"
+TABLES = "source/scene/read/native/material_properties.c"
 FILTERS = table(TABLES, "filter")
 WRAP = choice("wrapping", table(TABLES, "wrapping"), True)
-GRADIENTS = table("scene/native/gradient.c", "gradient type")
+GRADIENTS = table("source/scene/read/native/gradient.c", "gradient type")
 SAMPLING = {
     "file": key(TEXT, "A PNG, JPEG or WebP picture, or a data URI."),
-    "colorSpace": key(choice("colorSpace", table("scene/native/texture.c", "colour space")),
+    "colorSpace": key(choice("colorSpace", table("source/scene/read/native/texture.c", "colour space")),
                       "By default srgb for map, emissiveMap, matcap and the background, and linear elsewhere."),
     "wrap": key(WRAP, "Sets both wrapS and wrapT.", "clamp"),
     "wrapS": key(WRAP, "What lies past the left and right edges.", "clamp"),
@@ -35,15 +35,15 @@ TEXTURE = define("texture", of_type("string", "object", properties=SAMPLING, all
 
 TYPES = table(TABLES, "material type")
 SIDE = choice("side", table(TABLES, "side"), True)
-FACTOR = choice("blendFactor", table("color/blend.c", "blend factor"), True)
-EQUATION = choice("blendEquation", table("color/blend.c", "blend equation"), True)
+FACTOR = choice("blendFactor", table("core/color/blend.c", "blend factor"), True)
+EQUATION = choice("blendEquation", table("core/color/blend.c", "blend equation"), True)
 NAMING = {"type": key(choice("materialType", TYPES), "By default the one that suits the object, or a shader."),
           "name": key(TEXT, "What messages call it.")}
 COMMON = {
     "visible": key(BOOLEAN, "Whether it is drawn.", True),
     "opacity": key(NUMBER, "From 0 to 1. With normal blending, it needs transparent.", 1),
     "transparent": key(BOOLEAN, "Draws it after the opaque objects, from back to front, and blended."),
-    "blending": key(choice("blending", table("color/blend.c", "blend mode"), True),
+    "blending": key(choice("blending", table("core/color/blend.c", "blend mode"), True),
                     "How it mixes with what lies behind.", "normal"),
     "premultipliedAlpha": key(BOOLEAN, "Multiplies the colour by alpha before blending.", False),
     "alphaTest": key(NUMBER, "Pixels with less alpha than this are not drawn.", 0),
@@ -79,7 +79,7 @@ OTHERS = {
     "wireframe": key(BOOLEAN, "Draws only the sides of the triangles.", False),
     "flatShading": key(BOOLEAN, "Shades each triangle as flat.", False),
     "normalMap": key(TEXTURE, "Bends the normals."), "normalScale": key(PAIR, "The strength of normalMap.", [1, 1]),
-    "normalMapType": key(choice("normalMapType", table("scene/native/materials.c", "normal map type")),
+    "normalMapType": key(choice("normalMapType", table("source/scene/read/native/materials.c", "normal map type")),
                          "The space of normalMap.", "tangentSpace"),
     "bumpMap": key(TEXTURE, "Heights that bend the normals."), "bumpScale": key(NUMBER, "The strength of bumpMap.", 1),
     "displacementMap": key(TEXTURE, "Moves vertices along their normals."),
@@ -104,7 +104,7 @@ OTHERS = {
     "fragmentShader": key(GLSL, 'GLSL: text, a list of lines or {"file": ...}.'),
     "uniforms": key(entries(ANY), "Name: a value, an expression or a texture object."),
     "defines": key(entries(of_type("string", "number", "boolean")), "Name: a value. A false one is left out."),
-    "glslVersion": key(choice("glslVersion", table("scene/native/shader.c", "GLSL version")), "The GLSL's version."),
+    "glslVersion": key(choice("glslVersion", table("source/scene/read/native/shader.c", "GLSL version")), "The GLSL's version."),
 }
 BASIC = "color map alphaMap aoMap aoMapIntensity lightMap lightMapIntensity wireframe"
 NORMAL = ("flatShading wireframe normalMap normalMapType normalScale bumpMap bumpScale displacementMap "

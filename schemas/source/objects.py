@@ -11,7 +11,7 @@ POSE = {"position": key(VEC3, "Where it is, inside its parent."),
         "lookAt": key(VEC3, "A world point that its +z axis turns to, before rotation."),
         "visible": key(BOOLEAN, "Whether it and its children are drawn.", True)}
 PLACING = {**POSE, "renderOrder": key(NUMBER, "Lower ones are drawn first. A group's orders all inside it.", 0),
-           "follow": key(choice("followed", table("scene/native/objects.c", "thing to follow")),
+           "follow": key(choice("followed", table("source/scene/read/native/objects.c", "thing to follow")),
                          "With camera, the position counts from the camera's. For skies.")}
 INSTANCE = {**POSE, "color": key(COLOR, "Multiplies the material's colour."),
             "attributes": key(entries(ANY), "Name: a number, vector or colour for a vertex shader.")}
@@ -61,7 +61,7 @@ def solid(usual: str) -> Keys:
     return {"geometry": key(GEOMETRY, "Its shape."), **drawn_with(usual), **DRAWN}
 
 
-TYPES = table("scene/native/properties.c", "object type")
+TYPES = table("source/scene/read/native/properties.c", "object type")
 OBJECT = define("object", typed(TYPES, {
     "type": key(choice("objectType", TYPES), "What kind of object it is."),
     "name": key(TEXT, "For probes, overrides, light targets and expressions."), **PLACING,

@@ -2,7 +2,7 @@
 from .kit import (BOOLEAN, COLOR, NUMBER, TEXT, VEC2, VEC4, Keys, define, entries, fields, key, number, of_type, pick)
 from .words import choice, table, typed
 
-TABLES = "scene/native/overlays.c"
+TABLES = "source/scene/read/native/overlays.c"
 SHADOW = {"color": key(COLOR, "Its colour, which may have an alpha.", "#000000"),
           "offset": key(VEC2, "Its shift, [x, y].", [0, 0]), "blur": key(number(0), "As in CSS's box-shadow.", 0)}
 BOX = {"rect": key(VEC4, "[left, top, width, height]."), "radius": key(number(0), "The radius of its corners.", 0),
@@ -27,7 +27,7 @@ OVERLAY = define("overlay", typed(OVERLAY_TYPES, {
              "shadow": key(fields(SHADOW), "As CSS's text-shadow.")},
 }))
 
-PROBE_TYPES = table("scene/native/probes.c", "probe type")
+PROBE_TYPES = table("core/shot/probe.c", "probe type")
 RECT = key(VEC4, "The rectangle to measure: [left, top, width, height].")
 PROBES = key(entries(define("probe", typed(PROBE_TYPES, {
     "type": key(choice("probeType", PROBE_TYPES), "What kind of measure it is."),

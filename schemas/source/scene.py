@@ -8,7 +8,7 @@ from .picture import OVERLAY, PROBES
 from .warning import ROWS
 from .words import PIPELINES, TONE_MAPPINGS, choice, table
 
-TABLES = "scene/native/settings.c"
+TABLES = "source/scene/read/native/settings.c"
 VIEWPORT = {"size": key(VEC2, "[width, height], in CSS pixels.", [1280, 720]),
             "pixelRatio": key(number(0.01, 100), "The picture's pixels for each CSS pixel.", 1)}
 RENDERER = fields({
@@ -22,7 +22,7 @@ RENDERER = fields({
                     "direct draws as on a canvas; composer blends in linear light and tone maps once.", "direct"),
     "sortObjects": key(BOOLEAN, "Whether draws are sorted, or made in the order written.", True)})
 CAMERA = fields({
-    "type": key(choice("cameraType", table("scene/native/properties.c", "camera type")), "Its projection.",
+    "type": key(choice("cameraType", table("source/scene/read/native/properties.c", "camera type")), "Its projection.",
                 "perspective"),
     "position": key(VEC3, "Where it is.", [0, 0, 5]), "target": key(VEC3, "What it looks at.", [0, 0, 0]),
     "up": key(VEC3, "Which way is up.", [0, 1, 0]),

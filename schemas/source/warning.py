@@ -42,7 +42,7 @@ def record(fields: list[str]) -> Schema:
 
 
 def read_table() -> list[Row]:
-    text = (SOURCE / "base/warning_table.def").read_text()
+    text = (SOURCE / "core/base/warning_table.def").read_text()
     rows = []
     for code, section, ignorable, rule, evidence, forms in re.findall(ROW, text, re.M):
         unknown = set(re.findall(r"\{(\w+)", forms)) - set(re.findall(r"\w+", evidence)) - FROM_OBJECTS

@@ -22,7 +22,7 @@ def table(file: str, kind: str) -> Words:
 
 
 def shapes() -> Words:
-    rows = re.findall(r'ROW\(\w+, "(\w+)", "(\w+)"\)', (SOURCE / "scene/shapes/shapes.c").read_text())
+    rows = re.findall(r'ROW\(\w+, "(\w+)", "(\w+)"\)', (SOURCE / "source/scene/read/shapes/shapes.c").read_text())
     return {name: [name, f"{three}Geometry", f"{three}BufferGeometry"] for name, three in rows}
 
 
@@ -53,4 +53,4 @@ def typed(words: Words, common: Keys, own: dict[str, Keys]) -> Schema:
     return {"type": "object", "required": ["type"], "properties": common, "allOf": by_type(words, common, own)}
 
 
-TONE_MAPPINGS, PIPELINES = table("color/tone.c", "tone mapping"), table("scene/scene.c", "pipeline")
+TONE_MAPPINGS, PIPELINES = table("core/color/tone.c", "tone mapping"), table("core/frame/state.c", "pipeline")

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-#include "image/codec.h"
-#include "report/annotate.h"
-#include "scene/resource.h"
+#include "core/image/codec.h"
+#include "core/report/annotate.h"
+#include "source/scene/read/resource.h"
 
 struct lm_annotator {
     lm_arena *arena;
@@ -40,14 +40,15 @@ static bool write_picture(lm_annotator *annotator, const char *path, lm_bytes pn
     return lm_stage_write(annotator->stage, path, png.data, png.size, err);
 }
 
-lm_annotations lm_annotator_draw(const lm_annotator *annotator, lm_arena *arena, const lm_take *take,
+lm_annotations lm_annotator_draw(const lm_annotator *annotator, lm_arena *arena, const lm_measurement *measurement,
                                  int warm_threshold)
 {
     lm_fonts *fonts = annotator->fonts;
     return (lm_annotations){
-        lm_image_encode_png(arena, lm_annotate_marks(arena, fonts, take->image, take->pixel_ratio, take->marks)),
-        lm_image_encode_png(arena,
-                            lm_annotate_false_color(arena, fonts, take->image, take->pixel_ratio, warm_threshold))};
+        lm_image_encode_png(
+            arena, lm_annotate_marks(arena, fonts, measurement->image, measurement->pixel_ratio, measurement->marks)),
+        lm_image_encode_png(arena, lm_annotate_false_color(arena, fonts, measurement->image, measurement->pixel_ratio,
+                                                           warm_threshold))};
 }
 
 bool lm_annotator_write(lm_annotator *annotator, lm_annotations drawn, const char *marked, const char *false_color,

@@ -1,10 +1,10 @@
-/* annotations.h: the two pictures that --annotate writes for each take. */
+/* annotations.h: the two pictures that --annotate writes for each measurement. */
 #ifndef LM_CLI_ANNOTATIONS_H
 #define LM_CLI_ANNOTATIONS_H
 
-#include "base/stage.h"
-#include "report/terminal.h"
-#include "shot/take.h"
+#include "analysis/measurement.h"
+#include "core/report/terminal.h"
+#include "platform/stage.h"
 
 typedef struct lm_annotator lm_annotator;
 
@@ -13,11 +13,11 @@ lm_annotator *lm_annotator_new(lm_arena *arena, lm_stage *stage, lm_strings spar
 /* For "X.png", "X.KIND.png". */
 const char *lm_annotation_path(lm_arena *arena, const char *picture, const char *kind);
 
-/* The PNGs of a take with its marks, and in false colour. */
+/* The PNGs of a measurement with its marks, and in false colour. */
 typedef struct {
     lm_bytes marked, false_color;
 } lm_annotations;
-lm_annotations lm_annotator_draw(const lm_annotator *annotator, lm_arena *arena, const lm_take *take,
+lm_annotations lm_annotator_draw(const lm_annotator *annotator, lm_arena *arena, const lm_measurement *measurement,
                                  int warm_threshold);
 /* Stages them at these paths, and names both in the shot. */
 bool lm_annotator_write(lm_annotator *annotator, lm_annotations drawn, const char *marked, const char *false_color,

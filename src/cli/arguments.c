@@ -185,7 +185,7 @@ lm_strings lm_arguments_values(lm_arena *arena, const lm_arguments *arguments, c
     return values;
 }
 
-lm_runner *lm_arguments_runner(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+lm_loader *lm_arguments_loader(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     const char *typed = lm_arguments_value(arguments, "--gl");
     int backend = LM_GL_AUTO;
@@ -193,7 +193,7 @@ lm_runner *lm_arguments_runner(lm_arena *arena, const lm_arguments *arguments, l
         lm_error_locate(err, "--gl");
         return NULL;
     }
-    lm_runner *runner = lm_runner_new(arena, (lm_gl_backend)backend);
-    lm_runner_set_threads(runner, arguments->spread.jobs);
-    return runner;
+    lm_loader *loader = lm_loader_new(arena, (lm_gl_backend)backend);
+    lm_loader_set_threads(loader, arguments->spread.jobs);
+    return loader;
 }

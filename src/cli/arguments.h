@@ -3,8 +3,8 @@
 #define LM_CLI_ARGUMENTS_H
 
 #include "cli/commands.h"
-#include "shot/batch.h"
-#include "shot/request.h"
+#include "core/shot/request.h"
+#include "run/batch.h"
 
 typedef struct {
     const lm_option *option;
@@ -31,7 +31,7 @@ lm_input lm_arguments_input(const lm_arguments *arguments, const char *name);
 /* Every value of a flag that may be repeated, in the order typed. */
 lm_strings lm_arguments_values(lm_arena *arena, const lm_arguments *arguments, const char *name);
 
-/* A runner on the GL that --gl chooses. NULL on failure. */
-lm_runner *lm_arguments_runner(lm_arena *arena, const lm_arguments *arguments, lm_error *err);
+/* A loader on the GL that --gl chooses. NULL on failure. */
+lm_loader *lm_arguments_loader(lm_arena *arena, const lm_arguments *arguments, lm_error *err);
 
 #endif

@@ -3,15 +3,16 @@
 #include "cli/files.h"
 #include "cli/print.h"
 #include "cli/spread.h"
-#include "gate/gate.h"
-#include "report/checks.h"
-#include "report/checks_page.h"
-#include "report/exhibit.h"
-#include "report/progress.h"
-#include "shot/paths.h"
+#include "core/report/checks.h"
+#include "core/report/checks_page.h"
+#include "core/report/progress.h"
+#include "core/report/shot_views.h"
+#include "run/paths.h"
+#include "run/suite/gate.h"
 
 typedef struct {
     lm_arena *arena;
+    lm_loader *loader;
     lm_gate gate;
     lm_shooting shooting;
     lm_verdict verdict;
@@ -30,7 +31,7 @@ static bool open_gate(run_of_gate *work, const lm_arguments *arguments, lm_error
         return lm_fail(err, "--set", "put it under \"set\" in the suite, or leave out --update",
                        "goldens must come from the suite as it is written");
     options.only = lm_arguments_values(work->arena, arguments, "--only");
-    return lm_gate_open(work->arena, &options, work->shooting.runner, &work->gate, err);
+    return lm_gate_open(work->arena, &options, work->loader, &work->gate, err);
 }
 
 static bool prepare_folder(run_of_gate *work, lm_error *err)
@@ -43,7 +44,7 @@ static bool prepare_folder(run_of_gate *work, lm_error *err)
     for (size_t i = 0; i < work->gate.jobs.count; i++) {
         const lm_job *job = &work->gate.jobs.items[i];
         if (job->shot->planned)
-            lm_gate_spares(&work->gate, lm_exhibit_path(work->arena, work->folder, "picture", job->file_name), err);
+            lm_gate_spares(&work->gate, lm_shot_views_path(work->arena, work->folder, "picture", job->file_name), err);
     }
     return lm_gate_spares(&work->gate, work->json, err);
 }
@@ -78,14 +79,18 @@ static bool take_shot(void *context, size_t index, lm_result *part, lm_attachmen
     const lm_job *job = &work->gate.jobs.items[index];
     lm_shooting shooting = work->shooting;
     shooting.result = part;
-    lm_taken taken;
-    if (!lm_shoot(&shooting, part->arena, job->suite, job->shot, &taken, err))
+    lm_measurementn taken;
+    if (!lm_suite_shoot(&shooting, part->arena, job->suite, job->shot, &taken, err))
         return false;
     attached->at[NEW_GOLDEN] = lm_gate_new_golden(&work->gate, part->arena, job, &taken);
-    const lm_exhibit exhibit = {taken.take.image, taken.take.marks, job->shot->request->measures.warm_threshold,
-                                taken.golden,     taken.shown,      taken.comparison.json ? &taken.comparison : NULL};
+    const lm_shot_views shot_views = {taken.measurement.image,
+                                      taken.measurement.marks,
+                                      job->shot->request->measures.warm_threshold,
+                                      taken.golden,
+                                      taken.shown,
+                                      taken.comparison.json ? &taken.comparison : NULL};
     if (work->fonts)
-        lm_exhibit_draw(part->arena, work->fonts, &exhibit, taken.result, attached->at);
+        lm_shot_views_draw(part->arena, work->fonts, &shot_views, taken.result, attached->at);
     return true;
 }
 
@@ -96,7 +101,7 @@ static bool keep_shot(void *context, size_t index, lm_shot_result *shot, const l
     lm_progress_step(&work->progress);
     return lm_gate_keep(&work->gate, job, shot, work->gate.updating ? attached->at[NEW_GOLDEN] : (lm_bytes){0}, err) &&
            (!work->folder ||
-            lm_exhibit_stage(work->arena, work->stage, work->folder, job->file_name, attached->at, shot, err));
+            lm_shot_views_stage(work->arena, work->stage, work->folder, job->file_name, attached->at, shot, err));
 }
 
 static bool do_jobs(run_of_gate *work, const lm_spread *spread, lm_error *err)
@@ -105,11 +110,11 @@ static bool do_jobs(run_of_gate *work, const lm_spread *spread, lm_error *err)
     if ((spread->shard.count || spread->merged) && !lm_gate_read_pictures(&work->gate, err))
         return false;
     const lm_batch batch = {work->gate.jobs.count, work, take_shot, keep_shot, NULL, true};
-    work->progress = lm_progress_start("shots", lm_spread_share(spread, batch.count));
-    lm_batch_run(work->shooting.runner, spread, &batch, result, err);
+    work->progress = lm_progress_start("shots", lm_shard_share(&spread->shard, batch.count));
+    lm_batch_run(work->loader, spread, &batch, result, err);
     lm_progress_end(&work->progress);
     for (size_t i = 0; i < result->shots.count && !work->fonts; i++)
-        lm_exhibit_forget(result->shots.items[i]);
+        lm_shot_views_forget(result->shots.items[i]);
     return !lm_failed(err);
 }
 
@@ -153,12 +158,12 @@ static bool finish(const run_of_gate *work, const lm_arguments *arguments, lm_er
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     run_of_gate work = {.arena = arena,
-                        .shooting = {.runner = lm_arguments_runner(arena, arguments, err),
-                                     .result = lm_result_new(arena),
+                        .loader = lm_arguments_loader(arena, arguments, err),
+                        .shooting = {.result = lm_result_new(arena),
                                      .program = program_invocation_name,
                                      .updating = lm_arguments_have(arguments, "--update")},
                         .stage = lm_stage_open(arena)};
-    if (!work.shooting.runner || !open_gate(&work, arguments, err) || !prepare_files(&work, arguments, err) ||
+    if (!work.loader || !open_gate(&work, arguments, err) || !prepare_files(&work, arguments, err) ||
         !do_jobs(&work, &arguments->spread, err))
         return err->status;
     if (arguments->spread.shard.count)

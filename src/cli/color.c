@@ -1,13 +1,13 @@
+#include "analysis/explain/color_path.h"
 #include "cli/print.h"
-#include "report/swatches.h"
-#include "study/landing.h"
+#include "core/report/swatches.h"
 
 static lm_input flag_input(const lm_arguments *arguments, const char *flag)
 {
     return (lm_input){.flag = flag, .text = lm_arguments_value(arguments, flag)};
 }
 
-static bool read_color(lm_arena *arena, const lm_arguments *arguments, lm_landing *landing, lm_error *err)
+static bool read_color(lm_arena *arena, const lm_arguments *arguments, lm_color_path *landing, lm_error *err)
 {
     const lm_input opacity = flag_input(arguments, "--opacity");
     lm_css_color typed;
@@ -21,7 +21,7 @@ static bool read_color(lm_arena *arena, const lm_arguments *arguments, lm_landin
     return !lm_failed(err);
 }
 
-static bool read_blend(lm_arena *arena, const lm_arguments *arguments, lm_landing *landing, lm_error *err)
+static bool read_blend(lm_arena *arena, const lm_arguments *arguments, lm_color_path *landing, lm_error *err)
 {
     const lm_input over = flag_input(arguments, "--over"), blending = flag_input(arguments, "--blending");
     lm_css_color behind = {.alpha = 1};
@@ -39,7 +39,7 @@ static bool read_blend(lm_arena *arena, const lm_arguments *arguments, lm_landin
     return !lm_failed(err);
 }
 
-static bool read_target(lm_arena *arena, lm_input target, lm_landing *landing, lm_error *err)
+static bool read_target(lm_arena *arena, lm_input target, lm_color_path *landing, lm_error *err)
 {
     const lm_strings parts = lm_text_split(arena, target.text, '=');
     if (parts.count != 2 || !lm_text_to_number(parts.items[1], &landing->target_value))
@@ -59,14 +59,14 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
 {
     const lm_render_overrides *given = &arguments->request.renderer;
     const lm_input target = flag_input(arguments, "--target");
-    lm_landing landing = {.tone_mapping = given->tone_mapping ? given->values.tone_mapping : LM_TONE_ACES,
-                          .exposure = given->exposure ? given->values.exposure : 1};
+    lm_color_path landing = {.tone_mapping = given->tone_mapping ? given->values.tone_mapping : LM_TONE_ACES,
+                             .exposure = given->exposure ? given->values.exposure : 1};
     if (!read_color(arena, arguments, &landing, err) || !read_blend(arena, arguments, &landing, err) ||
         (target.text && !read_target(arena, target, &landing, err)))
         return err->status;
 
     lm_result *result = lm_result_new(arena);
-    const bool reached = lm_landing_record(result, &landing);
+    const bool reached = lm_color_path_record(result, &landing);
     lm_page page = lm_page_for(arena, stdout);
     lm_swatches_write(&page, result);
     lm_print_result(arguments, result, &page, err);

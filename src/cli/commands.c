@@ -1,7 +1,7 @@
 #include "cli/commands.h"
 
-#include "base/names.h"
-#include "base/text.h"
+#include "core/base/names.h"
+#include "core/base/text.h"
 
 extern const lm_command lm_render_command;
 extern const lm_command lm_measure_command;

@@ -2,8 +2,8 @@
 #ifndef LM_CLI_COMMANDS_H
 #define LM_CLI_COMMANDS_H
 
-#include "base/error.h"
 #include "cli/options.h"
+#include "core/base/error.h"
 
 typedef struct lm_arguments lm_arguments;
 

@@ -1,19 +1,19 @@
-#include "study/compare.h"
+#include "run/compare.h"
 
-#include "base/limits.h"
-#include "base/stage.h"
 #include "cli/files.h"
 #include "cli/print.h"
 #include "cli/spread.h"
-#include "image/codec.h"
-#include "report/comparison.h"
-#include "report/progress.h"
-#include "report/summary.h"
-#include "shot/paths.h"
+#include "core/base/limits.h"
+#include "core/image/codec.h"
+#include "core/report/comparison.h"
+#include "core/report/progress.h"
+#include "core/report/summary.h"
+#include "platform/stage.h"
+#include "run/paths.h"
 
 typedef struct {
     lm_arena *arena;
-    lm_runner *runner;
+    lm_loader *loader;
     lm_plan plan;
     lm_against against;
     lm_average_options options;
@@ -81,15 +81,15 @@ static bool average_shot(void *context, size_t index, lm_result *part, lm_attach
     const job *work = context;
     const lm_planned_shot *planned = &work->plan.shots[index];
     lm_average average;
-    if (!lm_average_shot(work->runner, part->arena, planned, &work->options, &average, err)) {
+    if (!lm_average_shot(part->arena, planned, &work->options, &average, err)) {
         lm_plan_blame(&work->plan, planned, err);
         return false;
     }
     lm_compare_record(part, planned, &average);
     if (work->wants_pictures)
         attached->at[0] =
-            lm_image_encode_png(part->arena, lm_image_thumbnail(part->arena, average.take.image, LM_SHEET_PICTURE_SIDE,
-                                                                LM_SHEET_PICTURE_SIDE));
+            lm_image_encode_png(part->arena, lm_image_thumbnail(part->arena, average.measurement.image,
+                                                                LM_SHEET_PICTURE_SIDE, LM_SHEET_PICTURE_SIDE));
     return true;
 }
 
@@ -107,10 +107,10 @@ static bool average_shots(job *work, const lm_spread *spread, lm_error *err)
 {
     const lm_batch batch = {work->plan.count, work, average_shot, keep_picture, show_progress, true};
     work->options.on_frame = tell_progress;
-    work->share = lm_spread_share(spread, batch.count);
+    work->share = lm_shard_share(&spread->shard, batch.count);
     work->frames_left = LM_NEW(work->arena, size_t, batch.count);
     work->progress = lm_progress_start("frames", work->share);
-    lm_batch_run(work->runner, spread, &batch, work->result, err);
+    lm_batch_run(work->loader, spread, &batch, work->result, err);
     lm_progress_end(&work->progress);
     return !lm_failed(err);
 }
@@ -160,11 +160,11 @@ static lm_status finish(const job *work, const lm_arguments *arguments, lm_error
 
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
-    job work = {.arena = arena, .runner = lm_arguments_runner(arena, arguments, err), .result = lm_result_new(arena)};
-    const lm_scene *scene = work.runner ? lm_runner_load(work.runner, arguments->operands.items[0], err) : NULL;
+    job work = {.arena = arena, .loader = lm_arguments_loader(arena, arguments, err), .result = lm_result_new(arena)};
+    const lm_source *source = work.loader ? lm_loader_open(work.loader, arguments->operands.items[0], err) : NULL;
     const lm_input against = lm_arguments_input(arguments, "--against");
-    if (!scene || !lm_compare_plan(arena, scene, &arguments->request, against, &work.against, &work.plan, err) ||
-        !lm_average_options_for(work.runner, &work.plan, &arguments->request, &work.options, err) ||
+    if (!source || !lm_compare_plan(arena, source, &arguments->request, against, &work.against, &work.plan, err) ||
+        !lm_average_options_for(&work.plan, &arguments->request, &work.options, err) ||
         !read_recipe(&work, arguments, err) || !prepare_output(&work, arguments, work.plan.count, err) ||
         !average_shots(&work, &arguments->spread, err))
         return err->status;

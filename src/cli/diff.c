@@ -1,21 +1,21 @@
-#include "study/diff.h"
+#include "analysis/diff.h"
 
 #include <string.h>
 
-#include "base/stage.h"
 #include "cli/files.h"
 #include "cli/print.h"
-#include "report/annotate.h"
-#include "report/summary.h"
-#include "report/table.h"
-#include "scene/resource.h"
-#include "shot/paths.h"
+#include "core/report/annotate.h"
+#include "core/report/summary.h"
+#include "core/report/table.h"
+#include "platform/stage.h"
+#include "run/paths.h"
+#include "source/scene/read/resource.h"
 
 typedef struct {
     lm_arena *arena;
     const lm_arguments *arguments;
     lm_result *result;
-    lm_take takes[2];
+    lm_measurement measurements[2];
     lm_diff diff;
     const char *heat_map, *report; /* NULL when not written */
 } job;
@@ -24,8 +24,9 @@ static bool read_pictures(job *work, lm_error *err)
 {
     const lm_strings paths = work->arguments->operands;
     lm_check_standard_input(paths, err);
-    for (size_t i = 0; i < LM_COUNT(work->takes) && !lm_failed(err); i++)
-        lm_measure_file(work->arena, paths.items[i], &work->arguments->request, &work->takes[i], work->result, err);
+    for (size_t i = 0; i < LM_COUNT(work->measurements) && !lm_failed(err); i++)
+        lm_measure_file(work->arena, paths.items[i], &work->arguments->request, &work->measurements[i], work->result,
+                        err);
     return !lm_failed(err);
 }
 
@@ -65,7 +66,7 @@ static bool write_files(job *work, lm_error *err)
     lm_json_add_string(arena, work->result->extras, "heatMap", work->heat_map);
     lm_stage *stage = lm_stage_open(arena);
     if (work->heat_map) {
-        const lm_take *second = &work->takes[1];
+        const lm_measurement *second = &work->measurements[1];
         lm_fonts *fonts = lm_fonts_open(arena, err);
         const lm_image heat =
             lm_annotate_heat(arena, fonts, second->image, second->pixel_ratio, &work->diff.comparison.difference);
@@ -74,7 +75,7 @@ static bool write_files(job *work, lm_error *err)
     }
     if (folder && work->diff.comparison.boxes.count) {
         const char *path = lm_paths_join(arena, output, "boxes.png");
-        const lm_image boxed = lm_image_copy(arena, work->takes[1].image);
+        const lm_image boxed = lm_image_copy(arena, work->measurements[1].image);
         lm_annotate_boxes(boxed, 1, work->diff.comparison.boxes);
         if (!spares_inputs(work, path, err) || !lm_stage_png(stage, path, boxed, err))
             return false;
@@ -107,10 +108,10 @@ static void write_table(lm_page *page, const job *work, bool perceptual)
     lm_table_add_column(&table, "allowed", LM_ALIGN_RIGHT);
     lm_table_add_column(&table, "", LM_ALIGN_LEFT);
     for (size_t i = 0; i < work->diff.changes.count; i++) {
-        const lm_change *change = &work->diff.changes.items[i];
+        const lm_measure_change *change = &work->diff.changes.items[i];
         if (change->perceptual != perceptual)
             continue;
-        const lm_style style = lm_change_passes(change) ? LM_PLAIN : LM_RED;
+        const lm_style style = lm_measure_change_passes(change) ? LM_PLAIN : LM_RED;
         lm_table_add_cell(&table, style, change->name);
         if (!perceptual)
             lm_table_add_cell(&table, LM_PLAIN, show(arena, change->from));
@@ -128,7 +129,7 @@ static void write_table(lm_page *page, const job *work, bool perceptual)
 
 static const char *describe_outcome(const job *work)
 {
-    const lm_image a = work->takes[0].image, b = work->takes[1].image;
+    const lm_image a = work->measurements[0].image, b = work->measurements[1].image;
     const size_t failures = lm_diff_count_failures(&work->diff);
     if (!work->diff.same_size)
         return lm_format(work->arena,
@@ -168,7 +169,7 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
     job work = {.arena = arena, .arguments = arguments, .result = lm_result_new(arena)};
     if (!read_pictures(&work, err))
         return err->status;
-    work.diff = lm_diff_takes(arena, &work.takes[0], &work.takes[1], &arguments->request.measures);
+    work.diff = lm_diff_measurements(arena, &work.measurements[0], &work.measurements[1], &arguments->request.measures);
     if (!read_tolerances(&work, err))
         return err->status;
     lm_diff_record(&work.diff, work.result);

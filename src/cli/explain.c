@@ -1,23 +1,23 @@
 #include <string.h>
 
-#include "base/limits.h"
-#include "base/stage.h"
+#include "analysis/explain/effects.h"
+#include "analysis/explain/pixel.h"
 #include "cli/files.h"
 #include "cli/print.h"
-#include "report/history.h"
-#include "report/progress.h"
-#include "report/summary.h"
-#include "report/waterfall.h"
-#include "shot/paths.h"
-#include "study/effects.h"
-#include "study/pair.h"
-#include "study/pixel.h"
+#include "core/base/limits.h"
+#include "core/report/history.h"
+#include "core/report/progress.h"
+#include "core/report/summary.h"
+#include "core/report/waterfall.h"
+#include "platform/stage.h"
+#include "run/pair.h"
+#include "run/paths.h"
 
 typedef struct {
     lm_arena *arena;
     const lm_arguments *arguments;
-    lm_runner *runner;
-    const lm_scene *scene;
+    lm_loader *loader;
+    const lm_source *source;
     lm_result *result;
     lm_page page;
 } job;
@@ -41,17 +41,16 @@ static bool check_question(const lm_arguments *arguments, lm_error *err)
 static bool explain_pixel(job *work, lm_error *err)
 {
     const lm_request *request = &work->arguments->request;
-    const lm_planned_shot *planned = lm_plan_one(work->arena, work->scene, request, err);
-    lm_take take;
-    if (!planned ||
-        !lm_runner_shoot(work->runner, work->arena, work->scene, &planned->shot, &request->measures, &take, err))
-        return lm_error_locate(err, work->scene->path);
-    lm_shot_result *shot = lm_take_record_rendered(work->result, planned, &take);
+    const lm_planned_shot *planned = lm_plan_one(work->arena, work->source, request, err);
+    lm_measurement measurement;
+    if (!planned || !lm_shoot(work->source, work->arena, &planned->shot, &request->measures, &measurement, err))
+        return lm_error_locate(err, work->source->path);
+    lm_shot_result *shot = lm_measurement_record_rendered(work->result, planned, &measurement);
     if (planned->shot.look)
         lm_warnings_add_all(&shot->warnings, &planned->shot.look->warnings);
-    if (!lm_pixel_explain(work->runner, &take, request->pixels.items[0], work->result, err))
+    if (!lm_pixel_explain(&measurement, request->pixels.items[0], work->result, err))
         return false;
-    lm_runner_describe(work->runner, work->result);
+    lm_loader_describe(work->loader, work->result);
     lm_history_write(&work->page, work->result);
     return true;
 }
@@ -62,12 +61,12 @@ static bool imply_ring(const job *work, lm_request *request, const char *measure
     const char *name = lm_copy_span(work->arena, measure, strcspn(measure, "."));
     const char *radius = lm_text_starts_with(name, "ring") ? name + strlen("ring") : "";
     if (request->rings.count || !*radius || radius[strspn(radius, "0123456789")] ||
-        lm_names_find(LM_LIST_NAMES(work->scene->probes), name) != LM_NONE)
+        lm_names_find(LM_LIST_NAMES(work->source->probes), name) != LM_NONE)
         return true;
     return lm_request_set(request, "ring", (lm_input){.flag = "--measure", .text = radius}, err);
 }
 
-static bool read_query(const job *work, lm_request *request, lm_effects_query *query, lm_error *err)
+static bool read_query(const job *work, lm_request *request, lm_effects_query *query, lm_shot_pair *pair, lm_error *err)
 {
     enum { FEWEST_ORDERS = 8 };
     const lm_arguments *arguments = work->arguments;
@@ -80,9 +79,11 @@ static bool read_query(const job *work, lm_request *request, lm_effects_query *q
         query->orders = (size_t)lm_input_whole(work->arena, orders, FEWEST_ORDERS, LM_MAX_ORDERS, err);
     query->orders += query->orders % 2;
     const lm_strings against = lm_arguments_values(work->arena, arguments, "--against");
+    lm_inputs changes = {0};
     for (size_t i = 0; i < against.count; i++)
-        *LM_PUSH(work->arena, query->against) = (lm_input){.flag = "--against", .text = against.items[i]};
-    return !lm_failed(err) && imply_ring(work, request, query->measure, err);
+        *LM_PUSH(work->arena, changes) = (lm_input){.flag = "--against", .text = against.items[i]};
+    return !lm_failed(err) && imply_ring(work, request, query->measure, err) &&
+           lm_shot_pair_plan(work->arena, work->source, request, changes, pair, err);
 }
 
 static void show_progress(void *listener, size_t left)
@@ -108,21 +109,22 @@ static bool write_files(job *work, const char *output, lm_fonts *fonts, lm_error
 static bool explain_change(job *work, lm_error *err)
 {
     const char *output = lm_arguments_value(work->arguments, "--output");
-    if (output && !lm_report_spares(work->arena, output, work->scene->path, err))
+    if (output && !lm_report_spares(work->arena, output, work->source->path, err))
         return false;
     lm_fonts *fonts = output ? lm_fonts_open(work->arena, err) : NULL;
     lm_request request = work->arguments->request;
     lm_effects_query query;
-    if (lm_failed(err) || !read_query(work, &request, &query, err))
+    lm_shot_pair pair;
+    if (lm_failed(err) || !read_query(work, &request, &query, &pair, err))
         return false;
     lm_progress progress = lm_progress_start("frames", 2);
     query.on_frame = show_progress;
     query.listener = &progress;
-    lm_effects_explain(work->runner, work->scene, &query, work->result, err);
+    lm_effects_explain(&pair, &query, work->result, err);
     lm_progress_end(&progress);
     if (lm_failed(err))
         return false;
-    lm_runner_describe(work->runner, work->result);
+    lm_loader_describe(work->loader, work->result);
     lm_waterfall_write(&work->page, work->result);
     return !output || write_files(work, output, fonts, err);
 }
@@ -131,13 +133,13 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
 {
     job work = {.arena = arena,
                 .arguments = arguments,
-                .runner = lm_arguments_runner(arena, arguments, err),
+                .loader = lm_arguments_loader(arena, arguments, err),
                 .result = lm_result_new(arena),
                 .page = lm_page_for(arena, stdout)};
-    if (!work.runner || !check_question(arguments, err))
+    if (!work.loader || !check_question(arguments, err))
         return err->status;
-    work.scene = lm_runner_load(work.runner, arguments->operands.items[0], err);
-    if (work.scene && (arguments->request.pixels.count ? explain_pixel : explain_change)(&work, err)) {
+    work.source = lm_loader_open(work.loader, arguments->operands.items[0], err);
+    if (work.source && (arguments->request.pixels.count ? explain_pixel : explain_change)(&work, err)) {
         lm_summary_write_notes(&work.page, work.result);
         lm_print_result(arguments, work.result, &work.page, err);
     }

@@ -1,7 +1,8 @@
 #include "cli/files.h"
 
-#include "image/codec.h"
-#include "shot/paths.h"
+#include "core/image/codec.h"
+#include "run/paths.h"
+#include "run/screenshot.h"
 
 bool lm_check_standard_input(lm_strings paths, lm_error *err)
 {
@@ -11,16 +12,17 @@ bool lm_check_standard_input(lm_strings paths, lm_error *err)
     return uses <= 1 || lm_fail(err, NULL, "give - once", "standard input holds only one picture");
 }
 
-lm_shot_result *lm_measure_file(lm_arena *arena, const char *path, const lm_request *request, lm_take *take,
-                                lm_result *result, lm_error *err)
+lm_shot_result *lm_measure_file(lm_arena *arena, const char *path, const lm_request *request,
+                                lm_measurement *measurement, lm_result *result, lm_error *err)
 {
     const bool piped = lm_text_equal(path, "-");
     lm_bytes file;
-    if (!lm_file_read_stream(arena, path, &file, err) || !lm_take_picture(arena, file, request, take, err)) {
+    if (!lm_file_read_stream(arena, path, &file, err) ||
+        !lm_measure_screenshot(arena, path, file, request, (lm_probes){0}, measurement, err)) {
         lm_error_locate(err, piped ? "standard input" : path);
         return NULL;
     }
-    lm_shot_result *shot = lm_take_record(result, piped ? "stdin" : path, take);
+    lm_shot_result *shot = lm_measurement_record(result, piped ? "stdin" : path, measurement);
     shot->image = piped ? NULL : path;
     return shot;
 }

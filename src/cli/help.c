@@ -2,7 +2,7 @@
 
 #include "cli/generate/generate.h"
 #include "cli/print.h"
-#include "report/table.h"
+#include "core/report/table.h"
 
 const char lm_help_purpose[] = "Renders scenes offscreen with three.js's pixels, and turns pictures into numbers.";
 

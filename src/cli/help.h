@@ -3,7 +3,7 @@
 #define LM_CLI_HELP_H
 
 #include "cli/commands.h"
-#include "report/terminal.h"
+#include "core/report/terminal.h"
 
 /* The help of one command or, for NULL, of the program. */
 void lm_help_write(lm_page *page, const lm_command *command);

@@ -1,11 +1,11 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "base/stage.h"
 #include "cli/print.h"
-#include "gate/scaffold.h"
-#include "gate/suite.h"
-#include "report/html.h"
+#include "core/gate/suite.h"
+#include "core/report/html.h"
+#include "platform/stage.h"
+#include "run/suite/scaffold.h"
 
 extern const lm_command lm_check_command;
 
@@ -32,14 +32,14 @@ static bool stage_text(lm_stage *stage, const char *path, const char *text, lm_p
 
 static bool write_files(lm_arena *arena, const lm_arguments *arguments, const char *suite, lm_page *page, lm_error *err)
 {
-    lm_runner *runner = lm_arguments_runner(arena, arguments, err);
+    lm_loader *loader = lm_arguments_loader(arena, arguments, err);
     lm_stage *stage = lm_stage_open(arena);
     lm_text text = {.arena = arena};
-    if (!runner || !is_free(suite, err) || !is_free(lm_suite_golden_path(arena, suite), err))
+    if (!loader || !is_free(suite, err) || !is_free(lm_suite_golden_path(arena, suite), err))
         return false;
     if (arguments->operands.count)
-        lm_scaffold_write(&text, runner, folder, arguments->operands, err);
-    else if (is_free(starter_scene, err) && lm_runner_renderer(runner, err) &&
+        lm_scaffold_write(&text, loader, folder, arguments->operands, err);
+    else if (is_free(starter_scene, err) && lm_loader_open_gl(loader, err) &&
              stage_text(stage, starter_scene, embedded("starter-scene.json"), page, err))
         lm_text_add(&text, embedded("starter-suite.json"));
     return !lm_failed(err) && stage_text(stage, suite, lm_text_get(&text), page, err) &&

@@ -2,15 +2,15 @@
 
 #include "cli/look_show.h"
 #include "cli/print.h"
-#include "look/editor.h"
+#include "core/look/editor.h"
 
 typedef struct {
     lm_arena *arena;
-    const lm_scene *scene; /* NULL when FILE is the looks file itself */
-    const char *path;      /* of the looks file */
-    const char *name;      /* of the look to show; NULL for the list */
-    size_t index;          /* of the look that was named */
-    lm_strings rest;       /* the operands after NAME */
+    const lm_source *scene; /* NULL when FILE is the looks file itself */
+    const char *path;       /* of the looks file */
+    const char *name;       /* of the look to show; NULL for the list */
+    size_t index;           /* of the look that was named */
+    lm_strings rest;        /* the operands after NAME */
     lm_editor editor;
     lm_result *result;
     const char *done; /* what was changed, for a person */
@@ -50,7 +50,7 @@ static bool find_key(job *work, const char *name, lm_look_key *key, lm_error *er
     if (key->section != LM_LOOK_PARAMS || some_look_has(looks, key->member))
         return true;
     if (work->scene && (spelt_out || lm_index_find(&work->scene->param_index, name) != LM_NONE))
-        return lm_scene_find_settable_param(work->scene, key->member, err) != LM_NONE;
+        return lm_params_find_settable(&work->scene->params, &work->scene->param_index, key->member, err) != LM_NONE;
     if (!spelt_out)
         return fail_unknown_key(work, name, err);
     LM_WARN(&work->result->warnings, LM_WARNING_PARAM_UNCHECKED, key->member);
@@ -176,7 +176,7 @@ static bool find_looks_file(job *work, const char *file, lm_error *err)
         return true;
     if (lm_text_ends_with(file, ".edits.json"))
         return lm_fail(err, file, "give the looks file beside it", "this is an edits file, not a looks file");
-    work->scene = lm_scene_load(work->arena, file, err);
+    work->scene = lm_loader_open(lm_loader_new(work->arena, LM_GL_AUTO), file, err);
     if (!work->scene)
         return false;
     work->path = work->scene->looks_path;
@@ -190,7 +190,8 @@ static bool find_looks_file(job *work, const char *file, lm_error *err)
 static bool suits_scene(const job *work, const lm_looks *looks, lm_error *err)
 {
     const size_t index = work->name ? lm_names_find(LM_LIST_NAMES(looks->looks), work->name) : LM_NONE;
-    return !work->scene || index == LM_NONE || lm_look_bind(work->arena, work->scene, &looks->looks.items[index], err);
+    return !work->scene || index == LM_NONE ||
+           lm_source_bind_look(work->scene, work->arena, &looks->looks.items[index], err);
 }
 
 /* The lock is let go before anything is printed, so that a slow reader of the output holds up no one. */

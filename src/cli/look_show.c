@@ -1,7 +1,7 @@
 #include "cli/look_show.h"
 
-#include "look/editor.h"
-#include "report/table.h"
+#include "core/look/editor.h"
+#include "core/report/table.h"
 
 static const char *keys_text(lm_arena *arena, lm_look_keys keys)
 {

@@ -2,9 +2,9 @@
 #ifndef LM_CLI_LOOK_SHOW_H
 #define LM_CLI_LOOK_SHOW_H
 
-#include "look/looks.h"
-#include "report/terminal.h"
-#include "result/result.h"
+#include "core/look/looks.h"
+#include "core/report/terminal.h"
+#include "core/result/result.h"
 
 void lm_show_looks(const lm_looks *looks, lm_result *result, lm_page *page);
 void lm_show_look(const lm_looks *looks, size_t index, lm_result *result, lm_page *page);

@@ -1,9 +1,9 @@
 #include <signal.h>
 
-#include "base/ending.h"
-#include "base/limits.h"
 #include "cli/help.h"
 #include "cli/print.h"
+#include "core/base/limits.h"
+#include "platform/signals.h"
 
 static lm_status print_version(lm_arena *arena, lm_error *err)
 {
@@ -59,7 +59,7 @@ int main(int count, char **words)
     /* A closed pipe or a file size limit fails the write instead. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-    lm_ending_watch_signals();
+    lm_signals_watch();
     lm_arena arena = {0};
     lm_error err = {0};
     const lm_status status = dispatch(&arena, count - 1, words + 1, &err);

@@ -1,10 +1,10 @@
-#include "base/ending.h"
 #include "cli/annotations.h"
 #include "cli/files.h"
 #include "cli/print.h"
-#include "report/progress.h"
-#include "report/summary.h"
-#include "shot/paths.h"
+#include "core/report/progress.h"
+#include "core/report/summary.h"
+#include "platform/signals.h"
+#include "run/paths.h"
 
 typedef struct {
     const lm_request *request;
@@ -26,7 +26,7 @@ static const char *free_stem(job *work, const char *name)
     return chosen;
 }
 
-static bool annotate(job *work, const lm_take *take, lm_shot_result *shot, lm_error *err)
+static bool annotate(job *work, const lm_measurement *measurement, lm_shot_result *shot, lm_error *err)
 {
     lm_arena *arena = work->result->arena;
     const bool named = lm_paths_name_pictures(work->output);
@@ -34,10 +34,11 @@ static bool annotate(job *work, const lm_take *take, lm_shot_result *shot, lm_er
         named ? work->output
               : lm_paths_join(arena, work->output, lm_format(arena, "%s.png", free_stem(work, shot->name)));
     lm_arena scratch = {0};
-    lm_annotator_write(work->annotator,
-                       lm_annotator_draw(work->annotator, &scratch, take, work->request->measures.warm_threshold),
-                       named ? base : lm_annotation_path(arena, base, "annotated"),
-                       lm_annotation_path(arena, base, "false-color"), shot, err);
+    lm_annotator_write(
+        work->annotator,
+        lm_annotator_draw(work->annotator, &scratch, measurement, work->request->measures.warm_threshold),
+        named ? base : lm_annotation_path(arena, base, "annotated"), lm_annotation_path(arena, base, "false-color"),
+        shot, err);
     lm_arena_release(&scratch);
     return !lm_failed(err);
 }
@@ -46,11 +47,11 @@ static bool measure_file(job *work, const char *path, lm_error *err)
 {
     const bool piped = lm_text_equal(path, "-");
     lm_arena scratch = {0};
-    lm_take take;
+    lm_measurement measurement;
     lm_timeout_note(lm_format(&scratch, "measuring %s", piped ? "standard input" : path));
-    lm_shot_result *shot = lm_measure_file(&scratch, path, work->request, &take, work->result, err);
+    lm_shot_result *shot = lm_measure_file(&scratch, path, work->request, &measurement, work->result, err);
     if (shot && work->annotator)
-        annotate(work, &take, shot, err);
+        annotate(work, &measurement, shot, err);
     lm_arena_release(&scratch);
     return !lm_failed(err);
 }

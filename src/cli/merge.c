@@ -3,8 +3,8 @@
 #include <sys/stat.h>
 
 #include "cli/spread.h"
-#include "gate/find.h"
-#include "shot/paths.h"
+#include "run/paths.h"
+#include "run/suite/find.h"
 
 /* A folder stands for the shards in it and in the folders directly under it, where CI systems unpack artifacts. */
 static bool add_folder(lm_arena *arena, const char *folder, lm_strings *paths, lm_error *err)

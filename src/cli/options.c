@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
-#include "base/arena.h"
-#include "color/tone.h"
-#include "scene/scene.h"
+#include "core/base/arena.h"
+#include "core/color/tone.h"
+#include "core/frame/state.h"
 
 #define OWN(names) .group = LM_OPTIONS_OWN, .commands = (names)
 #define SHOT(request_key) .group = LM_OPTIONS_SHOTS, .key = (request_key)

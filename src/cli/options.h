@@ -2,7 +2,7 @@
 #ifndef LM_CLI_OPTIONS_H
 #define LM_CLI_OPTIONS_H
 
-#include "base/names.h"
+#include "core/base/names.h"
 
 /* Options that several commands take together. */
 typedef enum {

@@ -3,9 +3,9 @@
 #include <errno.h>
 #include <string.h>
 
-#include "base/ending.h"
-#include "report/csv.h"
-#include "report/summary.h"
+#include "core/report/csv.h"
+#include "core/report/summary.h"
+#include "platform/signals.h"
 
 bool lm_print(const lm_text *text, lm_error *err)
 {

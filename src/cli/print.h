@@ -3,8 +3,8 @@
 #define LM_CLI_PRINT_H
 
 #include "cli/arguments.h"
-#include "report/terminal.h"
-#include "result/result.h"
+#include "core/report/terminal.h"
+#include "core/result/result.h"
 
 /* To standard output. A closed pipe or a full disk is a failure of the machine. */
 bool lm_print(const lm_text *text, lm_error *err);

@@ -1,15 +1,15 @@
-#include "base/stage.h"
 #include "cli/annotations.h"
 #include "cli/files.h"
 #include "cli/print.h"
 #include "cli/spread.h"
-#include "image/codec.h"
-#include "report/progress.h"
-#include "report/summary.h"
-#include "shot/paths.h"
+#include "core/image/codec.h"
+#include "core/report/progress.h"
+#include "core/report/summary.h"
+#include "platform/stage.h"
+#include "run/paths.h"
 
 typedef struct {
-    lm_runner *runner;
+    lm_loader *loader;
     lm_plan plan;
     const lm_measure_options *measures;
     const char **pictures;   /* a path for each shot; NULL when none is wanted */
@@ -54,17 +54,17 @@ static bool take_shot(void *context, size_t index, lm_result *part, lm_attachmen
 {
     const job *work = context;
     const lm_planned_shot *planned = &work->plan.shots[index];
-    lm_take take;
-    if (!lm_runner_shoot(work->runner, part->arena, planned->scene, &planned->shot, work->measures, &take, err)) {
+    lm_measurement measurement;
+    if (!lm_shoot(planned->source, part->arena, &planned->shot, work->measures, &measurement, err)) {
         lm_plan_blame(&work->plan, planned, err);
         return false;
     }
-    lm_take_record_rendered(part, planned, &take);
+    lm_measurement_record_rendered(part, planned, &measurement);
     if (work->pictures)
-        attached->at[PICTURE] = lm_image_encode_png(part->arena, take.image);
+        attached->at[PICTURE] = lm_image_encode_png(part->arena, measurement.image);
     if (work->annotator) {
         const lm_annotations drawn =
-            lm_annotator_draw(work->annotator, part->arena, &take, work->measures->warm_threshold);
+            lm_annotator_draw(work->annotator, part->arena, &measurement, work->measures->warm_threshold);
         attached->at[MARKED] = drawn.marked;
         attached->at[FALSE_COLOR] = drawn.false_color;
     }
@@ -89,8 +89,8 @@ static bool keep_shot(void *context, size_t index, lm_shot_result *shot, const l
 static bool render_shots(job *work, const lm_spread *spread, lm_error *err)
 {
     const lm_batch batch = {.count = work->plan.count, .context = work, .take = take_shot, .keep = keep_shot};
-    work->progress = lm_progress_start("shots", lm_spread_share(spread, batch.count));
-    lm_batch_run(work->runner, spread, &batch, work->result, err);
+    work->progress = lm_progress_start("shots", lm_shard_share(&spread->shard, batch.count));
+    lm_batch_run(work->loader, spread, &batch, work->result, err);
     lm_progress_end(&work->progress);
     return !lm_failed(err);
 }
@@ -129,12 +129,12 @@ static lm_status finish(lm_arena *arena, const lm_arguments *arguments, const jo
 
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
-    job work = {.runner = lm_arguments_runner(arena, arguments, err),
+    job work = {.loader = lm_arguments_loader(arena, arguments, err),
                 .measures = &arguments->request.measures,
                 .stage = lm_stage_open(arena),
                 .result = lm_result_new(arena)};
-    const lm_scene *scene = work.runner ? lm_runner_load(work.runner, arguments->operands.items[0], err) : NULL;
-    if (!scene || !lm_plan_make(arena, scene, &arguments->request, &work.plan, err))
+    const lm_source *source = work.loader ? lm_loader_open(work.loader, arguments->operands.items[0], err) : NULL;
+    if (!source || !lm_plan_make(arena, source, &arguments->request, &work.plan, err))
         return err->status;
     if (!choose_files(arena, arguments, &work, err)) {
         lm_error_locate(err, "-o");

@@ -1,19 +1,20 @@
 #include <math.h>
 #include <string.h>
 
+#include "analysis/solve/solution.h"
 #include "cli/files.h"
 #include "cli/print.h"
 #include "cli/spread.h"
-#include "image/codec.h"
-#include "report/finalists.h"
-#include "report/progress.h"
-#include "report/summary.h"
-#include "shot/paths.h"
-#include "study/solution.h"
+#include "core/image/codec.h"
+#include "core/report/finalists.h"
+#include "core/report/progress.h"
+#include "core/report/summary.h"
+#include "run/paths.h"
 
 typedef struct {
     lm_arena *arena;
     const lm_arguments *arguments;
+    lm_loader *loader;
     lm_plan plan;
     lm_space space;
     lm_scoring scoring;
@@ -82,9 +83,9 @@ static bool read_question(job *work, lm_error *err)
 {
     const lm_arguments *arguments = work->arguments;
     const lm_spread *spread = &arguments->spread;
-    lm_runner *runner = lm_arguments_runner(work->arena, arguments, err);
-    const lm_scene *scene = runner ? lm_runner_load(runner, arguments->operands.items[0], err) : NULL;
-    if (!scene || !lm_plan_make(work->arena, scene, &arguments->request, &work->plan, err))
+    lm_loader *loader = work->loader = lm_arguments_loader(work->arena, arguments, err);
+    const lm_source *source = loader ? lm_loader_open(loader, arguments->operands.items[0], err) : NULL;
+    if (!source || !lm_plan_make(work->arena, source, &arguments->request, &work->plan, err))
         return false;
     if (work->plan.count > 1)
         return lm_fail(err, NULL, "choose one phase, camera, look, viewport and time",
@@ -96,7 +97,7 @@ static bool read_question(job *work, lm_error *err)
     if (shards && work->space.free_count)
         return lm_fail(err, "--shard", "give every --vary a step, as in height=8..40:4",
                        "only a stepped grid can be split: each refinement depends on the last");
-    work->scoring = (lm_scoring){.runner = runner, .planned = work->plan.shots, .space = &work->space};
+    work->scoring = (lm_scoring){.planned = work->plan.shots, .space = &work->space};
     return read_criteria(work, err) && read_numbers(work, err) &&
            (!spread->merged || lm_shards_check_inputs(spread->merged, err));
 }
@@ -129,9 +130,11 @@ static bool search(job *work, lm_error *err)
     cJSON *shard = spread->shard.count ? lm_shard_describe(work->result, &spread->shard) : NULL;
     lm_arena workers = {0};
     work->progress = lm_progress_start("candidates", work->space.grid_size);
-    const bool scanned = lm_trials_start(trials, &workers, work->trial_ratio, spread->jobs, err) &&
-                         (spread->merged ? lm_solution_join_scans(trials, spread->merged, err)
-                                         : lm_search_scan(trials, &spread->shard, err));
+    if (lm_trials_start(trials, work->trial_ratio, err))
+        trials->workers = lm_loader_start_workers(work->loader, &workers, spread->jobs, work->space.grid_size,
+                                                  lm_trials_service(trials), err);
+    const bool scanned = trials->workers && (spread->merged ? lm_solution_join_scans(trials, spread->merged, err)
+                                                            : lm_search_scan(trials, &spread->shard, err));
     if (scanned && shard)
         lm_solution_store_scan(trials, &spread->shard, shard);
     else if (scanned &&
@@ -154,18 +157,18 @@ static bool shoot_finalist(void *context, size_t index, lm_result *part, lm_atta
     varied.name = index                                   ? lm_format(arena, "runner-up-%zu", index)
                   : trial->marking.outcome == LM_FEASIBLE ? "best"
                                                           : "nearest";
-    lm_take take;
-    if (!lm_runner_shoot(work->scoring.runner, arena, varied.scene, &varied.shot, &work->scoring.measures, &take, err))
-        return lm_error_locate(err, varied.scene->path);
-    lm_shot_result *shot = lm_take_record_rendered(part, &varied, &take);
+    lm_measurement measurement;
+    if (!lm_shoot(varied.source, arena, &varied.shot, &work->scoring.measures, &measurement, err))
+        return lm_error_locate(err, varied.source->path);
+    lm_shot_result *shot = lm_measurement_record_rendered(part, &varied, &measurement);
     shot->extras = lm_json_object(part->arena);
     lm_json_add_number(arena, shot->extras, "score", trial->marking.score);
     lm_json_add(arena, shot->extras, "values", lm_space_values(arena, &work->space, &trial->candidate));
     if (work->output)
         attached->at[THUMBNAIL] = lm_image_encode_png(
-            arena, lm_image_thumbnail(arena, take.image, LM_SHEET_PICTURE_SIDE, LM_SHEET_PICTURE_SIDE));
+            arena, lm_image_thumbnail(arena, measurement.image, LM_SHEET_PICTURE_SIDE, LM_SHEET_PICTURE_SIDE));
     if (work->output && index == 0 && !lm_paths_name_pictures(work->output))
-        attached->at[PICTURE] = lm_image_encode_png(arena, take.image);
+        attached->at[PICTURE] = lm_image_encode_png(arena, measurement.image);
     return true;
 }
 
@@ -186,7 +189,7 @@ static bool shoot_finalists(job *work, lm_error *err)
 {
     const lm_spread spread = {.jobs = work->arguments->spread.jobs};
     const lm_batch batch = {work->shown.count, work, shoot_finalist, keep_finalist, NULL, false};
-    return lm_batch_run(work->scoring.runner, &spread, &batch, work->result, err);
+    return lm_batch_run(work->loader, &spread, &batch, work->result, err);
 }
 
 static bool write_files(const job *work, lm_page *page, lm_error *err)
@@ -211,9 +214,9 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
         return err->status;
     if (arguments->spread.shard.count) {
         /* Workers drew the candidates, and merge must know with which Mesa. */
-        if (!lm_runner_renderer(work.scoring.runner, err))
+        if (!lm_loader_open_gl(work.loader, err))
             return err->status;
-        lm_runner_describe(work.scoring.runner, work.result);
+        lm_loader_describe(work.loader, work.result);
         return lm_shard_finish(arena, arguments, work.result, err);
     }
     if (!shoot_finalists(&work, err) ||

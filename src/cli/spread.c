@@ -2,11 +2,11 @@
 
 #include <math.h>
 
-#include "base/cores.h"
-#include "base/limits.h"
 #include "cli/files.h"
 #include "cli/print.h"
-#include "shot/paths.h"
+#include "core/base/limits.h"
+#include "platform/cores.h"
+#include "run/paths.h"
 
 bool lm_option_is_local(const lm_option *option)
 {

@@ -2,8 +2,8 @@
 #ifndef LM_CLI_SPREAD_H
 #define LM_CLI_SPREAD_H
 
-#include "base/stage.h"
 #include "cli/arguments.h"
+#include "platform/stage.h"
 
 /* Fills in `arguments->spread`. A shard starts to watch its inputs. */
 bool lm_spread_read(lm_arena *arena, lm_arguments *arguments, lm_error *err);

@@ -30,7 +30,7 @@ def refusal(lookmeter, *arguments, megabytes=256):
 
 
 def test_the_manual_states_every_limit(root):
-    header = re.sub(r"/\*.*?\*/", "", (root / "src/base/limits.h").read_text(), flags=re.S)
+    header = re.sub(r"/\*.*?\*/", "", (root / "src/core/base/limits.h").read_text(), flags=re.S)
     limits = {}
     for name, value in re.findall(r"(LM_MAX_\w+) = ([^,]+),", header):
         limits[name] = eval(value, {}, limits)

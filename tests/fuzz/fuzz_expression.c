@@ -1,7 +1,7 @@
 /* An expression, on its own and as a value typed after --set; then the body of a function that it may call. */
 #include <string.h>
 
-#include "base/json.h"
+#include "core/base/json.h"
 #include "harness.h"
 
 static const char values_text[] =

@@ -1,7 +1,7 @@
 /* A looks file, then its edits file. One look is shown and edited. */
 #include "cli/look_show.h"
+#include "core/look/editor.h"
 #include "harness.h"
-#include "look/editor.h"
 
 static const char path[] = "input.looks.json";
 

@@ -8,9 +8,9 @@
 
 #include "cli/commands.h"
 #include "cli/print.h"
-#include "frame/frame.h"
 #include "mutator.h"
-#include "shot/plan.h"
+#include "run/planner.h"
+#include "source/loader.h"
 
 enum { MOST_FRAMES = 3 };
 
@@ -97,11 +97,12 @@ static void require_sound_draw(const lm_draw *draw)
         REQUIRE(geometry->index[draw->start + i] < geometry->vertex_count);
 }
 
-static void build_frame(lm_framer *framer, const lm_shot *shot)
+static void build_frame(const lm_source *source, const lm_shot *shot)
 {
     lm_arena arena = {0};
     lm_error err = {0};
-    const lm_frame *frame = lm_frame_build(framer, &arena, shot, &err);
+    lm_evaluated_shot evaluated;
+    const lm_frame *frame = lm_source_evaluate(source, &arena, shot, &evaluated, &err) ? evaluated.frame : NULL;
     require_clear_failure(frame != NULL, &err);
     for (size_t i = 0; frame && i < frame->draws.count; i++)
         require_sound_draw(&frame->draws.items[i]);
@@ -111,21 +112,21 @@ static void build_frame(lm_framer *framer, const lm_shot *shot)
 void build_frames(lm_arena *arena, const char *path)
 {
     lm_error err = {0};
-    const lm_scene *scene = lm_scene_load(arena, path, &err);
+    const lm_source *scene = lm_loader_open(lm_loader_new(arena, LM_GL_AUTO), path, &err);
     require_clear_failure(scene != NULL, &err);
     const lm_request request = lm_request_new(arena);
     lm_plan plan;
     if (!scene || !lm_plan_make(arena, scene, &request, &plan, &err))
         return;
-    lm_framer *framer = lm_framer_new(arena, scene);
-    const size_t choices = scene->phases.count + scene->cameras.count + scene->animations.count;
+    const bool is_animated = lm_source_check_animation(scene, "0", &(lm_error){0});
+    const size_t choices = scene->phases.count + scene->cameras.count + is_animated;
     lm_shot shot = plan.shots[0].shot;
-    build_frame(framer, &shot);
+    build_frame(scene, &shot);
     for (size_t i = 1; i <= choices && i < MOST_FRAMES; i++) {
         shot.time = 0.7 * (double)i;
         shot.camera = &scene->cameras.items[i % scene->cameras.count];
         shot.phase = scene->phases.count ? &scene->phases.items[i % scene->phases.count] : NULL;
-        shot.animation = scene->animations.count ? lm_format(arena, "%zu", i % scene->animations.count) : NULL;
-        build_frame(framer, &shot);
+        shot.animation = is_animated ? lm_format(arena, "%zu", i - 1) : NULL;
+        build_frame(scene, &shot);
     }
 }

@@ -2,7 +2,7 @@
 #ifndef LM_TESTS_FUZZ_HARNESS_H
 #define LM_TESTS_FUZZ_HARNESS_H
 
-#include "shot/request.h"
+#include "core/shot/request.h"
 
 /* An input may hold several files, with this between them. */
 #define FILE_SEPARATOR '\f'

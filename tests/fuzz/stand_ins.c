@@ -1,8 +1,10 @@
 /* What the targets do differently from the program, so that an input takes milliseconds. */
-#include "frame/frame.h"
+#include "analysis/shoot.h"
+#include "core/result/shard.h"
 #include "harness.h"
-#include "result/shard.h"
-#include "shot/runner.h"
+#include "source/scene/draw/render.h"
+#include "source/scene/evaluate/frame.h"
+#include "source/scene/model/scene.h"
 #include "wraps.h"
 
 /* A few bytes may ask for millions of vertices, and be within their rights. With the limits this much lower, a slow
@@ -46,36 +48,42 @@ WRAP(bool, lm_shards_check_mesa)(const lm_shards *shards, const char *mesa, lm_e
 }
 
 /* The picture is a ramp. */
-static void paint(lm_arena *arena, const lm_frame *frame, size_t width, size_t height, lm_take *take)
+static lm_image paint(lm_arena *arena, size_t width, size_t height)
 {
-    *take = (lm_take){
-        .frame = frame, .image = lm_image_new(arena, width, height), .pixel_ratio = 1, .warnings = {.arena = arena}};
+    const lm_image image = lm_image_new(arena, width, height);
     for (size_t i = 0; i < 4 * width * height; i++)
-        take->image.pixels[i] = i % 4 == 3 ? UINT8_MAX : (uint8_t)(i / 4 / (1 + i % 4));
-    take->overlays.bare = take->image;
+        image.pixels[i] = i % 4 == 3 ? UINT8_MAX : (uint8_t)(i / 4 / (1 + i % 4));
+    return image;
 }
 
-WRAP(bool, lm_runner_draw_frame)
-(lm_runner *runner, lm_arena *arena, const lm_frame *frame, lm_take *take, lm_error *err)
+WRAP(bool, lm_source_draw)
+(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings, lm_error *err)
 {
-    (void)runner;
+    const lm_frame *frame = evaluated->frame;
+    if (!lm_source_has_draws(evaluated->source))
+        return REAL(lm_source_draw)(evaluated, arena, image, warnings, err);
     if (frame->width > PICTURE_SIDE || frame->height > PICTURE_SIDE)
         return refuse(err);
-    paint(arena, frame, frame->width, frame->height, take);
+    *image = paint(arena, frame->width, frame->height);
     return true;
 }
 
-WRAP(bool, lm_runner_shoot)
-(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, const lm_measure_options *options,
- lm_take *take, lm_error *err)
+WRAP(bool, lm_shoot)
+(const lm_source *source, lm_arena *arena, const lm_shot *shot, const lm_measure_options *options,
+ lm_measurement *measurement, lm_error *err)
 {
-    paint(arena, lm_runner_frame(runner, arena, scene, shot, err), PICTURE_SIDE, PICTURE_SIDE, take);
-    return take->frame && lm_take_measure(arena, options, take, err);
+    lm_evaluated_shot evaluated;
+    if (!lm_source_evaluate(source, arena, shot, &evaluated, err))
+        return false;
+    *measurement = lm_measurement_of(arena, &evaluated);
+    measurement->pixel_ratio = 1;
+    measurement->image = measurement->overlays.bare = paint(arena, PICTURE_SIDE, PICTURE_SIDE);
+    return lm_measurement_measure(arena, options, measurement, err);
 }
 
-WRAP(bool, lm_runner_sample)
-(lm_runner *runner, lm_arena *arena, const lm_scene *scene, const lm_shot *shot, const lm_measure_options *options,
- lm_take *take, lm_error *err)
+WRAP(bool, lm_shoot_sample)
+(const lm_source *source, lm_arena *arena, const lm_shot *shot, const lm_measure_options *options,
+ lm_measurement *measurement, lm_error *err)
 {
-    return __wrap_lm_runner_shoot(runner, arena, scene, shot, options, take, err);
+    return __wrap_lm_shoot(source, arena, shot, options, measurement, err);
 }

@@ -3,8 +3,8 @@
 #ifndef LM_TESTS_EXPR_HOST_H
 #define LM_TESTS_EXPR_HOST_H
 
-#include "base/map.h"
-#include "expr/expr.h"
+#include "core/base/map.h"
+#include "core/expr/expr.h"
 
 typedef struct {
     lm_arena *arena;

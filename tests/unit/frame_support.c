@@ -1,7 +1,5 @@
 #include "frame_support.h"
 
-#include "scene/symbols.h"
-
 test_shot *open_scene_on_file(void **state, const char *text)
 {
     lm_arena *arena = *state;
@@ -11,9 +9,8 @@ test_shot *open_scene_on_file(void **state, const char *text)
     lm_error err = {0};
     test_shot *on = LM_NEW(arena, test_shot, 1);
     on->arena = arena;
-    on->scene = lm_scene_load(arena, write_test_file(arena, "scene.json", json), &err);
+    on->scene = lm_loader_open(lm_loader_new(arena, LM_GL_AUTO), write_test_file(arena, "scene.json", json), &err);
     assert_no_error(&err);
-    on->framer = lm_framer_new(arena, on->scene);
     on->shot = (lm_shot){.camera = on->scene->cameras.items, .viewport = {NULL, 200, 100, 1}};
     return on;
 }
@@ -26,9 +23,8 @@ test_shot *open_scene(void **state, const char *keys)
 void set_value(test_shot *on, const char *name, const char *value)
 {
     lm_error err = {0};
-    const lm_scope scope = lm_scene_scope(on->scene);
-    lm_setting setting = {.value = lm_expr_from_argument(on->arena, value, &scope, &err)};
-    lm_setting_find(on->scene, NULL, name, &setting, &err);
+    lm_setting setting = {.value = lm_expr_from_argument(on->arena, value, &on->scene->scope, &err)};
+    lm_source_find_setting(on->scene, NULL, name, &setting, &err);
     assert_no_error(&err);
     *LM_PUSH(on->arena, on->shot.settings) = setting;
 }
@@ -36,15 +32,21 @@ void set_value(test_shot *on, const char *name, const char *value)
 const lm_frame *build_frame(test_shot *on)
 {
     lm_error err = {0};
-    const lm_frame *frame = lm_frame_build(on->framer, on->arena, &on->shot, &err);
+    lm_source_evaluate(on->scene, on->arena, &on->shot, &on->evaluated, &err);
     assert_no_error(&err);
-    return frame;
+    return on->evaluated.frame;
+}
+
+const test_shot *built(test_shot *on)
+{
+    build_frame(on);
+    return on;
 }
 
 const lm_error *build_failure(test_shot *on)
 {
     lm_error *err = LM_NEW(on->arena, lm_error, 1);
-    assert_null(lm_frame_build(on->framer, on->arena, &on->shot, err));
+    assert_false(lm_source_evaluate(on->scene, on->arena, &on->shot, &on->evaluated, err));
     assert_int_equal(err->status, LM_BAD_INPUT);
     return err;
 }
@@ -53,26 +55,24 @@ const char *names_of(const test_shot *on, lm_draws draws)
 {
     lm_text names = {.arena = on->arena};
     for (size_t i = 0; i < draws.count; i++)
-        lm_text_format(&names, "%s%s", i ? " " : "", draws.items[i].node->name);
+        lm_text_format(&names, "%s%s", i ? " " : "", draws.items[i].object->name);
     return lm_text_get(&names);
 }
 
-lm_value value_of(const test_shot *on, const lm_frame *frame, const char *expression)
+lm_value value_of(const test_shot *on, const char *expression)
 {
     lm_error err = {0};
-    const lm_scope scope = lm_scene_scope(on->scene);
-    const lm_environment environment = lm_frame_environment(frame);
-    const lm_expr *expr = lm_expr_compile(on->arena, expression, &scope, &err);
+    const lm_expr *expr = lm_expr_compile(on->arena, expression, &on->scene->scope, &err);
     lm_value value = {0};
     if (expr)
-        lm_expr_evaluate(expr, &environment, &value, &err);
+        lm_expr_evaluate(expr, &on->evaluated.environment, &value, &err);
     assert_no_error(&err);
     return value;
 }
 
-lm_vec3 vector_of(const test_shot *on, const lm_frame *frame, const char *expression)
+lm_vec3 vector_of(const test_shot *on, const char *expression)
 {
-    const lm_value value = value_of(on, frame, expression);
+    const lm_value value = value_of(on, expression);
     assert_int_equal(value.type, LM_VEC3);
     return lm_vec3_from_doubles(value.v);
 }

@@ -2,7 +2,7 @@
 #ifndef LM_TESTS_FRAME_SUPPORT_H
 #define LM_TESTS_FRAME_SUPPORT_H
 
-#include "frame/frame.h"
+#include "source/loader.h"
 #include "support.h"
 
 /* Stands at z = 10 and looks at the origin; at z = 0 it sees from y = −10 to 10. */
@@ -19,9 +19,9 @@
 
 typedef struct {
     lm_arena *arena;
-    const lm_scene *scene;
-    lm_framer *framer;
-    lm_shot shot; /* starts as the first camera, at 200×100 */
+    const lm_source *scene;
+    lm_evaluated_shot evaluated; /* by the last build */
+    lm_shot shot;                /* starts as the first camera, at 200×100 */
 } test_shot;
 
 test_shot *open_scene_on_file(void **state, const char *text);
@@ -31,12 +31,15 @@ test_shot *open_scene(void **state, const char *keys);
 void set_value(test_shot *on, const char *name, const char *value);
 
 const lm_frame *build_frame(test_shot *on);
+/* The same, for asking it of values. */
+const test_shot *built(test_shot *on);
 /* The failure of a build that must fail. */
 const lm_error *build_failure(test_shot *on);
 
 /* The names of the objects drawn, with spaces between. */
 const char *names_of(const test_shot *on, lm_draws draws);
-lm_value value_of(const test_shot *on, const lm_frame *frame, const char *expression);
-lm_vec3 vector_of(const test_shot *on, const lm_frame *frame, const char *expression);
+/* In the frame that was built last. */
+lm_value value_of(const test_shot *on, const char *expression);
+lm_vec3 vector_of(const test_shot *on, const char *expression);
 
 #endif

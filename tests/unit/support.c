@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "base/stage.h"
+#include "platform/stage.h"
 
 int open_test_arena(void **state)
 {

@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-#include "base/cursor.h"
+#include "core/base/cursor.h"
 
 /* Written so that NaN fails: cmocka's assert_float_equal lets it pass. */
 #define assert_near(actual, expected, tolerance)                             \

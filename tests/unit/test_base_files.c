@@ -7,8 +7,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/limits.h"
-#include "base/stage.h"
+#include "core/base/limits.h"
+#include "platform/stage.h"
 
 static const char *contents(lm_arena *arena, const char *path)
 {

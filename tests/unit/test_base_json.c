@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "base/json.h"
+#include "core/base/json.h"
 
 static const char *written(lm_arena *arena, const cJSON *node)
 {

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "base/matrix.h"
+#include "core/base/matrix.h"
 
 static void assert_matrix(lm_mat4 actual, lm_mat4 expected)
 {

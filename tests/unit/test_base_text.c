@@ -1,7 +1,7 @@
 #include "support.h"
 
-#include "base/map.h"
-#include "base/warning.h"
+#include "core/base/map.h"
+#include "core/base/warning.h"
 
 static void memory_is_zeroed_aligned_and_never_shared(void **state)
 {

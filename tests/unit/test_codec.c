@@ -1,7 +1,7 @@
 /* Files from other encoders are in tests/cli/test_image_files.py. */
 #include <png.h>
 
-#include "image/codec.h"
+#include "core/image/codec.h"
 #include "support.h"
 
 static lm_image noise(lm_arena *arena, uint64_t *seed, size_t width, size_t height)

@@ -1,8 +1,8 @@
 #include "support.h"
 
-#include "color/blend.h"
-#include "color/css_names.h"
-#include "color/tone.h"
+#include "core/color/blend.h"
+#include "core/color/css_names.h"
+#include "core/color/tone.h"
 
 static void assert_levels(lm_rgb encoded, double r, double g, double b, double tolerance)
 {

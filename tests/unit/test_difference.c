@@ -1,4 +1,4 @@
-#include "measure/difference.h"
+#include "core/measure/difference.h"
 #include "support.h"
 
 /* The test data of G. Sharma, W. Wu and E. N. Dalal, "The CIEDE2000 color-difference formula: implementation notes,

@@ -8,7 +8,7 @@ static void screen_is_what_three_js_projects(void **state)
                                       "`objects`: [{`name`: `dot`, `type`: `group`, `position`: [1, 2, -3]}]");
     const lm_frame *frame = build_frame(on);
     /* three.js r185: Vector3.project. */
-    assert_vec3(vector_of(on, frame, "screen('dot')"), 0.286872162, 0.528174462, 0.933167383);
+    assert_vec3(vector_of(on, "screen('dot')"), 0.286872162, 0.528174462, 0.933167383);
     lm_vec3 on_picture;
     assert_true(lm_frame_project(frame, (lm_vec3){1, 2, -3}, &on_picture));
     assert_vec3(on_picture, 100 * 1.286872162, 50 * (1 - 0.528174462), 0.933167383);
@@ -23,8 +23,8 @@ static void settings_move_the_camera_in_the_order_given(void **state)
     set_value(on, "camera.target.x", "4");
     set_value(on, "camera.fov", "60");
     const lm_frame *frame = build_frame(on);
-    assert_vec3(vector_of(on, frame, "camera.position"), 1, 7, 3);
-    assert_vec3(vector_of(on, frame, "camera.target"), 4, 0, 0);
+    assert_vec3(vector_of(on, "camera.position"), 1, 7, 3);
+    assert_vec3(vector_of(on, "camera.target"), 4, 0, 0);
     assert_near(frame->view.projection.m[5], sqrt(3), 1e-12);
     set_value(on, "camera.fov", "180");
     assert_string_equal(build_failure(on)->place, "--set camera.fov");
@@ -75,15 +75,15 @@ static void an_imported_camera_has_no_scale_and_carries_its_children_when_set(vo
     test_shot *on = open_imported(state, "`type`: `PerspectiveCamera`, `fov`: 90, `aspect`: 2");
     assert_vec3(lm_mat4_point(&build_frame(on)->view.view, (lm_vec3){1, 0, 0}), 1, 0, -10);
     set_value(on, "camera.position.x", "3");
-    const lm_frame *moved = build_frame(on);
-    assert_vec3(vector_of(on, moved, "camera.direction"), 0, 0, -1);
-    assert_vec3(vector_of(on, moved, "worldPosition('lamp')"), 3, 0, 8);
+    build_frame(on);
+    assert_vec3(vector_of(on, "camera.direction"), 0, 0, -1);
+    assert_vec3(vector_of(on, "worldPosition('lamp')"), 3, 0, 8);
     set_value(on, "camera.target", "9,0,10");
-    const lm_frame *turned = build_frame(on);
-    assert_vec3(vector_of(on, turned, "camera.direction"), 1, 0, 0);
-    assert_vec3(vector_of(on, turned, "worldPosition('lamp')"), 5, 0, 10);
+    build_frame(on);
+    assert_vec3(vector_of(on, "camera.direction"), 1, 0, 0);
+    assert_vec3(vector_of(on, "worldPosition('lamp')"), 5, 0, 10);
     on->shot.settings.count = 0;
-    assert_vec3(vector_of(on, build_frame(on), "worldPosition('lamp')"), 0, 0, 8);
+    assert_vec3(vector_of(built(on), "worldPosition('lamp')"), 0, 0, 8);
 }
 
 static test_shot *open_unframed(void **state, const char *keys)

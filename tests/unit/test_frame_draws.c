@@ -57,7 +57,7 @@ static void groups_pick_materials_and_are_cut_by_the_draw_range(void **state)
 {
     test_shot *on = open_scene(state, CAMERA MATERIALS "`objects`: [{" BOX ", `material`: [`second`, `first`, `second`,"
                                                        "`second`, `second`, `second`]}]");
-    lm_geometry *geometry = (lm_geometry *)on->scene->nodes.items[1]->geometry;
+    lm_geometry *geometry = (lm_geometry *)build_frame(on)->draws.items[0].geometry;
     geometry->draw_start = 3;
     geometry->draw_count = 12;
     const lm_draws draws = build_frame(on)->draws;

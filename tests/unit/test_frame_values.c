@@ -5,12 +5,12 @@ static void a_phase_beats_the_scene_and_the_last_setting_beats_both(void **state
 {
     test_shot *on = open_scene(state, "`params`: {`sum`: `=a + b + c`, `a`: 1, `b`: 2, `c`: 4},"
                                       "`phases`: {`late`: {`params`: {`b`: 20, `c`: 40}}}");
-    assert_near(value_of(on, build_frame(on), "sum").number, 7, 0);
+    assert_near(value_of(built(on), "sum").number, 7, 0);
     on->shot.phase = on->scene->phases.items;
-    assert_near(value_of(on, build_frame(on), "sum").number, 61, 0);
+    assert_near(value_of(built(on), "sum").number, 61, 0);
     set_value(on, "c", "300");
     set_value(on, "c", "=400 * a");
-    assert_near(value_of(on, build_frame(on), "sum").number, 421, 0);
+    assert_near(value_of(built(on), "sum").number, 421, 0);
 }
 
 static void the_shot_gives_time_and_size(void **state)
@@ -19,8 +19,8 @@ static void the_shot_gives_time_and_size(void **state)
     on->shot.time = 4;
     on->shot.viewport = (lm_viewport){NULL, 301, 100, 1.5};
     const lm_frame *frame = build_frame(on);
-    assert_vec3(vector_of(on, frame, "vec3(time, beat, aspect)"), 4, 6, 3.01);
-    assert_vec3(vector_of(on, frame, "vec3(size, pixelRatio)"), 301, 100, 1.5);
+    assert_vec3(vector_of(on, "vec3(time, beat, aspect)"), 4, 6, 3.01);
+    assert_vec3(vector_of(on, "vec3(size, pixelRatio)"), 301, 100, 1.5);
     assert_int_equal(frame->width, 451);
     assert_int_equal(frame->height, 150);
 }
@@ -34,7 +34,7 @@ static void a_cycle_names_its_path_and_nothing_that_only_leads_to_it(void **stat
     assert_contains(err->message, ": a -> object \"box\" -> the camera -> a");
     assert_contains(err->place, "scene.json");
     set_value(on, "a", "3");
-    assert_vec3(vector_of(on, build_frame(on), "worldPosition('box')"), 3, 0, 5);
+    assert_vec3(vector_of(built(on), "worldPosition('box')"), 3, 0, 5);
 }
 
 /* Each of 2,000 objects stands beside the one `step` further down the file. */
@@ -52,7 +52,7 @@ static test_shot *open_chain(void **state, int step)
 static void a_very_long_chain_is_refused_unless_it_is_written_in_order(void **state)
 {
     test_shot *on = open_chain(state, -1);
-    assert_vec3(vector_of(on, build_frame(on), "worldPosition('o2000')"), 2000, 2000, 2000);
+    assert_vec3(vector_of(built(on), "worldPosition('o2000')"), 2000, 2000, 2000);
     assert_contains(build_failure(open_chain(state, 1))->message, "too long");
 }
 
@@ -60,7 +60,7 @@ static void an_unknown_setting_offers_the_nearest(void **state)
 {
     const test_shot *on = open_scene(state, "`params`: {`wake`: 0}");
     lm_error err = {0};
-    assert_false(lm_setting_find(on->scene, NULL, "camera.positon.x", &(lm_setting){0}, &err));
+    assert_false(lm_source_find_setting(on->scene, NULL, "camera.positon.x", &(lm_setting){0}, &err));
     assert_contains(err.hint, "camera.position.x");
     assert_contains(err.hint, "wake");
 }
@@ -71,7 +71,7 @@ static void look_at_turns_inside_a_turned_parent(void **state)
         open_scene(state, "`objects`: [{`type`: `group`, `position`: [1, 2, 3], `rotation`: [10, 20, 30],"
                           "`scale`: 2, `children`: [{`name`: `eye`, `type`: `group`, `position`: [1, 0, -1],"
                           "`lookAt`: [5, -1, 2]}]}]");
-    const lm_mat4 *world = &build_frame(on)->worlds[lm_scene_find_node(on->scene, "eye", &(lm_error){0})->id];
+    const lm_mat4 *world = &build_frame(on)->worlds[lm_names_find(LM_LIST_NAMES(on->scene->objects), "eye")];
     /* three.js r185: matrixWorld after Object3D.lookAt. */
     assert_vec3(lm_mat4_column(world, 0), 0.762557358, 0, -1.8489203);
     assert_vec3(lm_mat4_column(world, 2), 1.1084236, -1.60075285, 0.457151437);
@@ -84,9 +84,9 @@ static void a_follower_and_its_children_move_with_the_camera(void **state)
         open_scene(state, CAMERA "`objects`: [{`type`: `group`, `position`: [50, 0, 0], `children`: ["
                                  "{`type`: `group`, `follow`: `camera`, `position`: [0, 1, 0], `children`: ["
                                  "{`name`: `moon`, `type`: `group`, `position`: [2, 0, 0]}]}]}]");
-    assert_vec3(vector_of(on, build_frame(on), "worldPosition('moon')"), 2, 1, 10);
+    assert_vec3(vector_of(built(on), "worldPosition('moon')"), 2, 1, 10);
     set_value(on, "camera.position.z", "30");
-    assert_vec3(vector_of(on, build_frame(on), "worldPosition('moon')"), 2, 1, 30);
+    assert_vec3(vector_of(built(on), "worldPosition('moon')"), 2, 1, 30);
 }
 
 static void instances_have_the_sphere_that_three_js_sorts_by(void **state)
@@ -163,7 +163,7 @@ static const char *const changing_scene =
 
 static void assert_same_draw(const lm_draw *a, const lm_draw *b)
 {
-    assert_ptr_equal(a->node, b->node);
+    assert_int_equal(a->object->id, b->object->id);
     assert_memory_equal(&a->world, &b->world, sizeof a->world);
     assert_near(a->material->state.opacity, b->material->state.opacity, 0);
     if (a->instances)
@@ -178,7 +178,7 @@ static void a_frame_does_not_depend_on_the_frames_before_it(void **state)
         const char name[] = {(char)('a' + (int)random_between(&seed, 0, 4)), 0};
         set_value(used, name, random_between(&seed, 0, 1) < 0.5 ? "0" : "1");
         test_shot fresh = *used;
-        fresh.framer = lm_framer_new(used->arena, used->scene);
+        fresh.scene = lm_source_twin(used->scene, used->arena);
         const lm_draws kept = build_frame(used)->draws, made = build_frame(&fresh)->draws;
         assert_int_equal(kept.count, 6);
         assert_int_equal(made.count, 6);
@@ -194,13 +194,13 @@ static void height_at_finds_a_tilted_plane_everywhere_up_to_its_edges(void **sta
         open_scene(state, "`objects`: [{`name`: `slope`, `type`: `mesh`, `rotation`: [-45, 0, 0],"
                           "`position`: [100, 3, 0], `geometry`: {`type`: `plane`, `width`: 20, `height`: 40,"
                           "`widthSegments`: 17, `heightSegments`: 31}}]");
-    const lm_frame *frame = build_frame(on);
+    build_frame(on);
     uint64_t seed = 2;
     for (int i = 0; i < 300; i++) {
         const double x = lm_clamp(random_between(&seed, 89, 111), 90, 110);
         const double z = lm_clamp(random_between(&seed, -16, 16), -20 * M_SQRT1_2, 20 * M_SQRT1_2);
         const char *call = lm_format(on->arena, "heightAt('slope', %.17g, %.17g)", x, z);
-        assert_near(value_of(on, frame, call).number, 3 - z, 1e-5);
+        assert_near(value_of(on, call).number, 3 - z, 1e-5);
     }
 }
 
@@ -210,9 +210,9 @@ static void height_at_takes_the_top_of_a_group_and_refuses_thin_air(void **state
         open_scene(state, "`params`: {`x`: 0, `top`: `=heightAt('steps', x, 0)`},"
                           "`objects`: [{`name`: `steps`, `type`: `group`, `children`: [{" BOX ", `scale`: [9, 1, 9]},"
                           "{" BOX ", `position`: [0, 2, 0]}]}]");
-    assert_near(value_of(on, build_frame(on), "top").number, 2.5, 1e-9);
+    assert_near(value_of(built(on), "top").number, 2.5, 1e-9);
     set_value(on, "x", "3");
-    assert_near(value_of(on, build_frame(on), "top").number, 0.5, 1e-9);
+    assert_near(value_of(built(on), "top").number, 0.5, 1e-9);
     set_value(on, "x", "5");
     assert_contains(build_failure(on)->message, "\"steps\" has no surface at x = 5, z = 0");
 }
@@ -223,7 +223,7 @@ static void uniforms_are_flattened_with_colours_linear(void **state)
                                              "`fragmentShader`: `void main() {}`,"
                                              "`uniforms`: {`colors`: [`#ff8000`, `=vec3(time, 2, 3)`], `on`: true}}}]");
     on->shot.time = 5;
-    const lm_frame_uniform *uniforms = build_frame(on)->draws.items[0].material->uniforms;
+    const lm_frame_uniform *uniforms = build_frame(on)->draws.items[0].material->uniforms.items;
     assert_int_equal(uniforms[0].number_count, 6);
     assert_vec3(lm_vec3_from_doubles(uniforms[0].numbers), 1, pow((128.0 / 255 + 0.055) / 1.055, 2.4), 0);
     assert_vec3(lm_vec3_from_doubles(uniforms[0].numbers + 3), 5, 2, 3);

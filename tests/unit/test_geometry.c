@@ -1,5 +1,5 @@
-#include "scene/curve.h"
-#include "scene/geometry.h"
+#include "core/frame/geometry.h"
+#include "source/scene/model/curve.h"
 #include "support.h"
 
 static void assert_vector(lm_vec3 actual, lm_vec3 expected, double tolerance)

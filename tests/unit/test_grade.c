@@ -1,4 +1,4 @@
-#include "color/grade.h"
+#include "core/color/grade.h"
 #include "support.h"
 
 static lm_grade grade_with(size_t channel, double value)

@@ -1,5 +1,5 @@
-#include "base/json.h"
-#include "look/editor.h"
+#include "core/base/json.h"
+#include "core/look/editor.h"
 #include "support.h"
 
 enum { ROUNDS = 300 };

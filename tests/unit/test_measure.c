@@ -1,5 +1,5 @@
 /* Expected values are arithmetic on the definitions in docs/measures.md. */
-#include "measure/kernels.h"
+#include "core/measure/kernels.h"
 #include "support.h"
 
 static void paint(lm_image image, lm_box box, unsigned rgb)
@@ -104,10 +104,10 @@ static void vector_and_portable_kernels_agree(void **state)
         const size_t count = 1 + random_below(&seed, 200);
         const uint8_t *pixels = random_image(*state, &seed, count, 1).pixels;
         const int threshold = (int)random_below(&seed, 300) - 20;
-        lm_pixel_tally tallies[2] = {0};
-        fast->tally(pixels, count, threshold, &tallies[0]);
-        portable->tally(pixels, count, threshold, &tallies[1]);
-        assert_memory_equal(&tallies[0], &tallies[1], offsetof(lm_pixel_tally, bins) + sizeof tallies[0].bins);
+        lm_pixel_tally counts[2] = {0};
+        fast->mean_of_measures(pixels, count, threshold, &counts[0]);
+        portable->mean_of_measures(pixels, count, threshold, &counts[1]);
+        assert_memory_equal(&counts[0], &counts[1], offsetof(lm_pixel_tally, bins) + sizeof counts[0].bins);
 
         lm_fine_tally fine[2] = {0};
         uint32_t luma = 0;

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "shot/request.h"
+#include "core/shot/request.h"
 
 static lm_request from_flag(lm_arena *arena, const char *key, const char *text)
 {

@@ -1,5 +1,5 @@
-#include "base/limits.h"
-#include "scene/shapes/shapes.h"
+#include "core/base/limits.h"
+#include "source/scene/read/shapes/shapes.h"
 #include "support.h"
 
 static lm_geometry *build_from(lm_shape_source source, lm_cursor at, lm_error *err)

@@ -1,4 +1,4 @@
-#include "scene/shapes/triangulate.h"
+#include "source/scene/read/shapes/triangulate.h"
 #include "support.h"
 
 static lm_points ring_of(lm_arena *arena, const double (*xy)[2], size_t count)

@@ -2,7 +2,7 @@
 #ifndef LM_CLI_GENERATE_GENERATE_H
 #define LM_CLI_GENERATE_GENERATE_H
 
-#include "base/text.h"
+#include "core/base/text.h"
 
 void lm_generate_man(lm_text *out);
 void lm_generate_bash(lm_text *out);

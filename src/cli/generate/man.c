@@ -4,7 +4,7 @@
 
 #include "cli/generate/generate.h"
 #include "cli/help.h"
-#include "result/result.h"
+#include "core/result/result.h"
 
 static const char closing[] =
     ".SH ENVIRONMENT\n"

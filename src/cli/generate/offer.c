@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "measure/measure.h"
+#include "core/measure/measure.h"
 
 static lm_offer offer_names(lm_arena *arena, const char *label, lm_names names)
 {

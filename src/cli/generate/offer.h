@@ -3,8 +3,8 @@
 #ifndef LM_CLI_GENERATE_OFFER_H
 #define LM_CLI_GENERATE_OFFER_H
 
-#include "base/text.h"
 #include "cli/commands.h"
+#include "core/base/text.h"
 
 typedef enum { LM_OFFER_NOTHING, LM_OFFER_FILES, LM_OFFER_FOLDERS, LM_OFFER_WORDS } lm_offer_kind;
 

@@ -1,0 +1,164 @@
+/* material.h: what a draw is shaded with: its material, textures and shader, in three.js's words. */
+#ifndef LM_CORE_FRAME_MATERIAL_H
+#define LM_CORE_FRAME_MATERIAL_H
+
+#include "core/base/cursor.h"
+#include "core/color/blend.h"
+#include "core/expr/value.h"
+#include "core/image/image.h"
+
+typedef enum { LM_WRAP_CLAMP, LM_WRAP_REPEAT, LM_WRAP_MIRROR } lm_wrap;
+typedef enum {
+    LM_FILTER_NEAREST,
+    LM_FILTER_LINEAR,
+    LM_FILTER_NEAREST_MIPMAP_NEAREST,
+    LM_FILTER_NEAREST_MIPMAP_LINEAR,
+    LM_FILTER_LINEAR_MIPMAP_NEAREST,
+    LM_FILTER_LINEAR_MIPMAP_LINEAR,
+} lm_filter;
+
+/* Where a texture lies on its surface. */
+typedef struct {
+    double offset[2], repeat[2], center[2];
+    double rotation; /* degrees */
+} lm_texture_state;
+
+typedef struct {
+    const lm_bitmap *bitmap;
+    bool srgb;         /* decoded before filtering */
+    bool decoded_late; /* sRGB, but decoded after filtering */
+    bool flip_y;       /* the bitmap's top row is at v = 1 */
+    bool premultiply_alpha;
+    bool red_green; /* stored with two channels, so as a normal map its z is implied */
+    lm_wrap wrap_s, wrap_t;
+    lm_filter min_filter, mag_filter;
+    double anisotropy;
+    bool always_anisotropic; /* whatever its filters */
+    size_t channel;          /* 0 reads `uv`, 1 `uv1`, up to 3 */
+    lm_texture_state state;  /* as written: a material has the transform in use */
+} lm_texture;
+typedef LM_LIST(const lm_texture *) lm_texture_list;
+
+typedef enum {
+    LM_MAP_COLOR,
+    LM_MAP_ALPHA,
+    LM_MAP_EMISSIVE,
+    LM_MAP_NORMAL,
+    LM_MAP_BUMP,
+    LM_MAP_DISPLACEMENT,
+    LM_MAP_OCCLUSION, /* aoMap */
+    LM_MAP_LIGHT,
+    LM_MAP_SPECULAR, /* of phong */
+    LM_MAP_ROUGHNESS,
+    LM_MAP_METALNESS,
+    LM_MAP_GRADIENT, /* of toon */
+    LM_MAP_MATCAP,
+    LM_MAP_COUNT
+} lm_map_slot;
+
+typedef enum {
+    LM_MATERIAL_BASIC,
+    LM_MATERIAL_LAMBERT,
+    LM_MATERIAL_PHONG,
+    LM_MATERIAL_STANDARD,
+    LM_MATERIAL_TOON,
+    LM_MATERIAL_MATCAP,
+    LM_MATERIAL_NORMAL,
+    LM_MATERIAL_SHADOW, /* shows only the shadows that fall on it */
+    LM_MATERIAL_SPRITE,
+    LM_MATERIAL_POINTS,
+    LM_MATERIAL_LINE,
+    LM_MATERIAL_SHADER
+} lm_material_type;
+
+/* These two are in three.js's numbering. */
+typedef enum { LM_SIDE_FRONT, LM_SIDE_BACK, LM_SIDE_DOUBLE } lm_side;
+typedef enum {
+    LM_DEPTH_NEVER,
+    LM_DEPTH_ALWAYS,
+    LM_DEPTH_LESS,
+    LM_DEPTH_LESS_EQUAL,
+    LM_DEPTH_EQUAL,
+    LM_DEPTH_GREATER_EQUAL,
+    LM_DEPTH_GREATER,
+    LM_DEPTH_NOT_EQUAL
+} lm_depth_func;
+
+typedef struct {
+    lm_rgb color;
+    double opacity, alpha_test;
+    bool visible, transparent, premultiplied_alpha, alpha_to_coverage;
+    bool vertex_colors, tone_mapped, fog, dithering, wireframe;
+    lm_blending blending;
+    lm_blend custom_blend; /* for LM_BLEND_CUSTOM; an alpha field of -1 follows the colour's */
+    lm_side side;
+    bool force_single_pass;
+    bool depth_test, depth_write, color_write;
+    lm_depth_func depth_func;
+    bool polygon_offset;
+    double polygon_offset_factor, polygon_offset_units;
+    int shadow_side; /* the lm_side that casts shadows, or -1 for the opposite of `side` */
+    /* Lit meshes. */
+    bool flat_shading, object_space_normals;
+    lm_rgb emissive;
+    double emissive_intensity;
+    lm_rgb specular; /* of phong */
+    double shininess;
+    double roughness, metalness;
+    double ior, specular_intensity; /* with `specular_color`, how a standard material's non-metal reflects */
+    lm_rgb specular_color;
+    double normal_scale[2], bump_scale, displacement_scale, displacement_bias;
+    double ao_map_intensity, light_map_intensity;
+    /* Points and sprites. */
+    double size;
+    double rotation; /* degrees */
+    bool size_attenuation;
+} lm_material_state;
+
+/* GLSL as the user wrote it, with where it came from so that a compiler's error can name their line. */
+typedef struct {
+    const char *text;  /* NULL for the default vertex shader */
+    const char *place; /* the .glsl file, or the JSON place of the string */
+    bool is_file;
+    bool is_imported; /* from a three.js file, so it may use the names of an older release */
+} lm_glsl;
+
+typedef struct {
+    const char *name, *value;
+} lm_define;
+
+typedef struct {
+    lm_glsl vertex, fragment;
+    LM_LIST(lm_define) defines;
+    bool glsl3; /* declares its own output, as with glslVersion: GLSL3 */
+    bool raw;   /* RawShaderMaterial: nothing is declared for it */
+} lm_shader;
+
+/* A shader's named value, or its textures. Members and items have names of their own, as in GL: "lights[0].color". */
+typedef struct {
+    const char *name;
+    lm_cursor at;   /* where it was written, if in a file */
+    lm_value value; /* null for textures */
+    lm_texture_list textures;
+    /* The value flattened for GL, with colours linear and booleans 0 or 1. */
+    const double *numbers;
+    size_t number_count;
+    const double *as_colors; /* three for each number, if the file may have meant them as hex colours; or NULL */
+    size_t color_count;
+} lm_frame_uniform;
+
+typedef struct {
+    const char *name; /* may be NULL */
+    lm_material_type type;
+    size_t order; /* of creation: opaque draws are sorted by it */
+    lm_material_state state;
+    const lm_texture *const *maps;          /* by slot; NULL where there is none */
+    double map_transforms[LM_MAP_COUNT][9]; /* 3×3 by columns, from a vertex's uv to the map's */
+    const lm_shader *shader;                /* with no text for a built-in type. Its address identifies the material. */
+    struct {
+        const lm_frame_uniform *items;
+        size_t count;
+    } uniforms;
+} lm_frame_material;
+
+#endif

@@ -1,0 +1,226 @@
+#include "run/batch.h"
+
+#include <nettle/base64.h>
+#include <string.h>
+
+#include "core/result/read.h"
+
+/* A service, and the loader that a worker closes when it leaves. */
+typedef struct {
+    lm_loader *loader;
+    lm_service service;
+} rendering_service;
+
+static bool serve_rendering(void *context, const void *request, lm_text *reply, lm_error *err)
+{
+    const lm_service *service = &((const rendering_service *)context)->service;
+    return service->serve(service->context, request, reply, err);
+}
+
+static void leave_rendering(void *context)
+{
+    lm_loader_close_gl(((const rendering_service *)context)->loader);
+}
+
+lm_workers *lm_loader_start_workers(lm_loader *loader, lm_arena *arena, size_t jobs, size_t tasks, lm_service service,
+                                    lm_error *err)
+{
+    const size_t count = !lm_loader_may_fork() || !tasks ? 1 : tasks < jobs ? tasks : jobs;
+    /* With few tasks, the last ones would leave cores idle unless each can spread over more than its share. */
+    const size_t share = (jobs + count - 1) / count, threads = count > 1 && tasks < 8 * count ? 2 * share : share;
+    lm_loader_set_threads(loader, threads);
+    const rendering_service *wrapped = lm_duplicate(arena, &(rendering_service){loader, service}, 1, sizeof *wrapped);
+    return lm_workers_start(arena, count,
+                            (lm_service){(void *)wrapped, service.request_size, serve_rendering, leave_rendering}, err);
+}
+
+typedef struct {
+    lm_loader *loader;
+    const lm_batch *batch;
+    lm_result *result;
+    const size_t *indices; /* in the batch, by task */
+    cJSON *parts;          /* in a shard: what its report keeps of each shot besides the shot; otherwise NULL */
+} batch_run;
+
+/* A reply is this, the attachments, and then a report of the one shot. */
+typedef struct {
+    size_t sizes[LM_MOST_ATTACHMENTS];
+} reply_head;
+
+static bool take_shot(void *context, const void *request, lm_text *reply, lm_error *err)
+{
+    const batch_run *run = context;
+    lm_result *part = lm_result_new(reply->arena);
+    lm_attachments attached = {0};
+    if (!run->batch->take(run->batch->context, *(const size_t *)request, part, &attached, err))
+        return false;
+    lm_loader_describe_gl(run->loader, part);
+    lm_json_add(part->arena, part->extras, "method",
+                part->shots.items[0]->method ? lm_json_copy(part->arena, part->shots.items[0]->method)
+                                             : lm_json_object(part->arena));
+    reply_head head;
+    for (size_t i = 0; i < LM_MOST_ATTACHMENTS; i++)
+        head.sizes[i] = attached.at[i].size;
+    lm_text_add_span(reply, &head, sizeof head);
+    for (size_t i = 0; i < LM_MOST_ATTACHMENTS; i++)
+        if (attached.at[i].size)
+            lm_text_add_span(reply, attached.at[i].data, attached.at[i].size);
+    lm_result_write_json(reply, part);
+    return true;
+}
+
+/* `part` has the shot's `method` and the `warnings` that it gave the run. */
+static bool adopt_shot(const lm_batch *batch, lm_result *result, size_t index, lm_cursor shot_at, lm_cursor part,
+                       const lm_attachments *attached, lm_error *err)
+{
+    lm_shot_result *shot = lm_result_read_shot(result, shot_at, lm_cursor_key(part, "method").node, err);
+    return shot && lm_warnings_read(&result->warnings, lm_cursor_key(part, "warnings"), err) &&
+           (!batch->keep || batch->keep(batch->context, index, shot, attached, err));
+}
+
+static void store_part(const batch_run *run, lm_cursor part, const lm_attachments *attached)
+{
+    lm_arena *arena = run->result->arena;
+    cJSON *stored = lm_json_append(run->parts, lm_json_object(arena));
+    lm_json_add(arena, stored, "method", lm_json_copy(arena, lm_cursor_key(part, "method").node));
+    lm_json_add(arena, stored, "warnings", lm_json_copy(arena, lm_cursor_key(part, "warnings").node));
+    if (!run->batch->attachments_travel)
+        return;
+    cJSON *files = lm_json_add(arena, stored, "attachments", lm_json_array(arena));
+    for (const lm_bytes *file = attached->at; file < attached->at + LM_MOST_ATTACHMENTS; file++) {
+        lm_arena scratch = {0};
+        char *encoded = LM_NEW(&scratch, char, BASE64_ENCODE_RAW_LENGTH(file->size) + 1);
+        if (file->size)
+            base64_encode_raw(encoded, file->size, file->data);
+        lm_json_append(files, lm_json_string(arena, encoded));
+        lm_arena_release(&scratch);
+    }
+}
+
+static bool collect_shot(void *context, size_t task, lm_bytes reply, lm_error *err)
+{
+    const batch_run *run = context;
+    reply_head head;
+    memcpy(&head, reply.data, sizeof head);
+    lm_attachments attached;
+    size_t used = sizeof head;
+    for (size_t i = 0; i < LM_MOST_ATTACHMENTS; used += head.sizes[i++])
+        attached.at[i] = (lm_bytes){reply.data + used, head.sizes[i]};
+    lm_arena scratch = {0};
+    const lm_document *report =
+        lm_document_parse(&scratch, "a worker's report", (lm_bytes){reply.data + used, reply.size - used}, err);
+    if (report) {
+        const lm_cursor part = lm_cursor_root(report), shot = lm_cursor_first(lm_cursor_key(part, "shots"));
+        if (run->parts)
+            store_part(run, part, &attached);
+        if (lm_result_read_gl(run->result, part, err))
+            adopt_shot(run->batch, run->result, run->indices[task], shot, part, &attached, err);
+    }
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
+static void hear_worker(void *context, size_t task, size_t note)
+{
+    const batch_run *run = context;
+    if (run->batch->hear)
+        run->batch->hear(run->batch->context, run->indices[task], note);
+}
+
+bool lm_batch_run(lm_loader *loader, const lm_spread *spread, const lm_batch *batch, lm_result *result, lm_error *err)
+{
+    if (spread->merged)
+        return lm_shards_check_inputs(spread->merged, err) && lm_batch_join(spread->merged, batch, result, err);
+    lm_arena scratch = {0};
+    size_t *indices = LM_NEW(&scratch, size_t, batch->count), count = 0;
+    for (size_t i = 0; i < batch->count; i++)
+        if (lm_shard_has(&spread->shard, i))
+            indices[count++] = i;
+    batch_run run = {.loader = loader, .batch = batch, .result = result, .indices = indices};
+    cJSON *shard = spread->shard.count ? lm_shard_describe(result, &spread->shard) : NULL;
+    if (shard) {
+        lm_json_add_number(result->arena, shard, "total", (double)batch->count);
+        run.parts = lm_json_add(result->arena, shard, "parts", lm_json_array(result->arena));
+    }
+    const lm_service service = {.context = &run, .request_size = sizeof(size_t), .serve = take_shot};
+    lm_workers *workers = lm_loader_start_workers(loader, &scratch, spread->jobs, count, service, err);
+    if (workers)
+        lm_workers_run(workers, &(lm_tasks){indices, count, &run, collect_shot, hear_worker}, err);
+
+    lm_result *closing = lm_result_new(&scratch);
+    lm_loader_describe(loader, closing);
+    lm_warnings_add_all(&result->warnings, &closing->warnings);
+    if (shard)
+        lm_json_add(result->arena, shard, "warnings", lm_warnings_to_json(result->arena, &closing->warnings));
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
+static bool read_attachments(lm_arena *arena, lm_cursor list, lm_attachments *attached, lm_error *err)
+{
+    *attached = (lm_attachments){0};
+    lm_bytes *file = attached->at;
+    for (lm_cursor item = lm_cursor_first(list); item.node && file < attached->at + LM_MOST_ATTACHMENTS;
+         item = lm_cursor_next(item), file++) {
+        const char *text = lm_cursor_string(item, err);
+        size_t size = BASE64_DECODE_LENGTH(strlen(text));
+        uint8_t *data = lm_alloc(arena, size + 1, 1);
+        struct base64_decode_ctx decoder;
+        base64_decode_init(&decoder);
+        if (!base64_decode_update(&decoder, &size, data, strlen(text), text) || !base64_decode_final(&decoder))
+            return lm_fail_at(err, item, "run that shard again", "this is not valid base64");
+        *file = (lm_bytes){data, size};
+    }
+    return !lm_failed(err);
+}
+
+size_t lm_batch_size(const lm_shards *shards)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < shards->count; i++)
+        count += lm_cursor_count(lm_cursor_key(shards->reports[i], "shots"));
+    return count;
+}
+
+/* How far the join has come in one shard. */
+typedef struct {
+    lm_cursor shot, part;
+} bookmark;
+
+static bool open_shard(const lm_shards *shards, size_t index, size_t total, bookmark *start, lm_error *err)
+{
+    const lm_cursor report = shards->reports[index], shard = lm_cursor_key(report, "shard");
+    const lm_cursor shots = lm_cursor_key(report, "shots"), parts = lm_cursor_key(shard, "parts");
+    const double stated = lm_cursor_number(lm_cursor_key(shard, "total"), err);
+    if (!lm_cursor_is_array(shots, err) || !lm_cursor_is_array(parts, err))
+        return false;
+    const size_t share = lm_shard_share(&(lm_shard){.index = index + 1, .count = shards->count}, total);
+    if (stated != (double)total || lm_cursor_count(shots) != share || lm_cursor_count(parts) != share)
+        return lm_fail_at(err, shots, "run the shards again, and do not edit their reports",
+                          "the shards do not hold the %g shots of their run", stated);
+    *start = (bookmark){lm_cursor_first(shots), lm_cursor_first(parts)};
+    return !lm_failed(err);
+}
+
+bool lm_batch_join(const lm_shards *shards, const lm_batch *batch, lm_result *result, lm_error *err)
+{
+    bookmark *bookmarks = LM_NEW(result->arena, bookmark, shards->count);
+    for (size_t i = 0; i < shards->count; i++)
+        if (!open_shard(shards, i, batch->count, &bookmarks[i], err) ||
+            !lm_result_read_gl(result, shards->reports[i], err))
+            return false;
+    for (size_t i = 0, turn = 0; i < batch->count && !lm_failed(err); i++) {
+        bookmark *next = &bookmarks[turn];
+        turn = turn + 1 < shards->count ? turn + 1 : 0;
+        lm_arena scratch = {0};
+        lm_attachments attached;
+        if (read_attachments(&scratch, lm_cursor_key(next->part, "attachments"), &attached, err) &&
+            !adopt_shot(batch, result, i, next->shot, next->part, &attached, err))
+            lm_error_locate_at(err, next->shot);
+        lm_arena_release(&scratch);
+        *next = (bookmark){lm_cursor_next(next->shot), lm_cursor_next(next->part)};
+    }
+    return !lm_failed(err) &&
+           lm_warnings_read(&result->warnings, lm_cursor_key(lm_cursor_key(shards->reports[0], "shard"), "warnings"),
+                            err);
+}

@@ -1,0 +1,196 @@
+#include "run/suite/gate.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "core/gate/expect.h"
+#include "core/gate/update.h"
+#include "core/image/codec.h"
+#include "platform/lock.h"
+#include "run/suite/find.h"
+
+/* False for NULL, and where there is no such file. */
+static bool identify(const char *path, uint64_t identity[2])
+{
+    struct stat file;
+    if (!path || stat(path, &file) != 0)
+        return false;
+    identity[0] = file.st_dev;
+    identity[1] = file.st_ino;
+    return true;
+}
+
+static void add_file(lm_map *files, const char *path)
+{
+    uint64_t identity[2];
+    if (identify(path, identity))
+        lm_map_put(files, identity, sizeof identity, path);
+}
+
+static bool has_file(const lm_map *files, const char *path)
+{
+    uint64_t identity[2];
+    return identify(path, identity) && lm_map_get(files, identity, sizeof identity);
+}
+
+static bool list_jobs(lm_gate *gate, lm_error *err)
+{
+    lm_arena *arena = gate->arena;
+    lm_map names = {.arena = arena};
+    for (size_t r = 0; r < gate->count; r++) {
+        const lm_shot_list *shot_list = &gate->shot_lists[r];
+        const char *folder =
+            lm_unique_name(&names, lm_path_safe_name(arena, lm_path_stem(arena, shot_list->suite->path)));
+        add_file(&gate->inputs, shot_list->suite->path);
+        add_file(&gate->inputs, shot_list->suite->golden_path);
+        for (size_t i = 0; i < shot_list->shots.count; i++) {
+            lm_suite_shot *shot = shot_list->shots.items[i];
+            add_file(&gate->inputs, shot->planned ? shot->planned->source->path : shot->image);
+            add_file(&gate->inputs, shot->entry->reference);
+            add_file(&gate->pictures, shot->golden_picture);
+            shot->golden = shot->entry->rules.golden ? lm_map_get_text(&gate->goldens[r].by_name, shot->name) : NULL;
+            const char *name =
+                lm_unique_name(&names, lm_format(arena, "%s/%s", folder, lm_path_safe_name(arena, shot->name)));
+            if (shot->wanted && lm_shot_is_ready(shot, err))
+                *LM_PUSH(arena, gate->jobs) = (lm_job){shot_list->suite, shot, name, gate->stages[r]};
+        }
+    }
+    return !lm_failed(err);
+}
+
+static bool check_settings_are_used(const lm_gate *gate, const lm_request *typed, lm_error *err)
+{
+    for (size_t i = 0; i < gate->jobs.count; i++)
+        if (gate->jobs.items[i].shot->planned)
+            return true;
+    return !typed->assignments.count ||
+           lm_fail(err, "--set", "leave it out", "every shot is a screenshot, so there is nothing to set");
+}
+
+bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_loader *loader, lm_gate *gate, lm_error *err)
+{
+    const lm_strings paths = lm_find_suites(arena, options->suites, err);
+    *gate = (lm_gate){.arena = arena,
+                      .updating = options->updating,
+                      .inputs = {.arena = arena},
+                      .pictures = {.arena = arena},
+                      .count = paths.count,
+                      .shot_lists = LM_NEW(arena, lm_shot_list, paths.count),
+                      .goldens = LM_NEW(arena, lm_goldens, paths.count),
+                      .stages = LM_NEW(arena, lm_stage *, paths.count)};
+    for (size_t i = 0; i < paths.count && !lm_failed(err); i++) {
+        const lm_suite *suite = lm_suite_read(arena, paths.items[i], err);
+        gate->stages[i] = lm_stage_open(arena);
+        if (suite && lm_shot_list_make(arena, suite, options->typed, loader, &gate->shot_lists[i], err) &&
+            lm_expect_prepare(&gate->shot_lists[i], err))
+            lm_goldens_read(arena, suite->golden_path, &gate->goldens[i], err);
+    }
+    return !lm_failed(err) && lm_shot_lists_select(gate->shot_lists, gate->count, options->only, err) &&
+           list_jobs(gate, err) && check_settings_are_used(gate, options->typed, err);
+}
+
+bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err)
+{
+    for (const lm_job *job = gate->jobs.items; job < gate->jobs.items + gate->jobs.count && !lm_failed(err); job++) {
+        lm_arena scratch = {0};
+        const lm_suite_shot *shot = job->shot;
+        const char *paths[] = {shot->image, lm_shot_picture_to_match(shot, gate->updating)};
+        for (size_t i = 0; i < LM_COUNT(paths); i++)
+            if (paths[i] && lm_file_exists(paths[i]))
+                lm_file_read(&scratch, paths[i], &(lm_bytes){0}, err);
+        lm_arena_release(&scratch);
+    }
+    return !lm_failed(err);
+}
+
+lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_measurementn *taken)
+{
+    const bool renewed = gate->updating && job->shot->entry->rules.pictures && lm_picture_has_moved(taken->result);
+    return renewed ? lm_image_encode_compact_png(arena, taken->shown) : (lm_bytes){0};
+}
+
+/* A shard's report is input like any other, and judging trusts what lm_suite_shoot gives. */
+static bool is_result_of(const lm_gate *gate, const lm_suite_shot *shot, const lm_shot_result *result)
+{
+    const cJSON *size = lm_json_get(lm_json_get(result->extras, "picture"), "size");
+    const bool matched = lm_shot_picture_to_match(shot, gate->updating);
+    return lm_text_equal(result->name, shot->name) && (shot->planned != NULL) == (result->origin != NULL) &&
+           lm_shot_suite(result) && lm_shot_command(result) &&
+           (!matched || lm_json_get_string(lm_json_get(result->extras, "picture"), "file")) &&
+           (!cJSON_IsArray(size) || cJSON_GetArraySize(size) == 2);
+}
+
+bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
+                  lm_error *err)
+{
+    lm_suite_shot *shot = job->shot;
+    if (!is_result_of(gate, shot, result))
+        return lm_fail(err, NULL, "run the shards again", "this is not the shot \"%.200s\"", shot->name);
+    shot->result = result;
+    if (!new_golden.size || !shot->golden_picture)
+        return true;
+    if (has_file(&gate->inputs, shot->golden_picture))
+        return lm_fail_at(
+            err, shot->entry->at, "keep that picture in another folder, or give this shot \"pictures\": false",
+            "--update would replace %s, which another shot reads as its reference or its image", shot->golden_picture);
+    return lm_stage_write(job->goldens, shot->golden_picture, new_golden.data, new_golden.size, err);
+}
+
+/* Another run may have updated other shots since this one began, so the files are read again under a lock. */
+static bool read_goldens_again(lm_gate *gate, lm_error *err)
+{
+    lm_strings paths = {0};
+    for (size_t i = 0; i < gate->count; i++)
+        *LM_PUSH(gate->arena, paths) = gate->shot_lists[i].suite->golden_path;
+    lm_lock_folders_of(gate->arena, paths, err);
+    for (size_t i = 0; i < gate->count && !lm_failed(err); i++)
+        lm_goldens_read(gate->arena, paths.items[i], &gate->goldens[i], err);
+    return !lm_failed(err);
+}
+
+static bool stage_update(lm_gate *gate, size_t index, const lm_judging *judging, lm_error *err)
+{
+    lm_text file = {.arena = gate->arena};
+    const lm_update *update = lm_update_goldens(judging, &file, &gate->dropped_pictures);
+    if (update && update->blocked)
+        gate->stages[index] = NULL;
+    return !update || !update->changed ||
+           lm_stage_write(gate->stages[index], update->path, file.chars, file.length, err);
+}
+
+bool lm_gate_judge(lm_gate *gate, lm_result *result, lm_verdict *verdict, lm_error *err)
+{
+    *verdict = (lm_verdict){.arena = result->arena};
+    if (gate->updating && !read_goldens_again(gate, err))
+        return false;
+    for (size_t i = 0; i < gate->count; i++) {
+        const lm_judging judging = {&gate->shot_lists[i], &gate->goldens[i], result->mesa,
+                                    gate->updating,       verdict,           &result->warnings};
+        if (!lm_judge(&judging, err) || (gate->updating && !stage_update(gate, i, &judging, err)))
+            return false;
+    }
+    if (lm_verdict_count(verdict, LM_LEFT_OUT) == verdict->checks.count && !verdict->updates.count)
+        return lm_fail(err, "--only", "choose every shot that an expectation needs", "nothing is left to check");
+    lm_verdict_record(verdict, result);
+    return true;
+}
+
+bool lm_gate_commit(const lm_gate *gate, lm_error *err)
+{
+    for (size_t i = 0; i < gate->count; i++)
+        if (gate->stages[i] && !lm_stage_commit(gate->stages[i], err))
+            return false;
+    for (size_t i = 0; i < gate->dropped_pictures.count; i++) {
+        const char *path = gate->dropped_pictures.items[i];
+        if (!has_file(&gate->inputs, path))
+            unlink(path);
+    }
+    return true;
+}
+
+bool lm_gate_spares(const lm_gate *gate, const char *path, lm_error *err)
+{
+    return !(has_file(&gate->inputs, path) || has_file(&gate->pictures, path)) ||
+           lm_fail(err, NULL, "choose another path", "writing %s would replace a file that is checked", path);
+}

@@ -1,0 +1,14 @@
+/* scaffold.h: a first suite around the user's own scenes, models or screenshots. */
+#ifndef LM_RUN_SUITE_SCAFFOLD_H
+#define LM_RUN_SUITE_SCAFFOLD_H
+
+#include "source/loader.h"
+
+/* The path for a suite around these files, in `folder`. */
+const char *lm_scaffold_path(lm_arena *arena, const char *folder, lm_strings files);
+
+/* Writes the suite's text, for a `folder` that need not exist yet. It takes each shot, so that a bad file is found
+ * before anything is written, and so that the expectations hold today. */
+bool lm_scaffold_write(lm_text *out, lm_loader *loader, const char *folder, lm_strings files, lm_error *err);
+
+#endif

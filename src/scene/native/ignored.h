@@ -1,9 +1,0 @@
-/* ignored.h: a scene file's "ignoreWarnings", which docs/warnings.md describes. */
-#ifndef LM_SCENE_NATIVE_IGNORED_H
-#define LM_SCENE_NATIVE_IGNORED_H
-
-#include "scene/native/reader.h"
-
-bool lm_read_ignored_warnings(lm_reader *reader, lm_cursor at);
-
-#endif

@@ -1,0 +1,76 @@
+#include "source/loader.h"
+
+#include "platform/signals.h"
+#include "source/scene/scene_source.h"
+
+struct lm_loader {
+    lm_arena *arena;
+    lm_shared_renderer shared;
+    LM_LIST(const lm_source *) sources;
+    lm_map by_path;
+};
+
+static void close_loader(void *loader)
+{
+    lm_loader_close_gl(loader);
+}
+
+lm_loader *lm_loader_new(lm_arena *arena, lm_gl_backend backend)
+{
+    lm_loader *loader = LM_NEW(arena, lm_loader, 1);
+    *loader = (lm_loader){.arena = arena, .shared = {.backend = backend}, .by_path = {.arena = arena}};
+    lm_arena_defer(arena, close_loader, loader);
+    return loader;
+}
+
+const lm_source *lm_loader_open(lm_loader *loader, const char *path, lm_error *err)
+{
+    const lm_source *source = lm_map_get_text(&loader->by_path, path);
+    if (source)
+        return source;
+    lm_timeout_note(lm_format(loader->arena, "loading %s", path));
+    source = lm_scene_open(loader->arena, lm_copy_text(loader->arena, path), &loader->shared, err);
+    lm_timeout_note(NULL);
+    if (source) {
+        lm_map_put_text(&loader->by_path, path, source);
+        *LM_PUSH(loader->arena, loader->sources) = source;
+    }
+    return source;
+}
+
+void lm_loader_set_threads(lm_loader *loader, size_t threads)
+{
+    loader->shared.threads = threads;
+}
+
+bool lm_loader_open_gl(lm_loader *loader, lm_error *err)
+{
+    return lm_shared_renderer_open(&loader->shared, NULL, err) != NULL;
+}
+
+void lm_loader_close_gl(lm_loader *loader)
+{
+    lm_shared_renderer_close(&loader->shared);
+}
+
+bool lm_loader_may_fork(void)
+{
+    return lm_may_fork();
+}
+
+void lm_loader_describe_gl(const lm_loader *loader, lm_result *result)
+{
+    if (loader->shared.renderer) {
+        const lm_gl_info gl = lm_renderer_info(loader->shared.renderer);
+        result->backend = lm_copy_text(result->arena, gl.backend);
+        result->mesa = lm_copy_text(result->arena, gl.mesa);
+        result->driver = lm_copy_text(result->arena, gl.driver);
+    }
+}
+
+void lm_loader_describe(const lm_loader *loader, lm_result *result)
+{
+    lm_loader_describe_gl(loader, result);
+    for (size_t i = 0; i < loader->sources.count; i++)
+        lm_warnings_add_all(&result->warnings, &loader->sources.items[i]->warnings);
+}

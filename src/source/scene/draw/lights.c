@@ -1,0 +1,236 @@
+#include "source/scene/draw/lights.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "core/base/limits.h"
+#include "source/scene/draw/program.h"
+
+static char kind_of(const lm_frame_light *light)
+{
+    static const char letters[] = {[LM_LIGHT_AMBIENT] = 'a',
+                                   [LM_LIGHT_HEMISPHERE] = 'h',
+                                   [LM_LIGHT_DIRECTIONAL] = 'd',
+                                   [LM_LIGHT_POINT] = 'p',
+                                   [LM_LIGHT_SPOT] = 's'};
+    return (char)(light->shadow ? toupper(letters[light->type]) : letters[light->type]);
+}
+
+static const char *intern(lm_map *known, const char *text)
+{
+    if (!lm_map_get_text(known, text))
+        lm_map_put_text(known, text, lm_copy_text(known->arena, text));
+    return lm_map_get_text(known, text);
+}
+
+static lm_vec3 scaled(lm_rgb color, double intensity)
+{
+    return (lm_vec3){color.r * intensity, color.g * intensity, color.b * intensity};
+}
+
+static double unit_of(const lm_frame *frame)
+{
+    return frame->state.renderer.legacy_lights ? M_PI : 1;
+}
+
+void lm_shadow_map_size(const lm_frame_light *light, bool is_color, double size[2])
+{
+    const bool is_point = light->type == LM_LIGHT_POINT, is_tiled = is_point && is_color;
+    const double *asked = light->state.shadow.map_size;
+    size[0] = floor(lm_clamp(asked[0], 1, LM_MAX_PICTURE_SIDE / (is_tiled ? 4.0 : 1)));
+    size[1] =
+        is_point && !is_tiled ? size[0] : floor(lm_clamp(asked[1], 1, LM_MAX_PICTURE_SIDE / (is_tiled ? 2.0 : 1)));
+}
+
+static lm_vec3 direction_in_view(const lm_frame *frame, const lm_frame_light *light)
+{
+    return lm_vec3_normalize(lm_mat4_direction(&frame->view.view, light->direction));
+}
+
+static lm_vec3 sum_ambient(const lm_frame *frame)
+{
+    lm_vec3 sum = {0};
+    for (size_t i = 0; i < frame->lights.count; i++) {
+        const lm_frame_light *light = &frame->lights.items[i];
+        if (light->type == LM_LIGHT_AMBIENT)
+            sum = lm_vec3_add(sum, scaled(light->state.color, light->state.intensity));
+    }
+    return sum;
+}
+
+/* A hemisphere light gives (sky + ground) / 2 + (sky − ground) / 2 · (up · normal). */
+static void sum_indirect(const lm_frame *frame, lm_light_set *set)
+{
+    lm_vec3 constant = lm_vec3_scale(sum_ambient(frame), unit_of(frame)), by_axis[3] = {0};
+    for (size_t i = set->count; set->kinds[i]; i++) {
+        const lm_light_state *state = &set->lights[i]->state;
+        const lm_vec3 sky = scaled(state->color, state->intensity * unit_of(frame) / 2);
+        const lm_vec3 ground = scaled(state->ground_color, state->intensity * unit_of(frame) / 2);
+        const lm_vec3 up = direction_in_view(frame, set->lights[i]);
+        const double along[3] = {up.x, up.y, up.z};
+        constant = lm_vec3_add(constant, lm_vec3_add(sky, ground));
+        for (size_t axis = 0; axis < 3; axis++)
+            by_axis[axis] = lm_vec3_add(by_axis[axis], lm_vec3_scale(lm_vec3_sub(sky, ground), along[axis]));
+    }
+    lm_vec3_to_floats(constant, set->ambient);
+    for (size_t axis = 0; axis < 3; axis++)
+        lm_vec3_to_floats(by_axis[axis], set->sky + 3 * axis);
+}
+
+static void lay_out_light(const lm_frame *frame, lm_light_set *set, size_t i)
+{
+    const lm_frame_light *light = set->lights[i];
+    const lm_light_state *state = &light->state;
+    lm_vec3_to_floats(scaled(state->color, state->intensity * unit_of(frame)), set->colors[i]);
+    lm_vec3_to_floats(lm_mat4_point(&frame->view.view, light->position), set->positions[i]);
+    lm_vec3_to_floats(direction_in_view(frame, light), set->directions[i]);
+    set->colors[i][3] = (float)state->distance;
+    set->positions[i][3] = (float)state->decay;
+    /* A point light is a spot whose cone holds every direction. */
+    const bool is_spot = light->type == LM_LIGHT_SPOT;
+    set->cones[i][0] = is_spot ? (float)cos(lm_radians(state->angle)) : -3;
+    set->cones[i][1] = is_spot ? (float)cos(lm_radians(state->angle) * (1 - state->penumbra)) : -2;
+    if (light->type != LM_LIGHT_DIRECTIONAL && state->decay != 2)
+        set->square_falloff = false;
+}
+
+static void lay_out_shadow(lm_light_set *set, size_t i)
+{
+    const lm_frame_light *light = set->lights[i];
+    const lm_shadow_state *state = &light->state.shadow;
+    const lm_view *view = &light->shadow->views[0];
+    lm_mat4 to_map = lm_mat4_compose(lm_vec3_scale(light->position, -1), LM_QUAT_IDENTITY, (lm_vec3){1, 1, 1});
+    if (light->type != LM_LIGHT_POINT) {
+        const lm_mat4 halve = lm_mat4_compose((lm_vec3){0.5, 0.5, 0.5}, LM_QUAT_IDENTITY, (lm_vec3){0.5, 0.5, 0.5});
+        const lm_mat4 to_clip = lm_mat4_multiply(&view->projection, &view->view);
+        to_map = lm_mat4_multiply(&halve, &to_clip);
+    }
+    lm_mat4_to_floats(&to_map, set->shadow_matrices[i]);
+    set->normal_biases[i] = (float)state->normal_bias;
+    lm_vec3_to_floats((lm_vec3){state->intensity, state->bias, state->radius / state->map_size[0]},
+                      set->shadow_settings[i]);
+    double size[2];
+    lm_shadow_map_size(light, true, size);
+    lm_vec3_to_floats((lm_vec3){size[0], size[1], state->radius}, set->shadow_sizes[i]);
+    set->shadow_ranges[i][0] = (float)view->near;
+    set->shadow_ranges[i][1] = (float)view->far;
+}
+
+static void put_in_order(lm_arena *arena, const lm_frame *frame, lm_map *known_kinds, lm_light_set *set)
+{
+    char *kinds = LM_NEW(arena, char, frame->lights.count + 1);
+    size_t count = 0;
+    set->lights = LM_NEW(arena, const lm_frame_light *, frame->lights.count);
+    /* A user's shader sees the order, and three.js puts `castShadow` lights first even when it draws no shadows. */
+    for (const char *kind = "DPSdpsh"; *kind; kind++)
+        for (int casts = 1; casts >= 0; casts--)
+            for (size_t i = 0; i < frame->lights.count; i++) {
+                const lm_frame_light *light = &frame->lights.items[i];
+                if (kind_of(light) == *kind && light->cast_shadow == casts) {
+                    set->lights[count] = light;
+                    kinds[count++] = *kind;
+                }
+            }
+    set->count = strcspn(kinds, "h");
+    set->shadow_count = strspn(kinds, "DPS");
+    set->kinds = intern(known_kinds, kinds);
+    for (size_t i = 0; i < set->shadow_count; i++)
+        kinds[i] = (char)tolower((unsigned char)kinds[i]);
+    set->kinds_unshadowed = intern(known_kinds, kinds);
+}
+
+bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kinds, lm_light_set *set, lm_error *err)
+{
+    put_in_order(arena, frame, known_kinds, set);
+    if (set->count > LM_MAX_LIGHTS)
+        return lm_fail(err, NULL, "hide some, or bake them into emissive materials",
+                       "%zu lights are on, and the limit is %d", set->count, LM_MAX_LIGHTS);
+
+    set->colors = lm_alloc(arena, set->count, sizeof *set->colors);
+    set->positions = lm_alloc(arena, set->count, sizeof *set->positions);
+    set->directions = lm_alloc(arena, set->count, sizeof *set->directions);
+    set->cones = lm_alloc(arena, set->count, sizeof *set->cones);
+    set->shadow_matrices = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_matrices);
+    set->normal_biases = lm_alloc(arena, set->shadow_count, sizeof *set->normal_biases);
+    set->shadow_settings = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_settings);
+    set->shadow_ranges = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_ranges);
+    set->shadow_sizes = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_sizes);
+    set->shadow_maps = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_maps);
+    set->square_falloff = true;
+    for (size_t i = 0; i < set->count; i++)
+        lay_out_light(frame, set, i);
+    for (size_t i = 0; i < set->shadow_count; i++)
+        lay_out_shadow(set, i);
+    sum_indirect(frame, set);
+    return true;
+}
+
+void lm_light_set_upload(const lm_light_set *set, const lm_program *program)
+{
+    const GLsizei count = (GLsizei)set->count, shadows = (GLsizei)set->shadow_count;
+    lm_gl.Uniform3fv(program->at.lmAmbient, 1, set->ambient);
+    lm_gl.UniformMatrix3fv(program->at.lmSky, 1, GL_FALSE, set->sky);
+    lm_gl.Uniform4fv(program->at.lmLightColors, count, (const float *)set->colors);
+    lm_gl.Uniform4fv(program->at.lmLightPositions, count, (const float *)set->positions);
+    lm_gl.Uniform3fv(program->at.lmLightDirections, count, (const float *)set->directions);
+    lm_gl.Uniform2fv(program->at.lmLightCones, count, (const float *)set->cones);
+    lm_gl.UniformMatrix4fv(program->at.lmShadowMatrices, shadows, GL_FALSE, (const float *)set->shadow_matrices);
+    lm_gl.Uniform1fv(program->at.lmNormalBiases, shadows, set->normal_biases);
+    lm_gl.Uniform3fv(program->at.lmShadowSettings, shadows, (const float *)set->shadow_settings);
+    lm_gl.Uniform3fv(program->at.lmShadowSizes, shadows, (const float *)set->shadow_sizes);
+    lm_gl.Uniform2fv(program->at.lmShadowRanges, shadows, (const float *)set->shadow_ranges);
+}
+
+static const char *const array_names[] = {[LM_LIGHT_AMBIENT] = "ambientLightColor",
+                                          [LM_LIGHT_HEMISPHERE] = "hemisphereLights",
+                                          [LM_LIGHT_DIRECTIONAL] = "directionalLights",
+                                          [LM_LIGHT_POINT] = "pointLights",
+                                          [LM_LIGHT_SPOT] = "spotLights"};
+
+bool lm_is_light_uniform(const char *name)
+{
+    const size_t length = strcspn(name, "[");
+    for (size_t i = 0; i < LM_COUNT(array_names); i++)
+        if (strlen(array_names[i]) == length && strncmp(name, array_names[i], length) == 0)
+            return true;
+    return false;
+}
+
+static GLint locate_member(const lm_program *program, lm_light_type type, size_t index, const char *member)
+{
+    char name[64];
+    (void)snprintf(name, sizeof name, "%s[%zu].%s", array_names[type], index, member);
+    return lm_gl.GetUniformLocation(program->handle, name);
+}
+
+static void set_vector(GLint location, lm_vec3 value)
+{
+    float numbers[3];
+    lm_vec3_to_floats(value, numbers);
+    lm_gl.Uniform3fv(location, 1, numbers);
+}
+
+void lm_light_set_upload_named(const lm_light_set *set, const lm_frame *frame, const lm_program *program)
+{
+    const double unit = LM_BEFORE(frame->state.renderer.revision, SCALED_LIGHT_UNIFORMS) ? 1 : unit_of(frame);
+    size_t seen[LM_COUNT(array_names)] = {0};
+    set_vector(lm_gl.GetUniformLocation(program->handle, array_names[LM_LIGHT_AMBIENT]),
+               lm_vec3_scale(sum_ambient(frame), unit));
+    for (size_t i = 0; set->kinds[i]; i++) {
+        const lm_frame_light *light = set->lights[i];
+        const lm_light_state *state = &light->state;
+        const size_t index = seen[light->type]++;
+#define MEMBER(name) locate_member(program, light->type, index, name)
+        set_vector(MEMBER("direction"), direction_in_view(frame, light));
+        set_vector(MEMBER(i < set->count ? "color" : "skyColor"), scaled(state->color, state->intensity * unit));
+        set_vector(MEMBER("groundColor"), scaled(state->ground_color, state->intensity * unit));
+        if (i < set->count) {
+            lm_gl.Uniform3fv(MEMBER("position"), 1, set->positions[i]);
+            lm_gl.Uniform1fv(MEMBER("distance"), 1, &set->colors[i][3]);
+            lm_gl.Uniform1fv(MEMBER("decay"), 1, &set->positions[i][3]);
+            lm_gl.Uniform1fv(MEMBER("coneCos"), 1, &set->cones[i][0]);
+            lm_gl.Uniform1fv(MEMBER("penumbraCos"), 1, &set->cones[i][1]);
+        }
+    }
+}

@@ -1,0 +1,108 @@
+#include "source/scene/draw/pass.h"
+
+#include "source/scene/draw/features.h"
+
+enum { LARGEST_POINT = 256, LARGEST_VIEWPORT = 16384 };
+
+/* Desktop GL drops a point whose centre is off screen, where WebGL draws the part that shows. So points go through a
+ * wider viewport, and their shader shrinks their positions to match. Powers of two keep that exact. */
+static float guard_scale_for(size_t width, size_t height)
+{
+    const size_t shorter = width < height ? width : height, longer = width + height - shorter;
+    size_t widening = 1;
+    while ((widening - 1) * shorter < LARGEST_POINT && 2 * widening * longer <= LARGEST_VIEWPORT)
+        widening *= 2;
+    return 1.0F / (float)widening;
+}
+
+static void set_viewport(const lm_pass *pass, float scale)
+{
+    const float width = (float)pass->width, height = (float)pass->height;
+    lm_gl.ViewportIndexedf(0, (width - width / scale) / 2 - (float)pass->left + (float)pass->tile_x,
+                           (height - height / scale) / 2 - (float)pass->bottom + (float)pass->tile_y, width / scale,
+                           height / scale);
+}
+
+void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha)
+{
+    pass->number = ++pass->renderer->pass_count;
+    pass->program = NULL;
+    pass->guard_scale = guard_scale_for(pass->width, pass->height);
+    set_viewport(pass, 1);
+    lm_raster_state_apply(&(lm_raster_state){.depth_write = true, .color_write = true});
+    lm_gl.ClearColor((float)clear_color.r, (float)clear_color.g, (float)clear_color.b, (float)clear_alpha);
+    lm_gl.Clear(GL_COLOR_BUFFER_BIT | (pass->keeps_depth ? 0 : GL_DEPTH_BUFFER_BIT));
+}
+
+static void use_program(lm_pass *pass, lm_program *program, const lm_variant *variant)
+{
+    if (pass->program == program)
+        return;
+    lm_gl.UseProgram(program->handle);
+    pass->program = program;
+    pass->material = NULL;
+    if (program->pass_number != pass->number)
+        lm_uniforms_set_pass(pass, variant);
+    program->pass_number = pass->number;
+}
+
+bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err)
+{
+    lm_instance_run chosen = pass->instances ? *pass->instances : (lm_instance_run){0};
+    const lm_instance_runs runs =
+        pass->instances ? (lm_instance_runs){&chosen, 1, 1} : lm_instances_in_view(pass->scratch, draw, pass->view);
+    if (runs.count == 0)
+        return true;
+    lm_variant variant;
+    lm_variant_of_draw(&variant, pass->frame, draw, pass->kind, pass->lights);
+    variant.features |= pass->more_features;
+    if (pass->no_discard)
+        variant.features |= LM_FEATURE(LM_NO_DISCARD);
+    if (pass->only_cut_loops)
+        variant.features |= LM_FEATURE(LM_ONLY_CUT_LOOPS);
+    lm_program *program = lm_programs_get(&pass->renderer->programs, &variant, err);
+    if (!program)
+        return false;
+    if (program->missing_include) {
+        if (pass->warnings)
+            lm_warn_unsupported(pass->warnings,
+                                lm_format(pass->scratch, "a shader with #include <%s>", program->missing_include),
+                                draw->object->label);
+        return true;
+    }
+
+    use_program(pass, program, &variant);
+    if ((pass->material != draw->material || pass->side != draw->side) &&
+        !lm_uniforms_set_material(pass, draw, &variant, err))
+        return false;
+    pass->material = draw->material;
+    pass->side = draw->side;
+    lm_uniforms_set_draw(pass, draw, id);
+    lm_raster_state_apply(state);
+
+    const char *missing = NULL;
+    if (draw->object->type == LM_NODE_POINTS)
+        set_viewport(pass, pass->guard_scale);
+    lm_buffers_draw(&pass->renderer->buffers, program, draw, runs, &missing);
+    if (draw->object->type == LM_NODE_POINTS)
+        set_viewport(pass, 1);
+    if (missing && pass->warnings)
+        LM_WARN(pass->warnings, LM_WARNING_UNSET_SHADER_INPUT, draw->object->label, LM_FACT_TEXT("attribute", missing));
+    return true;
+}
+
+bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err)
+{
+    lm_program *program = lm_programs_get(&pass->renderer->programs, screen, err);
+    if (!program)
+        return false;
+    use_program(pass, program, screen);
+    float numbers[9];
+    for (size_t i = 0; i < LM_COUNT(numbers); i++)
+        numbers[i] = (float)transform[i];
+    lm_gl.UniformMatrix3fv(program->at.lmUvTransforms, 1, GL_FALSE, numbers);
+    set_viewport(pass, 1);
+    lm_raster_state_apply(&(lm_raster_state){.color_write = true});
+    lm_buffers_draw_triangle(&pass->renderer->buffers);
+    return true;
+}

@@ -1,0 +1,79 @@
+/* pass.h: what the parts of the renderer share: its caches, and one run of draws through one view. */
+#ifndef LM_SOURCE_SCENE_DRAW_PASS_H
+#define LM_SOURCE_SCENE_DRAW_PASS_H
+
+#include "source/scene/draw/buffers.h"
+#include "source/scene/draw/lights.h"
+#include "source/scene/draw/program.h"
+#include "source/scene/draw/target.h"
+#include "source/scene/draw/textures.h"
+
+struct lm_renderer {
+    lm_gl_info info;
+    void (*on_cold_cache)(void *context);
+    void *cold_cache_context;
+    lm_programs programs;
+    lm_buffers buffers;
+    lm_textures textures;
+    lm_targets targets;
+    lm_map light_kinds;
+    uint64_t pass_count;
+};
+
+/* The fixed-function state that a draw asks for. */
+typedef struct {
+    lm_blend blend;
+    lm_depth_func depth_func;
+    bool depth_test, depth_write, color_write, cull, clockwise, alpha_to_coverage;
+    float offset_factor, offset_units;
+} lm_raster_state;
+
+typedef struct lm_pass {
+    lm_renderer *renderer;
+    lm_arena *scratch;
+    const lm_frame *frame;
+    lm_pass_kind kind;
+    const lm_view *view;
+    size_t width, height;
+    size_t left, bottom;    /* how much of the view lies outside the target on these sides */
+    size_t tile_x, tile_y;  /* where the view starts, in a target that holds several */
+    uint64_t more_features; /* of every draw's variant */
+    bool keeps_depth;
+    const lm_light_set *lights;
+    lm_warnings *warnings;            /* may be NULL */
+    const lm_instance_run *instances; /* NULL for all those in view */
+    bool no_discard;                  /* keeps the fragments that a shader would discard */
+    bool only_cut_loops;              /* keeps only those whose loops llvmpipe cut short */
+    /* Set while drawing. */
+    uint64_t number;
+    const lm_program *program;
+    const lm_frame_material *material; /* with `side`, what the program's uniforms and textures were last set for */
+    lm_side side;
+    float guard_scale;
+} lm_pass;
+
+lm_pass lm_pass_of_camera(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_pass_kind kind);
+/* Binds the canvas at this size, and draws its background. */
+bool lm_pass_begin_picture(lm_pass *pass, lm_canvas *targets, size_t width, size_t height, lm_error *err);
+/* Finishes that picture, and reads the part of it that has the size of `image` and its bottom left at (x, y). */
+bool lm_pass_read_picture(lm_pass *pass, lm_canvas *targets, size_t x, size_t y, lm_image image, lm_error *err);
+
+/* Call with the target bound. */
+void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha);
+/* The state in which three.js would draw it in a pass of this kind. */
+lm_raster_state lm_raster_state_of(const lm_draw *draw, lm_pass_kind kind);
+/* `id` is the number that an id pass writes for it. */
+bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err);
+/* Stretches the texture bound to unit 0 over the target. `transform` is 3×3 by columns. */
+bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err);
+
+void lm_raster_state_apply(const lm_raster_state *state);
+
+/* These set the uniforms of `pass->program`: once a pass, once for each run of one material, and for each draw. */
+void lm_uniforms_set_pass(const lm_pass *pass, const lm_variant *variant);
+bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm_variant *variant, lm_error *err);
+void lm_uniforms_set_draw(const lm_pass *pass, const lm_draw *draw, uint32_t id);
+/* The uniforms that a shader material declares for itself. */
+bool lm_uniforms_set_user(const lm_pass *pass, const lm_draw *draw, lm_error *err);
+
+#endif

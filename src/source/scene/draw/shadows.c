@@ -1,0 +1,98 @@
+#include "source/scene/draw/shadows.h"
+
+#include "source/scene/draw/features.h"
+
+static bool draw_casters(lm_pass *pass, const lm_frame_shadow *shadow, size_t face, lm_error *err)
+{
+    const lm_draws *casters = &shadow->casters[face];
+    pass->view = &shadow->views[face];
+    lm_pass_begin(pass, LM_WHITE, 1);
+    for (size_t i = 0; i < casters->count; i++) {
+        lm_raster_state state = lm_raster_state_of(&casters->items[i], LM_PASS_DEPTH);
+        state.color_write = pass->more_features != 0;
+        if (!lm_pass_draw(pass, &casters->items[i], &state, 0, err))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_depth_map(lm_pass *pass, lm_target *target, const lm_frame_light *light, lm_error *err)
+{
+    const bool is_cube = light->type == LM_LIGHT_POINT;
+    const lm_target_shape shape = {pass->width, pass->height, .samples = 1, .has_depth = true, .is_cube = is_cube};
+    if (!lm_target_bind(target, shape, err))
+        return false;
+    const GLenum kind = is_cube ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+    lm_gl.BindTexture(kind, target->depth);
+    lm_gl.TexParameteri(kind, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+    lm_texture_set_filter(kind, pass->frame->state.renderer.hard_shadows ? GL_NEAREST : GL_LINEAR);
+    for (size_t face = 0; face < light->shadow->view_count && !lm_failed(err); face++) {
+        if (is_cube)
+            lm_target_choose_face(target, face);
+        draw_casters(pass, light->shadow, face, err);
+    }
+    return !lm_failed(err);
+}
+
+/* Older releases write depth as a colour, and a point light's distances into six tiles of one sheet. */
+static bool draw_color_map(lm_pass *pass, lm_target *target, const lm_frame_light *light, lm_error *err)
+{
+    static const size_t tiles[6][2] = {{2, 1}, {0, 1}, {3, 1}, {1, 1}, {3, 0}, {1, 0}};
+    const bool is_tiled = light->type == LM_LIGHT_POINT;
+    const lm_target_shape shape = {pass->width * (is_tiled ? 4 : 1), pass->height * (is_tiled ? 2 : 1), GL_R32F,
+                                   .samples = 1, .has_depth = true};
+    pass->more_features = is_tiled ? LM_FEATURE(LM_WRITES_DISTANCE) : LM_FEATURE(LM_WRITES_DEPTH);
+    pass->tile_x = pass->tile_y = 0;
+    if (!lm_target_bind(target, shape, err))
+        return false;
+    if (!is_tiled)
+        return draw_casters(pass, light->shadow, 0, err);
+    lm_pass_begin(pass, LM_WHITE, 1);
+    lm_gl.Enable(GL_SCISSOR_TEST);
+    for (size_t face = 0; face < LM_COUNT(tiles) && !lm_failed(err); face++) {
+        pass->tile_x = tiles[face][0] * pass->width;
+        pass->tile_y = tiles[face][1] * pass->height;
+        lm_gl.Scissor((GLint)pass->tile_x, (GLint)pass->tile_y, (GLsizei)pass->width, (GLsizei)pass->height);
+        draw_casters(pass, light->shadow, face, err);
+    }
+    lm_gl.Disable(GL_SCISSOR_TEST);
+    return !lm_failed(err);
+}
+
+static bool draw_map(lm_pass *pass, lm_target *target, const lm_frame_light *light, lm_error *err)
+{
+    const bool is_color = LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS);
+    double size[2];
+    lm_shadow_map_size(light, is_color, size);
+    pass->width = (size_t)size[0];
+    pass->height = (size_t)size[1];
+    return (is_color ? draw_color_map : draw_depth_map)(pass, target, light, err);
+}
+
+GLuint lm_shadow_map_of(const lm_target *target)
+{
+    return target->color ? target->color : target->depth;
+}
+
+static bool any_receiver(const lm_frame *frame)
+{
+    for (size_t i = 0; i < frame->draws.count; i++)
+        if (frame->draws.items[i].state.receive_shadow)
+            return true;
+    return false;
+}
+
+bool lm_shadows_draw(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_light_set *lights,
+                     lm_error *err)
+{
+    if (lights->shadow_count == 0 || !any_receiver(frame))
+        return true;
+    lm_pass pass = {.renderer = renderer, .scratch = scratch, .frame = frame, .kind = LM_PASS_DEPTH, .lights = lights};
+    for (size_t i = 0; i < lights->shadow_count; i++) {
+        lm_target *target = &renderer->targets.shadows[i];
+        if (!draw_map(&pass, target, lights->lights[i], err))
+            return false;
+        lights->shadow_maps[i] = lm_shadow_map_of(target);
+    }
+    return true;
+}

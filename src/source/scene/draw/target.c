@@ -1,0 +1,74 @@
+#include "source/scene/draw/target.h"
+
+#include "source/scene/draw/textures.h"
+
+enum { PACK_INVERT_MESA = 0x8758 };
+
+static bool same_shape(lm_target_shape a, lm_target_shape b)
+{
+    return a.width == b.width && a.height == b.height && a.color_format == b.color_format && a.samples == b.samples &&
+           a.has_depth == b.has_depth && a.has_stencil == b.has_stencil && a.is_cube == b.is_cube;
+}
+
+static GLuint attach(lm_target_shape shape, GLenum attachment, GLenum format)
+{
+    const GLenum kind = shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE
+                        : shape.is_cube   ? GL_TEXTURE_CUBE_MAP
+                                          : GL_TEXTURE_2D;
+    GLuint texture = 0;
+    lm_gl.GenTextures(1, &texture);
+    lm_gl.BindTexture(kind, texture);
+    if (shape.samples > 1) {
+        lm_gl.TexStorage2DMultisample(kind, shape.samples, format, (GLsizei)shape.width, (GLsizei)shape.height,
+                                      GL_TRUE);
+    } else {
+        lm_gl.TexStorage2D(kind, 1, format, (GLsizei)shape.width, (GLsizei)shape.height);
+        lm_texture_set_filter(kind, GL_NEAREST);
+    }
+    lm_gl.FramebufferTexture2D(GL_FRAMEBUFFER, attachment, shape.is_cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : kind,
+                               texture, 0);
+    return texture;
+}
+
+bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err)
+{
+    if (target->framebuffer && same_shape(target->shape, shape)) {
+        lm_gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+        return true;
+    }
+    lm_gl.DeleteFramebuffers(1, &target->framebuffer);
+    lm_gl.DeleteTextures(3, (GLuint[]){target->color, target->depth, target->packed_color});
+    *target = (lm_target){0};
+    lm_gl.GenFramebuffers(1, &target->framebuffer);
+    lm_gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
+    if (shape.color_format)
+        target->color = attach(shape, GL_COLOR_ATTACHMENT0, shape.color_format);
+    if (shape.color_format == GL_RGBA8 && shape.samples > 1) {
+        lm_gl.GenTextures(1, &target->packed_color);
+        lm_gl.TextureView(target->packed_color, GL_TEXTURE_2D_MULTISAMPLE, target->color, GL_R32UI, 0, 1, 0, 1);
+    }
+    if (shape.has_stencil)
+        target->depth = attach(shape, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+    else if (shape.has_depth)
+        target->depth = attach(shape, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    if (!lm_gl_check(err))
+        return false;
+    if (lm_gl.CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+        return lm_fail_machine(err, NULL, "memory may be short: try a smaller --size, or --samples 1",
+                               "OpenGL cannot draw to %zu×%zu pixels of %d samples", shape.width, shape.height,
+                               shape.samples);
+    target->shape = shape;
+    return true;
+}
+
+void lm_target_choose_face(const lm_target *cube, size_t face)
+{
+    lm_gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face,
+                               cube->depth, 0);
+}
+
+void lm_target_read(size_t x, size_t y, size_t width, size_t height, GLenum format, GLenum type, void *pixels)
+{
+    lm_gl.PixelStorei(PACK_INVERT_MESA, GL_TRUE);
+    lm_gl.ReadPixels((GLint)x, (GLint)y, (GLsizei)width, (GLsizei)height, format, type, pixels);
+}

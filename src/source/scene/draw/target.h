@@ -1,0 +1,36 @@
+/* target.h: framebuffers. Each role has one, kept from frame to frame and made again only when its shape changes. */
+#ifndef LM_SOURCE_SCENE_DRAW_TARGET_H
+#define LM_SOURCE_SCENE_DRAW_TARGET_H
+
+#include "core/base/limits.h"
+#include "gl/gl.h"
+
+typedef struct {
+    size_t width, height;
+    GLenum color_format; /* 0 for none */
+    int samples;
+    bool has_depth, has_stencil, is_cube; /* a stencil needs a depth */
+} lm_target_shape;
+
+typedef struct {
+    lm_target_shape shape;
+    GLuint framebuffer, color, depth;
+    GLuint packed_color; /* multisampled RGBA8, seen as R32UI */
+} lm_target;
+
+typedef struct {
+    lm_target scene, output;
+} lm_canvas;
+
+typedef struct {
+    lm_canvas picture, redraw;
+    lm_target ids, traced, traced_mean, loops, shadows[LM_MAX_SHADOWS];
+} lm_targets;
+
+/* Binds it for drawing and reading. A cube starts at its first face. */
+bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err);
+void lm_target_choose_face(const lm_target *cube, size_t face);
+/* The part of the bound target that has its bottom left at (x, y), top row first. */
+void lm_target_read(size_t x, size_t y, size_t width, size_t height, GLenum format, GLenum type, void *pixels);
+
+#endif

@@ -1,0 +1,150 @@
+#include "source/scene/draw/textures.h"
+
+#include <string.h>
+
+#include "source/scene/draw/dfg.h"
+#include "source/scene/draw/mipmap.h"
+
+static const GLint filters[] = {
+    [LM_FILTER_NEAREST] = GL_NEAREST,
+    [LM_FILTER_LINEAR] = GL_LINEAR,
+    [LM_FILTER_NEAREST_MIPMAP_NEAREST] = GL_NEAREST_MIPMAP_NEAREST,
+    [LM_FILTER_NEAREST_MIPMAP_LINEAR] = GL_NEAREST_MIPMAP_LINEAR,
+    [LM_FILTER_LINEAR_MIPMAP_NEAREST] = GL_LINEAR_MIPMAP_NEAREST,
+    [LM_FILTER_LINEAR_MIPMAP_LINEAR] = GL_LINEAR_MIPMAP_LINEAR,
+};
+static const GLint wraps[] = {
+    [LM_WRAP_CLAMP] = GL_CLAMP_TO_EDGE, [LM_WRAP_REPEAT] = GL_REPEAT, [LM_WRAP_MIRROR] = GL_MIRRORED_REPEAT};
+
+static bool has_mipmaps(const lm_texture *texture)
+{
+    return texture->min_filter > LM_FILTER_LINEAR;
+}
+
+static GLuint *new_texture(lm_textures *textures)
+{
+    GLuint *handle = LM_NEW(&textures->arena, GLuint, 1);
+    lm_gl.GenTextures(1, handle);
+    lm_gl.BindTexture(GL_TEXTURE_2D, *handle);
+    *LM_PUSH(&textures->arena, textures->handles) = *handle;
+    return handle;
+}
+
+/* The bitmap's rows in GL's order, premultiplied if asked. */
+static lm_bitmap texels_of(lm_arena *arena, const lm_texture *texture)
+{
+    const lm_bitmap *bitmap = texture->bitmap;
+    const uint8_t *stored = bitmap->floats ? (const uint8_t *)bitmap->floats : bitmap->bytes;
+    if (!texture->flip_y && !texture->premultiply_alpha)
+        return *bitmap;
+    const size_t row = bitmap->width * 4 * (bitmap->floats ? sizeof(float) : 1);
+    void *copy = lm_alloc(arena, bitmap->height, row);
+    uint8_t *bytes = copy;
+    float *floats = copy;
+    for (size_t y = 0; y < bitmap->height; y++)
+        memcpy(bytes + y * row, stored + (texture->flip_y ? bitmap->height - 1 - y : y) * row, row);
+    for (size_t i = 0; texture->premultiply_alpha && i < 4 * bitmap->width * bitmap->height; i++) {
+        if (i % 4 != 3 && bitmap->floats)
+            floats[i] *= floats[i | 3];
+        else if (i % 4 != 3)
+            bytes[i] = (uint8_t)((bytes[i] * bytes[i | 3] + 127) / 255);
+    }
+    return (lm_bitmap){bitmap->floats ? NULL : bytes, bitmap->floats ? floats : NULL, bitmap->width, bitmap->height};
+}
+
+static void upload(const lm_texture *texture)
+{
+    lm_arena scratch = {0};
+    const lm_bitmap *bitmap = texture->bitmap;
+    const GLsizei width = (GLsizei)bitmap->width, height = (GLsizei)bitmap->height;
+    const GLsizei levels = has_mipmaps(texture) ? 1 + ilogb(width > height ? width : height) : 1;
+    const GLenum format = bitmap->floats ? GL_RGBA32F : texture->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    lm_gl.TexStorage2D(GL_TEXTURE_2D, levels, format, width, height);
+    lm_bitmap texels = texels_of(&scratch, texture);
+    for (GLint level = 0; level < levels; level++) {
+        if (level > 0)
+            texels = lm_mipmap_halve(&scratch, texels, texture->srgb);
+        lm_gl.TexSubImage2D(GL_TEXTURE_2D, level, 0, 0, (GLsizei)texels.width, (GLsizei)texels.height, GL_RGBA,
+                            texels.floats ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                            texels.floats ? (const void *)texels.floats : texels.bytes);
+    }
+    lm_arena_release(&scratch);
+}
+
+static GLuint sampler_for(lm_textures *textures, const lm_texture *texture)
+{
+    /* three.js asks for anisotropy only along with smooth filters. */
+    const bool smooth =
+        texture->mag_filter != LM_FILTER_NEAREST && (texture->min_filter == LM_FILTER_NEAREST_MIPMAP_LINEAR ||
+                                                     texture->min_filter == LM_FILTER_LINEAR_MIPMAP_LINEAR);
+    const GLint key[] = {wraps[texture->wrap_s], wraps[texture->wrap_t], filters[texture->min_filter],
+                         texture->mag_filter == LM_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR,
+                         smooth || texture->always_anisotropic ? (GLint)lm_clamp(texture->anisotropy, 1, 16) : 1};
+    static const GLenum settings[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_MIN_FILTER,
+                                      GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MAX_ANISOTROPY};
+    GLuint *handle = lm_map_get(&textures->samplers, key, sizeof key);
+    if (!handle) {
+        handle = LM_NEW(&textures->arena, GLuint, 1);
+        lm_gl.GenSamplers(1, handle);
+        for (size_t i = 0; i < LM_COUNT(settings); i++)
+            lm_gl.SamplerParameteri(*handle, settings[i], key[i]);
+        *LM_PUSH(&textures->arena, textures->sampler_handles) = *handle;
+        lm_map_put(&textures->samplers, key, sizeof key, handle);
+    }
+    return *handle;
+}
+
+void lm_textures_bind(lm_textures *textures, GLint unit, const lm_texture *texture)
+{
+    static uint8_t clear_texel[4];
+    static const lm_bitmap clear_bitmap = {.bytes = clear_texel, .width = 1, .height = 1};
+    static const lm_texture clear = {.bitmap = &clear_bitmap};
+    texture = texture && texture->bitmap ? texture : &clear;
+    textures->uploads.arena = textures->samplers.arena = &textures->arena;
+
+    const uintptr_t key[] = {(uintptr_t)texture->bitmap, texture->srgb, texture->flip_y, texture->premultiply_alpha,
+                             has_mipmaps(texture)};
+    const GLuint *handle = lm_map_get(&textures->uploads, key, sizeof key);
+    lm_gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    if (handle) {
+        lm_gl.BindTexture(GL_TEXTURE_2D, *handle);
+    } else {
+        lm_map_put(&textures->uploads, key, sizeof key, new_texture(textures));
+        upload(texture);
+    }
+    lm_gl.BindSampler((GLuint)unit, sampler_for(textures, texture));
+}
+
+void lm_textures_bind_dfg(lm_textures *textures, GLint unit)
+{
+    lm_textures_bind_handle(unit, GL_TEXTURE_2D, textures->dfg);
+    if (textures->dfg)
+        return;
+    textures->dfg = *new_texture(textures);
+    lm_gl.TexStorage2D(GL_TEXTURE_2D, 1, GL_RG32F, LM_DFG_SIDE, LM_DFG_SIDE);
+    lm_gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, LM_DFG_SIDE, LM_DFG_SIDE, GL_RG, GL_FLOAT, lm_dfg_table);
+    lm_texture_set_filter(GL_TEXTURE_2D, GL_LINEAR);
+}
+
+void lm_textures_bind_handle(GLint unit, GLenum target, GLuint handle)
+{
+    lm_gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
+    lm_gl.BindTexture(target, handle);
+    lm_gl.BindSampler((GLuint)unit, 0);
+}
+
+void lm_textures_clear(lm_textures *textures)
+{
+    lm_gl.DeleteTextures((GLsizei)textures->handles.count, textures->handles.items);
+    lm_gl.DeleteSamplers((GLsizei)textures->sampler_handles.count, textures->sampler_handles.items);
+    lm_arena_release(&textures->arena);
+    *textures = (lm_textures){0};
+}
+
+void lm_texture_set_filter(GLenum target, GLint filter)
+{
+    lm_gl.TexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
+    lm_gl.TexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
+    lm_gl.TexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    lm_gl.TexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+}

@@ -1,0 +1,185 @@
+#include "source/scene/draw/trace.h"
+
+#include "source/scene/draw/shadows.h"
+#include "source/scene/draw/tracer.h"
+
+enum { MOST_FULL_FLOAT_SAMPLES = 1 << 24 };
+
+static void clip_to_pixel(const lm_tracer *work)
+{
+    lm_gl.Enable(GL_SCISSOR_TEST);
+    lm_gl.Scissor((GLint)work->x, (GLint)work->y, 1, 1);
+}
+
+/* Reading binds other textures, so what the pass had set must be set again. */
+static bool resume(lm_tracer *work, lm_target *target, lm_error *err)
+{
+    work->pass.number = ++work->pass.renderer->pass_count;
+    work->pass.program = NULL;
+    return lm_target_bind(target, target->shape, err);
+}
+
+/* The mean of the pixel's samples in a target of floats. */
+static bool read_floats(lm_tracer *work, lm_target *target, double rgba[4], lm_error *err)
+{
+    static const double unmoved[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+    if (work->samples > 1) {
+        const lm_target_shape shape = {work->x + 1, work->y + 1, GL_RGBA32F, .samples = 1};
+        lm_variant screen;
+        lm_variant_of_screen(&screen, LM_SCREEN_SAMPLES, LM_TONE_NONE, true);
+        if (!lm_target_bind(&work->pass.renderer->targets.traced_mean, shape, err))
+            return false;
+        lm_textures_bind_handle(0, GL_TEXTURE_2D_MULTISAMPLE, target->color);
+        if (!lm_pass_cover(&work->pass, &screen, unmoved, err))
+            return false;
+    }
+    float floats[4] = {0};
+    lm_target_read(work->x, work->y, 1, 1, GL_RGBA, GL_FLOAT, floats);
+    for (size_t i = 0; i < 4; i++)
+        rgba[i] = floats[i];
+    return resume(work, target, err);
+}
+
+/* A target of floats that reaches just as far as the pixel. llvmpipe's scissor lets some samples of the neighbours
+ * through, which a query would count, so a stencil marks the pixel too. */
+static bool begin_unblended(lm_tracer *work, lm_error *err)
+{
+    const size_t width = work->x + 1, height = work->y + 1;
+    const GLenum format = width * height * work->samples <= MOST_FULL_FLOAT_SAMPLES ? GL_RGBA32F : GL_RGBA16F;
+    const lm_target_shape shape = {width, height, format, (int)work->samples, .has_depth = true, .has_stencil = true};
+    if (!lm_target_bind(&work->pass.renderer->targets.traced, shape, err))
+        return false;
+    lm_gl.Disable(GL_SCISSOR_TEST);
+    lm_gl.ClearStencil(0);
+    lm_gl.Clear(GL_STENCIL_BUFFER_BIT);
+    clip_to_pixel(work);
+    lm_gl.ClearStencil(1);
+    lm_gl.Clear(GL_STENCIL_BUFFER_BIT);
+    lm_gl.Enable(GL_STENCIL_TEST);
+    lm_gl.StencilFunc(GL_EQUAL, 1, 1);
+    lm_pass_begin(&work->pass, (lm_rgb){0}, 1);
+    return true;
+}
+
+/* Replays the parts for their depth, each with no blending over a pixel that is wiped to `blank`. */
+static bool replay_unblended(lm_tracer *work, float blank, double (*means)[4], lm_error *err)
+{
+    if (!begin_unblended(work, err))
+        return false;
+    GLuint query = 0;
+    lm_gl.GenQueries(1, &query);
+    for (size_t i = 0; i < work->found.count && !lm_failed(err); i++) {
+        lm_traced_part *which = &work->found.items[i];
+        lm_raster_state state = lm_raster_state_of(lm_tracer_draw_of(work, which), LM_PASS_COLOR);
+        state.blend.enabled = false;
+        state.color_write = true;
+        lm_raster_state_apply(&state);
+        lm_gl.ClearColor(blank, blank, blank, blank);
+        lm_gl.Clear(GL_COLOR_BUFFER_BIT);
+        lm_gl.BeginQuery(GL_SAMPLES_PASSED, query);
+        lm_tracer_draw(work, which, &state, err);
+        lm_gl.EndQuery(GL_SAMPLES_PASSED);
+        lm_gl.GetQueryObjectuiv(query, GL_QUERY_RESULT, &which->samples);
+        if (which->samples)
+            read_floats(work, &work->pass.renderer->targets.traced, means[i], err);
+    }
+    lm_gl.DeleteQueries(1, &query);
+    return !lm_failed(err);
+}
+
+/* What shows of the blank is what the part left uncovered. The smallest channel tells it best. */
+static double coverage_between(const lm_tracer *work, const double *on_black, const double *on_white)
+{
+    double least = INFINITY, uncovered = 0;
+    for (size_t i = 0; i < 4; i++)
+        if (fabs(on_black[i]) < least) {
+            least = fabs(on_black[i]);
+            uncovered = on_white[i] - on_black[i];
+        }
+    return round((1 - uncovered) * work->samples) / work->samples;
+}
+
+static bool read_sources(lm_tracer *work, lm_trace_step *steps, lm_error *err)
+{
+    const size_t count = work->found.count;
+    double(*on_black)[4] = lm_alloc(work->pass.scratch, count, sizeof *on_black);
+    double(*on_white)[4] = lm_alloc(work->pass.scratch, count, sizeof *on_white);
+    lm_traced_part *unhidden = lm_duplicate(work->pass.scratch, work->found.items, count, sizeof(lm_traced_part));
+    if (!lm_tracer_count_covered(work, unhidden, count, false, err) || !replay_unblended(work, 0, on_black, err) ||
+        !replay_unblended(work, 1, on_white, err))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        const lm_traced_part *which = &work->found.items[i];
+        const lm_draw *draw = lm_tracer_draw_of(work, which);
+        const bool is_instance = which->instances.count == 1 && (draw->instances || lm_instance_count(draw) > 1);
+        const double *sum = on_black[i], share = which->samples ? coverage_between(work, sum, on_white[i]) : 0;
+        steps[i] = (lm_trace_step){.draw = which->draw,
+                                   .instance = is_instance ? which->instances.first : LM_NONE,
+                                   .primitive = which->primitives.count == 1 ? which->primitives.first : LM_NONE};
+        if (share <= 0) {
+            steps[i].outcome = unhidden[i].samples && !which->samples ? LM_TRACE_HIDDEN : LM_TRACE_DISCARDED;
+            continue;
+        }
+        steps[i].source = (lm_rgba){{sum[0] / share, sum[1] / share, sum[2] / share}, sum[3] / share};
+        steps[i].coverage = share;
+        steps[i].layers = which->samples / (share * work->samples);
+    }
+    return true;
+}
+
+static bool read_pixel(lm_tracer *work, lm_traced_pixel *pixel, lm_error *err)
+{
+    lm_canvas *canvas = &work->pass.renderer->targets.picture;
+    lm_target *target = &canvas->scene;
+    double light[4] = {0};
+    if (work->pass.frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER && !read_floats(work, target, light, err))
+        return false;
+    pixel->light = (lm_rgba){{light[0], light[1], light[2]}, light[3]};
+    return lm_pass_read_picture(&work->pass, canvas, work->x, work->y, (lm_image){pixel->shown, 1, 1, false}, err) &&
+           resume(work, target, err);
+}
+
+static bool replay(lm_tracer *work, lm_trace *trace, lm_error *err)
+{
+    /* Mesa clears a part of a target in another way than the whole, which may round differently. */
+    lm_gl.Disable(GL_SCISSOR_TEST);
+    lm_pass *pass = &work->pass;
+    if (!lm_pass_begin_picture(pass, &pass->renderer->targets.picture, pass->width, pass->height, err))
+        return false;
+    clip_to_pixel(work);
+    if (!read_pixel(work, &trace->background, err))
+        return false;
+    for (size_t i = 0; i < work->found.count; i++) {
+        const lm_traced_part *which = &work->found.items[i];
+        const lm_raster_state state = lm_raster_state_of(lm_tracer_draw_of(work, which), LM_PASS_COLOR);
+        if (which->samples &&
+            !(lm_tracer_draw(work, which, &state, err) && read_pixel(work, &trace->steps.items[i].after, err)))
+            return false;
+    }
+    return true;
+}
+
+bool lm_render_trace(lm_renderer *renderer, const lm_frame *frame, size_t x, size_t y, lm_arena *arena, lm_trace *trace,
+                     lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_light_set lights;
+    lm_tracer work = {.pass = lm_pass_of_camera(renderer, &scratch, frame, LM_PASS_COLOR),
+                      .x = x,
+                      .y = frame->height - 1 - y,
+                      .samples = (GLuint)frame->state.renderer.samples};
+    work.pass.lights = &lights;
+    *trace = (lm_trace){0};
+    if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
+        lm_shadows_draw(renderer, &scratch, frame, &lights, err) && begin_unblended(&work, err) &&
+        lm_tracer_find_parts(&work, err)) {
+        trace->steps.items = LM_NEW(arena, lm_trace_step, work.found.count);
+        trace->steps.count = trace->steps.capacity = work.found.count;
+        if (read_sources(&work, trace->steps.items, err))
+            replay(&work, trace, err);
+    }
+    lm_gl.Disable(GL_SCISSOR_TEST);
+    lm_gl.Disable(GL_STENCIL_TEST);
+    lm_arena_release(&scratch);
+    return lm_gl_check(err);
+}

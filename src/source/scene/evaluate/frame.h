@@ -1,0 +1,18 @@
+/* frame.h: a Scene and a Shot evaluated into a Frame. It knows nothing of GL. */
+#ifndef LM_SOURCE_SCENE_EVALUATE_FRAME_H
+#define LM_SOURCE_SCENE_EVALUATE_FRAME_H
+
+#include "source/scene/model/scene.h"
+#include "source/source.h"
+
+/* Makes the frames of one scene, keeping what does not change between them. For one thread at a time. */
+typedef struct lm_framer lm_framer;
+lm_framer *lm_framer_new(lm_arena *arena, const lm_scene *scene);
+/* Those of all its frames. */
+lm_objects lm_framer_objects(const lm_framer *framer);
+
+/* Fills in all but the source. The frame lives in `arena`, and is good until this framer makes the next. */
+bool lm_frame_build(lm_framer *framer, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
+                    lm_error *err);
+
+#endif

@@ -1,0 +1,49 @@
+#include "source/scene/model/material.h"
+
+lm_texture *lm_texture_new(lm_arena *arena, const lm_bitmap *bitmap)
+{
+    lm_texture *texture = LM_NEW(arena, lm_texture, 1);
+    *texture = (lm_texture){.bitmap = bitmap,
+                            .flip_y = true,
+                            .min_filter = LM_FILTER_LINEAR_MIPMAP_LINEAR,
+                            .mag_filter = LM_FILTER_LINEAR,
+                            .anisotropy = 1,
+                            .state = {.repeat = {1, 1}}};
+    return texture;
+}
+
+lm_material_state lm_material_defaults(lm_material_type type)
+{
+    return (lm_material_state){
+        .color = type == LM_MATERIAL_SHADOW ? (lm_rgb){0} : LM_WHITE,
+        .opacity = 1,
+        .visible = true,
+        .transparent = type == LM_MATERIAL_SPRITE || type == LM_MATERIAL_SHADOW,
+        .tone_mapped = true,
+        .fog = type != LM_MATERIAL_SHADER && type != LM_MATERIAL_NORMAL,
+        .blending = LM_BLEND_NORMAL,
+        .custom_blend = {.enabled = true,
+                         .color = {LM_EQUATION_ADD, LM_FACTOR_SRC_ALPHA, LM_FACTOR_ONE_MINUS_SRC_ALPHA},
+                         .alpha = {(lm_blend_equation)-1, (lm_blend_factor)-1, (lm_blend_factor)-1}},
+        .force_single_pass = type == LM_MATERIAL_SHADER,
+        .depth_test = true,
+        .depth_write = true,
+        .color_write = true,
+        .depth_func = LM_DEPTH_LESS_EQUAL,
+        .shadow_side = -1,
+        .emissive_intensity = 1,
+        .specular = lm_rgb_from_hex(0x111111),
+        .shininess = 30,
+        .roughness = 1,
+        .ior = 1.5,
+        .specular_intensity = 1,
+        .specular_color = LM_WHITE,
+        .normal_scale = {1, 1},
+        .bump_scale = 1,
+        .displacement_scale = 1,
+        .ao_map_intensity = 1,
+        .light_map_intensity = 1,
+        .size = 1,
+        .size_attenuation = true,
+    };
+}

@@ -1,0 +1,160 @@
+/* Materials. three.js reads each once, then makes a copy for each kind of shape that it is drawn on. */
+#include "source/scene/read/gltf/reader.h"
+
+enum { OPAQUE, MASK, BLEND };
+static const lm_choice alpha_mode_names[] = {{"OPAQUE", OPAQUE, NULL}, {"MASK", MASK, NULL}, {"BLEND", BLEND, NULL}};
+static const lm_choices alpha_modes = LM_CHOICES("alpha mode", alpha_mode_names);
+
+static double number_or(lm_gltf *gltf, lm_cursor owner, const char *key, double fallback)
+{
+    return lm_cursor_number_or(lm_cursor_key(owner, key), fallback, gltf->err);
+}
+
+static void read_map(lm_gltf *gltf, lm_cursor info, lm_map_slot slot, lm_gltf_surface *surface)
+{
+    const bool srgb = slot == LM_MAP_COLOR || slot == LM_MAP_EMISSIVE;
+    surface->material.maps[slot] = lm_gltf_read_texture(gltf, info, srgb, &surface->left_out);
+    surface->textured |= lm_cursor_given(info);
+}
+
+static void read_base(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
+{
+    lm_material_state *state = &surface->material.state;
+    const lm_cursor pbr = lm_cursor_key(at, "pbrMetallicRoughness"), mode_at = lm_cursor_key(at, "alphaMode");
+    if (lm_cursor_given(pbr))
+        lm_cursor_is_object(pbr, gltf->err);
+    double rgba[4] = {1, 1, 1, 1};
+    lm_gltf_numbers(gltf, lm_cursor_key(pbr, "baseColorFactor"), rgba, 4);
+    state->color = (lm_rgb){rgba[0], rgba[1], rgba[2]};
+    state->opacity = rgba[3];
+    read_map(gltf, lm_cursor_key(pbr, "baseColorTexture"), LM_MAP_COLOR, surface);
+
+    const int mode = lm_cursor_given(mode_at) ? lm_cursor_choice(mode_at, &alpha_modes, gltf->err) : OPAQUE;
+    state->transparent = mode == BLEND;
+    state->depth_write = mode != BLEND;
+    state->alpha_test = mode == MASK ? number_or(gltf, at, "alphaCutoff", 0.5) : 0;
+    if (lm_cursor_bool_or(lm_cursor_key(at, "doubleSided"), false, gltf->err))
+        state->side = LM_SIDE_DOUBLE;
+}
+
+static void read_lit(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
+{
+    lm_material_state *state = &surface->material.state;
+    const lm_cursor pbr = lm_cursor_key(at, "pbrMetallicRoughness");
+    state->metalness = number_or(gltf, pbr, "metallicFactor", 1);
+    state->roughness = number_or(gltf, pbr, "roughnessFactor", 1);
+    read_map(gltf, lm_cursor_key(pbr, "metallicRoughnessTexture"), LM_MAP_METALNESS, surface);
+    surface->material.maps[LM_MAP_ROUGHNESS] = surface->material.maps[LM_MAP_METALNESS];
+
+    const lm_cursor normal = lm_cursor_key(at, "normalTexture"), occlusion = lm_cursor_key(at, "occlusionTexture");
+    read_map(gltf, normal, LM_MAP_NORMAL, surface);
+    state->normal_scale[0] = state->normal_scale[1] = number_or(gltf, normal, "scale", 1);
+    read_map(gltf, occlusion, LM_MAP_OCCLUSION, surface);
+    state->ao_map_intensity = number_or(gltf, occlusion, "strength", 1);
+    read_map(gltf, lm_cursor_key(at, "emissiveTexture"), LM_MAP_EMISSIVE, surface);
+    lm_gltf_color(gltf, lm_cursor_key(at, "emissiveFactor"), &state->emissive);
+}
+
+static void read_lit_extensions(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
+{
+    lm_material_state *state = &surface->material.state;
+    state->emissive_intensity =
+        number_or(gltf, lm_gltf_extension(at, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
+    state->ior = number_or(gltf, lm_gltf_extension(at, "KHR_materials_ior"), "ior", 1.5);
+    if (state->ior == 0) /* glTF's word for infinity */
+        state->ior = 1000;
+
+    const lm_cursor specular = lm_gltf_extension(at, "KHR_materials_specular");
+    state->specular_intensity = number_or(gltf, specular, "specularFactor", 1);
+    lm_gltf_color(gltf, lm_cursor_key(specular, "specularColorFactor"), &state->specular_color);
+    if (lm_cursor_given(lm_cursor_key(specular, "specularTexture")) ||
+        lm_cursor_given(lm_cursor_key(specular, "specularColorTexture")))
+        *LM_PUSH(gltf->scratch, surface->left_out) = "the textures of KHR_materials_specular";
+
+    const lm_cursor bump = lm_gltf_extension(at, "EXT_materials_bump");
+    read_map(gltf, lm_cursor_key(bump, "bumpTexture"), LM_MAP_BUMP, surface);
+    state->bump_scale = number_or(gltf, bump, "bumpFactor", 1);
+}
+
+const lm_gltf_surface *lm_gltf_read_surface(lm_gltf *gltf, lm_cursor reference)
+{
+    lm_gltf_item *item =
+        lm_cursor_given(reference) ? lm_gltf_follow(gltf, LM_GLTF_MATERIALS, reference) : &gltf->default_material;
+    if (!item || item->made)
+        return item ? item->made : NULL;
+    const bool unlit = lm_cursor_given(lm_gltf_extension(item->at, "KHR_materials_unlit"));
+    const lm_material_type type = unlit ? LM_MATERIAL_BASIC : LM_MATERIAL_STANDARD;
+    lm_gltf_surface *surface = item->made = LM_NEW(gltf->scratch, lm_gltf_surface, 1);
+    surface->material =
+        (lm_material){.name = lm_gltf_name(gltf, item->at), .type = type, .state = lm_material_defaults(type)};
+    read_base(gltf, item->at, surface);
+    if (!unlit) {
+        read_lit(gltf, item->at, surface);
+        read_lit_extensions(gltf, item->at, surface);
+        lm_gltf_find_left_out(gltf, item->at, &surface->left_out);
+    }
+    return lm_failed(gltf->err) ? NULL : surface;
+}
+
+/* Points and lines are never lit. */
+static lm_material *new_unlit(lm_gltf *gltf, const lm_material *from, lm_material_type type)
+{
+    lm_material *material = lm_scene_add_material(gltf->scene, type, from->name);
+    lm_material_state *state = &material->state;
+    state->color = from->state.color;
+    state->opacity = from->state.opacity;
+    state->alpha_test = from->state.alpha_test;
+    state->transparent = from->state.transparent;
+    state->depth_write = from->state.depth_write;
+    state->side = from->state.side;
+    state->size_attenuation = false;
+    material->maps[LM_MAP_COLOR] = from->maps[LM_MAP_COLOR];
+    return material;
+}
+
+static lm_material *new_copy(lm_gltf *gltf, const lm_material *from)
+{
+    lm_material *material = lm_scene_add_material(gltf->scene, from->type, from->name);
+    material->state = from->state;
+    for (size_t slot = 0; slot < LM_MAP_COUNT; slot++)
+        material->maps[slot] = from->maps[slot];
+    return material;
+}
+
+const lm_material *lm_gltf_fit_material(lm_gltf *gltf, const lm_gltf_surface *surface, const lm_gltf_shape *shape,
+                                        bool instanced, bool waits)
+{
+    const bool no_tangents = !lm_geometry_find(shape->geometry, "tangent");
+    const bool no_normals = !lm_geometry_find(shape->geometry, "normal");
+    const bool colored = lm_geometry_find(shape->geometry, "color");
+    const bool copied = no_tangents || no_normals || colored || shape->type != LM_NODE_MESH;
+    const uintptr_t key[] = {(uintptr_t)surface, shape->type, no_tangents, no_normals, colored, copied && instanced};
+    lm_material *material = lm_map_get(&gltf->materials, key, sizeof key);
+    if (material)
+        return material;
+
+    if (shape->type == LM_NODE_MESH)
+        material = new_copy(gltf, &surface->material);
+    else
+        material =
+            new_unlit(gltf, &surface->material, shape->type == LM_NODE_LINE ? LM_MATERIAL_LINE : LM_MATERIAL_POINTS);
+    material->state.vertex_colors = colored;
+    material->state.flat_shading = no_normals && material->type == LM_MATERIAL_STANDARD;
+    /* A frame made from derivatives has v the other way up. For instances three.js turns it twice. */
+    if (no_tangents && !instanced)
+        material->state.normal_scale[1] *= -1;
+
+    const lm_gltf_moment moment = (copied ? waits : surface->textured) ? LM_GLTF_WITH_IMAGES
+                                  : copied                             ? LM_GLTF_WITH_GEOMETRY
+                                                                       : LM_GLTF_AT_ONCE;
+    *LM_PUSH(gltf->scratch, gltf->materials_made[moment]) = material;
+    lm_map_put(&gltf->materials, key, sizeof key, material);
+    return material;
+}
+
+void lm_gltf_order_materials(lm_gltf *gltf, size_t first_order)
+{
+    for (size_t moment = 0; moment < LM_GLTF_MOMENTS; moment++)
+        for (size_t i = 0; i < gltf->materials_made[moment].count; i++)
+            gltf->materials_made[moment].items[i]->order = first_order++;
+}

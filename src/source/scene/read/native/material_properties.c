@@ -1,0 +1,156 @@
+#include "source/scene/read/native/properties.h"
+
+static const lm_choice material_types[] = {
+    {"basic", LM_MATERIAL_BASIC, "MeshBasicMaterial"},
+    {"lambert", LM_MATERIAL_LAMBERT, "MeshLambertMaterial"},
+    {"phong", LM_MATERIAL_PHONG, "MeshPhongMaterial"},
+    {"standard", LM_MATERIAL_STANDARD, "MeshStandardMaterial physical MeshPhysicalMaterial"},
+    {"toon", LM_MATERIAL_TOON, "MeshToonMaterial"},
+    {"matcap", LM_MATERIAL_MATCAP, "MeshMatcapMaterial"},
+    {"normal", LM_MATERIAL_NORMAL, "MeshNormalMaterial"},
+    {"shadow", LM_MATERIAL_SHADOW, "ShadowMaterial"},
+    {"sprite", LM_MATERIAL_SPRITE, "SpriteMaterial"},
+    {"points", LM_MATERIAL_POINTS, "PointsMaterial"},
+    {"line", LM_MATERIAL_LINE, "LineBasicMaterial"},
+    {"shader", LM_MATERIAL_SHADER, "ShaderMaterial"},
+    {"rawShader", LM_MATERIAL_RAW_SHADER, "RawShaderMaterial"},
+};
+const lm_choices lm_material_types = LM_CHOICES("material type", material_types);
+
+static const lm_choice side_words[] = {{"front", LM_SIDE_FRONT, "FrontSide"},
+                                       {"back", LM_SIDE_BACK, "BackSide"},
+                                       {"double", LM_SIDE_DOUBLE, "DoubleSide"}};
+static const lm_choices sides = LM_CHOICES("side", side_words);
+
+static const lm_choice depth_words[] = {
+    {"never", LM_DEPTH_NEVER, "NeverDepth"},       {"always", LM_DEPTH_ALWAYS, "AlwaysDepth"},
+    {"less", LM_DEPTH_LESS, "LessDepth"},          {"lessEqual", LM_DEPTH_LESS_EQUAL, "LessEqualDepth"},
+    {"equal", LM_DEPTH_EQUAL, "EqualDepth"},       {"greaterEqual", LM_DEPTH_GREATER_EQUAL, "GreaterEqualDepth"},
+    {"greater", LM_DEPTH_GREATER, "GreaterDepth"}, {"notEqual", LM_DEPTH_NOT_EQUAL, "NotEqualDepth"},
+};
+static const lm_choices depth_funcs = LM_CHOICES("depth function", depth_words);
+
+enum {
+    BASIC = LM_BIT(LM_MATERIAL_BASIC),
+    PHONG = LM_BIT(LM_MATERIAL_PHONG),
+    STANDARD = LM_BIT(LM_MATERIAL_STANDARD),
+    SPRITE = LM_BIT(LM_MATERIAL_SPRITE),
+    POINTS = LM_BIT(LM_MATERIAL_POINTS),
+    LIT = LM_BIT(LM_MATERIAL_LAMBERT) | PHONG | STANDARD | LM_BIT(LM_MATERIAL_TOON),
+    SHADED = LIT | LM_BIT(LM_MATERIAL_MATCAP) | LM_BIT(LM_MATERIAL_NORMAL),
+    MASKED = LIT | BASIC | SPRITE | POINTS | LM_BIT(LM_MATERIAL_MATCAP),
+    MAPPED = MASKED | LM_BIT(LM_MATERIAL_LINE),
+    COLORED = MAPPED | LM_BIT(LM_MATERIAL_SHADOW),
+};
+
+#define MATERIAL(...) LM_PROPERTY(lm_material_state, __VA_ARGS__, )
+static const lm_property material[] = {
+    MATERIAL("color", COLOR, color, .only_for = COLORED),
+    MATERIAL("opacity", NUMBER, opacity),
+    MATERIAL("transparent", BOOL, transparent),
+    MATERIAL("blending", CHOICE, blending, .choices = &lm_blendings),
+    MATERIAL("premultipliedAlpha", BOOL, premultiplied_alpha),
+    MATERIAL("alphaTest", NUMBER, alpha_test),
+    MATERIAL("alphaToCoverage", BOOL, alpha_to_coverage),
+    MATERIAL("visible", BOOL, visible),
+    MATERIAL("vertexColors", BOOL, vertex_colors),
+    MATERIAL("toneMapped", BOOL, tone_mapped),
+    MATERIAL("fog", BOOL, fog),
+    MATERIAL("side", CHOICE, side, .choices = &sides),
+    MATERIAL("depthTest", BOOL, depth_test),
+    MATERIAL("depthWrite", BOOL, depth_write),
+    MATERIAL("size", NUMBER, size, LM_AT_LEAST(0), .only_for = POINTS),
+    MATERIAL("sizeAttenuation", BOOL, size_attenuation, .only_for = POINTS | SPRITE),
+    MATERIAL("rotation", NUMBER, rotation, .only_for = SPRITE),
+    MATERIAL("emissive", COLOR, emissive, .only_for = LIT),
+    MATERIAL("emissiveIntensity", NUMBER, emissive_intensity, .only_for = LIT),
+    MATERIAL("specular", COLOR, specular, .only_for = PHONG),
+    MATERIAL("shininess", NUMBER, shininess, LM_AT_LEAST(0), .only_for = PHONG),
+    MATERIAL("roughness", NUMBER, roughness, .only_for = STANDARD),
+    MATERIAL("metalness", NUMBER, metalness, .only_for = STANDARD),
+    MATERIAL("flatShading", BOOL, flat_shading, .only_for = SHADED),
+    MATERIAL("wireframe", BOOL, wireframe, .only_for = SHADED | BASIC | LM_BIT(LM_MATERIAL_SHADER)),
+    MATERIAL("ior", NUMBER, ior, LM_AT_LEAST(0), .only_for = STANDARD),
+    MATERIAL("specularIntensity", NUMBER, specular_intensity, .only_for = STANDARD),
+    MATERIAL("specularColor", COLOR, specular_color, .only_for = STANDARD),
+    MATERIAL("normalScale", PAIR, normal_scale, .only_for = SHADED),
+    MATERIAL("bumpScale", NUMBER, bump_scale, .only_for = SHADED),
+    MATERIAL("displacementScale", NUMBER, displacement_scale, .only_for = SHADED),
+    MATERIAL("displacementBias", NUMBER, displacement_bias, .only_for = SHADED),
+    MATERIAL("aoMapIntensity", NUMBER, ao_map_intensity, .only_for = LIT | BASIC),
+    MATERIAL("lightMapIntensity", NUMBER, light_map_intensity, .only_for = LIT | BASIC),
+    MATERIAL("dithering", BOOL, dithering),
+    MATERIAL("shadowSide", CHOICE, shadow_side, .choices = &sides),
+    MATERIAL("forceSinglePass", BOOL, force_single_pass),
+    MATERIAL("depthFunc", CHOICE, depth_func, .choices = &depth_funcs),
+    MATERIAL("colorWrite", BOOL, color_write),
+    MATERIAL("polygonOffset", BOOL, polygon_offset),
+    MATERIAL("polygonOffsetFactor", NUMBER, polygon_offset_factor),
+    MATERIAL("polygonOffsetUnits", NUMBER, polygon_offset_units),
+};
+const lm_property_table lm_material_properties = LM_PROPERTY_TABLE(material);
+
+static const lm_property custom_blend[] = {
+    MATERIAL("blendSrc", CHOICE, custom_blend.color.source, .choices = &lm_blend_factors),
+    MATERIAL("blendDst", CHOICE, custom_blend.color.destination, .choices = &lm_blend_factors),
+    MATERIAL("blendEquation", CHOICE, custom_blend.color.equation, .choices = &lm_blend_equations),
+    MATERIAL("blendSrcAlpha", CHOICE, custom_blend.alpha.source, .choices = &lm_blend_factors),
+    MATERIAL("blendDstAlpha", CHOICE, custom_blend.alpha.destination, .choices = &lm_blend_factors),
+    MATERIAL("blendEquationAlpha", CHOICE, custom_blend.alpha.equation, .choices = &lm_blend_equations),
+    MATERIAL("blendColor", COLOR, custom_blend.constant),
+    MATERIAL("blendAlpha", NUMBER, custom_blend.constant_alpha),
+};
+const lm_property_table lm_custom_blend_properties = LM_PROPERTY_TABLE(custom_blend);
+
+const lm_map_key lm_map_keys[LM_MAP_COUNT] = {
+    {"map", LM_MAP_COLOR, true, MAPPED},
+    {"alphaMap", LM_MAP_ALPHA, false, MASKED},
+    {"emissiveMap", LM_MAP_EMISSIVE, true, LIT},
+    {"normalMap", LM_MAP_NORMAL, false, SHADED},
+    {"bumpMap", LM_MAP_BUMP, false, SHADED},
+    {"displacementMap", LM_MAP_DISPLACEMENT, false, SHADED},
+    {"aoMap", LM_MAP_OCCLUSION, false, LIT | BASIC},
+    {"lightMap", LM_MAP_LIGHT, false, LIT | BASIC},
+    {"specularMap", LM_MAP_SPECULAR, false, PHONG},
+    {"roughnessMap", LM_MAP_ROUGHNESS, false, STANDARD},
+    {"metalnessMap", LM_MAP_METALNESS, false, STANDARD},
+    {"gradientMap", LM_MAP_GRADIENT, false, LM_BIT(LM_MATERIAL_TOON)},
+    {"matcap", LM_MAP_MATCAP, true, LM_BIT(LM_MATERIAL_MATCAP)},
+};
+
+static const lm_choice wrap_words[] = {{"clamp", LM_WRAP_CLAMP, "clampToEdge ClampToEdgeWrapping"},
+                                       {"repeat", LM_WRAP_REPEAT, "RepeatWrapping"},
+                                       {"mirror", LM_WRAP_MIRROR, "mirroredRepeat MirroredRepeatWrapping"}};
+const lm_choices lm_wraps = LM_CHOICES("wrapping", wrap_words);
+
+static const lm_choice filter_words[] = {
+    {"nearest", LM_FILTER_NEAREST, "NearestFilter"},
+    {"linear", LM_FILTER_LINEAR, "LinearFilter"},
+    {"nearestMipmapNearest", LM_FILTER_NEAREST_MIPMAP_NEAREST, "NearestMipmapNearestFilter"},
+    {"nearestMipmapLinear", LM_FILTER_NEAREST_MIPMAP_LINEAR, "NearestMipmapLinearFilter"},
+    {"linearMipmapNearest", LM_FILTER_LINEAR_MIPMAP_NEAREST, "LinearMipmapNearestFilter"},
+    {"linearMipmapLinear", LM_FILTER_LINEAR_MIPMAP_LINEAR, "LinearMipmapLinearFilter"},
+};
+static const lm_choices min_filters = LM_CHOICES("filter", filter_words);
+static const lm_choices mag_filters = {"magnifying filter", filter_words, 2};
+
+#define SAMPLING(...) LM_PROPERTY(lm_texture, __VA_ARGS__, )
+static const lm_property sampling[] = {
+    SAMPLING("wrapS", CHOICE, wrap_s, .choices = &lm_wraps),
+    SAMPLING("wrapT", CHOICE, wrap_t, .choices = &lm_wraps),
+    SAMPLING("minFilter", CHOICE, min_filter, .choices = &min_filters),
+    SAMPLING("magFilter", CHOICE, mag_filter, .choices = &mag_filters),
+    SAMPLING("anisotropy", NUMBER, anisotropy, LM_AT_LEAST(1)),
+    SAMPLING("flipY", BOOL, flip_y),
+    SAMPLING("premultiplyAlpha", BOOL, premultiply_alpha),
+};
+const lm_property_table lm_sampling_properties = LM_PROPERTY_TABLE(sampling);
+
+#define TEXTURE(...) LM_PROPERTY(lm_texture_state, __VA_ARGS__, )
+static const lm_property texture[] = {
+    TEXTURE("offset", VEC2, offset),
+    TEXTURE("repeat", PAIR, repeat),
+    TEXTURE("center", VEC2, center),
+    TEXTURE("rotation", NUMBER, rotation),
+};
+const lm_property_table lm_texture_properties = LM_PROPERTY_TABLE(texture);

@@ -1,0 +1,69 @@
+#include "source/scene/read/native/texture.h"
+
+#include "source/scene/read/native/gradient.h"
+#include "source/scene/read/resource.h"
+
+bool lm_is_texture(lm_cursor at)
+{
+    return cJSON_IsString(lm_cursor_key(at, "file").node) || cJSON_IsArray(lm_cursor_key(at, "stops").node);
+}
+
+static const lm_bitmap *read_file(lm_reader *reader, lm_cursor at)
+{
+    const char *reference = lm_cursor_string(at, reader->err);
+    const lm_bitmap *bitmap =
+        lm_failed(reader->err) ? NULL : lm_resource_image(reader->scene, at.document->path, reference, reader->err);
+    lm_error_locate_at(reader->err, at);
+    return bitmap;
+}
+
+static lm_texture *new_texture(lm_reader *reader, const lm_bitmap *bitmap, bool holds_color)
+{
+    lm_texture *texture = bitmap ? lm_texture_new(reader->arena, bitmap) : NULL;
+    if (texture)
+        texture->srgb = holds_color;
+    return texture;
+}
+
+/* `copied` is the texture that it began as, or NULL. */
+static bool read_settings(lm_reader *reader, lm_fields *fields, lm_texture *texture, const lm_texture *copied)
+{
+    static const lm_choice words[] = {{"srgb", true, "SRGBColorSpace"},
+                                      {"linear", false, "srgb-linear LinearSRGBColorSpace none NoColorSpace"}};
+    static const lm_choices color_spaces = LM_CHOICES("colour space", words);
+    const lm_cursor space = lm_fields_get(fields, "colorSpace"), wrap = lm_fields_get(fields, "wrap"),
+                    channel = lm_fields_get(fields, "channel");
+    if (lm_cursor_given(space))
+        texture->srgb = lm_cursor_choice(space, &color_spaces, reader->err);
+    if (lm_cursor_given(wrap))
+        texture->wrap_s = texture->wrap_t = (lm_wrap)lm_cursor_choice(wrap, &lm_wraps, reader->err);
+    if (lm_cursor_given(channel))
+        texture->channel = lm_cursor_whole(channel, 0, 3, reader->err);
+    lm_bindings *bindings = LM_NEW(reader->arena, lm_bindings, 1);
+    *bindings = lm_scene_texture_bindings(reader->scene, copied);
+    lm_map_put_pointer(&reader->scene->texture_bindings, texture, bindings);
+    return lm_read_properties(reader, fields, &lm_sampling_properties, 0, texture, NULL) &&
+           lm_read_properties(reader, fields, &lm_texture_properties, 0, &texture->state, bindings);
+}
+
+const lm_texture *lm_read_texture(lm_reader *reader, lm_cursor at, bool holds_color, const lm_texture *base)
+{
+    if (cJSON_IsString(at.node))
+        return new_texture(reader, read_file(reader, at), holds_color);
+    if (!cJSON_IsObject(at.node)) {
+        lm_fail_type(reader->err, at, "a texture: a path, {\"file\": ...} or a gradient");
+        return NULL;
+    }
+    lm_fields fields;
+    lm_fields_open(&fields, at, reader->err);
+    const lm_cursor file = lm_fields_get(&fields, "file");
+    lm_texture *texture = NULL;
+    const lm_texture *copied = NULL;
+    if (!file.node && (lm_cursor_key(at, "type").node || lm_cursor_key(at, "stops").node))
+        texture = new_texture(reader, lm_read_gradient(reader, &fields), holds_color);
+    else if (!file.node && base)
+        texture = lm_duplicate(reader->arena, copied = base, 1, sizeof *base);
+    else
+        texture = new_texture(reader, read_file(reader, file), holds_color);
+    return texture && read_settings(reader, &fields, texture, copied) && lm_fields_close(&fields) ? texture : NULL;
+}

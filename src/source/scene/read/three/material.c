@@ -1,0 +1,248 @@
+/* material.c: three.js's materials, and which of their features are not drawn. */
+#include "source/scene/read/three/reader.h"
+
+#define TYPE(name) (1U << LM_MATERIAL_##name)
+#define LIT (TYPE(LAMBERT) | TYPE(PHONG) | TYPE(STANDARD) | TYPE(TOON))
+#define SHADED (LIT | TYPE(MATCAP) | TYPE(NORMAL))
+#define MAPPED (LIT | TYPE(BASIC) | TYPE(MATCAP) | TYPE(SPRITE) | TYPE(POINTS))
+
+static const struct {
+    const char *name;
+    lm_material_type type;
+} types[] = {
+    {"MeshBasicMaterial", LM_MATERIAL_BASIC},       {"MeshLambertMaterial", LM_MATERIAL_LAMBERT},
+    {"MeshPhongMaterial", LM_MATERIAL_PHONG},       {"MeshStandardMaterial", LM_MATERIAL_STANDARD},
+    {"MeshPhysicalMaterial", LM_MATERIAL_STANDARD}, {"MeshToonMaterial", LM_MATERIAL_TOON},
+    {"MeshMatcapMaterial", LM_MATERIAL_MATCAP},     {"MeshNormalMaterial", LM_MATERIAL_NORMAL},
+    {"ShadowMaterial", LM_MATERIAL_SHADOW},         {"SpriteMaterial", LM_MATERIAL_SPRITE},
+    {"PointsMaterial", LM_MATERIAL_POINTS},         {"PointCloudMaterial", LM_MATERIAL_POINTS},
+    {"LineBasicMaterial", LM_MATERIAL_LINE},        {"LineDashedMaterial", LM_MATERIAL_LINE},
+    {"ShaderMaterial", LM_MATERIAL_SHADER},         {"RawShaderMaterial", LM_MATERIAL_SHADER},
+};
+
+static const struct {
+    const char *key;
+    unsigned types; /* whose shaders read it */
+} maps[LM_MAP_COUNT] = {
+    [LM_MAP_COLOR] = {"map", MAPPED | TYPE(LINE)},
+    [LM_MAP_ALPHA] = {"alphaMap", MAPPED},
+    [LM_MAP_EMISSIVE] = {"emissiveMap", LIT},
+    [LM_MAP_NORMAL] = {"normalMap", SHADED},
+    [LM_MAP_BUMP] = {"bumpMap", SHADED},
+    [LM_MAP_DISPLACEMENT] = {"displacementMap", SHADED},
+    [LM_MAP_OCCLUSION] = {"aoMap", LIT | TYPE(BASIC)},
+    [LM_MAP_LIGHT] = {"lightMap", LIT | TYPE(BASIC)},
+    [LM_MAP_SPECULAR] = {"specularMap", TYPE(PHONG)},
+    [LM_MAP_ROUGHNESS] = {"roughnessMap", TYPE(STANDARD)},
+    [LM_MAP_METALNESS] = {"metalnessMap", TYPE(STANDARD)},
+    [LM_MAP_GRADIENT] = {"gradientMap", TYPE(TOON)},
+    [LM_MAP_MATCAP] = {"matcap", TYPE(MATCAP)},
+};
+
+/* A key that, when set, asks for something that is not drawn. */
+static const struct {
+    const char *key, *feature;
+} features_left_out[] = {
+    {"envMap", "environment map"},
+    {"clearcoat", "clearcoat"},
+    {"sheen", "sheen"},
+    {"transmission", "transmission"},
+    {"iridescence", "iridescence"},
+    {"anisotropy", "anisotropy"},
+    {"specularColorMap", "specularColorMap"},
+    {"specularIntensityMap", "specularIntensityMap"},
+    {"alphaHash", "alphaHash"},
+    {"stencilWrite", "stencil"},
+};
+
+static void read_blending(const lm_three *three, lm_cursor at, lm_material_state *state)
+{
+    lm_error *err = three->err;
+    enum { FACTORS = LM_FACTOR_ONE_MINUS_CONSTANT_ALPHA + 1, EQUATIONS = LM_EQUATION_MAX + 1 };
+    lm_blend *blend = &state->custom_blend;
+    state->blending = lm_three_constant(at, "blending", 0, LM_BLEND_CUSTOM + 1, state->blending, err);
+    blend->color.equation = lm_three_constant(at, "blendEquation", 100, EQUATIONS, blend->color.equation, err);
+    blend->color.source = lm_three_constant(at, "blendSrc", 200, FACTORS, blend->color.source, err);
+    blend->color.destination = lm_three_constant(at, "blendDst", 200, FACTORS, blend->color.destination, err);
+    blend->alpha.equation = lm_three_constant(at, "blendEquationAlpha", 100, EQUATIONS, blend->alpha.equation, err);
+    blend->alpha.source = lm_three_constant(at, "blendSrcAlpha", 200, FACTORS, blend->alpha.source, err);
+    blend->alpha.destination = lm_three_constant(at, "blendDstAlpha", 200, FACTORS, blend->alpha.destination, err);
+    lm_three_color(three, at, "blendColor", &blend->constant);
+    lm_three_number(at, "blendAlpha", &blend->constant_alpha, err);
+    lm_three_number(at, "opacity", &state->opacity, err);
+    lm_three_number(at, "alphaTest", &state->alpha_test, err);
+    lm_three_flag(at, "transparent", &state->transparent, err);
+    lm_three_flag(at, "premultipliedAlpha", &state->premultiplied_alpha, err);
+    lm_three_flag(at, "alphaToCoverage", &state->alpha_to_coverage, err);
+}
+
+static void read_rasterising(lm_cursor at, lm_material_state *state, lm_error *err)
+{
+    state->side = lm_three_constant(at, "side", 0, 3, state->side, err);
+    state->shadow_side = lm_three_constant(at, "shadowSide", 0, 3, state->shadow_side, err);
+    state->depth_func = lm_three_constant(at, "depthFunc", 0, LM_DEPTH_NOT_EQUAL + 1, state->depth_func, err);
+    lm_three_flag(at, "visible", &state->visible, err);
+    lm_three_flag(at, "wireframe", &state->wireframe, err);
+    lm_three_flag(at, "forceSinglePass", &state->force_single_pass, err);
+    lm_three_flag(at, "depthTest", &state->depth_test, err);
+    lm_three_flag(at, "depthWrite", &state->depth_write, err);
+    lm_three_flag(at, "colorWrite", &state->color_write, err);
+    lm_three_flag(at, "polygonOffset", &state->polygon_offset, err);
+    lm_three_number(at, "polygonOffsetFactor", &state->polygon_offset_factor, err);
+    lm_three_number(at, "polygonOffsetUnits", &state->polygon_offset_units, err);
+    lm_three_number(at, "size", &state->size, err);
+    lm_three_flag(at, "sizeAttenuation", &state->size_attenuation, err);
+    lm_three_degrees(at, "rotation", &state->rotation, err);
+}
+
+static void read_shading(const lm_three *three, lm_cursor at, lm_material_state *state)
+{
+    lm_error *err = three->err;
+    lm_three_color(three, at, "color", &state->color);
+    lm_three_flag(at, "vertexColors", &state->vertex_colors, err);
+    lm_three_flag(at, "toneMapped", &state->tone_mapped, err);
+    lm_three_flag(at, "fog", &state->fog, err);
+    lm_three_flag(at, "dithering", &state->dithering, err);
+    state->flat_shading = lm_cursor_number_or(lm_cursor_key(at, "shading"), 0, err) == 1; /* the older spelling */
+    lm_three_flag(at, "flatShading", &state->flat_shading, err);
+    lm_three_color(three, at, "emissive", &state->emissive);
+    lm_three_number(at, "emissiveIntensity", &state->emissive_intensity, err);
+    lm_three_color(three, at, "specular", &state->specular);
+    lm_three_number(at, "shininess", &state->shininess, err);
+    lm_three_number(at, "roughness", &state->roughness, err);
+    lm_three_number(at, "metalness", &state->metalness, err);
+}
+
+static void read_map_strengths(lm_cursor at, lm_material_state *state, lm_error *err)
+{
+    const lm_cursor normal_scale = lm_cursor_key(at, "normalScale");
+    if (cJSON_IsNumber(normal_scale.node))
+        state->normal_scale[0] = state->normal_scale[1] = normal_scale.node->valuedouble;
+    else
+        lm_three_numbers(at, "normalScale", state->normal_scale, 2, err);
+    state->object_space_normals = lm_three_constant(at, "normalMapType", 0, 2, 0, err) == 1;
+    lm_three_number(at, "bumpScale", &state->bump_scale, err);
+    lm_three_number(at, "displacementScale", &state->displacement_scale, err);
+    lm_three_number(at, "displacementBias", &state->displacement_bias, err);
+    lm_three_number(at, "aoMapIntensity", &state->ao_map_intensity, err);
+    lm_three_number(at, "lightMapIntensity", &state->light_map_intensity, err);
+}
+
+static void read_physical(const lm_three *three, lm_cursor at, lm_material_state *state)
+{
+    lm_error *err = three->err;
+    /* The file holds the index of refraction as a reflectivity from 0 to 1. Our export also has it whole. */
+    const double reflectivity = lm_cursor_number_or(lm_cursor_key(at, "reflectivity"), 0.5, err);
+    state->ior = (1 + 0.4 * reflectivity) / (1 - 0.4 * reflectivity);
+    lm_three_number(at, "ior", &state->ior, err);
+    lm_three_number(at, "specularIntensity", &state->specular_intensity, err);
+    lm_three_color(three, at, "specularColor", &state->specular_color);
+}
+
+static const lm_texture *on_second_uv(lm_arena *arena, const lm_texture *texture)
+{
+    lm_texture *moved = lm_duplicate(arena, texture, 1, sizeof *texture);
+    moved->channel = 2;
+    return moved;
+}
+
+static void read_maps(lm_three *three, lm_three_entry *entry, lm_material *material)
+{
+    for (size_t slot = 0; slot < LM_MAP_COUNT; slot++) {
+        if (!(maps[slot].types & 1U << material->type) || !lm_three_is_set(entry->at, maps[slot].key))
+            continue;
+        const lm_three_entry *texture = lm_three_use_texture(three, lm_cursor_key(entry->at, maps[slot].key));
+        if (!texture)
+            return;
+        lm_three_leave_out_all(three->scratch, &entry->left_out, texture->left_out);
+        material->maps[slot] = texture->built;
+        if (texture->built && three->has_old_second_uv && (slot == LM_MAP_OCCLUSION || slot == LM_MAP_LIGHT) &&
+            !lm_cursor_key(texture->at, "channel").node)
+            material->maps[slot] = on_second_uv(three->scene->arena, texture->built);
+    }
+}
+
+/* The first of `slots` that the material has lends its transform to the rest. */
+static void share_transform(lm_arena *arena, lm_material *material, const lm_map_slot *slots, size_t count,
+                            size_t channel)
+{
+    const lm_texture *leader = NULL;
+    for (size_t i = 0; i < count; i++) {
+        const lm_texture *own = material->maps[slots[i]];
+        if (!own)
+            continue;
+        leader = leader ? leader : own;
+        lm_texture *moved = lm_duplicate(arena, own, 1, sizeof *own);
+        moved->state = leader->state;
+        moved->channel = channel;
+        material->maps[slots[i]] = moved;
+    }
+}
+
+static void share_transforms(lm_arena *arena, lm_material *material)
+{
+    static const lm_map_slot on_uv[] = {LM_MAP_COLOR,     LM_MAP_SPECULAR, LM_MAP_DISPLACEMENT,
+                                        LM_MAP_NORMAL,    LM_MAP_BUMP,     LM_MAP_ROUGHNESS,
+                                        LM_MAP_METALNESS, LM_MAP_ALPHA,    LM_MAP_EMISSIVE};
+    static const lm_map_slot on_uv2[] = {LM_MAP_OCCLUSION, LM_MAP_LIGHT};
+    share_transform(arena, material, on_uv, LM_COUNT(on_uv), 0);
+    share_transform(arena, material, on_uv2, LM_COUNT(on_uv2), 2);
+}
+
+static void note_left_out(lm_three *three, lm_three_entry *entry, const lm_material *material)
+{
+    for (size_t i = 0; i < LM_COUNT(features_left_out); i++)
+        if (lm_three_is_set(entry->at, features_left_out[i].key))
+            lm_three_leave_out(three->scratch, &entry->left_out, features_left_out[i].feature);
+    if (three->has_environment && (1U << material->type & LIT & ~TYPE(TOON)))
+        lm_three_leave_out(three->scratch, &entry->left_out, "environment map");
+}
+
+static void build_material(lm_three *three, lm_three_entry *entry)
+{
+    lm_error *err = three->err;
+    const char *type = lm_cursor_string(lm_cursor_key(entry->at, "type"), err);
+    const char *name = lm_cursor_string_or(lm_cursor_key(entry->at, "name"), NULL, err);
+    if (lm_failed(err))
+        return;
+    const size_t found = lm_names_find(LM_NAMES(types, LM_COUNT(types)), type);
+    if (found == LM_NONE) {
+        if (lm_cursor_bool_or(lm_cursor_key(entry->at, "visible"), true, err))
+            lm_three_leave_out(three->scratch, &entry->left_out,
+                               lm_format(three->scratch, "material of type %s", type));
+        lm_material *hidden = lm_scene_add_material(three->scene, LM_MATERIAL_BASIC, name);
+        hidden->state.visible = false;
+        entry->built = hidden;
+        return;
+    }
+    lm_material *material = lm_scene_add_material(three->scene, types[found].type, name);
+    entry->built = material;
+    read_blending(three, entry->at, &material->state);
+    read_rasterising(entry->at, &material->state, err);
+    read_shading(three, entry->at, &material->state);
+    read_map_strengths(entry->at, &material->state, err);
+    if (lm_text_equal(type, "MeshPhysicalMaterial"))
+        read_physical(three, entry->at, &material->state);
+    material->shader.raw = lm_text_equal(type, "RawShaderMaterial");
+    if (material->type == LM_MATERIAL_SHADER)
+        lm_three_read_shader(three, entry, material);
+    read_maps(three, entry, material);
+    if (LM_BEFORE(three->revision, MAP_TRANSFORMS))
+        share_transforms(three->scene->arena, material);
+    note_left_out(three, entry, material);
+    if (!material->state.visible)
+        entry->left_out.count = 0;
+}
+
+bool lm_three_read_materials(lm_three *three)
+{
+    LM_EACH (at, lm_cursor_key(three->file, "materials")) {
+        lm_three_entry *entry = lm_three_find(three, &three->materials, lm_cursor_key(at, "uuid"), "material");
+        if (!entry)
+            return false;
+        if (!entry->is_built)
+            build_material(three, entry);
+        entry->is_built = true;
+    }
+    return !lm_failed(three->err);
+}

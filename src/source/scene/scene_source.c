@@ -1,0 +1,130 @@
+#include "source/scene/scene_source.h"
+
+#include "source/scene/draw/trace.h"
+#include "source/scene/evaluate/frame.h"
+#include "source/scene/model/symbols.h"
+#include "source/scene/read/resource.h"
+#include "source/scene/timeout_note.h"
+
+typedef struct {
+    const lm_scene *scene;
+    lm_framer *framer;
+    lm_shared_renderer *shared;
+    const lm_source *original; /* NULL until it is asked for */
+} scene_state;
+
+static bool evaluate(const lm_source *source, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
+                     lm_error *err)
+{
+    const scene_state *state = source->state;
+    lm_note_shot(source->path, shot, NULL);
+    return lm_frame_build(state->framer, arena, shot, evaluated, err);
+}
+
+static lm_renderer *renderer_of(const lm_source *source, lm_error *err)
+{
+    return lm_shared_renderer_open(((const scene_state *)source->state)->shared, NULL, err);
+}
+
+static bool draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings,
+                 lm_error *err)
+{
+    const lm_source *source = evaluated->source;
+    const lm_frame *frame = evaluated->frame;
+    lm_note_shot(source->path, evaluated->shot, frame);
+    lm_renderer *renderer = lm_shared_renderer_open(((const scene_state *)source->state)->shared, frame, err);
+    if (!renderer)
+        return false;
+    *image = lm_image_new(arena, frame->width, frame->height);
+    return lm_render_image(renderer, frame, *image, warnings, err) ||
+           (err->status == LM_BAD_INPUT && lm_error_locate(err, source->path));
+}
+
+static bool redraw(const lm_source *source, const lm_frame *frame, lm_redraw part, lm_image image, lm_error *err)
+{
+    lm_renderer *renderer = renderer_of(source, err);
+    return renderer && lm_render_again(renderer, frame, part, image, err);
+}
+
+static bool identify(const lm_source *source, const lm_frame *frame, const bool *marked, lm_arena *arena,
+                     lm_id_image *ids, lm_error *err)
+{
+    lm_renderer *renderer = renderer_of(source, err);
+    return renderer && lm_render_ids(renderer, frame, marked, arena, ids, err);
+}
+
+static bool trace(const lm_source *source, const lm_frame *frame, size_t x, size_t y, lm_arena *arena, lm_trace *steps,
+                  lm_error *err)
+{
+    lm_renderer *renderer = renderer_of(source, err);
+    return renderer && lm_render_trace(renderer, frame, x, y, arena, steps, err);
+}
+
+static bool cuts_loops(const lm_source *source, const lm_frame *frame, const lm_draw *suspect, lm_error *err)
+{
+    lm_renderer *renderer = renderer_of(source, err);
+    return renderer && lm_render_cuts_loops(renderer, frame, suspect, err);
+}
+
+static bool check_animation(const lm_source *source, const char *name, lm_error *err)
+{
+    const lm_animations *all = &((const scene_state *)source->state)->scene->animations;
+    if (!lm_animation_find(all->items, all->count, name))
+        lm_fail_unknown_animation(err, all->items, all->count, name);
+    return !lm_failed(err);
+}
+
+static void *second_state(const lm_source *source, lm_arena *arena)
+{
+    scene_state *state = lm_duplicate(arena, source->state, 1, sizeof *state);
+    state->framer = lm_framer_new(arena, state->scene);
+    return state;
+}
+
+/* A scene file that changes an export no longer has its picture, so the export is read again alone. */
+static const lm_source *original(const lm_source *source, lm_error *err)
+{
+    scene_state *state = source->state;
+    lm_arena *arena = state->scene->arena;
+    const char *export = state->scene->export_identity;
+    if (export && !state->original)
+        state->original = lm_text_equal(lm_resource_identity(arena, source->path), export)
+                              ? source
+                              : lm_scene_open(arena, export, state->shared, err);
+    return state->original && state->original->browser_picture.size ? state->original : NULL;
+}
+
+static const lm_source_kind scene_kind = {"a scene",  evaluate,        draw,         redraw,  identify, trace,
+                                          cuts_loops, check_animation, second_state, original};
+
+const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_shared_renderer *shared, lm_error *err)
+{
+    const lm_scene *scene = lm_scene_load(arena, path, err);
+    if (!scene)
+        return NULL;
+    const scene_state state = {scene, lm_framer_new(arena, scene), shared, NULL};
+    const lm_frame_likeness unknown = {.first_luma = NAN, .second_luma = NAN};
+    const lm_source source = {.kind = &scene_kind,
+                              .state = lm_duplicate(arena, &state, 1, sizeof state),
+                              .path = scene->path,
+                              .warnings = scene->warnings,
+                              .size = scene->size,
+                              .viewports = scene->viewports,
+                              .cameras = scene->cameras,
+                              .phases = scene->phases,
+                              .params = scene->params,
+                              .param_index = scene->param_index,
+                              .looks_path = scene->looks_path,
+                              .looks_at = scene->looks_at,
+                              .objects = lm_framer_objects(state.framer),
+                              .overlays = scene->overlays,
+                              .probes = scene->probes,
+                              .scope = lm_scene_scope(scene),
+                              .bpm = scene->bpm,
+                              .beats_per_bar = scene->beats_per_bar,
+                              .cycle = scene->cycle,
+                              .default_lights = scene->default_lights,
+                              .browser_picture = scene->browser_picture,
+                              .browser_likeness = lm_duplicate(arena, &unknown, 1, sizeof unknown)};
+    return lm_duplicate(arena, &source, 1, sizeof source);
+}

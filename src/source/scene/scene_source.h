@@ -1,0 +1,12 @@
+/* scene_source.h: a scene file, a three.js file or a glTF model as a Source. read/ makes the Scene, evaluate/ makes its
+ * frames, and draw/ their pictures. */
+#ifndef LM_SOURCE_SCENE_SCENE_SOURCE_H
+#define LM_SOURCE_SCENE_SCENE_SOURCE_H
+
+#include "source/scene/shared_renderer.h"
+#include "source/source.h"
+
+/* It lives in `arena`, as long as which `shared` must last. NULL on failure. */
+const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_shared_renderer *shared, lm_error *err);
+
+#endif

@@ -1,0 +1,103 @@
+#include "source/source.h"
+
+static bool fail_to_offer(const lm_source *source, const char *what, const char *hint, lm_error *err)
+{
+    return lm_fail(err, NULL, hint, "%s has no %s", source->kind->noun, what);
+}
+
+static bool has_draws(const lm_source *source, lm_error *err)
+{
+    return lm_source_has_draws(source) || fail_to_offer(source, "draws", "give a scene", err);
+}
+
+bool lm_source_evaluate(const lm_source *source, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
+                        lm_error *err)
+{
+    const bool done = source->kind->evaluate(source, arena, shot, evaluated, err);
+    evaluated->source = source;
+    return done;
+}
+
+bool lm_source_draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings,
+                    lm_error *err)
+{
+    return evaluated->source->kind->draw(evaluated, arena, image, warnings, err);
+}
+
+bool lm_source_redraw(const lm_source *source, const lm_frame *frame, lm_redraw redraw, lm_image image, lm_error *err)
+{
+    return has_draws(source, err) && source->kind->redraw(source, frame, redraw, image, err);
+}
+
+bool lm_source_identify(const lm_source *source, const lm_frame *frame, const bool *marked, lm_arena *arena,
+                        lm_id_image *ids, lm_error *err)
+{
+    return has_draws(source, err) && source->kind->identify(source, frame, marked, arena, ids, err);
+}
+
+bool lm_source_trace(const lm_source *source, const lm_frame *frame, size_t x, size_t y, lm_arena *arena,
+                     lm_trace *trace, lm_error *err)
+{
+    return has_draws(source, err) && source->kind->trace(source, frame, x, y, arena, trace, err);
+}
+
+bool lm_source_cuts_loops(const lm_source *source, const lm_frame *frame, const lm_draw *draw, lm_error *err)
+{
+    return has_draws(source, err) && source->kind->cuts_loops(source, frame, draw, err);
+}
+
+const lm_source *lm_source_twin(const lm_source *source, lm_arena *arena)
+{
+    lm_source *twin = lm_duplicate(arena, source, 1, sizeof *source);
+    if (source->kind->second_state)
+        twin->state = source->kind->second_state(source, arena);
+    return twin;
+}
+
+const lm_source *lm_source_original(const lm_source *source, lm_error *err)
+{
+    if (source->browser_picture.size)
+        return source;
+    return source->kind->original ? source->kind->original(source, err) : NULL;
+}
+
+bool lm_source_check_animation(const lm_source *source, const char *name, lm_error *err)
+{
+    return source->kind->check_animation ? source->kind->check_animation(source, name, err)
+                                         : fail_to_offer(source, "animations", "leave it out", err);
+}
+
+const bool *lm_source_match_objects(const lm_source *source, lm_arena *arena, const char *pattern, lm_error *err)
+{
+    if (lm_source_has_draws(source))
+        return lm_objects_match(arena, source->objects, pattern, err);
+    fail_to_offer(source, "objects", "say where to measure with \"at\" or \"rect\"", err);
+    return NULL;
+}
+
+static void check_probe(const lm_source *source, const lm_probe *probe, lm_error *err)
+{
+    lm_arena scratch = {0};
+    if (probe->object && !lm_source_match_objects(source, &scratch, probe->object, err))
+        lm_error_locate_at(err, lm_cursor_key(probe->source, "object"));
+    if (probe->behind && !lm_file_exists(probe->behind))
+        lm_fail_at(err, lm_cursor_key(probe->source, "behind"), "a path is relative to the file that holds it",
+                   "there is no file %s", probe->behind);
+    lm_arena_release(&scratch);
+}
+
+bool lm_source_read_probes(const lm_source *source, lm_arena *arena, lm_cursor at, lm_probes *probes, lm_error *err)
+{
+    *probes = (lm_probes){0};
+    for (size_t i = 0; i < source->probes.count; i++)
+        if (!lm_cursor_key(at, source->probes.items[i].name).node)
+            *LM_PUSH(arena, *probes) = source->probes.items[i];
+    if (!lm_cursor_given(at) || !lm_cursor_is_object(at, err) || !lm_probes_fit(probes, at, err))
+        return !lm_failed(err);
+    LM_EACH_ENTRY (entry, at) {
+        lm_probe *probe = LM_PUSH(arena, *probes);
+        if (!lm_failed(err) && lm_probe_read(arena, &source->scope, entry, probe, err))
+            check_probe(source, probe, err);
+    }
+    return !lm_failed(err);
+}

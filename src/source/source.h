@@ -1,0 +1,124 @@
+/* source.h: a Source, anything that has frames to give: a scene or a picture. This is all that analysis knows of
+ * one. A source says what it offers, and asking it for more is a failure that says so. */
+#ifndef LM_SOURCE_SOURCE_H
+#define LM_SOURCE_SOURCE_H
+
+#include "core/frame/frame.h"
+#include "core/frame/readback.h"
+#include "core/measure/same_frame.h"
+#include "core/shot/overlay.h"
+#include "core/shot/probe.h"
+#include "core/shot/shot.h"
+#include "platform/file.h"
+
+typedef struct lm_source lm_source;
+
+/* A shot with all its values worked out. It is good until its source evaluates the next. */
+typedef struct {
+    const lm_source *source;
+    const lm_shot *shot;
+    const lm_frame *frame;
+    const lm_look *look;           /* the shot's with its settings, or a neutral one: never NULL */
+    lm_environment environment;    /* gives this moment's values to expressions compiled in the source's scope */
+    const lm_clock_use *clock_use; /* grows as those are evaluated */
+} lm_evaluated_shot;
+
+/* What a kind of source does. Each function is described where it is called, below. */
+typedef struct {
+    const char *noun; /* for messages: "a screenshot" */
+    bool (*evaluate)(const lm_source *source, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
+                     lm_error *err);
+    bool (*draw)(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings,
+                 lm_error *err);
+
+    /* The rest are NULL for a kind whose frames have no draws. */
+    bool (*redraw)(const lm_source *source, const lm_frame *frame, lm_redraw redraw, lm_image image, lm_error *err);
+    bool (*identify)(const lm_source *source, const lm_frame *frame, const bool *marked, lm_arena *arena,
+                     lm_id_image *ids, lm_error *err);
+    bool (*trace)(const lm_source *source, const lm_frame *frame, size_t x, size_t y, lm_arena *arena, lm_trace *trace,
+                  lm_error *err);
+    bool (*cuts_loops)(const lm_source *source, const lm_frame *frame, const lm_draw *draw, lm_error *err);
+    bool (*check_animation)(const lm_source *source, const char *name, lm_error *err);
+    void *(*second_state)(const lm_source *source, lm_arena *arena);
+    const lm_source *(*original)(const lm_source *source, lm_error *err);
+} lm_source_kind;
+
+/* It never changes once it is open, and a list that a kind has no use for is empty. */
+struct lm_source {
+    const lm_source_kind *kind;
+    void *state; /* the kind's own */
+    const char *path;
+    lm_warnings warnings; /* from reading it */
+
+    /* What a shot may choose. */
+    lm_viewport size; /* where there are no viewports */
+    lm_viewports viewports;
+    lm_cameras cameras;
+    lm_phases phases;
+    lm_params params;
+    lm_map param_index;     /* their positions, for lm_index_find */
+    const char *looks_path; /* NULL if it names no looks file */
+    lm_cursor looks_at;
+
+    /* What probes and expressions may name. */
+    lm_objects objects;
+    lm_overlays overlays;
+    lm_probes probes;
+    lm_scope scope;
+
+    double bpm, beats_per_bar;
+    double cycle;        /* the seconds that an average spans; 0 if it does not say */
+    bool default_lights; /* it had none, and was given ours */
+    bool raw;            /* a picture's colour profile was left out */
+
+    lm_bytes browser_picture;            /* the PNG that the browser drew of its unchanged frame; may be empty */
+    lm_frame_likeness *browser_likeness; /* of ours to that; its lumas are NaN until it is known */
+};
+
+/* Whether its frames have objects and draws, on which experiments can be made. */
+static inline bool lm_source_has_draws(const lm_source *source)
+{
+    return source->kind->redraw != NULL;
+}
+
+/* Needs no GL. What it makes lives in `arena`, and the shot must outlive it. */
+bool lm_source_evaluate(const lm_source *source, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
+                        lm_error *err);
+/* The frame's picture, before its grade and overlays. `warnings` hears of what could not be drawn. */
+bool lm_source_draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings,
+                    lm_error *err);
+
+/* Experiments. Each takes the frame that was evaluated last, or a changed copy of it (core/frame/change.h). */
+
+/* Draws it again, with the shadow maps and programs of the picture that was drawn last, so it compiles nothing. */
+bool lm_source_redraw(const lm_source *source, const lm_frame *frame, lm_redraw redraw, lm_image image, lm_error *err);
+/* Finds the draw behind each pixel, through its own shaders, `discard` included. Only draws that write depth hide
+ * others, so any other shows only if `marked` (by draw; may be NULL) asks for it, and where it is not fully clear. */
+bool lm_source_identify(const lm_source *source, const lm_frame *frame, const bool *marked, lm_arena *arena,
+                        lm_id_image *ids, lm_error *err);
+/* What each draw did to the pixel at (x, y), from the top left. */
+bool lm_source_trace(const lm_source *source, const lm_frame *frame, size_t x, size_t y, lm_arena *arena,
+                     lm_trace *trace, lm_error *err);
+/* Whether software GL ends the loops of this draw's fragment shader early, at any pixel. False on failure. */
+bool lm_source_cuts_loops(const lm_source *source, const lm_frame *frame, const lm_draw *draw, lm_error *err);
+
+/* The same source again, which can be evaluated without ending the first one's frame. It lives in `arena`. */
+const lm_source *lm_source_twin(const lm_source *source, lm_arena *arena);
+/* The source that has the browser's picture: this one, or the file that it changes. NULL if none has, or on failure. */
+const lm_source *lm_source_original(const lm_source *source, lm_error *err);
+
+/* Looking up what a user typed. These failures have no place, and offer the names there are. */
+
+bool lm_source_check_animation(const lm_source *source, const char *name, lm_error *err);
+/* As lm_objects_match. */
+const bool *lm_source_match_objects(const lm_source *source, lm_arena *arena, const char *pattern, lm_error *err);
+/* Fills in all but the value, and may borrow the name. `look` is any of the looks file, or NULL if there is none. */
+bool lm_source_find_setting(const lm_source *source, const lm_look *look, const char *name, lm_setting *setting,
+                            lm_error *err);
+
+/* A copy of a look with its parameters compiled for the source. NULL if it cannot take one of them. */
+const lm_look *lm_source_bind_look(const lm_source *source, lm_arena *arena, const lm_look *look, lm_error *err);
+/* The source's probes and those of a suite's "probes", which replace any of the same name. */
+bool lm_source_read_probes(const lm_source *source, lm_arena *arena, lm_cursor at, lm_probes *probes, lm_error *err);
+
+#endif
