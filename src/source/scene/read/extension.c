@@ -1,5 +1,6 @@
 #include "source/scene/read/extension.h"
 
+#include "platform/file.h"
 #include "source/scene/read/resource.h"
 
 /* These only name things, or offer choices that a shot makes. Any other key may alter the picture. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "platform/file.h"
 #include "source/scene/read/extension.h"
 #include "source/scene/read/native/native.h"
 

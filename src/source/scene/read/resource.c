@@ -8,6 +8,7 @@
 #include <strings.h>
 
 #include "core/image/codec.h"
+#include "platform/file.h"
 
 static bool is_data_uri(const char *reference)
 {

@@ -1,5 +1,6 @@
 #include "source/scene/read/native/looks.h"
 
+#include "platform/file.h"
 #include "source/scene/read/native/fixed.h"
 
 bool lm_read_looks_path(lm_reader *reader, lm_cursor at)
