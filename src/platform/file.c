@@ -11,15 +11,9 @@
 #include "core/base/names.h"
 #include "core/base/text.h"
 
-enum { FIRST_STREAM_CAPACITY = 1 << 16, LONGEST_SAFE_NAME = 200 };
+enum { FIRST_STREAM_CAPACITY = 1 << 16 };
 
 void (*lm_file_on_read)(const char *path, lm_bytes bytes);
-
-static const char *base_name(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
 
 static const char *hint_for_missing(lm_arena *arena, const char *path)
 {
@@ -30,12 +24,13 @@ static const char *hint_for_missing(lm_arena *arena, const char *path)
     if (glob(lm_path_beside(arena, path, "*"), GLOB_NOESCAPE, NULL, &neighbours) == 0) {
         const char **names = LM_NEW(arena, const char *, neighbours.gl_pathc);
         for (size_t i = 0; i < neighbours.gl_pathc; i++)
-            names[i] = base_name(neighbours.gl_pathv[i]);
-        const char *nearest = lm_names_nearest(LM_STRING_NAMES(names, neighbours.gl_pathc), base_name(path));
-        const char *accents = lm_names_accent_hint(arena, LM_STRING_NAMES(names, neighbours.gl_pathc), base_name(path));
+            names[i] = lm_path_name(neighbours.gl_pathv[i]);
+        const char *nearest = lm_names_nearest(LM_STRING_NAMES(names, neighbours.gl_pathc), lm_path_name(path));
+        const char *accents =
+            lm_names_accent_hint(arena, LM_STRING_NAMES(names, neighbours.gl_pathc), lm_path_name(path));
         if (accents)
             hint = accents;
-        else if (nearest && strcmp(nearest, base_name(path)) != 0)
+        else if (nearest && strcmp(nearest, lm_path_name(path)) != 0)
             hint = lm_format(arena, "did you mean \"%s\"?", lm_path_beside(arena, path, nearest));
     }
     globfree(&neighbours);
@@ -121,29 +116,12 @@ bool lm_file_exists(const char *path)
     return access(path, F_OK) == 0;
 }
 
-const char *lm_path_beside(lm_arena *arena, const char *file, const char *relative)
+const lm_document *lm_document_read(lm_arena *arena, const char *path, lm_error *err)
 {
-    const int folder_length = relative[0] == '/' ? 0 : (int)(base_name(file) - file);
-    return lm_format(arena, "%.*s%s", folder_length, file, relative);
-}
-
-const char *lm_path_stem(lm_arena *arena, const char *path)
-{
-    const char *name = base_name(path);
-    const char *dot = strrchr(name, '.');
-    return lm_copy_span(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
-}
-
-const char *lm_path_safe_name(lm_arena *arena, const char *name)
-{
-    lm_text printable = {.arena = arena};
-    lm_text_add_printable(&printable, name[0] ? name : "_");
-    size_t length = printable.length < LONGEST_SAFE_NAME ? printable.length : LONGEST_SAFE_NAME;
-    while ((printable.chars[length] & 0xc0) == 0x80)
-        length--;
-    char *safe = lm_copy_span(arena, printable.chars, length);
-    for (char *c = safe; *c; c++)
-        if (strchr("/\\:*?\"<>|", *c) || (c == safe && *c == '.'))
-            *c = '_';
-    return safe;
+    lm_arena scratch = {0};
+    lm_bytes bytes;
+    const lm_document *document =
+        lm_file_read(&scratch, path, &bytes, err) ? lm_document_parse(arena, path, bytes, err) : NULL;
+    lm_arena_release(&scratch);
+    return document;
 }

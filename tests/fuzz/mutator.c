@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "harness.h"
+#include "platform/file.h"
 
 size_t LLVMFuzzerMutate(uint8_t *data, size_t size, size_t most);
 size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned seed);

@@ -1,4 +1,5 @@
 #include "core/base/limits.h"
+#include "platform/file.h"
 #include "source/scene/read/shapes/shapes.h"
 #include "support.h"
 

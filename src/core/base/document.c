@@ -129,13 +129,3 @@ const lm_document *lm_document_parse(lm_arena *arena, const char *path, lm_bytes
     document->root = root;
     return check_values(arena, document, root, err) ? document : NULL;
 }
-
-const lm_document *lm_document_read(lm_arena *arena, const char *path, lm_error *err)
-{
-    lm_arena scratch = {0};
-    lm_bytes bytes;
-    const lm_document *document =
-        lm_file_read(&scratch, path, &bytes, err) ? lm_document_parse(arena, path, bytes, err) : NULL;
-    lm_arena_release(&scratch);
-    return document;
-}

@@ -5,7 +5,8 @@
 
 #include <cJSON.h>
 
-#include "platform/file.h"
+#include "core/base/bytes.h"
+#include "core/base/error.h"
 
 typedef struct {
     const char *path;
@@ -13,9 +14,7 @@ typedef struct {
     const cJSON *root;
 } lm_document;
 
-/* The document lives as long as the arena. NULL on failure. */
-const lm_document *lm_document_read(lm_arena *arena, const char *path, lm_error *err);
-/* `path` names the bytes in messages. */
+/* The document lives as long as the arena. `path` names the bytes in messages. NULL on failure. */
 const lm_document *lm_document_parse(lm_arena *arena, const char *path, lm_bytes bytes, lm_error *err);
 
 /* "scenes/dusk.json:12: $.cameras.wide.fov". It searches the document, so it is for messages only. */

@@ -3,7 +3,8 @@
 #ifndef LM_CORE_BASE_JSON_SOURCE_H
 #define LM_CORE_BASE_JSON_SOURCE_H
 
-#include "platform/file.h"
+#include "core/base/bytes.h"
+#include "core/base/error.h"
 
 /* A copy that cJSON reads rightly, with the same lines. NULL on failure. */
 const char *lm_json_source_clean(lm_arena *arena, const char *path, lm_bytes bytes, lm_error *err);

@@ -6,6 +6,7 @@
 
 #include "core/base/cursor.h"
 #include "core/base/limits.h"
+#include "platform/file.h"
 
 /* Finer than any tolerance that means something, and short enough to read. */
 static const double steps_per_unit = 1e4;

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/limits.h"
+#include "platform/file.h"
 
 static bool lists(lm_strings codes, const char *code)
 {

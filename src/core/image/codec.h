@@ -3,9 +3,10 @@
 #ifndef LM_CORE_IMAGE_CODEC_H
 #define LM_CORE_IMAGE_CODEC_H
 
+#include "core/base/bytes.h"
+#include "core/base/error.h"
 #include "core/base/warning.h"
 #include "core/image/image.h"
-#include "platform/file.h"
 
 /* Whether the bytes start as one of the three formats does. */
 bool lm_image_recognises(lm_bytes file);

@@ -2,8 +2,9 @@
 #ifndef LM_CORE_IMAGE_STORED_H
 #define LM_CORE_IMAGE_STORED_H
 
+#include "core/base/bytes.h"
+#include "core/base/error.h"
 #include "core/base/warning.h"
-#include "platform/file.h"
 
 typedef struct {
     void *samples; /* RGBA with straight alpha, top row first: uint16_t when `deep`, and otherwise uint8_t */

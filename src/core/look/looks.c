@@ -4,6 +4,7 @@
 
 #include "core/base/limits.h"
 #include "core/look/layer.h"
+#include "platform/file.h"
 
 typedef struct {
     lm_arena *arena;

@@ -3,9 +3,10 @@
 #ifndef LM_CORE_REPORT_HTML_H
 #define LM_CORE_REPORT_HTML_H
 
+#include "core/base/bytes.h"
+#include "core/base/error.h"
 #include "core/image/image.h"
 #include "core/result/result.h"
-#include "platform/file.h"
 
 /* Everything up to and including <main>, with assets/page.css. */
 void lm_html_begin(lm_text *out, const char *title);

@@ -5,6 +5,7 @@
 
 #include "core/base/limits.h"
 #include "core/base/map.h"
+#include "platform/file.h"
 
 static struct {
     lm_arena *arena;

@@ -1,7 +1,7 @@
 #include "core/shot/probe.h"
 
 #include "core/base/limits.h"
-#include "platform/file.h"
+#include "core/base/path.h"
 
 static const lm_choice probe_types[] = {{"ring", LM_PROBE_RING, NULL},
                                         {"region", LM_PROBE_REGION, NULL},

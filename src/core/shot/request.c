@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "core/base/limits.h"
+#include "core/base/path.h"
 
 static const double least_pixel_ratio = 0.001, most_pixel_ratio = 100, most_exposure = 1e6;
 

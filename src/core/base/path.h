@@ -1,0 +1,16 @@
+/* path.h: paths as text. Nothing here looks at a disk. */
+#ifndef LM_CORE_BASE_PATH_H
+#define LM_CORE_BASE_PATH_H
+
+#include "core/base/arena.h"
+
+/* The last part of a path: "scenes/meadow.json" gives "meadow.json". */
+const char *lm_path_name(const char *path);
+/* `relative` as seen from the folder that holds `file`. */
+const char *lm_path_beside(lm_arena *arena, const char *file, const char *relative);
+/* The last part of a path, without its ending: "scenes/meadow.json" gives "meadow". */
+const char *lm_path_stem(lm_arena *arena, const char *path);
+/* A user's name as one part of a path: it cannot leave its folder, hide itself or hold a control character. */
+const char *lm_path_safe_name(lm_arena *arena, const char *name);
+
+#endif
