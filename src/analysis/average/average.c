@@ -73,16 +73,20 @@ static bool sample_until_sure(lm_sampler *sampler, bool simple, lm_error *err)
 {
     const bool cheap = simple && pixels_at(sampler, sampler->pixel_ratio) < 4 * generous.least_pixels;
     const allowance allowed = cheap ? generous : usual;
-    /* Only so few frames need the accuracy of an exact lattice. Any more are jittered, so no strobe can lock on. */
-    sampler->jittered = allowed.least_frames > LM_FIRST_FRAME_COUNT;
+    sampler->jittered = false;
     if (!lm_sampler_refine(sampler, allowed.least_frames, err))
         return false;
-    while (sampler->count < allowed.most_frames && lm_sampler_error(sampler) > error_allowed(sampler, wanted_error)) {
-        const size_t count = 3 * sampler->count;
-        if (!sampler->jittered) {
-            sampler->blocked = sees_camera_blocked(sampler, err);
-            if (sampler->blocked || lm_failed(err))
-                break;
+    while (lm_sampler_error(sampler) > error_allowed(sampler, wanted_error)) {
+        const bool locked =
+            !sampler->jittered && lm_sampler_error_parts(sampler).miss > error_allowed(sampler, wanted_error);
+        const bool is_first = sampler->count == LM_FIRST_FRAME_COUNT;
+        const size_t count = locked && !is_first ? sampler->count : 3 * sampler->count;
+        sampler->blocked = is_first && sees_camera_blocked(sampler, err);
+        if (count > allowed.most_frames || sampler->blocked || lm_failed(err))
+            break;
+        /* An exact lattice is the more accurate, unless a strobe locks onto it. One that needs very many frames may be
+         * locked in part, which the checks are too few to show. */
+        if (!sampler->jittered && (locked || count > generous.least_frames)) {
             sampler->jittered = true;
             lm_sampler_restart(sampler, sampler->pixel_ratio);
         }

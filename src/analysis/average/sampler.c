@@ -151,6 +151,11 @@ void lm_sampler_extremes(const lm_sampler *sampler, lm_sample *darkest, lm_sampl
     widen(sampler->downbeat, darkest, brightest);
 }
 
+lm_sampling_error lm_sampler_error_parts(const lm_sampler *sampler)
+{
+    return lm_samples_error(sampler->span, sampler->jittered, sampler->samples, sampler->count, sampler->checks);
+}
+
 double lm_sampler_error(const lm_sampler *sampler)
 {
     /* A downbeat far outside all the samples is a flash that they missed. It can hide for half a step, and may come on
@@ -159,8 +164,8 @@ double lm_sampler_error(const lm_sampler *sampler)
     extremes_of_averaged(sampler, &darkest, &brightest);
     const double flash = fabs(sampler->downbeat.luma - (darkest.luma + brightest.luma) / 2);
     const double missed = 4 * 0.5 * fmax(0, flash - (brightest.luma - darkest.luma)) / (double)sampler->count;
-    return missed +
-           lm_samples_error(sampler->span, sampler->jittered, sampler->samples, sampler->count, sampler->checks);
+    const lm_sampling_error error = lm_sampler_error_parts(sampler);
+    return missed + fmax(error.spread, error.miss);
 }
 
 lm_sample lm_sampler_typical(const lm_sampler *sampler)

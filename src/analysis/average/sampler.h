@@ -38,6 +38,7 @@ bool lm_sampler_follow_recipe(lm_sampler *sampler, lm_error *err);
 double lm_sampler_mean(const lm_sampler *sampler);
 /* How far the mean of the nested frames may be out. */
 double lm_sampler_error(const lm_sampler *sampler);
+lm_sampling_error lm_sampler_error_parts(const lm_sampler *sampler);
 /* The darkest and the brightest, the downbeat included. */
 void lm_sampler_extremes(const lm_sampler *sampler, lm_sample *darkest, lm_sample *brightest);
 /* The sample nearest the mean. A blank one stands for the shot only if all are. */

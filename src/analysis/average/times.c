@@ -158,7 +158,8 @@ static double error_from_checks(const double *misses, size_t count, double varia
     return mean * mean > allowed / (double)count ? fabs(mean) : 0;
 }
 
-double lm_samples_error(lm_span span, bool jittered, const lm_sample *samples, size_t count, const lm_sample *checks)
+lm_sampling_error lm_samples_error(lm_span span, bool jittered, const lm_sample *samples, size_t count,
+                                   const lm_sample *checks)
 {
     /* The lattice averages the cycle's slow waves almost exactly, so they are fitted and taken out. */
     const size_t waves = count < 96 ? 8 : 24, kept = count - 2, check_count = lm_check_count(count);
@@ -187,8 +188,8 @@ double lm_samples_error(lm_span span, bool jittered, const lm_sample *samples, s
     }
     /* A second difference of noise has 1 + 4 + 1 times its variance. */
     const double variance = dot(rest, rest, kept) / (6 * (double)(kept - waves));
-    const double error =
-        fmax(2 * sqrt(variance / (double)count), error_from_checks(rest + kept, check_count, variance));
+    const lm_sampling_error error = {2 * sqrt(variance / (double)count),
+                                     error_from_checks(rest + kept, check_count, variance)};
     lm_arena_release(&scratch);
     return error;
 }

@@ -35,9 +35,13 @@ typedef struct {
     double time, luma;
 } lm_sample;
 
-/* About two standard errors of the mean of nested samples, from what neither the beat nor the cycle explains; or
- * more, if the checks show what the samples do not. */
-double lm_samples_error(lm_span span, bool jittered, const lm_sample *samples, size_t count, const lm_sample *checks);
+/* How far the mean of nested samples may be out. */
+typedef struct {
+    double spread; /* about two standard errors, from what neither the beat nor the cycle explains */
+    double miss;   /* by how much the checks show that the samples have locked onto something; usually 0 */
+} lm_sampling_error;
+lm_sampling_error lm_samples_error(lm_span span, bool jittered, const lm_sample *samples, size_t count,
+                                   const lm_sample *checks);
 /* The longest stretch of a repeating period that no sample falls in, as a share of it. */
 double lm_samples_gap(const lm_sample *samples, size_t count, double period);
 

@@ -1,4 +1,4 @@
-/* probes.h: a scene's named measures, taken of one rendered shot. */
+/* probes.h: a source's named measures, taken of one shot. */
 #ifndef LM_ANALYSIS_PROBES_PROBES_H
 #define LM_ANALYSIS_PROBES_PROBES_H
 
