@@ -1,0 +1,33 @@
+/** The types that the exporter's modules share. */
+
+/** @typedef {Record<string, any>} Json */
+/* three.js tells its classes apart by flags such as `isMesh`, which the types of their bases do not declare. */
+/** @typedef {import('three').Object3D & Json} Object3D */
+/** @typedef {import('three').Material & Json} Material */
+/** @typedef {import('three').Texture<any> & Json} Texture */
+/** @typedef {import('three').BufferGeometry & Json} Geometry */
+/** @typedef {import('three').WebGLRenderer & Json} Renderer */
+
+/**
+ * What was seen while the browser drew the frame.
+ * @typedef {object} Frame
+ * @property {Json | null} target the render target that the scene went into
+ * @property {Material | null} [override] the material that stood for all others
+ * @property {number[]} [clear] what GL cleared that target to
+ * @property {ImageData} [pixels] the canvas' bytes
+ */
+
+/**
+ * One export in progress.
+ * @typedef {object} Job
+ * @property {Renderer} renderer
+ * @property {Object3D} scene
+ * @property {number | undefined} revision the release of three.js
+ * @property {Frame | undefined} frame none if the app's frame cannot be drawn from what was given
+ * @property {Record<string, Json>} library three.js's `meta`: for each kind of thing, its JSON by uuid
+ * @property {Map<Object3D, number>} order each object's rank by creation
+ * @property {Map<Material, string[]>} materials what each saved material loses
+ * @property {WebGL2RenderingContext} [scratch] a context of our own, for reading images
+ */
+
+export {};
