@@ -7,8 +7,9 @@ import shutil
 
 import numpy as np
 import pytest
-from canvas import ROOT
+from canvas import ROOT, render
 from capturing import capture, pixels, write_page
+from PIL import Image
 
 # After each frame, the app paints a quarter of the canvas white, which its source does not tell of.
 UNDECLARED = """renderer.setAnimationLoop(() => {
@@ -71,6 +72,31 @@ window.lookmeter = { source, phases: { covered() {},
     assert shown[0, 0, 2] > 100 and shown[-1, 0, 1] > 100, "the gradient shows"
     # The page's compositor and a 2D canvas each round to 8 bits.
     assert np.abs(picture_in(tmp_path / "out/covered.json") - shown).max() <= 1
+
+
+@pytest.mark.parametrize("holder, background", [("document.body", "linear-gradient(to right, #00f, #0f0)"),
+                                                ("renderer.domElement", "url(behind.png)")], ids=["gradient", "image"])
+def test_an_export_renders_over_the_css_background_of_a_transparent_canvas(tmp_path, holder, background):
+    Image.fromarray(np.random.default_rng(1).integers(0, 256, (48, 64, 3), np.uint8)).save(tmp_path / "behind.png")
+    write_page(tmp_path, f"""
+scene.background = null;
+renderer.setClearAlpha(0);
+const material = new THREE.MeshBasicMaterial({{ color: 'red', transparent: true, opacity: 0.5 }});
+scene.add(new THREE.Mesh(new THREE.PlaneGeometry(), material).translateZ(-2));
+document.querySelectorAll('p').forEach((hud) => hud.remove());
+renderer.domElement.style.display = 'block';
+{holder}.style.background = '{background}';
+window.lookmeter = {{ source }};""")
+    page = tmp_path / "index.html"
+    page.write_text(page.read_text().replace("WebGLRenderer()", "WebGLRenderer({ alpha: true })"))
+    done = capture(tmp_path, "--size", "64x48", "-o", tmp_path / "out")
+    assert done.returncode == 0, done.stderr
+    shown = pixels(tmp_path / "out/page.png")
+    assert np.ptp(shown[0, :, 2]) > 200 and shown[24, 32, 0] >= 127, "the background and the mesh both show"
+    export = (tmp_path / "out/page.json").rename(tmp_path / "export.json")
+    ours, warnings = render(export)
+    assert warnings == []
+    assert np.abs(ours - shown).max() <= 2
 
 
 @pytest.mark.parametrize("program, says", [("", "lookmeter is not on the PATH"), ("absent", "was not compared")])
