@@ -14,6 +14,10 @@ PROGRAM = Path(os.environ.get("LOOKMETER", ROOT / "build/lookmeter")).resolve()
 TONE_MAPPINGS = {0: "none", 1: "linear", 2: "reinhard", 3: "cineon", 4: "aces", 6: "agx", 7: "neutral"}
 
 
+class PixelsDiffer(AssertionError):
+    """Two pictures were compared, and are not within the tolerance."""
+
+
 def render(scene, *flags):
     """The picture, and each `unsupported` or `assumed-tone-mapping` warning."""
     picture = scene.with_suffix(".png")
@@ -35,8 +39,10 @@ def assert_draws_as_canvas(scene, *flags, least_content=300):
     Image.fromarray(np.hstack([ours, canvas, wrong[..., None] * [255, 0, 255]]).astype(np.uint8)).save(sheet)
     content = wrong.size - np.unique(canvas @ [65536, 256, 1], return_counts=True)[1].max()
     assert content >= least_content, "the canvas shows too little to compare"
-    assert wrong.sum() <= 0.01 * content, f"{wrong.sum()} of {content}; see {sheet}: ours, the canvas, the wrong pixels"
-    assert abs(((ours - canvas) @ [0.2126, 0.7152, 0.0722]).mean()) <= 0.25
+    luma = ((ours - canvas) @ [0.2126, 0.7152, 0.0722]).mean()
+    if wrong.sum() > 0.01 * content or abs(luma) > 0.25:
+        raise PixelsDiffer(f"{wrong.sum()} of {content}, mean luma {luma:+.2f}; "
+                           f"see {sheet}: ours, the canvas, the wrong pixels")
 
 
 def picture_in(export):

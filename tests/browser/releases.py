@@ -3,7 +3,7 @@ import json
 import subprocess
 
 import numpy as np
-from canvas import PROGRAM, ROOT
+from canvas import PROGRAM, ROOT, PixelsDiffer
 from PIL import Image
 
 
@@ -37,4 +37,5 @@ def assert_matches(ours, theirs, note=""):
     content = theirs[..., 0].size - np.unique(theirs @ [65536, 256, 1], return_counts=True)[1].max()
     luma = [round((picture @ [0.2126, 0.7152, 0.0722]).mean(), 2) for picture in (theirs, ours)]
     print(f"{note}: luma {luma[0]} -> {luma[1]}, {wrong} of {content} off")
-    assert wrong <= 0.01 * content and abs(luma[0] - luma[1]) <= 0.25, f"{note}: {wrong} of {content}, luma {luma}"
+    if wrong > 0.01 * content or abs(luma[0] - luma[1]) > 0.25:
+        raise PixelsDiffer(f"{note}: {wrong} of {content}, luma {luma}")

@@ -3,6 +3,7 @@ import os
 
 import pytest
 from canvas import assert_draws_as_canvas, assert_to_json_draws_as_canvas
+from known_differences import CAUSES, marks_for
 
 USUAL_SEEDS = [
     1, 2, 3, 5,
@@ -13,12 +14,20 @@ USUAL_SEEDS = [
     124,  # a normal map of two channels
     133,  # the order of lights that would cast shadows
     151,  # a line with an alpha test
+    *CAUSES[185],
 ]
+# Chromium's GL crashes on this scene, so there is no canvas to compare with. It gets a browser of its own.
+LOSES_CONTEXT = 92
+
+
+class ContextLost(AssertionError):
+    pass
 
 
 def chosen_seeds():
     first, _, last = os.environ.get("SEEDS", "").partition("..")
-    return list(range(int(first), int(last or first) + 1)) if first else USUAL_SEEDS
+    seeds = range(int(first), int(last or first) + 1) if first else USUAL_SEEDS
+    return [seed for seed in seeds if seed != LOSES_CONTEXT]
 
 
 @pytest.fixture(scope="module")
@@ -30,10 +39,21 @@ def scenes(capture_page):
     return folders
 
 
-@pytest.mark.parametrize("seed", chosen_seeds())
-def test_a_random_scene_renders_as_its_canvas(scenes, seed):
-    export = scenes[seed] / f"{seed}.json"
+def assert_renders_as_canvas(export):
     assert export.with_suffix(".errors").read_text() == ""
     assert_draws_as_canvas(export, least_content=0)
     if export.with_suffix(".toJSON.json").exists():  # not under a composer, which toJSON cannot hold
         assert_to_json_draws_as_canvas(export, least_content=0)
+
+
+@pytest.mark.parametrize("seed", [pytest.param(seed, marks=marks_for(185, seed)) for seed in chosen_seeds()])
+def test_a_random_scene_renders_as_its_canvas(scenes, seed):
+    assert_renders_as_canvas(scenes[seed] / f"{seed}.json")
+
+
+@pytest.mark.xfail(reason="Chromium loses its WebGL context", raises=ContextLost, strict=True)
+def test_the_scene_that_crashes_chromium_renders_as_its_canvas(capture_page):
+    export = capture_page(f"?seeds={LOSES_CONTEXT}") / f"{LOSES_CONTEXT}.json"
+    if "Chromium's GL crashed" in export.with_suffix(".errors").read_text():
+        raise ContextLost
+    assert_renders_as_canvas(export)

@@ -7,6 +7,7 @@ import os
 
 import pytest
 from canvas import picture_in
+from known_differences import CAUSES, marks_for
 from releases import assert_matches, capture, draw, screenshot
 
 SINCE_R160 = ["roughMetal", "scaledCamera", "softShadows"]
@@ -29,11 +30,14 @@ TO_JSON = [(139, "lamps", LEGACY), (150, "encodedLamps", {**LEGACY, "linearOutpu
            (185, "colorLists", None)]
 FIRST, _, LAST = os.environ.get("SEEDS", "1..3").partition("..")
 SEEDS = {revision: list(range(int(FIRST), int(LAST or FIRST) + 1)) for revision in (139, 150, 160, 170, 180)}
+if "SEEDS" not in os.environ:
+    SEEDS = {revision: [*seeds, *CAUSES.get(revision, [])] for revision, seeds in SEEDS.items()}
 FLAGS = ["--size", "160x120", "--tone-mapping", "none"]
 
 
 def pairs(table):
-    return [(revision, name) for revision, names in table.items() for name in names]
+    return [pytest.param(revision, name, marks=marks_for(revision, name))
+            for revision, names in table.items() for name in names]
 
 
 @pytest.fixture(scope="module")
