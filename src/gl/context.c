@@ -1,161 +1,62 @@
 #include "gl/context.h"
 
-#include <EGL/egl.h>
-#include <EGL/eglext.h>
-#include <dlfcn.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/base/text.h"
+#include "gl/gl.h"
 #include "gl/shader_cache.h"
 #include "platform/signals.h"
 
-static const lm_choice backends[] = {
-    {"auto", LM_GL_AUTO, NULL}, {"osmesa", LM_GL_OSMESA, NULL}, {"egl", LM_GL_EGL, NULL}};
-const lm_choices lm_gl_backends = LM_CHOICES("GL back end", backends);
+static bool has_started_mesa;
 
-/* Mesa dropped OSMesa and its header in 25.1, so the little that we need of it is declared here. */
-enum {
-    OSMESA_FORMAT = 0x22,
-    OSMESA_DEPTH_BITS = 0x30,
-    OSMESA_PROFILE = 0x33,
-    OSMESA_CORE_PROFILE = 0x34,
-    OSMESA_MAJOR_VERSION = 0x36,
-    OSMESA_MINOR_VERSION = 0x37,
-    OSMESA_RGBA = 0x1908,
-    OSMESA_BYTES = 0x1401,
-};
-
-typedef struct {
-    void *(*create)(const int *attributes, void *shared);
-    unsigned char (*make_current)(void *context, void *pixels, unsigned type, int width, int height);
-    void (*destroy)(void *context);
-    void *context;
-    uint32_t pixel; /* we draw to framebuffer objects, but OSMesa insists on a buffer of its own */
-} osmesa;
-
-static void close_osmesa(void *resource)
+bool lm_gl_may_fork(void)
 {
-    osmesa *gl = resource;
-    gl->destroy(gl->context);
+    return !has_started_mesa;
 }
 
-/* The environment asks Mesa for llvmpipe, but another vendor's EGL, or a Mesa built without it, does not listen. */
-static const char *check_driver(lm_arena *arena, const lm_gl_context *context)
-{
-    enum { RENDERER = 0x1f01 };
-    const char *(*get_string)(unsigned name) = (const char *(*)(unsigned))context->find("glGetString");
-    const char *driver = get_string ? get_string(RENDERER) : NULL;
-    if (driver && lm_text_starts_with(driver, "llvmpipe"))
-        return NULL;
-    return lm_format(arena, "it draws with \"%.100s\", not with Mesa's llvmpipe", driver ? driver : "");
-}
-
-/* These two return NULL, or why they failed. */
-static const char *open_osmesa(lm_arena *arena, lm_gl_context *context)
-{
-    void *library = dlopen("libOSMesa.so.8", RTLD_LAZY);
-    if (!library)
-        return lm_copy_text(arena, dlerror());
-    osmesa *gl = LM_NEW(arena, osmesa, 1);
-    *(void **)&gl->create = dlsym(library, "OSMesaCreateContextAttribs");
-    *(void **)&gl->make_current = dlsym(library, "OSMesaMakeCurrent");
-    *(void **)&gl->destroy = dlsym(library, "OSMesaDestroyContext");
-    *(void **)&context->find = dlsym(library, "OSMesaGetProcAddress");
-    if (!gl->create || !gl->make_current || !gl->destroy || !context->find)
-        return "its library lacks a function that we need";
-
-    const int attributes[][2] = {
-        {OSMESA_FORMAT, OSMESA_RGBA}, {OSMESA_DEPTH_BITS, 0},    {OSMESA_PROFILE, OSMESA_CORE_PROFILE},
-        {OSMESA_MAJOR_VERSION, 4},    {OSMESA_MINOR_VERSION, 3}, {0, 0}};
-    gl->context = gl->create((const int *)attributes, NULL);
-    if (!gl->context)
-        return "it gave no OpenGL 4.3 context";
-    lm_arena_defer(arena, close_osmesa, gl);
-    context->backend = "osmesa";
-    if (!gl->make_current(gl->context, &gl->pixel, OSMESA_BYTES, 1, 1))
-        return "its context would not start";
-    return check_driver(arena, context);
-}
-
-typedef struct {
-    PFNEGLGETPROCADDRESSPROC find;
-    EGLDisplay display;
-    EGLContext context;
-} egl;
-
-#define EGL_CALL(gl, type, name) ((type)(gl)->find(#name))
-
-static void close_egl(void *resource)
-{
-    egl *gl = resource;
-    EGL_CALL(gl, PFNEGLMAKECURRENTPROC, eglMakeCurrent)(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, EGL_NO_CONTEXT);
-    EGL_CALL(gl, PFNEGLDESTROYCONTEXTPROC, eglDestroyContext)(gl->display, gl->context);
-    /* This waits for the shader cache to be written. */
-    EGL_CALL(gl, PFNEGLTERMINATEPROC, eglTerminate)(gl->display);
-}
-
-static const char *open_egl(lm_arena *arena, lm_gl_context *context)
-{
-    void *library = dlopen("libEGL.so.1", RTLD_LAZY);
-    if (!library)
-        return lm_copy_text(arena, dlerror());
-    egl *gl = LM_NEW(arena, egl, 1);
-    *(void **)&gl->find = dlsym(library, "eglGetProcAddress");
-    if (!gl->find || !gl->find("eglGetPlatformDisplay"))
-        return "its library lacks a function that we need";
-
-    gl->display =
-        EGL_CALL(gl, PFNEGLGETPLATFORMDISPLAYPROC, eglGetPlatformDisplay)(EGL_PLATFORM_SURFACELESS_MESA, NULL, NULL);
-    if (!gl->display || !EGL_CALL(gl, PFNEGLINITIALIZEPROC, eglInitialize)(gl->display, NULL, NULL))
-        return "Mesa's surfaceless platform would not start";
-    const EGLint attributes[] = {EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_NONE};
-    EGL_CALL(gl, PFNEGLBINDAPIPROC, eglBindAPI)(EGL_OPENGL_API);
-    gl->context = EGL_CALL(gl, PFNEGLCREATECONTEXTPROC, eglCreateContext)(gl->display, EGL_NO_CONFIG_KHR,
-                                                                          EGL_NO_CONTEXT, attributes);
-    if (!gl->context)
-        return "it gave no OpenGL 4.3 context";
-    lm_arena_defer(arena, close_egl, gl);
-    *context = (lm_gl_context){.backend = "egl", .find = gl->find};
-    if (!EGL_CALL(gl, PFNEGLMAKECURRENTPROC, eglMakeCurrent)(gl->display, EGL_NO_SURFACE, EGL_NO_SURFACE, gl->context))
-        return "its context would not start";
-    return check_driver(arena, context);
-}
-
-void lm_render_set_threads(size_t threads)
-{
-    /* With 0, the calling thread rasterises. */
-    setenv("LP_NUM_THREADS", lm_number_to_text(threads > 1 ? (double)threads : 0).chars, false);
-}
-
-/* Under a tight limit on memory, a library that is there will not load either. */
-static const char *way_out(lm_arena *arena, const char *install)
-{
-    return lm_memory_is_limited() ? lm_format(arena, "raise the limit on memory (ulimit -v); or %s", install) : install;
-}
-
-bool lm_gl_context_open(lm_arena *arena, lm_gl_backend backend, lm_gl_context *context, lm_error *err)
+static void configure_mesa(size_t threads)
 {
     /* A graphics card would make the numbers depend on the machine. */
     setenv("LIBGL_ALWAYS_SOFTWARE", "1", true);
     setenv("GALLIUM_DRIVER", "llvmpipe", true);
+    /* To Mesa, 0 means that the calling thread rasterises. */
+    if (threads)
+        setenv("LP_NUM_THREADS", lm_number_to_text(threads > 1 ? (double)threads : 0).chars, false);
     lm_shader_cache_prepare();
-    lm_signals_watch_crashes();
+}
 
-    const char *no_osmesa = backend == LM_GL_EGL ? "" : open_osmesa(arena, context);
-    if (!no_osmesa)
+static const char *mesa_version(lm_arena *arena)
+{
+    const char *version = (const char *)lm_gl.GetString(GL_VERSION);
+    const char *mesa = strstr(version, "Mesa ");
+    return mesa ? lm_copy_span(arena, mesa + strlen("Mesa "), strcspn(mesa + strlen("Mesa "), " "))
+                : lm_copy_text(arena, version);
+}
+
+bool lm_gl_context_open(lm_gl_context *context, lm_error *err)
+{
+    if (context->is_open)
         return true;
-    if (backend == LM_GL_OSMESA)
-        return lm_fail_machine(err, "--gl", way_out(arena, "install the package libosmesa6, or leave out --gl"),
-                               "OSMesa is not usable: %s", no_osmesa);
-    const char *no_egl = open_egl(arena, context);
-    if (!no_egl)
-        return true;
-    if (backend == LM_GL_EGL)
-        return lm_fail_machine(
-            err, "--gl",
-            way_out(arena, "install the packages libegl1, libegl-mesa0 and libgl1-mesa-dri, or leave out --gl"),
-            "EGL is not usable: %s", no_egl);
-    return lm_fail_machine(
-        err, NULL, way_out(arena, "install the package libosmesa6, or else libegl1, libegl-mesa0 and libgl1-mesa-dri"),
-        "there is no software OpenGL to render with. OSMesa: %s. EGL: %s", no_osmesa, no_egl);
+    lm_arena *arena = &context->arena;
+    lm_gl_library library = {0};
+    configure_mesa(context->threads);
+    lm_signals_watch_crashes();
+    has_started_mesa = true;
+    if (!lm_gl_backend_start(arena, context->backend, &library, err) || !lm_gl_load(&library, err))
+        return false;
+    /* WebGL has these two always on. */
+    lm_gl.Enable(GL_PROGRAM_POINT_SIZE);
+    lm_gl.Enable(GL_TEXTURE_CUBE_MAP_SEAMLESS);
+    context->info = (lm_gl_info){library.name, mesa_version(arena),
+                                 lm_copy_text(arena, (const char *)lm_gl.GetString(GL_RENDERER))};
+    context->renderers = (lm_map){.arena = arena};
+    context->is_open = true;
+    return true;
+}
+
+void lm_gl_context_close(lm_gl_context *context)
+{
+    lm_arena_release(&context->arena);
+    *context = (lm_gl_context){.backend = context->backend, .threads = context->threads};
 }

@@ -2,17 +2,17 @@
 
 lm_gl_functions lm_gl;
 
-static lm_gl_function find(const lm_gl_context *context, const char *name, lm_error *err)
+static lm_gl_function find(const lm_gl_library *library, const char *name, lm_error *err)
 {
-    const lm_gl_function function = context->find(name);
+    const lm_gl_function function = library->find(name);
     if (!function)
         lm_fail_machine(err, NULL, "install Mesa 21 or later", "this OpenGL has no %s", name);
     return function;
 }
 
-bool lm_gl_load(const lm_gl_context *context, lm_error *err)
+bool lm_gl_load(const lm_gl_library *library, lm_error *err)
 {
-#define FIND(name, capitals) lm_gl.name = (PFNGL##capitals##PROC)find(context, "gl" #name, err);
+#define FIND(name, capitals) lm_gl.name = (PFNGL##capitals##PROC)find(library, "gl" #name, err);
     LM_GL_FUNCTIONS(FIND)
     return !lm_failed(err);
 }
@@ -20,6 +20,14 @@ bool lm_gl_load(const lm_gl_context *context, lm_error *err)
 void lm_gl_switch(GLenum capability, bool on)
 {
     (on ? lm_gl.Enable : lm_gl.Disable)(capability);
+}
+
+void lm_texture_set_filter(GLenum target, GLint filter)
+{
+    lm_gl.TexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
+    lm_gl.TexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
+    lm_gl.TexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    lm_gl.TexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
 }
 
 bool lm_gl_check(lm_error *err)

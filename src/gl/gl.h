@@ -4,7 +4,7 @@
 
 #include <GL/glcorearb.h>
 
-#include "gl/context.h"
+#include "gl/backend.h"
 
 /* clang-format off */
 #define LM_GL_FUNCTIONS(X) \
@@ -104,8 +104,10 @@ typedef struct {
 } lm_gl_functions;
 extern lm_gl_functions lm_gl;
 
-bool lm_gl_load(const lm_gl_context *context, lm_error *err);
+bool lm_gl_load(const lm_gl_library *library, lm_error *err);
 void lm_gl_switch(GLenum capability, bool on);
+/* Filters the bound texture this way, and clamps it at its edges. */
+void lm_texture_set_filter(GLenum target, GLint filter);
 /* Fails, with status 3, if any call since the last check did. */
 bool lm_gl_check(lm_error *err);
 

@@ -5,7 +5,7 @@
 
 struct lm_loader {
     lm_arena *arena;
-    lm_shared_renderer shared;
+    lm_gl_context gl;
     LM_LIST(const lm_source *) sources;
     lm_map by_path;
 };
@@ -18,7 +18,7 @@ static void close_loader(void *loader)
 lm_loader *lm_loader_new(lm_arena *arena, lm_gl_backend backend)
 {
     lm_loader *loader = LM_NEW(arena, lm_loader, 1);
-    *loader = (lm_loader){.arena = arena, .shared = {.backend = backend}, .by_path = {.arena = arena}};
+    *loader = (lm_loader){.arena = arena, .gl = {.backend = backend}, .by_path = {.arena = arena}};
     lm_arena_defer(arena, close_loader, loader);
     return loader;
 }
@@ -29,7 +29,7 @@ const lm_source *lm_loader_open(lm_loader *loader, const char *path, lm_error *e
     if (source)
         return source;
     lm_timeout_note(lm_format(loader->arena, "loading %s", path));
-    source = lm_scene_open(loader->arena, lm_copy_text(loader->arena, path), &loader->shared, err);
+    source = lm_scene_open(loader->arena, lm_copy_text(loader->arena, path), &loader->gl, err);
     lm_timeout_note(NULL);
     if (source) {
         lm_map_put_text(&loader->by_path, path, source);
@@ -40,28 +40,28 @@ const lm_source *lm_loader_open(lm_loader *loader, const char *path, lm_error *e
 
 void lm_loader_set_threads(lm_loader *loader, size_t threads)
 {
-    loader->shared.threads = threads;
+    loader->gl.threads = threads;
 }
 
 bool lm_loader_open_gl(lm_loader *loader, lm_error *err)
 {
-    return lm_shared_renderer_open(&loader->shared, NULL, err) != NULL;
+    return lm_gl_context_open(&loader->gl, err);
 }
 
 void lm_loader_close_gl(lm_loader *loader)
 {
-    lm_shared_renderer_close(&loader->shared);
+    lm_gl_context_close(&loader->gl);
 }
 
 bool lm_loader_may_fork(void)
 {
-    return lm_may_fork();
+    return lm_gl_may_fork();
 }
 
 void lm_loader_describe_gl(const lm_loader *loader, lm_result *result)
 {
-    if (loader->shared.renderer) {
-        const lm_gl_info gl = lm_renderer_info(loader->shared.renderer);
+    if (loader->gl.is_open) {
+        const lm_gl_info gl = loader->gl.info;
         result->backend = lm_copy_text(result->arena, gl.backend);
         result->mesa = lm_copy_text(result->arena, gl.mesa);
         result->driver = lm_copy_text(result->arena, gl.driver);

@@ -1,8 +1,8 @@
 /* What the targets do differently from the program, so that an input takes milliseconds. */
 #include "analysis/shoot.h"
 #include "core/result/shard.h"
+#include "gl/context.h"
 #include "harness.h"
-#include "source/scene/draw/render.h"
 #include "source/scene/evaluate/frame.h"
 #include "source/scene/model/scene.h"
 #include "wraps.h"
@@ -34,12 +34,10 @@ WRAP(lm_node *, lm_scene_add_node)(lm_scene *scene, lm_node *parent, lm_node_typ
 }
 
 /* Whatever else wants GL meets a machine that has none. */
-WRAP(lm_renderer *, lm_renderer_open)(lm_arena *arena, lm_gl_backend backend, lm_error *err)
+WRAP(bool, lm_gl_context_open)(lm_gl_context *context, lm_error *err)
 {
-    (void)arena;
-    (void)backend;
-    lm_fail_machine(err, NULL, NULL, "the fuzz targets have no GL");
-    return NULL;
+    (void)context;
+    return lm_fail_machine(err, NULL, NULL, "the fuzz targets have no GL");
 }
 
 WRAP(bool, lm_shards_check_mesa)(const lm_shards *shards, const char *mesa, lm_error *err)

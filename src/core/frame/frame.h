@@ -87,6 +87,11 @@ typedef struct {
     lm_warnings warnings;
 } lm_frame;
 
+static inline bool lm_frame_keeps(const lm_frame *frame, size_t draw)
+{
+    return !frame->kept || frame->kept[draw];
+}
+
 /* A world point in CSS pixels from the top left, with its NDC depth as z. False if it is behind the camera. */
 bool lm_frame_project(const lm_frame *frame, lm_vec3 world, lm_vec3 *on_picture);
 

@@ -1,15 +1,16 @@
 #include "source/scene/scene_source.h"
 
-#include "source/scene/draw/trace.h"
+#include "source/scene/draw/render.h"
 #include "source/scene/evaluate/frame.h"
 #include "source/scene/model/symbols.h"
 #include "source/scene/read/resource.h"
+#include "source/scene/shader_warmer.h"
 #include "source/scene/timeout_note.h"
 
 typedef struct {
     const lm_scene *scene;
     lm_framer *framer;
-    lm_shared_renderer *shared;
+    lm_gl_context *gl;
     const lm_source *original; /* NULL until it is asked for */
 } scene_state;
 
@@ -23,7 +24,7 @@ static bool evaluate(const lm_source *source, lm_arena *arena, const lm_shot *sh
 
 static lm_renderer *renderer_of(const lm_source *source, lm_error *err)
 {
-    return lm_shared_renderer_open(((const scene_state *)source->state)->shared, NULL, err);
+    return lm_renderer_of(((const scene_state *)source->state)->gl, err);
 }
 
 static bool draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings,
@@ -32,7 +33,7 @@ static bool draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *
     const lm_source *source = evaluated->source;
     const lm_frame *frame = evaluated->frame;
     lm_note_shot(source->path, evaluated->shot, frame);
-    lm_renderer *renderer = lm_shared_renderer_open(((const scene_state *)source->state)->shared, frame, err);
+    lm_renderer *renderer = lm_renderer_with_warmer(((const scene_state *)source->state)->gl, frame, err);
     if (!renderer)
         return false;
     *image = lm_image_new(arena, frame->width, frame->height);
@@ -90,19 +91,19 @@ static const lm_source *original(const lm_source *source, lm_error *err)
     if (export && !state->original)
         state->original = lm_text_equal(lm_resource_identity(arena, source->path), export)
                               ? source
-                              : lm_scene_open(arena, export, state->shared, err);
+                              : lm_scene_open(arena, export, state->gl, err);
     return state->original && state->original->browser_picture.size ? state->original : NULL;
 }
 
 static const lm_source_kind scene_kind = {"a scene",  evaluate,        draw,         redraw,  identify, trace,
                                           cuts_loops, check_animation, second_state, original};
 
-const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_shared_renderer *shared, lm_error *err)
+const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, lm_error *err)
 {
     const lm_scene *scene = lm_scene_load(arena, path, err);
     if (!scene)
         return NULL;
-    const scene_state state = {scene, lm_framer_new(arena, scene), shared, NULL};
+    const scene_state state = {scene, lm_framer_new(arena, scene), gl, NULL};
     const lm_frame_likeness unknown = {.first_luma = NAN, .second_luma = NAN};
     const lm_source source = {.kind = &scene_kind,
                               .state = lm_duplicate(arena, &state, 1, sizeof state),

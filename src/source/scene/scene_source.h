@@ -3,10 +3,10 @@
 #ifndef LM_SOURCE_SCENE_SCENE_SOURCE_H
 #define LM_SOURCE_SCENE_SCENE_SOURCE_H
 
-#include "source/scene/shared_renderer.h"
+#include "gl/context.h"
 #include "source/source.h"
 
-/* It lives in `arena`, as long as which `shared` must last. NULL on failure. */
-const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_shared_renderer *shared, lm_error *err);
+/* It lives in `arena`, and borrows `gl` to draw. NULL on failure. */
+const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, lm_error *err);
 
 #endif

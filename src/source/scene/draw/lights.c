@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "core/base/limits.h"
-#include "source/scene/draw/program.h"
+#include "gl/gl.h"
 
 static char kind_of(const lm_frame_light *light)
 {
@@ -156,7 +156,6 @@ bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kin
     set->shadow_settings = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_settings);
     set->shadow_ranges = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_ranges);
     set->shadow_sizes = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_sizes);
-    set->shadow_maps = lm_alloc(arena, set->shadow_count, sizeof *set->shadow_maps);
     set->square_falloff = true;
     for (size_t i = 0; i < set->count; i++)
         lay_out_light(frame, set, i);
@@ -164,22 +163,6 @@ bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kin
         lay_out_shadow(set, i);
     sum_indirect(frame, set);
     return true;
-}
-
-void lm_light_set_upload(const lm_light_set *set, const lm_program *program)
-{
-    const GLsizei count = (GLsizei)set->count, shadows = (GLsizei)set->shadow_count;
-    lm_gl.Uniform3fv(program->at.lmAmbient, 1, set->ambient);
-    lm_gl.UniformMatrix3fv(program->at.lmSky, 1, GL_FALSE, set->sky);
-    lm_gl.Uniform4fv(program->at.lmLightColors, count, (const float *)set->colors);
-    lm_gl.Uniform4fv(program->at.lmLightPositions, count, (const float *)set->positions);
-    lm_gl.Uniform3fv(program->at.lmLightDirections, count, (const float *)set->directions);
-    lm_gl.Uniform2fv(program->at.lmLightCones, count, (const float *)set->cones);
-    lm_gl.UniformMatrix4fv(program->at.lmShadowMatrices, shadows, GL_FALSE, (const float *)set->shadow_matrices);
-    lm_gl.Uniform1fv(program->at.lmNormalBiases, shadows, set->normal_biases);
-    lm_gl.Uniform3fv(program->at.lmShadowSettings, shadows, (const float *)set->shadow_settings);
-    lm_gl.Uniform3fv(program->at.lmShadowSizes, shadows, (const float *)set->shadow_sizes);
-    lm_gl.Uniform2fv(program->at.lmShadowRanges, shadows, (const float *)set->shadow_ranges);
 }
 
 static const char *const array_names[] = {[LM_LIGHT_AMBIENT] = "ambientLightColor",
@@ -197,11 +180,11 @@ bool lm_is_light_uniform(const char *name)
     return false;
 }
 
-static GLint locate_member(const lm_program *program, lm_light_type type, size_t index, const char *member)
+static GLint locate_member(GLuint program, lm_light_type type, size_t index, const char *member)
 {
     char name[64];
     (void)snprintf(name, sizeof name, "%s[%zu].%s", array_names[type], index, member);
-    return lm_gl.GetUniformLocation(program->handle, name);
+    return lm_gl.GetUniformLocation(program, name);
 }
 
 static void set_vector(GLint location, lm_vec3 value)
@@ -211,11 +194,11 @@ static void set_vector(GLint location, lm_vec3 value)
     lm_gl.Uniform3fv(location, 1, numbers);
 }
 
-void lm_light_set_upload_named(const lm_light_set *set, const lm_frame *frame, const lm_program *program)
+void lm_light_set_upload_named(const lm_light_set *set, const lm_frame *frame, GLuint program)
 {
     const double unit = LM_BEFORE(frame->state.renderer.revision, SCALED_LIGHT_UNIFORMS) ? 1 : unit_of(frame);
     size_t seen[LM_COUNT(array_names)] = {0};
-    set_vector(lm_gl.GetUniformLocation(program->handle, array_names[LM_LIGHT_AMBIENT]),
+    set_vector(lm_gl.GetUniformLocation(program, array_names[LM_LIGHT_AMBIENT]),
                lm_vec3_scale(sum_ambient(frame), unit));
     for (size_t i = 0; set->kinds[i]; i++) {
         const lm_frame_light *light = set->lights[i];

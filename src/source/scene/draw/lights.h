@@ -4,8 +4,6 @@
 
 #include "core/frame/frame.h"
 
-struct lm_program;
-
 typedef struct {
     /* A letter for each light: d, p or s, a capital if it has a shadow, then an h for each hemisphere light.
      * Equal texts have equal addresses. */
@@ -17,7 +15,6 @@ typedef struct {
     float (*colors)[4], (*positions)[4], (*directions)[3], (*cones)[2];
     float (*shadow_matrices)[16], *normal_biases, (*shadow_settings)[3], (*shadow_ranges)[2];
     float (*shadow_sizes)[3]; /* a map's width and height, and its radius, in texels */
-    unsigned *shadow_maps;    /* GL's names, filled in by whoever draws them */
 } lm_light_set;
 
 /* `known_kinds` outlives the frame, and gives the texts their addresses. Too many lights is a failure. */
@@ -26,9 +23,8 @@ bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kin
 /* The texels of one face of a light's shadow map. `is_color` is for a release that has no depth maps. */
 void lm_shadow_map_size(const lm_frame_light *light, bool is_color, double size[2]);
 
-void lm_light_set_upload(const lm_light_set *set, const struct lm_program *program);
-/* The same under three.js's names, for a shader material. */
-void lm_light_set_upload_named(const lm_light_set *set, const lm_frame *frame, const struct lm_program *program);
+/* Sets the uniforms of a shader material's program, under three.js's names. */
+void lm_light_set_upload_named(const lm_light_set *set, const lm_frame *frame, unsigned program);
 bool lm_is_light_uniform(const char *name);
 
 #endif

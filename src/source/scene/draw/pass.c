@@ -23,6 +23,21 @@ static void set_viewport(const lm_pass *pass, float scale)
                            height / scale);
 }
 
+bool lm_pass_of_camera(lm_pass *pass, lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame,
+                       lm_pass_kind kind, lm_error *err)
+{
+    lm_light_set *lights = LM_NEW(scratch, lm_light_set, 1);
+    *pass = (lm_pass){.renderer = renderer,
+                      .scratch = scratch,
+                      .frame = frame,
+                      .kind = kind,
+                      .view = &frame->view,
+                      .width = frame->width,
+                      .height = frame->height,
+                      .lights = lights};
+    return lm_light_set_make(scratch, frame, &renderer->light_kinds, lights, err);
+}
+
 void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha)
 {
     pass->number = ++pass->renderer->pass_count;
@@ -38,7 +53,7 @@ static void use_program(lm_pass *pass, lm_program *program, const lm_variant *va
 {
     if (pass->program == program)
         return;
-    lm_gl.UseProgram(program->handle);
+    lm_gl.UseProgram(program->gl.handle);
     pass->program = program;
     pass->material = NULL;
     if (program->pass_number != pass->number)
@@ -97,8 +112,8 @@ bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transf
     if (!program)
         return false;
     use_program(pass, program, screen);
-    float numbers[9];
-    for (size_t i = 0; i < LM_COUNT(numbers); i++)
+    float numbers[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
+    for (size_t i = 0; transform && i < LM_COUNT(numbers); i++)
         numbers[i] = (float)transform[i];
     lm_gl.UniformMatrix3fv(program->at.lmUvTransforms, 1, GL_FALSE, numbers);
     set_viewport(pass, 1);

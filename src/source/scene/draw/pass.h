@@ -1,24 +1,9 @@
-/* pass.h: what the parts of the renderer share: its caches, and one run of draws through one view. */
+/* pass.h: what a pass draws with: one run of draws, through one view, into the bound target. */
 #ifndef LM_SOURCE_SCENE_DRAW_PASS_H
 #define LM_SOURCE_SCENE_DRAW_PASS_H
 
-#include "source/scene/draw/buffers.h"
 #include "source/scene/draw/lights.h"
-#include "source/scene/draw/program.h"
-#include "source/scene/draw/target.h"
-#include "source/scene/draw/textures.h"
-
-struct lm_renderer {
-    lm_gl_info info;
-    void (*on_cold_cache)(void *context);
-    void *cold_cache_context;
-    lm_programs programs;
-    lm_buffers buffers;
-    lm_textures textures;
-    lm_targets targets;
-    lm_map light_kinds;
-    uint64_t pass_count;
-};
+#include "source/scene/draw/renderer.h"
 
 /* The fixed-function state that a draw asks for. */
 typedef struct {
@@ -28,7 +13,7 @@ typedef struct {
     float offset_factor, offset_units;
 } lm_raster_state;
 
-typedef struct lm_pass {
+typedef struct {
     lm_renderer *renderer;
     lm_arena *scratch;
     const lm_frame *frame;
@@ -52,11 +37,9 @@ typedef struct lm_pass {
     float guard_scale;
 } lm_pass;
 
-lm_pass lm_pass_of_camera(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_pass_kind kind);
-/* Binds the canvas at this size, and draws its background. */
-bool lm_pass_begin_picture(lm_pass *pass, lm_canvas *targets, size_t width, size_t height, lm_error *err);
-/* Finishes that picture, and reads the part of it that has the size of `image` and its bottom left at (x, y). */
-bool lm_pass_read_picture(lm_pass *pass, lm_canvas *targets, size_t x, size_t y, lm_image image, lm_error *err);
+/* A pass through the frame's camera. Too many lights is a failure. */
+bool lm_pass_of_camera(lm_pass *pass, lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame,
+                       lm_pass_kind kind, lm_error *err);
 
 /* Call with the target bound. */
 void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha);
@@ -64,7 +47,7 @@ void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha);
 lm_raster_state lm_raster_state_of(const lm_draw *draw, lm_pass_kind kind);
 /* `id` is the number that an id pass writes for it. */
 bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err);
-/* Stretches the texture bound to unit 0 over the target. `transform` is 3×3 by columns. */
+/* Stretches the texture bound to unit 0 over the target. `transform` is 3×3 by columns, or NULL for none. */
 bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err);
 
 void lm_raster_state_apply(const lm_raster_state *state);

@@ -3,7 +3,8 @@
 #ifndef LM_SOURCE_SCENE_DRAW_SHADER_TEXT_H
 #define LM_SOURCE_SCENE_DRAW_SHADER_TEXT_H
 
-#include "source/scene/model/material.h"
+#include "core/base/text.h"
+#include "core/frame/material.h"
 
 typedef struct {
     lm_text text;

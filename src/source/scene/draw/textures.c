@@ -140,11 +140,3 @@ void lm_textures_clear(lm_textures *textures)
     lm_arena_release(&textures->arena);
     *textures = (lm_textures){0};
 }
-
-void lm_texture_set_filter(GLenum target, GLint filter)
-{
-    lm_gl.TexParameteri(target, GL_TEXTURE_MIN_FILTER, filter);
-    lm_gl.TexParameteri(target, GL_TEXTURE_MAG_FILTER, filter);
-    lm_gl.TexParameteri(target, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
-    lm_gl.TexParameteri(target, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-}

@@ -2,6 +2,8 @@
 #ifndef LM_SOURCE_SCENE_DRAW_TEXTURES_H
 #define LM_SOURCE_SCENE_DRAW_TEXTURES_H
 
+#include "core/base/map.h"
+#include "core/frame/material.h"
 #include "gl/gl.h"
 
 /* Ready for use when zeroed. */
@@ -19,8 +21,5 @@ void lm_textures_bind_dfg(lm_textures *textures, GLint unit);
 /* One of our own, which is sampled by its own settings. */
 void lm_textures_bind_handle(GLint unit, GLenum target, GLuint handle);
 void lm_textures_clear(lm_textures *textures);
-
-/* Filters the bound texture this way, and clamps it at its edges. */
-void lm_texture_set_filter(GLenum target, GLint filter);
 
 #endif

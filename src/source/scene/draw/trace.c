@@ -1,18 +1,19 @@
-#include "source/scene/draw/trace.h"
-
-#include "source/scene/draw/shadows.h"
-#include "source/scene/draw/tracer.h"
+/* What each draw did to one pixel. The frame's vertices are sent once to find the few draws that cover it, and only
+ * those are drawn again, through their own shaders and clipped to the pixel. */
+#include "source/scene/draw/passes/passes.h"
+#include "source/scene/draw/pixel_search.h"
+#include "source/scene/draw/render.h"
 
 enum { MOST_FULL_FLOAT_SAMPLES = 1 << 24 };
 
-static void clip_to_pixel(const lm_tracer *work)
+static void clip_to_pixel(const lm_pixel_search *work)
 {
     lm_gl.Enable(GL_SCISSOR_TEST);
     lm_gl.Scissor((GLint)work->x, (GLint)work->y, 1, 1);
 }
 
 /* Reading binds other textures, so what the pass had set must be set again. */
-static bool resume(lm_tracer *work, lm_target *target, lm_error *err)
+static bool resume(lm_pixel_search *work, lm_target *target, lm_error *err)
 {
     work->pass.number = ++work->pass.renderer->pass_count;
     work->pass.program = NULL;
@@ -20,9 +21,8 @@ static bool resume(lm_tracer *work, lm_target *target, lm_error *err)
 }
 
 /* The mean of the pixel's samples in a target of floats. */
-static bool read_floats(lm_tracer *work, lm_target *target, double rgba[4], lm_error *err)
+static bool read_floats(lm_pixel_search *work, lm_target *target, double rgba[4], lm_error *err)
 {
-    static const double unmoved[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     if (work->samples > 1) {
         const lm_target_shape shape = {work->x + 1, work->y + 1, GL_RGBA32F, .samples = 1};
         lm_variant screen;
@@ -30,7 +30,7 @@ static bool read_floats(lm_tracer *work, lm_target *target, double rgba[4], lm_e
         if (!lm_target_bind(&work->pass.renderer->targets.traced_mean, shape, err))
             return false;
         lm_textures_bind_handle(0, GL_TEXTURE_2D_MULTISAMPLE, target->color);
-        if (!lm_pass_cover(&work->pass, &screen, unmoved, err))
+        if (!lm_pass_cover(&work->pass, &screen, NULL, err))
             return false;
     }
     float floats[4] = {0};
@@ -42,7 +42,7 @@ static bool read_floats(lm_tracer *work, lm_target *target, double rgba[4], lm_e
 
 /* A target of floats that reaches just as far as the pixel. llvmpipe's scissor lets some samples of the neighbours
  * through, which a query would count, so a stencil marks the pixel too. */
-static bool begin_unblended(lm_tracer *work, lm_error *err)
+static bool begin_unblended(lm_pixel_search *work, lm_error *err)
 {
     const size_t width = work->x + 1, height = work->y + 1;
     const GLenum format = width * height * work->samples <= MOST_FULL_FLOAT_SAMPLES ? GL_RGBA32F : GL_RGBA16F;
@@ -61,8 +61,8 @@ static bool begin_unblended(lm_tracer *work, lm_error *err)
     return true;
 }
 
-/* Replays the parts for their depth, each with no blending over a pixel that is wiped to `blank`. */
-static bool replay_unblended(lm_tracer *work, float blank, double (*means)[4], lm_error *err)
+/* Draws the parts for their depth, each with no blending over a pixel that is wiped to `blank`. */
+static bool draw_unblended(lm_pixel_search *work, float blank, double (*means)[4], lm_error *err)
 {
     if (!begin_unblended(work, err))
         return false;
@@ -70,14 +70,14 @@ static bool replay_unblended(lm_tracer *work, float blank, double (*means)[4], l
     lm_gl.GenQueries(1, &query);
     for (size_t i = 0; i < work->found.count && !lm_failed(err); i++) {
         lm_traced_part *which = &work->found.items[i];
-        lm_raster_state state = lm_raster_state_of(lm_tracer_draw_of(work, which), LM_PASS_COLOR);
+        lm_raster_state state = lm_raster_state_of(lm_draw_of_part(work, which), LM_PASS_COLOR);
         state.blend.enabled = false;
         state.color_write = true;
         lm_raster_state_apply(&state);
         lm_gl.ClearColor(blank, blank, blank, blank);
         lm_gl.Clear(GL_COLOR_BUFFER_BIT);
         lm_gl.BeginQuery(GL_SAMPLES_PASSED, query);
-        lm_tracer_draw(work, which, &state, err);
+        lm_draw_part(work, which, &state, err);
         lm_gl.EndQuery(GL_SAMPLES_PASSED);
         lm_gl.GetQueryObjectuiv(query, GL_QUERY_RESULT, &which->samples);
         if (which->samples)
@@ -88,7 +88,7 @@ static bool replay_unblended(lm_tracer *work, float blank, double (*means)[4], l
 }
 
 /* What shows of the blank is what the part left uncovered. The smallest channel tells it best. */
-static double coverage_between(const lm_tracer *work, const double *on_black, const double *on_white)
+static double coverage_between(const lm_pixel_search *work, const double *on_black, const double *on_white)
 {
     double least = INFINITY, uncovered = 0;
     for (size_t i = 0; i < 4; i++)
@@ -99,18 +99,18 @@ static double coverage_between(const lm_tracer *work, const double *on_black, co
     return round((1 - uncovered) * work->samples) / work->samples;
 }
 
-static bool read_sources(lm_tracer *work, lm_trace_step *steps, lm_error *err)
+static bool read_sources(lm_pixel_search *work, lm_trace_step *steps, lm_error *err)
 {
     const size_t count = work->found.count;
     double(*on_black)[4] = lm_alloc(work->pass.scratch, count, sizeof *on_black);
     double(*on_white)[4] = lm_alloc(work->pass.scratch, count, sizeof *on_white);
     lm_traced_part *unhidden = lm_duplicate(work->pass.scratch, work->found.items, count, sizeof(lm_traced_part));
-    if (!lm_tracer_count_covered(work, unhidden, count, false, err) || !replay_unblended(work, 0, on_black, err) ||
-        !replay_unblended(work, 1, on_white, err))
+    if (!lm_count_covered(work, unhidden, count, false, err) || !draw_unblended(work, 0, on_black, err) ||
+        !draw_unblended(work, 1, on_white, err))
         return false;
     for (size_t i = 0; i < count; i++) {
         const lm_traced_part *which = &work->found.items[i];
-        const lm_draw *draw = lm_tracer_draw_of(work, which);
+        const lm_draw *draw = lm_draw_of_part(work, which);
         const bool is_instance = which->instances.count == 1 && (draw->instances || lm_instance_count(draw) > 1);
         const double *sum = on_black[i], share = which->samples ? coverage_between(work, sum, on_white[i]) : 0;
         steps[i] = (lm_trace_step){.draw = which->draw,
@@ -127,33 +127,39 @@ static bool read_sources(lm_tracer *work, lm_trace_step *steps, lm_error *err)
     return true;
 }
 
-static bool read_pixel(lm_tracer *work, lm_traced_pixel *pixel, lm_error *err)
+/* The last stage reads the pixel into `image`. */
+static bool run_stage(lm_pixel_search *work, lm_render_stage stage, lm_image image, lm_error *err)
 {
-    lm_canvas *canvas = &work->pass.renderer->targets.picture;
-    lm_target *target = &canvas->scene;
+    lm_pass *pass = &work->pass;
+    const lm_rendering rendering = {pass,   &pass->renderer->targets.picture, pass->width, pass->height, image, work->x,
+                                    work->y};
+    return lm_passes_run(&rendering, stage, stage, err);
+}
+
+static bool read_pixel(lm_pixel_search *work, lm_traced_pixel *pixel, lm_error *err)
+{
+    lm_target *target = &work->pass.renderer->targets.picture.scene;
     double light[4] = {0};
     if (work->pass.frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER && !read_floats(work, target, light, err))
         return false;
     pixel->light = (lm_rgba){{light[0], light[1], light[2]}, light[3]};
-    return lm_pass_read_picture(&work->pass, canvas, work->x, work->y, (lm_image){pixel->shown, 1, 1, false}, err) &&
-           resume(work, target, err);
+    return run_stage(work, LM_STAGE_FINISH, (lm_image){pixel->shown, 1, 1, false}, err) && resume(work, target, err);
 }
 
-static bool replay(lm_tracer *work, lm_trace *trace, lm_error *err)
+static bool draw_blended(lm_pixel_search *work, lm_trace *trace, lm_error *err)
 {
     /* Mesa clears a part of a target in another way than the whole, which may round differently. */
     lm_gl.Disable(GL_SCISSOR_TEST);
-    lm_pass *pass = &work->pass;
-    if (!lm_pass_begin_picture(pass, &pass->renderer->targets.picture, pass->width, pass->height, err))
+    if (!run_stage(work, LM_STAGE_BEGIN, (lm_image){0}, err))
         return false;
     clip_to_pixel(work);
     if (!read_pixel(work, &trace->background, err))
         return false;
     for (size_t i = 0; i < work->found.count; i++) {
         const lm_traced_part *which = &work->found.items[i];
-        const lm_raster_state state = lm_raster_state_of(lm_tracer_draw_of(work, which), LM_PASS_COLOR);
+        const lm_raster_state state = lm_raster_state_of(lm_draw_of_part(work, which), LM_PASS_COLOR);
         if (which->samples &&
-            !(lm_tracer_draw(work, which, &state, err) && read_pixel(work, &trace->steps.items[i].after, err)))
+            !(lm_draw_part(work, which, &state, err) && read_pixel(work, &trace->steps.items[i].after, err)))
             return false;
     }
     return true;
@@ -163,20 +169,15 @@ bool lm_render_trace(lm_renderer *renderer, const lm_frame *frame, size_t x, siz
                      lm_error *err)
 {
     lm_arena scratch = {0};
-    lm_light_set lights;
-    lm_tracer work = {.pass = lm_pass_of_camera(renderer, &scratch, frame, LM_PASS_COLOR),
-                      .x = x,
-                      .y = frame->height - 1 - y,
-                      .samples = (GLuint)frame->state.renderer.samples};
-    work.pass.lights = &lights;
+    lm_pixel_search work = {.x = x, .y = frame->height - 1 - y, .samples = (GLuint)frame->state.renderer.samples};
     *trace = (lm_trace){0};
-    if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
-        lm_shadows_draw(renderer, &scratch, frame, &lights, err) && begin_unblended(&work, err) &&
-        lm_tracer_find_parts(&work, err)) {
+    if (lm_pass_of_camera(&work.pass, renderer, &scratch, frame, LM_PASS_COLOR, err) &&
+        run_stage(&work, LM_STAGE_OFFSCREEN, (lm_image){0}, err) && begin_unblended(&work, err) &&
+        lm_search_pixel(&work, err)) {
         trace->steps.items = LM_NEW(arena, lm_trace_step, work.found.count);
         trace->steps.count = trace->steps.capacity = work.found.count;
         if (read_sources(&work, trace->steps.items, err))
-            replay(&work, trace, err);
+            draw_blended(&work, trace, err);
     }
     lm_gl.Disable(GL_SCISSOR_TEST);
     lm_gl.Disable(GL_STENCIL_TEST);

@@ -45,6 +45,22 @@ static void set_normal_matrix(GLint location, const lm_mat4 *model_view)
     lm_gl.UniformMatrix3fv(location, 1, GL_FALSE, numbers);
 }
 
+static void set_lights(const lm_light_set *set, const lm_program *program)
+{
+    const GLsizei count = (GLsizei)set->count, shadows = (GLsizei)set->shadow_count;
+    lm_gl.Uniform3fv(program->at.lmAmbient, 1, set->ambient);
+    lm_gl.UniformMatrix3fv(program->at.lmSky, 1, GL_FALSE, set->sky);
+    lm_gl.Uniform4fv(program->at.lmLightColors, count, (const float *)set->colors);
+    lm_gl.Uniform4fv(program->at.lmLightPositions, count, (const float *)set->positions);
+    lm_gl.Uniform3fv(program->at.lmLightDirections, count, (const float *)set->directions);
+    lm_gl.Uniform2fv(program->at.lmLightCones, count, (const float *)set->cones);
+    lm_gl.UniformMatrix4fv(program->at.lmShadowMatrices, shadows, GL_FALSE, (const float *)set->shadow_matrices);
+    lm_gl.Uniform1fv(program->at.lmNormalBiases, shadows, set->normal_biases);
+    lm_gl.Uniform3fv(program->at.lmShadowSettings, shadows, (const float *)set->shadow_settings);
+    lm_gl.Uniform3fv(program->at.lmShadowSizes, shadows, (const float *)set->shadow_sizes);
+    lm_gl.Uniform2fv(program->at.lmShadowRanges, shadows, (const float *)set->shadow_ranges);
+}
+
 void lm_uniforms_set_pass(const lm_pass *pass, const lm_variant *variant)
 {
     const lm_program *program = pass->program;
@@ -57,9 +73,9 @@ void lm_uniforms_set_pass(const lm_pass *pass, const lm_variant *variant)
     SET(program->at.lmGuardScale, pass->guard_scale);
     SET(program->at.lmCasterRange, pass->view->near, pass->view->far);
     if (variant->shader)
-        lm_light_set_upload_named(pass->lights, pass->frame, program);
+        lm_light_set_upload_named(pass->lights, pass->frame, program->gl.handle);
     else if (variant->lights)
-        lm_light_set_upload(pass->lights, program);
+        set_lights(pass->lights, program);
 }
 
 /* Fog is mixed in after the encoding, so its colour is encoded too, unless the target is linear. */
@@ -83,7 +99,7 @@ static void bind_maps(const lm_pass *pass, const lm_frame_material *material, co
     const bool is_points = variant->type == LM_MATERIAL_POINTS;
     float transforms[LM_MAP_COUNT][9];
     GLsizei set_count = 0;
-    GLint unit = lm_program_unit(program, "lmMaps");
+    GLint unit = lm_gl_program_unit(&program->gl, "lmMaps");
     for (size_t slot = 0; slot < LM_MAP_COUNT && unit >= 0; slot++) {
         if (!variant->uv_sets[slot])
             continue;
@@ -106,16 +122,17 @@ static void bind_maps(const lm_pass *pass, const lm_frame_material *material, co
 static void bind_lighting(const lm_pass *pass, const char *kinds)
 {
     const bool has_cubes = !LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS);
-    const GLint dfg = lm_program_unit(pass->program, "lmDfg");
+    const GLint dfg = lm_gl_program_unit(&pass->program->gl, "lmDfg");
     if (dfg >= 0)
         lm_textures_bind_dfg(&pass->renderer->textures, dfg);
     for (size_t i = 0; i < strspn(kinds, "DPS"); i++) {
         char name[48];
         (void)snprintf(name, sizeof name, "lmShadowMap%zu", i);
-        const GLint unit = lm_program_unit(pass->program, name);
+        const GLint unit = lm_gl_program_unit(&pass->program->gl, name);
+        const lm_target *map = &pass->renderer->targets.shadows[i];
         if (unit >= 0)
             lm_textures_bind_handle(unit, kinds[i] == 'P' && has_cubes ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D,
-                                    pass->lights->shadow_maps[i]);
+                                    map->color ? map->color : map->depth);
     }
 }
 

@@ -163,8 +163,8 @@ static void warn_unset(const lm_pass *pass, const lm_draw *draw, const char *nam
 
 bool lm_uniforms_set_user(const lm_pass *pass, const lm_draw *draw, lm_error *err)
 {
-    for (size_t i = 0; i < pass->program->uniforms.count && !lm_failed(err); i++) {
-        const lm_program_input *input = &pass->program->uniforms.items[i];
+    for (size_t i = 0; i < pass->program->gl.uniforms.count && !lm_failed(err); i++) {
+        const lm_program_input *input = &pass->program->gl.uniforms.items[i];
         const size_t index = lm_names_find(LM_LIST_NAMES(draw->material->uniforms), input->name);
         const lm_frame_uniform *given = index == LM_NONE ? NULL : &draw->material->uniforms.items[index];
         if (is_renderers(input->name) || (lm_is_light_uniform(input->name) && !(given && given->number_count)))

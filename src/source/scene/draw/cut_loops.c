@@ -9,6 +9,7 @@ static GLuint count_cut_fragments(lm_pass *pass, const lm_draw *draw, lm_error *
     state.depth_test = state.depth_write = state.alpha_to_coverage = false;
     state.color_write = true;
     GLuint query = 0, samples = 0;
+    pass->only_cut_loops = true;
     lm_pass_begin(pass, (lm_rgb){0}, 1);
     lm_gl.GenQueries(1, &query);
     lm_gl.BeginQuery(GL_SAMPLES_PASSED, query);
@@ -22,18 +23,10 @@ static GLuint count_cut_fragments(lm_pass *pass, const lm_draw *draw, lm_error *
 bool lm_render_cuts_loops(lm_renderer *renderer, const lm_frame *frame, const lm_draw *draw, lm_error *err)
 {
     lm_arena scratch = {0};
-    lm_light_set lights;
-    lm_pass pass = lm_pass_of_camera(renderer, &scratch, frame, LM_PASS_COLOR);
-    pass.lights = &lights;
-    pass.only_cut_loops = true;
+    lm_pass pass;
     const lm_target_shape shape = {frame->width, frame->height, GL_RGBA8, .samples = 1};
-    bool cuts = false;
-    if (lm_light_set_make(&scratch, frame, &renderer->light_kinds, &lights, err) &&
-        lm_target_bind(&renderer->targets.loops, shape, err)) {
-        for (size_t i = 0; i < lights.shadow_count; i++)
-            lights.shadow_maps[i] = renderer->targets.shadows[i].depth;
-        cuts = count_cut_fragments(&pass, draw, err) > 0;
-    }
+    const bool cuts = lm_pass_of_camera(&pass, renderer, &scratch, frame, LM_PASS_COLOR, err) &&
+                      lm_target_bind(&renderer->targets.loops, shape, err) && count_cut_fragments(&pass, draw, err) > 0;
     lm_arena_release(&scratch);
     return lm_gl_check(err) && cuts;
 }

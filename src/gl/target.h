@@ -1,8 +1,7 @@
-/* target.h: framebuffers. Each role has one, kept from frame to frame and made again only when its shape changes. */
-#ifndef LM_SOURCE_SCENE_DRAW_TARGET_H
-#define LM_SOURCE_SCENE_DRAW_TARGET_H
+/* target.h: framebuffers. Each is kept from frame to frame and made again only when its shape changes. */
+#ifndef LM_GL_TARGET_H
+#define LM_GL_TARGET_H
 
-#include "core/base/limits.h"
 #include "gl/gl.h"
 
 typedef struct {
@@ -17,15 +16,6 @@ typedef struct {
     GLuint framebuffer, color, depth;
     GLuint packed_color; /* multisampled RGBA8, seen as R32UI */
 } lm_target;
-
-typedef struct {
-    lm_target scene, output;
-} lm_canvas;
-
-typedef struct {
-    lm_canvas picture, redraw;
-    lm_target ids, traced, traced_mean, loops, shadows[LM_MAX_SHADOWS];
-} lm_targets;
 
 /* Binds it for drawing and reading. A cube starts at its first face. */
 bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err);

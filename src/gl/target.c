@@ -1,6 +1,4 @@
-#include "source/scene/draw/target.h"
-
-#include "source/scene/draw/textures.h"
+#include "gl/target.h"
 
 enum { PACK_INVERT_MESA = 0x8758 };
 

@@ -1,12 +1,18 @@
-#include "source/scene/draw/page.h"
+/* Lays a transparent canvas over its page, as the browser does. */
+#include "source/scene/draw/passes/passes.h"
 
 static size_t stretched(size_t at, size_t from, size_t to)
 {
     return at < from ? (2 * at + 1) * to / (2 * from) : to - 1;
 }
 
-void lm_lay_over_page(const lm_frame *frame, size_t left, size_t top, lm_image image)
+bool lm_page_pass(const lm_rendering *rendering, lm_error *err)
 {
+    (void)err;
+    const lm_frame *frame = rendering->camera->frame;
+    const lm_image image = rendering->image;
+    const size_t left = rendering->camera->left + rendering->x;
+    const size_t top = frame->height - rendering->camera->bottom - rendering->y - image.height;
     const lm_backing *page = &frame->page;
     const lm_bitmap *behind = page->behind;
     for (size_t y = 0; behind && y < image.height; y++) {
@@ -24,4 +30,5 @@ void lm_lay_over_page(const lm_frame *frame, size_t left, size_t top, lm_image i
             pixel[3] = 255;
         }
     }
+    return true;
 }

@@ -1,6 +1,6 @@
-/* tracer.h: the first half of a trace: finding which parts of which draws cover one pixel. trace.c replays them. */
-#ifndef LM_SOURCE_SCENE_DRAW_TRACER_H
-#define LM_SOURCE_SCENE_DRAW_TRACER_H
+/* pixel_search.h: the first half of a trace: finding which parts of which draws cover one pixel. trace.c draws them. */
+#ifndef LM_SOURCE_SCENE_DRAW_PIXEL_SEARCH_H
+#define LM_SOURCE_SCENE_DRAW_PIXEL_SEARCH_H
 
 #include "source/scene/draw/pass.h"
 
@@ -16,17 +16,17 @@ typedef struct {
     size_t x, y; /* from the bottom left */
     GLuint samples;
     LM_LIST(lm_traced_part) found;
-} lm_tracer;
+} lm_pixel_search;
 
-static inline const lm_draw *lm_tracer_draw_of(const lm_tracer *work, const lm_traced_part *which)
+static inline const lm_draw *lm_draw_of_part(const lm_pixel_search *work, const lm_traced_part *which)
 {
     return &work->pass.frame->draws.items[which->draw];
 }
 
 /* Fills in `found`. The pass must be bound, and clipped to the pixel. */
-bool lm_tracer_find_parts(lm_tracer *work, lm_error *err);
-bool lm_tracer_draw(lm_tracer *work, const lm_traced_part *which, const lm_raster_state *state, lm_error *err);
+bool lm_search_pixel(lm_pixel_search *work, lm_error *err);
+bool lm_draw_part(lm_pixel_search *work, const lm_traced_part *which, const lm_raster_state *state, lm_error *err);
 /* Counts the samples that each part covers, whatever lies in front. */
-bool lm_tracer_count_covered(lm_tracer *work, lm_traced_part *each, size_t count, bool no_discard, lm_error *err);
+bool lm_count_covered(lm_pixel_search *work, lm_traced_part *each, size_t count, bool no_discard, lm_error *err);
 
 #endif

@@ -1,4 +1,4 @@
-#include "source/scene/draw/tracer.h"
+#include "source/scene/draw/pixel_search.h"
 
 #include <string.h>
 
@@ -40,9 +40,9 @@ static bool may_discard(const lm_draw *draw)
     return draw->material->state.alpha_test > 0 || (own && strstr(own, "discard"));
 }
 
-bool lm_tracer_draw(lm_tracer *work, const lm_traced_part *which, const lm_raster_state *state, lm_error *err)
+bool lm_draw_part(lm_pixel_search *work, const lm_traced_part *which, const lm_raster_state *state, lm_error *err)
 {
-    lm_draw draw = *lm_tracer_draw_of(work, which);
+    lm_draw draw = *lm_draw_of_part(work, which);
     if (which->primitives.count) {
         draw.start += which->primitives.first * stride_of(&draw);
         draw.count = which->primitives.count * stride_of(&draw) + is_strip(&draw);
@@ -52,19 +52,19 @@ bool lm_tracer_draw(lm_tracer *work, const lm_traced_part *which, const lm_raste
 }
 
 /* No answer is awaited until all are asked for. */
-bool lm_tracer_count_covered(lm_tracer *work, lm_traced_part *each, size_t count, bool no_discard, lm_error *err)
+bool lm_count_covered(lm_pixel_search *work, lm_traced_part *each, size_t count, bool no_discard, lm_error *err)
 {
     GLuint *queries = LM_NEW(work->pass.scratch, GLuint, count);
     lm_gl.GenQueries((GLsizei)count, queries);
     size_t asked = 0;
     for (; asked < count && !lm_failed(err); asked++) {
-        const lm_draw *draw = lm_tracer_draw_of(work, &each[asked]);
+        const lm_draw *draw = lm_draw_of_part(work, &each[asked]);
         lm_raster_state state = lm_raster_state_of(draw, LM_PASS_COLOR);
         state.depth_test = state.depth_write = state.color_write = false;
         state.alpha_to_coverage &= !no_discard;
         work->pass.no_discard = no_discard && may_discard(draw);
         lm_gl.BeginQuery(GL_SAMPLES_PASSED, queries[asked]);
-        lm_tracer_draw(work, &each[asked], &state, err);
+        lm_draw_part(work, &each[asked], &state, err);
         lm_gl.EndQuery(GL_SAMPLES_PASSED);
     }
     work->pass.no_discard = false;
@@ -75,9 +75,9 @@ bool lm_tracer_count_covered(lm_tracer *work, lm_traced_part *each, size_t count
 }
 
 /* The range of `which` to be divided next, filled in if it stood for all; NULL when it is fine enough. */
-static lm_instance_run *range_to_divide(const lm_tracer *work, lm_traced_part *which)
+static lm_instance_run *range_to_divide(const lm_pixel_search *work, lm_traced_part *which)
 {
-    const lm_draw *draw = lm_tracer_draw_of(work, which);
+    const lm_draw *draw = lm_draw_of_part(work, which);
     if (work->found.count >= LM_MAX_TRACED_PARTS)
         return NULL;
     if (!which->instances.count)
@@ -91,9 +91,9 @@ static lm_instance_run *range_to_divide(const lm_tracer *work, lm_traced_part *w
     return which->primitives.count > 1 ? &which->primitives : NULL;
 }
 
-static bool find_among(lm_tracer *work, lm_traced_part *each, size_t count, lm_error *err);
+static bool find_among(lm_pixel_search *work, lm_traced_part *each, size_t count, lm_error *err);
 
-static bool narrow(lm_tracer *work, lm_traced_part which, lm_error *err)
+static bool narrow(lm_pixel_search *work, lm_traced_part which, lm_error *err)
 {
     lm_instance_run *range = range_to_divide(work, &which);
     if (!range) {
@@ -111,9 +111,9 @@ static bool narrow(lm_tracer *work, lm_traced_part which, lm_error *err)
     return find_among(work, branches, count, err);
 }
 
-static bool find_among(lm_tracer *work, lm_traced_part *each, size_t count, lm_error *err)
+static bool find_among(lm_pixel_search *work, lm_traced_part *each, size_t count, lm_error *err)
 {
-    if (!lm_tracer_count_covered(work, each, count, true, err))
+    if (!lm_count_covered(work, each, count, true, err))
         return false;
     for (size_t i = 0; i < count; i++)
         if (each[i].samples && !narrow(work, each[i], err))
@@ -122,21 +122,21 @@ static bool find_among(lm_tracer *work, lm_traced_part *each, size_t count, lm_e
 }
 
 /* A layer is named by its primitive, so one that was found among several that miss the pixel is sought further. */
-static bool pin_primitive(lm_tracer *work, lm_traced_part *which, lm_error *err)
+static bool pin_primitive(lm_pixel_search *work, lm_traced_part *which, lm_error *err)
 {
     lm_instance_run *range = &which->primitives;
     while (range->count > 1) {
         lm_traced_part halves[] = {*which, *which};
         halves[0].primitives.count = range->count / 2;
         halves[1].primitives = (lm_instance_run){range->first + range->count / 2, range->count - range->count / 2};
-        if (!lm_tracer_count_covered(work, halves, 2, true, err) || (halves[0].samples && halves[1].samples))
+        if (!lm_count_covered(work, halves, 2, true, err) || (halves[0].samples && halves[1].samples))
             break;
         *which = halves[halves[0].samples ? 0 : 1];
     }
     return !lm_failed(err);
 }
 
-bool lm_tracer_find_parts(lm_tracer *work, lm_error *err)
+bool lm_search_pixel(lm_pixel_search *work, lm_error *err)
 {
     const size_t count = work->pass.frame->draws.count;
     lm_traced_part *all = LM_NEW(work->pass.scratch, lm_traced_part, count);

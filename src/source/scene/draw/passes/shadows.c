@@ -1,6 +1,6 @@
-#include "source/scene/draw/shadows.h"
-
+/* Draws what each light sees into its shadow map. */
 #include "source/scene/draw/features.h"
+#include "source/scene/draw/passes/passes.h"
 
 static bool draw_casters(lm_pass *pass, const lm_frame_shadow *shadow, size_t face, lm_error *err)
 {
@@ -69,11 +69,6 @@ static bool draw_map(lm_pass *pass, lm_target *target, const lm_frame_light *lig
     return (is_color ? draw_color_map : draw_depth_map)(pass, target, light, err);
 }
 
-GLuint lm_shadow_map_of(const lm_target *target)
-{
-    return target->color ? target->color : target->depth;
-}
-
 static bool any_receiver(const lm_frame *frame)
 {
     for (size_t i = 0; i < frame->draws.count; i++)
@@ -82,17 +77,19 @@ static bool any_receiver(const lm_frame *frame)
     return false;
 }
 
-bool lm_shadows_draw(lm_renderer *renderer, lm_arena *scratch, const lm_frame *frame, lm_light_set *lights,
-                     lm_error *err)
+bool lm_shadow_pass(const lm_rendering *rendering, lm_error *err)
 {
-    if (lights->shadow_count == 0 || !any_receiver(frame))
+    const lm_pass *camera = rendering->camera;
+    const lm_light_set *lights = camera->lights;
+    if (lights->shadow_count == 0 || !any_receiver(camera->frame))
         return true;
-    lm_pass pass = {.renderer = renderer, .scratch = scratch, .frame = frame, .kind = LM_PASS_DEPTH, .lights = lights};
-    for (size_t i = 0; i < lights->shadow_count; i++) {
-        lm_target *target = &renderer->targets.shadows[i];
-        if (!draw_map(&pass, target, lights->lights[i], err))
+    lm_pass pass = {.renderer = camera->renderer,
+                    .scratch = camera->scratch,
+                    .frame = camera->frame,
+                    .kind = LM_PASS_DEPTH,
+                    .lights = lights};
+    for (size_t i = 0; i < lights->shadow_count; i++)
+        if (!draw_map(&pass, &pass.renderer->targets.shadows[i], lights->lights[i], err))
             return false;
-        lights->shadow_maps[i] = lm_shadow_map_of(target);
-    }
     return true;
 }

@@ -1,0 +1,38 @@
+/* renderer.h: what the scene renderer keeps in GL between frames. It makes each program, buffer and texture once for
+ * all scenes, and finds them by address, so a scene that was drawn must live until the context is closed. */
+#ifndef LM_SOURCE_SCENE_DRAW_RENDERER_H
+#define LM_SOURCE_SCENE_DRAW_RENDERER_H
+
+#include "core/base/limits.h"
+#include "gl/context.h"
+#include "gl/target.h"
+#include "source/scene/draw/buffers.h"
+#include "source/scene/draw/program.h"
+#include "source/scene/draw/textures.h"
+
+/* A picture is drawn into `scene`, and finished into `output`. */
+typedef struct {
+    lm_target scene, output;
+} lm_canvas;
+
+typedef struct {
+    lm_canvas picture, redraw;
+    lm_target ids, traced, traced_mean, loops, shadows[LM_MAX_SHADOWS];
+} lm_targets;
+
+typedef struct {
+    lm_programs programs;
+    lm_buffers buffers;
+    lm_textures textures;
+    lm_targets targets;
+    lm_map light_kinds;
+    uint64_t pass_count;
+    /* If set, it is called when the next picture's first draw is so slow that Mesa's shader cache must lack it. */
+    void (*on_cold_cache)(void *listener);
+    void *cold_cache_listener;
+} lm_renderer;
+
+/* Opens the context if need be, and lives until that is closed. NULL, with status 3, when there is no GL. */
+lm_renderer *lm_renderer_of(lm_gl_context *context, lm_error *err);
+
+#endif
