@@ -199,7 +199,8 @@ def test_materials_have_the_same_keys_though_their_lists_are_cut_short(sites, re
     types = {sample["materials"]["m"]["type"]: (sample, set(keys)) for _, sample, path, keys, _ in sites
              if path == ("materials", "m") and "type" in sample["materials"]["m"]}
     source = "".join((ROOT / f"src/source/scene/read/native/{name}.c").read_text() for name in ("material_properties", "materials"))
-    in_tables = set(re.findall(r'MATERIAL\("(\w+)"', source) + re.findall(r'\{"(\w+)", LM_MAP_', source))
+    source += (ROOT / "src/core/frame/material_table.def").read_text()
+    in_tables = set(re.findall(r'(?:MATERIAL\(|LM_(?:MAP|VALUE)\(\w+, )"(\w+)"', source))
     asked = set(re.findall(r'lm_fields_get\(&?fields, "(\w+)"\)', source))
     assert set().union(*(keys for name, (_, keys) in types.items() if "hader" not in name)) == in_tables | asked
     in_override = next(set(keys) for _, _, path, keys, _ in sites if path == ("overrides", "o", "material"))

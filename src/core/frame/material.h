@@ -40,19 +40,8 @@ typedef struct {
 typedef LM_LIST(const lm_texture *) lm_texture_list;
 
 typedef enum {
-    LM_MAP_COLOR,
-    LM_MAP_ALPHA,
-    LM_MAP_EMISSIVE,
-    LM_MAP_NORMAL,
-    LM_MAP_BUMP,
-    LM_MAP_DISPLACEMENT,
-    LM_MAP_OCCLUSION, /* aoMap */
-    LM_MAP_LIGHT,
-    LM_MAP_SPECULAR, /* of phong */
-    LM_MAP_ROUGHNESS,
-    LM_MAP_METALNESS,
-    LM_MAP_GRADIENT, /* of toon */
-    LM_MAP_MATCAP,
+#define LM_MAP(slot, ...) LM_MAP_##slot,
+#include "core/frame/material_table.def"
     LM_MAP_COUNT
 } lm_map_slot;
 
@@ -71,6 +60,15 @@ typedef enum {
     LM_MATERIAL_SHADER
 } lm_material_type;
 
+/* Sets of types. */
+#define LM_TYPE(name) (1U << LM_MATERIAL_##name)
+enum {
+    LM_TYPES_LIT = LM_TYPE(LAMBERT) | LM_TYPE(PHONG) | LM_TYPE(STANDARD) | LM_TYPE(TOON),
+    LM_TYPES_SHADED = LM_TYPES_LIT | LM_TYPE(MATCAP) | LM_TYPE(NORMAL), /* these read normals */
+    LM_TYPES_MASKED = LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP) | LM_TYPE(SPRITE) | LM_TYPE(POINTS),
+    LM_TYPES_MAPPED = LM_TYPES_MASKED | LM_TYPE(LINE),
+};
+
 /* These two are in three.js's numbering. */
 typedef enum { LM_SIDE_FRONT, LM_SIDE_BACK, LM_SIDE_DOUBLE } lm_side;
 typedef enum {
@@ -84,6 +82,9 @@ typedef enum {
     LM_DEPTH_NOT_EQUAL
 } lm_depth_func;
 
+#define LM_FIELD_NUMBER(name) double name
+#define LM_FIELD_PAIR(name) double name[2]
+#define LM_FIELD_COLOR(name) lm_rgb name
 typedef struct {
     lm_rgb color;
     double opacity, alpha_test;
@@ -100,15 +101,8 @@ typedef struct {
     int shadow_side; /* the lm_side that casts shadows, or -1 for the opposite of `side` */
     /* Lit meshes. */
     bool flat_shading, object_space_normals;
-    lm_rgb emissive;
-    double emissive_intensity;
-    lm_rgb specular; /* of phong */
-    double shininess;
-    double roughness, metalness;
-    double ior, specular_intensity; /* with `specular_color`, how a standard material's non-metal reflects */
-    lm_rgb specular_color;
-    double normal_scale[2], bump_scale, displacement_scale, displacement_bias;
-    double ao_map_intensity, light_map_intensity;
+#define LM_VALUE(field, key, kind, ...) LM_FIELD_##kind(field);
+#include "core/frame/material_table.def"
     /* Points and sprites. */
     double size;
     double rotation; /* degrees */

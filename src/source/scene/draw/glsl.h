@@ -1,4 +1,4 @@
-/* glsl.h: the chunks of render/glsl, embedded by scripts/embed-glsl. Ours start with "lm_"; the rest answer to the
+/* glsl.h: the chunks of the folder glsl, embedded by scripts/embed-glsl. Ours start with "lm_"; the rest answer to the
  * names that a ShaderMaterial may include. */
 #ifndef LM_SOURCE_SCENE_DRAW_GLSL_H
 #define LM_SOURCE_SCENE_DRAW_GLSL_H

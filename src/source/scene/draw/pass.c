@@ -1,6 +1,5 @@
 #include "source/scene/draw/pass.h"
 
-#include "source/scene/draw/features.h"
 
 enum { LARGEST_POINT = 256, LARGEST_VIEWPORT = 16384 };
 
@@ -70,11 +69,10 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
         return true;
     lm_variant variant;
     lm_variant_of_draw(&variant, pass->frame, draw, pass->kind, pass->lights);
-    variant.features |= pass->more_features;
-    if (pass->no_discard)
-        variant.features |= LM_FEATURE(LM_NO_DISCARD);
-    if (pass->only_cut_loops)
-        variant.features |= LM_FEATURE(LM_ONLY_CUT_LOOPS);
+    variant.has.LM_WRITES_DEPTH = pass->writes_depth;
+    variant.has.LM_WRITES_DISTANCE = pass->writes_distance;
+    variant.has.LM_NO_DISCARD = pass->no_discard;
+    variant.has.LM_ONLY_CUT_LOOPS = pass->only_cut_loops;
     lm_program *program = lm_programs_get(&pass->renderer->programs, &variant, err);
     if (!program)
         return false;

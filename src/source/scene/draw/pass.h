@@ -22,7 +22,7 @@ typedef struct {
     size_t width, height;
     size_t left, bottom;    /* how much of the view lies outside the target on these sides */
     size_t tile_x, tile_y;  /* where the view starts, in a target that holds several */
-    uint64_t more_features; /* of every draw's variant */
+    bool writes_depth, writes_distance; /* as a colour, for an older release's shadow map */
     bool keeps_depth;
     const lm_light_set *lights;
     lm_warnings *warnings;            /* may be NULL */

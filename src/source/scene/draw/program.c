@@ -40,6 +40,8 @@ static lm_program *build(lm_arena *arena, const lm_variant *variant, const lm_sh
     }
 #define LOCATE(name) program->at.name = lm_gl.GetUniformLocation(program->gl.handle, #name);
     LM_OWN_UNIFORMS(LOCATE)
+    for (size_t i = 0; i < LM_VALUE_ROW_COUNT; i++)
+        program->at.values[i] = lm_gl.GetUniformLocation(program->gl.handle, lm_value_rows[i].uniform);
     return program;
 }
 

@@ -4,14 +4,15 @@
 
 #include "gl/program.h"
 #include "source/scene/draw/variant.h"
+#include "core/frame/material_table.h"
 
-/* The uniforms that the renderer sets. */
+/* The uniforms that the renderer sets, besides the values of core/frame/material_table.def. */
 /* clang-format off */
 #define LM_OWN_UNIFORMS(X) \
     X(modelMatrix) X(modelViewMatrix) X(normalMatrix) X(viewMatrix) X(projectionMatrix) X(cameraPosition) \
     X(isOrthographic) X(receiveShadow) X(toneMappingExposure) X(alphaTest) X(fogColor) X(fogNear) X(fogFar) \
-    X(fogDensity) X(lmColor) X(lmEmissive) X(lmSpecular) X(lmFinish) X(lmNormalScale) X(lmDisplacement) \
-    X(lmBakedIntensity) X(lmPointSize) X(lmPointTransform) X(lmSprite) X(lmUvTransforms) X(lmAmbient) X(lmSky) \
+    X(fogDensity) X(lmColor) X(lmEmissive) X(lmSpecular) X(lmNormalScale) \
+    X(lmLightMapScale) X(lmPointSize) X(lmPointTransform) X(lmSprite) X(lmUvTransforms) X(lmAmbient) X(lmSky) \
     X(lmLightColors) X(lmLightPositions) X(lmLightDirections) X(lmLightCones) X(lmShadowMatrices) X(lmNormalBiases) \
     X(lmShadowSettings) X(lmShadowRanges) X(lmGuardScale) X(lmId) X(lmFirstInstance) X(lmShadowSizes) \
     X(lmCasterRange)
@@ -23,6 +24,7 @@ typedef struct {
     const char *missing_include;
     struct {
         LM_OWN_UNIFORMS(LM_LOCATION_FIELD)
+        GLint values[LM_VALUE_ROW_COUNT];
     } at;                 /* locations: -1 for one that it does not read */
     uint64_t pass_number; /* the last pass whose uniforms it was given */
 } lm_program;

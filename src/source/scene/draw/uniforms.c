@@ -136,12 +136,25 @@ static void bind_lighting(const lm_pass *pass, const char *kinds)
     }
 }
 
-static void set_surface(const lm_program *program, const lm_draw *draw, bool legacy_lights)
+static void set_values(const lm_program *program, const lm_material_state *state)
+{
+    for (size_t i = 0; i < LM_VALUE_ROW_COUNT; i++) {
+        const lm_value_row *row = &lm_value_rows[i];
+        const void *field = (const char *)state + row->offset;
+        const lm_rgb *color = field;
+        if (row->kind == LM_PROPERTY_COLOR)
+            SET(program->at.values[i], color->r, color->g, color->b);
+        else
+            set_numbers(program->at.values[i], row->kind == LM_PROPERTY_PAIR ? 2 : 1, field);
+    }
+}
+
+/* What is worked out from the values once, and not at each pixel. */
+static void set_derived_values(const lm_program *program, const lm_draw *draw, bool legacy_lights)
 {
     const lm_material_state *state = &draw->material->state;
     const lm_rgb emissive = lm_rgb_scale(state->emissive, state->emissive_intensity);
     SET(program->at.lmEmissive, emissive.r, emissive.g, emissive.b);
-    SET(program->at.lmFinish, state->roughness, state->metalness);
     if (draw->material->type == LM_MATERIAL_PHONG) {
         SET(program->at.lmSpecular, state->specular.r, state->specular.g, state->specular.b,
             fmax(state->shininess, 1e-4));
@@ -156,8 +169,7 @@ static void set_surface(const lm_program *program, const lm_draw *draw, bool leg
         SET(program->at.lmNormalScale, relief * state->normal_scale[0], relief * state->normal_scale[1]);
     else
         SET(program->at.lmNormalScale, relief * state->bump_scale, 0);
-    SET(program->at.lmDisplacement, state->displacement_scale, state->displacement_bias);
-    SET(program->at.lmBakedIntensity, state->ao_map_intensity, state->light_map_intensity * (legacy_lights ? M_PI : 1));
+    SET(program->at.lmLightMapScale, state->light_map_intensity * (legacy_lights ? M_PI : 1));
 }
 
 bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm_variant *variant, lm_error *err)
@@ -173,12 +185,13 @@ bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm
             pass->kind == LM_PASS_DEPTH && state->alpha_to_coverage && !LM_BEFORE(variant->revision, COVERAGE_SHADOWS);
         SET(program->at.alphaTest, half_covered ? 0.5 : state->alpha_test);
         SET(program->at.lmPointSize, state->size * viewport->pixel_ratio, viewport->height / 2);
-        set_surface(program, draw, pass->frame->state.renderer.legacy_lights);
+        set_values(program, state);
+        set_derived_values(program, draw, pass->frame->state.renderer.legacy_lights);
         bind_maps(pass, draw->material, variant);
         if (variant->lights)
             bind_lighting(pass, variant->lights);
     }
-    if (lm_variant_has_fog(variant))
+    if (variant->has.USE_FOG)
         set_fog(program, &pass->frame->state);
     return true;
 }

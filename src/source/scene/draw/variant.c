@@ -2,51 +2,12 @@
 #include "source/scene/draw/variant.h"
 
 #include <string.h>
+#include "core/frame/material_table.h"
 
-#include "source/scene/draw/features.h"
 
-#define WHEN(condition, name) ((condition) ? LM_FEATURE(name) : 0)
-#define SLOT(name) (1U << LM_MAP_##name)
-
-static bool is_lit(lm_material_type type)
+static bool is_among(lm_material_type type, unsigned types)
 {
-    return type == LM_MATERIAL_LAMBERT || type == LM_MATERIAL_PHONG || type == LM_MATERIAL_STANDARD ||
-           type == LM_MATERIAL_TOON;
-}
-
-static bool uses_normals(lm_material_type type)
-{
-    return is_lit(type) || type == LM_MATERIAL_MATCAP || type == LM_MATERIAL_NORMAL;
-}
-
-static unsigned slots_read_by(lm_material_type type)
-{
-    const unsigned colour = SLOT(COLOR) | SLOT(ALPHA), baked = SLOT(OCCLUSION) | SLOT(LIGHT);
-    const unsigned relief = SLOT(NORMAL) | SLOT(BUMP) | SLOT(DISPLACEMENT);
-    const unsigned lit = colour | baked | relief | SLOT(EMISSIVE);
-    switch (type) {
-    case LM_MATERIAL_BASIC:
-        return colour | baked;
-    case LM_MATERIAL_LAMBERT:
-        return lit;
-    case LM_MATERIAL_PHONG:
-        return lit | SLOT(SPECULAR);
-    case LM_MATERIAL_STANDARD:
-        return lit | SLOT(ROUGHNESS) | SLOT(METALNESS);
-    case LM_MATERIAL_TOON:
-        return lit | SLOT(GRADIENT);
-    case LM_MATERIAL_MATCAP:
-        return colour | relief | SLOT(MATCAP);
-    case LM_MATERIAL_NORMAL:
-        return relief;
-    case LM_MATERIAL_SPRITE:
-    case LM_MATERIAL_POINTS:
-        return colour;
-    case LM_MATERIAL_LINE:
-        return SLOT(COLOR);
-    default:
-        return 0;
-    }
+    return types & LM_BIT(type);
 }
 
 static bool same_transform(const double *a, const double *b)
@@ -57,21 +18,21 @@ static bool same_transform(const double *a, const double *b)
     return true;
 }
 
-/* Maps that lie alike on the surface share one varying. */
-static void choose_maps(lm_variant *variant, const lm_draw *draw, unsigned slots)
+/* Maps that lie alike on the surface share one varying. Those that change less than `least` are left out. */
+static void choose_maps(lm_variant *variant, const lm_draw *draw, lm_map_effect least)
 {
     const lm_frame_material *material = draw->material;
     const bool is_points = variant->type == LM_MATERIAL_POINTS;
     size_t set_count = 0, first_slots[LM_MAP_COUNT];
     for (size_t slot = 0; slot < LM_MAP_COUNT; slot++) {
         const lm_texture *map = material->maps[slot];
-        if (!map || !(slots & 1U << slot))
+        const lm_map_row *row = &lm_map_rows[slot];
+        if (!map || !is_among(material->type, row->types) || row->changes < least)
             continue;
-        if (map->decoded_late && (1U << slot & (SLOT(COLOR) | SLOT(EMISSIVE) | SLOT(LIGHT) | SLOT(MATCAP))))
-            variant->decoded_late |= 1U << slot;
+        variant->decoded_late[slot] = map->decoded_late && row->holds != LM_TEXELS_DATA;
         if (is_points && (LM_BEFORE(variant->revision, MAP_TRANSFORMS) || !lm_geometry_find(draw->geometry, "uv")))
-            variant->features |= LM_FEATURE(LM_POINT_COORDS);
-        if (slot == LM_MAP_GRADIENT || slot == LM_MAP_MATCAP || variant->features & LM_FEATURE(LM_POINT_COORDS)) {
+            variant->has.LM_POINT_COORDS = true;
+        if (row->has_no_uv || variant->has.LM_POINT_COORDS) {
             variant->uv_sets[slot] = LM_NO_UV_SET;
             continue;
         }
@@ -86,64 +47,73 @@ static void choose_maps(lm_variant *variant, const lm_draw *draw, unsigned slots
             variant->channels[set_count++] = (uint8_t)channel;
         }
         variant->uv_sets[slot] = (uint8_t)(set + 1);
-        variant->features |= WHEN(channel == 1, USE_UV1) | WHEN(channel == 2, USE_UV2) | WHEN(channel == 3, USE_UV3);
+        variant->has.USE_UV1 |= channel == 1;
+        variant->has.USE_UV2 |= channel == 2;
+        variant->has.USE_UV3 |= channel == 3;
     }
 }
 
-/* What three.js does not do for each kind, whatever the material asks. */
-static uint64_t features_ignored_by(lm_material_type type)
+/* An id pass draws with a plainer type than the material's, and both must have the switch. */
+static void choose_switches(lm_variant *variant, const lm_frame_material *material)
 {
-    const uint64_t colours = LM_FEATURE(USE_COLOR) | LM_FEATURE(USE_COLOR_ALPHA) | LM_FEATURE(USE_INSTANCING_COLOR);
-    switch (type) {
-    case LM_MATERIAL_SHADOW:
-        return colours | LM_FEATURE(USE_ALPHATEST) | LM_FEATURE(OPAQUE) | LM_FEATURE(DITHERING);
-    case LM_MATERIAL_NORMAL:
-        return colours | LM_FEATURE(USE_ALPHATEST);
-    case LM_MATERIAL_SPRITE:
-        return LM_FEATURE(PREMULTIPLIED_ALPHA) | LM_FEATURE(DITHERING);
-    case LM_MATERIAL_POINTS:
-        return LM_FEATURE(DITHERING);
-    case LM_MATERIAL_LINE:
-        return LM_FEATURE(USE_ALPHATEST);
-    default:
-        return 0;
-    }
+#define LM_SWITCH(name, field, types) \
+    variant->has.name = material->state.field > 0 && is_among(material->type, types) && is_among(variant->type, types);
+#include "core/frame/material_table.def"
 }
 
-static uint64_t colour_features(const lm_draw *draw)
+static void choose_colors(lm_features *has, const lm_draw *draw)
 {
-    const bool by_vertex = draw->material->state.vertex_colors && draw->object->type != LM_NODE_SPRITE;
-    const lm_attribute *colors = by_vertex ? lm_geometry_find(draw->geometry, "color") : NULL;
-    return WHEN(by_vertex, USE_COLOR) | WHEN(colors && colors->size == 4, USE_COLOR_ALPHA) |
-           WHEN(draw->instances && draw->instances->colors, USE_INSTANCING_COLOR);
+    has->USE_COLOR = draw->material->state.vertex_colors && draw->object->type != LM_NODE_SPRITE;
+    const lm_attribute *colors = has->USE_COLOR ? lm_geometry_find(draw->geometry, "color") : NULL;
+    has->USE_COLOR_ALPHA = colors && colors->size == 4;
+    has->USE_INSTANCING_COLOR = draw->instances && draw->instances->colors;
 }
 
-static uint64_t normal_features(const lm_draw *draw, lm_material_type type, int revision)
+static void choose_normals(lm_features *has, const lm_draw *draw, int revision)
 {
+    const lm_material_type type = draw->material->type;
     const lm_material_state *state = &draw->material->state;
     const bool has_normals = lm_geometry_find(draw->geometry, "normal");
     const lm_texture *map = draw->material->maps[LM_MAP_NORMAL];
-    const bool mapped = map && uses_normals(type);
-    const bool flat_for_want = !has_normals && !mapped && is_lit(type) && type != LM_MATERIAL_TOON &&
-                               !LM_BEFORE(revision, FLAT_WITHOUT_NORMALS);
+    const bool mapped = map && is_among(type, LM_TYPES_SHADED);
+    const bool must_be_flat = !has_normals && !mapped && is_among(type, LM_TYPES_LIT & ~LM_TYPE(TOON)) &&
+                              !LM_BEFORE(revision, FLAT_WITHOUT_NORMALS);
     const bool may_be_flat = !state->wireframe || LM_BEFORE(revision, SMOOTH_WIREFRAMES);
-    return WHEN(has_normals || LM_BEFORE(revision, SHADOWS_WITHOUT_NORMALS), HAS_NORMAL) |
-           WHEN(may_be_flat && (state->flat_shading || flat_for_want), FLAT_SHADED) |
-           WHEN(mapped && lm_geometry_find(draw->geometry, "tangent"), USE_TANGENT) |
-           WHEN(mapped && state->object_space_normals, LM_OBJECT_SPACE_NORMALS) |
-           WHEN(mapped && map->red_green && !LM_BEFORE(revision, PACKED_NORMALS), LM_PACKED_NORMALS) |
-           WHEN(draw->side == LM_SIDE_DOUBLE, DOUBLE_SIDED) | WHEN(draw->side == LM_SIDE_BACK, FLIP_SIDED);
+    has->HAS_NORMAL = has_normals || LM_BEFORE(revision, SHADOWS_WITHOUT_NORMALS);
+    has->FLAT_SHADED = may_be_flat && (state->flat_shading || must_be_flat);
+    has->USE_TANGENT = mapped && lm_geometry_find(draw->geometry, "tangent");
+    has->LM_OBJECT_SPACE_NORMALS = mapped && state->object_space_normals;
+    has->LM_PACKED_NORMALS = mapped && map->red_green && !LM_BEFORE(revision, PACKED_NORMALS);
+    has->DOUBLE_SIDED = draw->side == LM_SIDE_DOUBLE;
+    has->FLIP_SIDED = draw->side == LM_SIDE_BACK;
 }
 
+static void choose_lights(lm_variant *variant, const lm_render_settings *settings, const lm_draw *draw,
+                          const lm_light_set *lights)
+{
+    variant->lights = draw->state.receive_shadow ? lights->kinds : lights->kinds_unshadowed;
+    variant->has.LM_HARD_SHADOWS = settings->hard_shadows;
+    variant->has.LM_SOFT_SHADOWS = settings->soft_shadows;
+    variant->has.LM_LEGACY_LIGHTS = settings->legacy_lights;
+    variant->has.LM_VERTEX_LIT = variant->type == LM_MATERIAL_LAMBERT && LM_BEFORE(variant->revision, PIXEL_LAMBERT);
+    variant->has.LM_SQUARE_FALLOFF = lights->square_falloff;
+}
+
+/* three.js's shaders for some types lack some steps, whatever the material asks. */
 static void choose_output(lm_variant *variant, const lm_frame *frame, const lm_draw *draw)
 {
+    const lm_material_type type = draw->material->type;
     const lm_material_state *state = &draw->material->state;
     const bool composer = frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER;
-    const bool fogged = state->fog && frame->state.fog.type != LM_FOG_NONE;
+    const bool premultiplies = type != LM_MATERIAL_SPRITE &&
+                               !(type == LM_MATERIAL_SHADOW && LM_BEFORE(variant->revision, PREMULTIPLIED_SHADOW));
+    lm_features *has = &variant->has;
     variant->tone = state->tone_mapped && !composer ? frame->state.renderer.tone_mapping : LM_TONE_NONE;
-    variant->features |= WHEN(!lm_draws_are_encoded(&frame->state.renderer), LM_LINEAR_OUTPUT) | WHEN(fogged, USE_FOG) |
-                         WHEN(fogged && frame->state.fog.type == LM_FOG_EXP2, FOG_EXP2) |
-                         WHEN(state->premultiplied_alpha, PREMULTIPLIED_ALPHA) | WHEN(state->dithering, DITHERING);
+    has->LM_LINEAR_OUTPUT = !lm_draws_are_encoded(&frame->state.renderer);
+    has->USE_FOG = state->fog && frame->state.fog.type != LM_FOG_NONE;
+    has->FOG_EXP2 = has->USE_FOG && frame->state.fog.type == LM_FOG_EXP2;
+    has->PREMULTIPLIED_ALPHA = state->premultiplied_alpha && premultiplies;
+    has->DITHERING = state->dithering && !is_among(type, LM_TYPE(SHADOW) | LM_TYPE(SPRITE) | LM_TYPE(POINTS));
 }
 
 /* A shadow is cast by the plain shape, cut by its alpha test, whatever the material's own shaders do. */
@@ -152,61 +122,54 @@ static void choose_caster(lm_variant *variant, const lm_draw *draw)
     const lm_material_state *state = &draw->material->state;
     const bool by_coverage = state->alpha_to_coverage && !LM_BEFORE(variant->revision, COVERAGE_SHADOWS);
     const bool cut = (state->alpha_test > 0 || by_coverage) && !LM_BEFORE(variant->revision, CUT_OUT_SHADOWS);
-    const unsigned slots = SLOT(DISPLACEMENT) | (cut ? SLOT(COLOR) | SLOT(ALPHA) : 0);
     variant->type = LM_MATERIAL_BASIC;
-    variant->features |= LM_FEATURE(LM_LINEAR_OUTPUT) | WHEN(cut, USE_ALPHATEST);
-    choose_maps(variant, draw, slots & slots_read_by(draw->material->type));
+    variant->has.LM_LINEAR_OUTPUT = true;
+    variant->has.USE_ALPHATEST = cut;
+    choose_maps(variant, draw, cut ? LM_CHANGES_ALPHA : LM_CHANGES_SHAPE);
 }
 
 void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_draw *draw, lm_pass_kind pass,
                         const lm_light_set *lights)
 {
     const lm_frame_material *material = draw->material;
-    const lm_material_state *state = &draw->material->state;
     const lm_material_type type = material->type;
     const lm_render_settings *settings = &frame->state.renderer;
     const int revision = settings->revision;
+    lm_features *has = &variant->has;
     memset(variant, 0, sizeof *variant);
     variant->revision = (uint16_t)revision;
-    variant->features = WHEN(draw->instances, USE_INSTANCING) | WHEN(draw->object->type == LM_NODE_POINTS, LM_POINTS);
+    has->USE_INSTANCING = draw->instances;
+    has->LM_POINTS = draw->object->type == LM_NODE_POINTS;
     if (pass == LM_PASS_DEPTH) {
         choose_caster(variant, draw);
         return;
     }
 
-    variant->type = type;
-    variant->features |= colour_features(draw) | WHEN(state->alpha_test > 0, USE_ALPHATEST) |
-                         WHEN(state->alpha_to_coverage && !LM_BEFORE(revision, SMOOTH_COVERAGE), ALPHA_TO_COVERAGE) |
-                         WHEN(draw->opaque, OPAQUE) | WHEN(pass == LM_PASS_IDS, LM_IDS);
-    if (type == LM_MATERIAL_SPRITE || type == LM_MATERIAL_POINTS)
-        variant->features |= WHEN(state->size_attenuation, USE_SIZEATTENUATION);
+    const bool reads_normals = is_among(type, LM_TYPES_SHADED | LM_TYPE(SHADOW));
+    variant->type = pass == LM_PASS_IDS && reads_normals ? LM_MATERIAL_BASIC : type;
+    choose_switches(variant, material);
+    if (!is_among(type, LM_TYPE(SHADOW) | LM_TYPE(NORMAL)))
+        choose_colors(has, draw);
+    has->ALPHA_TO_COVERAGE = material->state.alpha_to_coverage && !LM_BEFORE(revision, SMOOTH_COVERAGE);
+    has->OPAQUE = draw->opaque && type != LM_MATERIAL_SHADOW;
+    has->LM_IDS = pass == LM_PASS_IDS;
 
     if (type == LM_MATERIAL_SHADER) {
         variant->shader = material->shader;
         variant->lights = lights->kinds;
-        variant->features |= normal_features(draw, type, revision) | WHEN(settings->legacy_lights, LM_LEGACY_LIGHTS);
+        has->LM_LEGACY_LIGHTS = settings->legacy_lights;
+        choose_normals(has, draw, revision);
         choose_output(variant, frame, draw);
     } else if (pass == LM_PASS_IDS) {
-        /* Only the shape and the alpha matter. */
-        variant->type = uses_normals(type) || type == LM_MATERIAL_SHADOW ? LM_MATERIAL_BASIC : type;
-        choose_maps(variant, draw, slots_read_by(type) & (SLOT(COLOR) | SLOT(ALPHA) | SLOT(DISPLACEMENT)));
+        choose_maps(variant, draw, LM_CHANGES_ALPHA);
     } else {
-        if (is_lit(type) || type == LM_MATERIAL_SHADOW) {
-            variant->lights = draw->state.receive_shadow ? lights->kinds : lights->kinds_unshadowed;
-            variant->features |=
-                WHEN(settings->hard_shadows, LM_HARD_SHADOWS) | WHEN(settings->soft_shadows, LM_SOFT_SHADOWS) |
-                WHEN(settings->legacy_lights, LM_LEGACY_LIGHTS) |
-                WHEN(type == LM_MATERIAL_LAMBERT && LM_BEFORE(revision, PIXEL_LAMBERT), LM_VERTEX_LIT) |
-                WHEN(lights->square_falloff, LM_SQUARE_FALLOFF);
-        }
-        if (uses_normals(type) || type == LM_MATERIAL_SHADOW)
-            variant->features |= normal_features(draw, type, revision);
-        choose_maps(variant, draw, slots_read_by(type));
+        if (is_among(type, LM_TYPES_LIT | LM_TYPE(SHADOW)))
+            choose_lights(variant, settings, draw, lights);
+        if (reads_normals)
+            choose_normals(has, draw, revision);
+        choose_maps(variant, draw, LM_CHANGES_SHADING);
         choose_output(variant, frame, draw);
     }
-    variant->features &= ~features_ignored_by(type);
-    if (type == LM_MATERIAL_SHADOW && LM_BEFORE(revision, PREMULTIPLIED_SHADOW))
-        variant->features &= ~LM_FEATURE(PREMULTIPLIED_ALPHA);
 }
 
 void lm_variant_of_screen(lm_variant *variant, lm_screen_source source, lm_tone_mapping tone, bool linear_output)
@@ -214,11 +177,7 @@ void lm_variant_of_screen(lm_variant *variant, lm_screen_source source, lm_tone_
     memset(variant, 0, sizeof *variant);
     variant->type = LM_VARIANT_SCREEN;
     variant->tone = tone;
-    variant->features = WHEN(linear_output, LM_LINEAR_OUTPUT) | WHEN(source != LM_SCREEN_TEXTURE, LM_SAMPLES) |
-                        WHEN(source == LM_SCREEN_PACKED_SAMPLES, LM_OWN_OUTPUT);
-}
-
-bool lm_variant_has_fog(const lm_variant *variant)
-{
-    return variant->features & LM_FEATURE(USE_FOG);
+    variant->has.LM_LINEAR_OUTPUT = linear_output;
+    variant->has.LM_SAMPLES = source != LM_SCREEN_TEXTURE;
+    variant->has.LM_OWN_OUTPUT = source == LM_SCREEN_PACKED_SAMPLES;
 }

@@ -5,6 +5,7 @@
 
 #include "source/scene/draw/lights.h"
 #include "source/scene/draw/shader_text.h"
+#include "source/scene/draw/features.h"
 
 typedef enum { LM_PASS_COLOR, LM_PASS_DEPTH, LM_PASS_IDS } lm_pass_kind;
 
@@ -12,13 +13,13 @@ typedef enum { LM_PASS_COLOR, LM_PASS_DEPTH, LM_PASS_IDS } lm_pass_kind;
 typedef struct {
     const lm_shader *shader; /* NULL for a built-in material */
     const char *lights;      /* an lm_light_set's `kinds`, or NULL */
-    uint64_t features;
+    lm_features has;
     uint16_t revision;     /* see core/frame/release.h */
-    uint16_t decoded_late; /* a bit for each slot whose map the shader decodes */
     uint8_t type;          /* an lm_material_type, or LM_VARIANT_SCREEN */
     uint8_t tone;
     uint8_t uv_sets[LM_MAP_COUNT];  /* by slot: 0 for no map, else its set of coordinates plus 1 */
     uint8_t channels[LM_MAP_COUNT]; /* by set */
+    bool decoded_late[LM_MAP_COUNT]; /* by slot: the shader decodes its sRGB */
 } lm_variant;
 enum { LM_VARIANT_SCREEN = UINT8_MAX, LM_NO_UV_SET = UINT8_MAX };
 
@@ -32,7 +33,6 @@ typedef enum {
 void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_draw *draw, lm_pass_kind pass,
                         const lm_light_set *lights);
 void lm_variant_of_screen(lm_variant *variant, lm_screen_source source, lm_tone_mapping tone, bool linear_output);
-bool lm_variant_has_fog(const lm_variant *variant);
 
 bool lm_variant_sources(const lm_variant *variant, lm_shader_text *vertex, lm_shader_text *fragment, lm_error *err);
 

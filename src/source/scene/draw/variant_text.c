@@ -2,20 +2,12 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "source/scene/draw/features.h"
+#include "core/frame/material_table.h"
 #include "source/scene/draw/variant.h"
 
 enum { FEWEST_LOOPED_LAMPS = 10, FEWEST_LOOPED_GLOSSY_LAMPS = 4, LAMPS_IN_A_MASK = 31 };
 /* Compiling takes time with the square of a shader's length, so more lights than this are not written out. */
 enum { MOST_UNROLLED_LIGHTS = 2 * LAMPS_IN_A_MASK };
-
-static const char *const map_names[LM_MAP_COUNT] = {
-    [LM_MAP_COLOR] = "COLOR",         [LM_MAP_ALPHA] = "ALPHA",         [LM_MAP_EMISSIVE] = "EMISSIVE",
-    [LM_MAP_NORMAL] = "NORMAL",       [LM_MAP_BUMP] = "BUMP",           [LM_MAP_DISPLACEMENT] = "DISPLACEMENT",
-    [LM_MAP_OCCLUSION] = "OCCLUSION", [LM_MAP_LIGHT] = "LIGHT",         [LM_MAP_SPECULAR] = "SPECULAR",
-    [LM_MAP_ROUGHNESS] = "ROUGHNESS", [LM_MAP_METALNESS] = "METALNESS", [LM_MAP_GRADIENT] = "GRADIENT",
-    [LM_MAP_MATCAP] = "MATCAP",
-};
 
 static const char *const tone_curves[] = {
     [LM_TONE_LINEAR] = "Linear",   [LM_TONE_REINHARD] = "Reinhard", [LM_TONE_CINEON] = "Cineon",
@@ -36,11 +28,10 @@ static const char *const kinds_of_material[LM_MATERIAL_SHADER + 1] = {
 
 static void define_features(lm_text *out, const lm_variant *variant)
 {
-#define NAME(name) #name,
-    static const char *const names[] = {LM_FEATURES(NAME)};
-    for (size_t i = 0; i < LM_FEATURE_COUNT; i++)
-        if (variant->features >> i & 1)
-            lm_text_format(out, "#define %s\n", names[i]);
+#define DEFINE(name) lm_text_add(out, variant->has.name ? "#define " #name "\n" : "");
+    LM_FEATURES(DEFINE)
+#define LM_SWITCH(name, ...) DEFINE(name)
+#include "core/frame/material_table.def"
 #define CHANGE(name, revision) {#name, revision},
     static const struct {
         const char *name;
@@ -49,7 +40,7 @@ static void define_features(lm_text *out, const lm_variant *variant)
     for (size_t i = 0; i < LM_COUNT(changes); i++)
         if (lm_revision_is_before(variant->revision, changes[i].since))
             lm_text_format(out, "#define LM_BEFORE_%s\n", changes[i].name);
-    if (variant->features & LM_FEATURE(LM_NO_DISCARD))
+    if (variant->has.LM_NO_DISCARD)
         lm_text_add(out, "#define discard\n");
     if (variant->tone != LM_TONE_NONE)
         lm_text_format(out, "#define TONE_MAPPING\n#define LM_TONE_CURVE %sToneMapping\n", tone_curves[variant->tone]);
@@ -60,15 +51,16 @@ static void define_maps(lm_text *out, const lm_variant *variant)
     size_t samplers = 0, sets = 0;
     for (size_t slot = 0; slot < LM_MAP_COUNT; slot++) {
         const size_t set = variant->uv_sets[slot];
+        const char *name = lm_map_rows[slot].slot_name;
         if (set == 0)
             continue;
-        lm_text_format(out, "#define LM_%s_MAP lmMaps[%zu]\n", map_names[slot], samplers++);
-        lm_text_format(out, "#define LM_%s_DECODED %s\n", map_names[slot],
-                       variant->decoded_late >> slot & 1 ? "sRGBTransferEOTF" : "");
+        lm_text_format(out, "#define LM_%s_MAP lmMaps[%zu]\n", name, samplers++);
+        lm_text_format(out, "#define LM_%s_DECODED %s\n", name,
+                       variant->decoded_late[slot] ? "sRGBTransferEOTF" : "");
         if (set == LM_NO_UV_SET) {
-            lm_text_format(out, "#define LM_%s_UV LM_POINT_UV\n", map_names[slot]);
+            lm_text_format(out, "#define LM_%s_UV LM_POINT_UV\n", name);
         } else {
-            lm_text_format(out, "#define LM_%s_UV lmUv[%zu]\n", map_names[slot], set - 1);
+            lm_text_format(out, "#define LM_%s_UV lmUv[%zu]\n", name, set - 1);
             sets = set > sets ? set : sets;
         }
     }
@@ -189,12 +181,13 @@ static const char *head_of(lm_arena *arena, const lm_variant *variant)
         lm_text_add(&head, "#version 100\n#ifdef GL_OES_standard_derivatives\n"
                            "#extension GL_OES_standard_derivatives : enable\n#endif\n");
     else
-        lm_text_add(&head, variant->features & LM_FEATURE(LM_SAMPLES) ? "#version 310 es\n" : "#version 300 es\n");
+        lm_text_add(&head, variant->has.LM_SAMPLES ? "#version 310 es\n" : "#version 300 es\n");
     lm_text_add(&head, "#include <lm_precision>\n");
 
     lm_variant seen = *variant;
     if (shader && shader->raw) {
-        seen.features &= LM_FEATURE(LM_POINTS) | LM_FEATURE(LM_IDS) | LM_FEATURE(LM_NO_DISCARD);
+        const lm_features has = variant->has;
+        seen.has = (lm_features){.LM_POINTS = has.LM_POINTS, .LM_IDS = has.LM_IDS, .LM_NO_DISCARD = has.LM_NO_DISCARD};
         seen.tone = LM_TONE_NONE;
     }
     define_features(&head, &seen);
@@ -212,7 +205,7 @@ static const char *head_of(lm_arena *arena, const lm_variant *variant)
 static bool write_vertex(lm_shader_text *source, const lm_variant *variant, lm_error *err)
 {
     const lm_shader *shader = variant->shader;
-    const bool wrapped = variant->features & (LM_FEATURE(LM_POINTS) | LM_FEATURE(LM_IDS));
+    const bool wrapped = variant->has.LM_POINTS || variant->has.LM_IDS;
     if (!shader || !shader->raw)
         lm_shader_text_add(source, "#include <lm_vertex_prefix>");
     if (wrapped)
@@ -236,10 +229,10 @@ static bool write_fragment(lm_shader_text *source, const lm_variant *variant, lm
 {
     lm_arena *arena = source->text.arena;
     const lm_shader *shader = variant->shader;
-    const bool wrapped = variant->features & LM_FEATURE(LM_IDS);
-    const bool counts_turns = variant->features & LM_FEATURE(LM_ONLY_CUT_LOOPS);
+    const bool wrapped = variant->has.LM_IDS;
+    const bool counts_turns = variant->has.LM_ONLY_CUT_LOOPS;
     /* As in three.js, an instance's colour reaches the fragment shader as a vertex colour. */
-    if (variant->features & LM_FEATURE(USE_INSTANCING_COLOR) && !(shader && shader->raw))
+    if (variant->has.USE_INSTANCING_COLOR && !(shader && shader->raw))
         lm_shader_text_add(source, "#ifndef USE_COLOR\n#define USE_COLOR\n#endif");
     if (!shader || !shader->raw)
         lm_shader_text_add(source, "#include <lm_fragment_prefix>");

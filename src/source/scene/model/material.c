@@ -12,6 +12,12 @@ lm_texture *lm_texture_new(lm_arena *arena, const lm_bitmap *bitmap)
     return texture;
 }
 
+#define INITIAL_NUMBER(value) (value)
+#define INITIAL_COLOR(value) (value)
+/* clang-format off */
+#define INITIAL_PAIR(value) {(value), (value)}
+/* clang-format on */
+
 lm_material_state lm_material_defaults(lm_material_type type)
 {
     return (lm_material_state){
@@ -31,18 +37,8 @@ lm_material_state lm_material_defaults(lm_material_type type)
         .color_write = true,
         .depth_func = LM_DEPTH_LESS_EQUAL,
         .shadow_side = -1,
-        .emissive_intensity = 1,
-        .specular = lm_rgb_from_hex(0x111111),
-        .shininess = 30,
-        .roughness = 1,
-        .ior = 1.5,
-        .specular_intensity = 1,
-        .specular_color = LM_WHITE,
-        .normal_scale = {1, 1},
-        .bump_scale = 1,
-        .displacement_scale = 1,
-        .ao_map_intensity = 1,
-        .light_map_intensity = 1,
+#define LM_VALUE(field, key, kind, range, types, initial, ...) .field = INITIAL_##kind(initial),
+#include "core/frame/material_table.def"
         .size = 1,
         .size_attenuation = true,
     };

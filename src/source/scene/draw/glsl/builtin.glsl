@@ -1,4 +1,5 @@
-// Every built-in material. source/scene/draw/variant.c defines its kind, and for each map LM_X_MAP (a sampler) and LM_X_UV.
+// Every built-in material. variant_text.c defines its kind, and for each map LM_X_MAP (a sampler) and LM_X_UV.
+// The maps, and the uniforms named lm_*, are the rows of core/frame/material_table.def.
 //: lm_builtin_shared
 #include <common>
 #include <color_pars_vertex>
@@ -26,7 +27,7 @@ varying vec3 lmDirect[2], lmIndirect[2]; // on the front and on the back
 //: lm_builtin_vertex
 #include <lm_builtin_shared>
 #include <fog_pars_vertex>
-uniform vec2 lmDisplacement; // scale, bias
+uniform float lm_displacement_scale, lm_displacement_bias;
 uniform vec2 lmPointSize;    // in pixels, and the depth at which an attenuated point has that size
 uniform vec4 lmSprite;       // its centre, then the cosine and sine of its rotation
 #if LM_SHADOWS > 0
@@ -67,7 +68,8 @@ void main() {
     #include <defaultnormal_vertex>
     #endif
     #ifdef LM_DISPLACEMENT_MAP
-    transformed += normalize(normal) * dot(lmDisplacement, vec2(texture(LM_DISPLACEMENT_MAP, LM_DISPLACEMENT_UV).r, 1.0));
+    vec2 displacement = vec2(lm_displacement_scale, lm_displacement_bias);
+    transformed += normalize(normal) * dot(displacement, vec2(texture(LM_DISPLACEMENT_MAP, LM_DISPLACEMENT_UV).r, 1.0));
     #endif
 
     #ifdef LM_SPRITE
@@ -120,7 +122,7 @@ void main() {
 #include <dithering_pars_fragment>
 uniform vec4 lmColor;
 uniform vec2 lmCasterRange;
-uniform vec2 lmBakedIntensity; // of the occlusion map and the light map
+uniform float lm_ao_map_intensity, lmLightMapScale;
 #ifdef LM_POINT_COORDS
 uniform mat3 lmPointTransform;
 #define LM_POINT_UV (lmPointTransform * vec3(gl_PointCoord.x, 1.0 - gl_PointCoord.y, 1.0)).xy
@@ -128,7 +130,7 @@ uniform mat3 lmPointTransform;
 
 float unoccluded() {
     #ifdef LM_OCCLUSION_MAP
-    return 1.0 + lmBakedIntensity.x * (texture(LM_OCCLUSION_MAP, LM_OCCLUSION_UV).r - 1.0);
+    return 1.0 + lm_ao_map_intensity * (texture(LM_OCCLUSION_MAP, LM_OCCLUSION_UV).r - 1.0);
     #else
     return 1.0;
     #endif
@@ -188,7 +190,7 @@ void main() {
     #elif defined(LM_NORMAL)
     vec3 outgoingLight = 0.5 + 0.5 * normal;
     #elif defined(LM_LIGHT_MAP)
-    vec3 baked = LM_LIGHT_DECODED(texture(LM_LIGHT_MAP, LM_LIGHT_UV)).rgb * lmBakedIntensity.y;
+    vec3 baked = LM_LIGHT_DECODED(texture(LM_LIGHT_MAP, LM_LIGHT_UV)).rgb * lmLightMapScale;
     vec3 outgoingLight = diffuseColor.rgb * baked * (RECIPROCAL_PI * unoccluded());
     #else
     vec3 outgoingLight = diffuseColor.rgb * unoccluded();

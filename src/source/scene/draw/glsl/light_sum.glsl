@@ -3,7 +3,7 @@
 uniform vec3 lmAmbient; // with lmSky, every ambient and hemisphere light: their sum is linear in the normal
 uniform mat3 lmSky;
 uniform vec4 lmSpecular; // f0, then Phong's shininess or a standard material's f90
-uniform vec2 lmFinish;   // roughness, metalness
+uniform float lm_roughness, lm_metalness;
 #ifdef LM_STANDARD
 uniform sampler2D lmDfg;
 #endif

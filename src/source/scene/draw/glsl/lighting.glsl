@@ -5,7 +5,7 @@ uniform vec3 lmEmissive;
 // Returns the share of the colour that is diffuse.
 float prepareStandard(vec3 albedo, vec3 plainNormal) {
     #ifdef LM_STANDARD
-    vec2 finish = lmFinish;
+    vec2 finish = vec2(lm_roughness, lm_metalness);
     #ifdef LM_ROUGHNESS_MAP
     finish.x *= texture(LM_ROUGHNESS_MAP, LM_ROUGHNESS_UV).g;
     #endif
@@ -41,7 +41,7 @@ vec3 shade(vec3 albedo, vec3 normal, vec3 plainNormal) {
     irradiance = indirectLight(normal);
     #endif
     #ifdef LM_LIGHT_MAP
-    irradiance += lmBakedIntensity.y * LM_LIGHT_DECODED(texture(LM_LIGHT_MAP, LM_LIGHT_UV)).rgb;
+    irradiance += lmLightMapScale * LM_LIGHT_DECODED(texture(LM_LIGHT_MAP, LM_LIGHT_UV)).rgb;
     #endif
     irradiance *= unoccluded();
     gloss = vec3(0.0);

@@ -1,5 +1,4 @@
 /* Binds the canvas, and fills it with the background colour or texture. */
-#include "source/scene/draw/features.h"
 #include "source/scene/draw/passes/passes.h"
 
 /* A background colour is never tone mapped by the direct pipeline, and nor is a picture that is already sRGB. */
@@ -18,7 +17,7 @@ static bool draw_background(lm_pass *pass, lm_error *err)
                           (texture->srgb && !LM_BEFORE(state->renderer.revision, PLAIN_BACKGROUND));
     lm_variant_of_screen(&screen, LM_SCREEN_TEXTURE, is_plain ? LM_TONE_NONE : state->renderer.tone_mapping, linear);
     screen.revision = (uint16_t)state->renderer.revision;
-    screen.features |= texture->decoded_late ? LM_FEATURE(LM_DECODED_LATE) : 0;
+    screen.has.LM_DECODED_LATE = texture->decoded_late;
     return lm_pass_cover(pass, &screen, pass->frame->background_transform, err);
 }
 

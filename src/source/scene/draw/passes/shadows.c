@@ -1,5 +1,4 @@
 /* Draws what each light sees into its shadow map. */
-#include "source/scene/draw/features.h"
 #include "source/scene/draw/passes/passes.h"
 
 static bool draw_casters(lm_pass *pass, const lm_frame_shadow *shadow, size_t face, lm_error *err)
@@ -9,7 +8,7 @@ static bool draw_casters(lm_pass *pass, const lm_frame_shadow *shadow, size_t fa
     lm_pass_begin(pass, LM_WHITE, 1);
     for (size_t i = 0; i < casters->count; i++) {
         lm_raster_state state = lm_raster_state_of(&casters->items[i], LM_PASS_DEPTH);
-        state.color_write = pass->more_features != 0;
+        state.color_write = pass->writes_depth || pass->writes_distance;
         if (!lm_pass_draw(pass, &casters->items[i], &state, 0, err))
             return false;
     }
@@ -41,7 +40,8 @@ static bool draw_color_map(lm_pass *pass, lm_target *target, const lm_frame_ligh
     const bool is_tiled = light->type == LM_LIGHT_POINT;
     const lm_target_shape shape = {pass->width * (is_tiled ? 4 : 1), pass->height * (is_tiled ? 2 : 1), GL_R32F,
                                    .samples = 1, .has_depth = true};
-    pass->more_features = is_tiled ? LM_FEATURE(LM_WRITES_DISTANCE) : LM_FEATURE(LM_WRITES_DEPTH);
+    pass->writes_distance = is_tiled;
+    pass->writes_depth = !is_tiled;
     pass->tile_x = pass->tile_y = 0;
     if (!lm_target_bind(target, shape, err))
         return false;

@@ -1,20 +1,40 @@
 /* Materials. three.js reads each once, then makes a copy for each kind of shape that it is drawn on. */
 #include "source/scene/read/gltf/reader.h"
+#include "core/frame/material_table.h"
 
 enum { OPAQUE, MASK, BLEND };
 static const lm_choice alpha_mode_names[] = {{"OPAQUE", OPAQUE, NULL}, {"MASK", MASK, NULL}, {"BLEND", BLEND, NULL}};
 static const lm_choices alpha_modes = LM_CHOICES("alpha mode", alpha_mode_names);
 
-static double number_or(lm_gltf *gltf, lm_cursor owner, const char *key, double fallback)
+static lm_cursor follow(lm_cursor material, const lm_gltf_path path)
 {
-    return lm_cursor_number_or(lm_cursor_key(owner, key), fallback, gltf->err);
+    lm_cursor at = path[0] ? material : (lm_cursor){0};
+    for (size_t i = 0; i < sizeof(lm_gltf_path) / sizeof *path && path[i]; i++)
+        at = lm_cursor_key(at, path[i]);
+    return at;
 }
 
-static void read_map(lm_gltf *gltf, lm_cursor info, lm_map_slot slot, lm_gltf_surface *surface)
+static void read_map(lm_gltf *gltf, lm_cursor at, size_t slot, lm_gltf_surface *surface)
 {
-    const bool srgb = slot == LM_MAP_COLOR || slot == LM_MAP_EMISSIVE;
-    surface->material.maps[slot] = lm_gltf_read_texture(gltf, info, srgb, &surface->left_out);
+    const lm_map_row *row = &lm_map_rows[slot];
+    const lm_cursor info = follow(at, row->gltf);
+    surface->material.maps[slot] = lm_gltf_read_texture(gltf, info, row->holds == LM_TEXELS_COLOR, &surface->left_out);
     surface->textured |= lm_cursor_given(info);
+}
+
+static void read_value(lm_gltf *gltf, lm_cursor at, const lm_value_row *row, lm_material_state *state)
+{
+    const lm_cursor given = follow(at, row->gltf);
+    void *field = (char *)state + row->offset;
+    double *numbers = field;
+    if (!lm_cursor_given(given))
+        return;
+    if (row->kind == LM_PROPERTY_COLOR)
+        lm_gltf_color(gltf, given, field);
+    else
+        numbers[0] = lm_cursor_number(given, gltf->err);
+    if (row->kind == LM_PROPERTY_PAIR)
+        numbers[1] = numbers[0];
 }
 
 static void read_base(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
@@ -27,12 +47,12 @@ static void read_base(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
     lm_gltf_numbers(gltf, lm_cursor_key(pbr, "baseColorFactor"), rgba, 4);
     state->color = (lm_rgb){rgba[0], rgba[1], rgba[2]};
     state->opacity = rgba[3];
-    read_map(gltf, lm_cursor_key(pbr, "baseColorTexture"), LM_MAP_COLOR, surface);
+    read_map(gltf, at, LM_MAP_COLOR, surface);
 
     const int mode = lm_cursor_given(mode_at) ? lm_cursor_choice(mode_at, &alpha_modes, gltf->err) : OPAQUE;
     state->transparent = mode == BLEND;
     state->depth_write = mode != BLEND;
-    state->alpha_test = mode == MASK ? number_or(gltf, at, "alphaCutoff", 0.5) : 0;
+    state->alpha_test = mode == MASK ? lm_cursor_number_or(lm_cursor_key(at, "alphaCutoff"), 0.5, gltf->err) : 0;
     if (lm_cursor_bool_or(lm_cursor_key(at, "doubleSided"), false, gltf->err))
         state->side = LM_SIDE_DOUBLE;
 }
@@ -40,40 +60,19 @@ static void read_base(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
 static void read_lit(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
 {
     lm_material_state *state = &surface->material.state;
-    const lm_cursor pbr = lm_cursor_key(at, "pbrMetallicRoughness");
-    state->metalness = number_or(gltf, pbr, "metallicFactor", 1);
-    state->roughness = number_or(gltf, pbr, "roughnessFactor", 1);
-    read_map(gltf, lm_cursor_key(pbr, "metallicRoughnessTexture"), LM_MAP_METALNESS, surface);
-    surface->material.maps[LM_MAP_ROUGHNESS] = surface->material.maps[LM_MAP_METALNESS];
-
-    const lm_cursor normal = lm_cursor_key(at, "normalTexture"), occlusion = lm_cursor_key(at, "occlusionTexture");
-    read_map(gltf, normal, LM_MAP_NORMAL, surface);
-    state->normal_scale[0] = state->normal_scale[1] = number_or(gltf, normal, "scale", 1);
-    read_map(gltf, occlusion, LM_MAP_OCCLUSION, surface);
-    state->ao_map_intensity = number_or(gltf, occlusion, "strength", 1);
-    read_map(gltf, lm_cursor_key(at, "emissiveTexture"), LM_MAP_EMISSIVE, surface);
-    lm_gltf_color(gltf, lm_cursor_key(at, "emissiveFactor"), &state->emissive);
-}
-
-static void read_lit_extensions(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
-{
-    lm_material_state *state = &surface->material.state;
-    state->emissive_intensity =
-        number_or(gltf, lm_gltf_extension(at, "KHR_materials_emissive_strength"), "emissiveStrength", 1);
-    state->ior = number_or(gltf, lm_gltf_extension(at, "KHR_materials_ior"), "ior", 1.5);
+    state->metalness = 1; /* glTF's default is not three.js's */
+    for (size_t i = 0; i < LM_VALUE_ROW_COUNT; i++)
+        read_value(gltf, at, &lm_value_rows[i], state);
     if (state->ior == 0) /* glTF's word for infinity */
         state->ior = 1000;
+    for (size_t slot = 0; slot < LM_MAP_COUNT; slot++)
+        if (slot != LM_MAP_COLOR)
+            read_map(gltf, at, slot, surface);
 
     const lm_cursor specular = lm_gltf_extension(at, "KHR_materials_specular");
-    state->specular_intensity = number_or(gltf, specular, "specularFactor", 1);
-    lm_gltf_color(gltf, lm_cursor_key(specular, "specularColorFactor"), &state->specular_color);
     if (lm_cursor_given(lm_cursor_key(specular, "specularTexture")) ||
         lm_cursor_given(lm_cursor_key(specular, "specularColorTexture")))
         *LM_PUSH(gltf->scratch, surface->left_out) = "the textures of KHR_materials_specular";
-
-    const lm_cursor bump = lm_gltf_extension(at, "EXT_materials_bump");
-    read_map(gltf, lm_cursor_key(bump, "bumpTexture"), LM_MAP_BUMP, surface);
-    state->bump_scale = number_or(gltf, bump, "bumpFactor", 1);
 }
 
 const lm_gltf_surface *lm_gltf_read_surface(lm_gltf *gltf, lm_cursor reference)
@@ -90,7 +89,6 @@ const lm_gltf_surface *lm_gltf_read_surface(lm_gltf *gltf, lm_cursor reference)
     read_base(gltf, item->at, surface);
     if (!unlit) {
         read_lit(gltf, item->at, surface);
-        read_lit_extensions(gltf, item->at, surface);
         lm_gltf_find_left_out(gltf, item->at, &surface->left_out);
     }
     return lm_failed(gltf->err) ? NULL : surface;

@@ -30,22 +30,9 @@ static const lm_choice depth_words[] = {
 };
 static const lm_choices depth_funcs = LM_CHOICES("depth function", depth_words);
 
-enum {
-    BASIC = LM_BIT(LM_MATERIAL_BASIC),
-    PHONG = LM_BIT(LM_MATERIAL_PHONG),
-    STANDARD = LM_BIT(LM_MATERIAL_STANDARD),
-    SPRITE = LM_BIT(LM_MATERIAL_SPRITE),
-    POINTS = LM_BIT(LM_MATERIAL_POINTS),
-    LIT = LM_BIT(LM_MATERIAL_LAMBERT) | PHONG | STANDARD | LM_BIT(LM_MATERIAL_TOON),
-    SHADED = LIT | LM_BIT(LM_MATERIAL_MATCAP) | LM_BIT(LM_MATERIAL_NORMAL),
-    MASKED = LIT | BASIC | SPRITE | POINTS | LM_BIT(LM_MATERIAL_MATCAP),
-    MAPPED = MASKED | LM_BIT(LM_MATERIAL_LINE),
-    COLORED = MAPPED | LM_BIT(LM_MATERIAL_SHADOW),
-};
-
 #define MATERIAL(...) LM_PROPERTY(lm_material_state, __VA_ARGS__, )
 static const lm_property material[] = {
-    MATERIAL("color", COLOR, color, .only_for = COLORED),
+    MATERIAL("color", COLOR, color, .only_for = LM_TYPES_MAPPED | LM_TYPE(SHADOW)),
     MATERIAL("opacity", NUMBER, opacity),
     MATERIAL("transparent", BOOL, transparent),
     MATERIAL("blending", CHOICE, blending, .choices = &lm_blendings),
@@ -59,26 +46,13 @@ static const lm_property material[] = {
     MATERIAL("side", CHOICE, side, .choices = &sides),
     MATERIAL("depthTest", BOOL, depth_test),
     MATERIAL("depthWrite", BOOL, depth_write),
-    MATERIAL("size", NUMBER, size, LM_AT_LEAST(0), .only_for = POINTS),
-    MATERIAL("sizeAttenuation", BOOL, size_attenuation, .only_for = POINTS | SPRITE),
-    MATERIAL("rotation", NUMBER, rotation, .only_for = SPRITE),
-    MATERIAL("emissive", COLOR, emissive, .only_for = LIT),
-    MATERIAL("emissiveIntensity", NUMBER, emissive_intensity, .only_for = LIT),
-    MATERIAL("specular", COLOR, specular, .only_for = PHONG),
-    MATERIAL("shininess", NUMBER, shininess, LM_AT_LEAST(0), .only_for = PHONG),
-    MATERIAL("roughness", NUMBER, roughness, .only_for = STANDARD),
-    MATERIAL("metalness", NUMBER, metalness, .only_for = STANDARD),
-    MATERIAL("flatShading", BOOL, flat_shading, .only_for = SHADED),
-    MATERIAL("wireframe", BOOL, wireframe, .only_for = SHADED | BASIC | LM_BIT(LM_MATERIAL_SHADER)),
-    MATERIAL("ior", NUMBER, ior, LM_AT_LEAST(0), .only_for = STANDARD),
-    MATERIAL("specularIntensity", NUMBER, specular_intensity, .only_for = STANDARD),
-    MATERIAL("specularColor", COLOR, specular_color, .only_for = STANDARD),
-    MATERIAL("normalScale", PAIR, normal_scale, .only_for = SHADED),
-    MATERIAL("bumpScale", NUMBER, bump_scale, .only_for = SHADED),
-    MATERIAL("displacementScale", NUMBER, displacement_scale, .only_for = SHADED),
-    MATERIAL("displacementBias", NUMBER, displacement_bias, .only_for = SHADED),
-    MATERIAL("aoMapIntensity", NUMBER, ao_map_intensity, .only_for = LIT | BASIC),
-    MATERIAL("lightMapIntensity", NUMBER, light_map_intensity, .only_for = LIT | BASIC),
+    MATERIAL("size", NUMBER, size, LM_AT_LEAST(0), .only_for = LM_TYPE(POINTS)),
+    MATERIAL("sizeAttenuation", BOOL, size_attenuation, .only_for = LM_TYPE(POINTS) | LM_TYPE(SPRITE)),
+    MATERIAL("rotation", NUMBER, rotation, .only_for = LM_TYPE(SPRITE)),
+#define LM_VALUE(field, key, kind, range, types, ...) MATERIAL(key, kind, field, range, .only_for = (types)),
+#include "core/frame/material_table.def"
+    MATERIAL("flatShading", BOOL, flat_shading, .only_for = LM_TYPES_SHADED),
+    MATERIAL("wireframe", BOOL, wireframe, .only_for = LM_TYPES_SHADED | LM_TYPE(BASIC) | LM_TYPE(SHADER)),
     MATERIAL("dithering", BOOL, dithering),
     MATERIAL("shadowSide", CHOICE, shadow_side, .choices = &sides),
     MATERIAL("forceSinglePass", BOOL, force_single_pass),
@@ -101,22 +75,6 @@ static const lm_property custom_blend[] = {
     MATERIAL("blendAlpha", NUMBER, custom_blend.constant_alpha),
 };
 const lm_property_table lm_custom_blend_properties = LM_PROPERTY_TABLE(custom_blend);
-
-const lm_map_key lm_map_keys[LM_MAP_COUNT] = {
-    {"map", LM_MAP_COLOR, true, MAPPED},
-    {"alphaMap", LM_MAP_ALPHA, false, MASKED},
-    {"emissiveMap", LM_MAP_EMISSIVE, true, LIT},
-    {"normalMap", LM_MAP_NORMAL, false, SHADED},
-    {"bumpMap", LM_MAP_BUMP, false, SHADED},
-    {"displacementMap", LM_MAP_DISPLACEMENT, false, SHADED},
-    {"aoMap", LM_MAP_OCCLUSION, false, LIT | BASIC},
-    {"lightMap", LM_MAP_LIGHT, false, LIT | BASIC},
-    {"specularMap", LM_MAP_SPECULAR, false, PHONG},
-    {"roughnessMap", LM_MAP_ROUGHNESS, false, STANDARD},
-    {"metalnessMap", LM_MAP_METALNESS, false, STANDARD},
-    {"gradientMap", LM_MAP_GRADIENT, false, LM_BIT(LM_MATERIAL_TOON)},
-    {"matcap", LM_MAP_MATCAP, true, LM_BIT(LM_MATERIAL_MATCAP)},
-};
 
 static const lm_choice wrap_words[] = {{"clamp", LM_WRAP_CLAMP, "clampToEdge ClampToEdgeWrapping"},
                                        {"repeat", LM_WRAP_REPEAT, "RepeatWrapping"},

@@ -2,19 +2,20 @@
 
 #include "source/scene/read/native/shader.h"
 #include "source/scene/read/native/texture.h"
+#include "core/frame/material_table.h"
 
 static bool read_maps(lm_reader *reader, lm_fields *fields, lm_material *material)
 {
     for (size_t i = 0; i < LM_MAP_COUNT; i++) {
-        const lm_map_key *key = &lm_map_keys[i];
-        if (!(key->only_for & LM_BIT(material->type)))
+        const lm_map_row *row = &lm_map_rows[i];
+        if (!(row->types & LM_BIT(material->type)))
             continue;
-        const lm_cursor at = lm_fields_get(fields, key->name);
-        const lm_texture **map = &material->maps[key->slot];
+        const lm_cursor at = lm_fields_get(fields, row->name);
+        const lm_texture **map = &material->maps[i];
         if (at.node)
-            *map = lm_cursor_given(at) ? lm_read_texture(reader, at, key->holds_color, *map) : NULL;
+            *map = lm_cursor_given(at) ? lm_read_texture(reader, at, row->holds == LM_TEXELS_COLOR, *map) : NULL;
     }
-    if (lm_map_keys[LM_MAP_NORMAL].only_for & LM_BIT(material->type)) {
+    if (lm_map_rows[LM_MAP_NORMAL].types & LM_BIT(material->type)) {
         static const lm_choice words[] = {{"tangentSpace", false, "TangentSpaceNormalMap"},
                                           {"objectSpace", true, "ObjectSpaceNormalMap"}};
         static const lm_choices types = LM_CHOICES("normal map type", words);
@@ -52,8 +53,8 @@ static unsigned types_with_key(const char *key)
 {
     const lm_property_table *table = &lm_material_properties;
     const size_t property = lm_names_find(LM_NAMES(table->items, table->count), key);
-    const size_t map = lm_names_find(LM_NAMES(lm_map_keys, LM_MAP_COUNT), key);
-    return property != LM_NONE ? table->items[property].only_for : map != LM_NONE ? lm_map_keys[map].only_for : 0;
+    const size_t map = lm_names_find(LM_NAMES(lm_map_rows, LM_MAP_COUNT), key);
+    return property != LM_NONE ? table->items[property].only_for : map != LM_NONE ? lm_map_rows[map].types : 0;
 }
 
 /* A key of another type of material is no slip of the finger, so it gets a better message than an unknown one. */

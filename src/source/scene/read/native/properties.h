@@ -45,12 +45,4 @@ extern const lm_property_table lm_material_properties, lm_custom_blend_propertie
 extern const lm_property_table lm_sampling_properties;                             /* lm_texture */
 extern const lm_property_table lm_texture_properties;                              /* lm_texture_state */
 
-typedef struct {
-    const char *name;
-    lm_map_slot slot;
-    bool holds_color; /* sRGB unless it says otherwise */
-    unsigned only_for;
-} lm_map_key;
-extern const lm_map_key lm_map_keys[LM_MAP_COUNT];
-
 #endif

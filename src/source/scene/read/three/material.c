@@ -1,10 +1,6 @@
 /* material.c: three.js's materials, and which of their features are not drawn. */
 #include "source/scene/read/three/reader.h"
-
-#define TYPE(name) (1U << LM_MATERIAL_##name)
-#define LIT (TYPE(LAMBERT) | TYPE(PHONG) | TYPE(STANDARD) | TYPE(TOON))
-#define SHADED (LIT | TYPE(MATCAP) | TYPE(NORMAL))
-#define MAPPED (LIT | TYPE(BASIC) | TYPE(MATCAP) | TYPE(SPRITE) | TYPE(POINTS))
+#include "core/frame/material_table.h"
 
 static const struct {
     const char *name;
@@ -18,25 +14,6 @@ static const struct {
     {"PointsMaterial", LM_MATERIAL_POINTS},         {"PointCloudMaterial", LM_MATERIAL_POINTS},
     {"LineBasicMaterial", LM_MATERIAL_LINE},        {"LineDashedMaterial", LM_MATERIAL_LINE},
     {"ShaderMaterial", LM_MATERIAL_SHADER},         {"RawShaderMaterial", LM_MATERIAL_SHADER},
-};
-
-static const struct {
-    const char *key;
-    unsigned types; /* whose shaders read it */
-} maps[LM_MAP_COUNT] = {
-    [LM_MAP_COLOR] = {"map", MAPPED | TYPE(LINE)},
-    [LM_MAP_ALPHA] = {"alphaMap", MAPPED},
-    [LM_MAP_EMISSIVE] = {"emissiveMap", LIT},
-    [LM_MAP_NORMAL] = {"normalMap", SHADED},
-    [LM_MAP_BUMP] = {"bumpMap", SHADED},
-    [LM_MAP_DISPLACEMENT] = {"displacementMap", SHADED},
-    [LM_MAP_OCCLUSION] = {"aoMap", LIT | TYPE(BASIC)},
-    [LM_MAP_LIGHT] = {"lightMap", LIT | TYPE(BASIC)},
-    [LM_MAP_SPECULAR] = {"specularMap", TYPE(PHONG)},
-    [LM_MAP_ROUGHNESS] = {"roughnessMap", TYPE(STANDARD)},
-    [LM_MAP_METALNESS] = {"metalnessMap", TYPE(STANDARD)},
-    [LM_MAP_GRADIENT] = {"gradientMap", TYPE(TOON)},
-    [LM_MAP_MATCAP] = {"matcap", TYPE(MATCAP)},
 };
 
 /* A key that, when set, asks for something that is not drawn. */
@@ -105,38 +82,32 @@ static void read_shading(const lm_three *three, lm_cursor at, lm_material_state 
     lm_three_flag(at, "dithering", &state->dithering, err);
     state->flat_shading = lm_cursor_number_or(lm_cursor_key(at, "shading"), 0, err) == 1; /* the older spelling */
     lm_three_flag(at, "flatShading", &state->flat_shading, err);
-    lm_three_color(three, at, "emissive", &state->emissive);
-    lm_three_number(at, "emissiveIntensity", &state->emissive_intensity, err);
-    lm_three_color(three, at, "specular", &state->specular);
-    lm_three_number(at, "shininess", &state->shininess, err);
-    lm_three_number(at, "roughness", &state->roughness, err);
-    lm_three_number(at, "metalness", &state->metalness, err);
-}
-
-static void read_map_strengths(lm_cursor at, lm_material_state *state, lm_error *err)
-{
-    const lm_cursor normal_scale = lm_cursor_key(at, "normalScale");
-    if (cJSON_IsNumber(normal_scale.node))
-        state->normal_scale[0] = state->normal_scale[1] = normal_scale.node->valuedouble;
-    else
-        lm_three_numbers(at, "normalScale", state->normal_scale, 2, err);
     state->object_space_normals = lm_three_constant(at, "normalMapType", 0, 2, 0, err) == 1;
-    lm_three_number(at, "bumpScale", &state->bump_scale, err);
-    lm_three_number(at, "displacementScale", &state->displacement_scale, err);
-    lm_three_number(at, "displacementBias", &state->displacement_bias, err);
-    lm_three_number(at, "aoMapIntensity", &state->ao_map_intensity, err);
-    lm_three_number(at, "lightMapIntensity", &state->light_map_intensity, err);
 }
 
-static void read_physical(const lm_three *three, lm_cursor at, lm_material_state *state)
+static void read_values(const lm_three *three, lm_cursor at, bool is_physical, lm_material_state *state)
 {
     lm_error *err = three->err;
-    /* The file holds the index of refraction as a reflectivity from 0 to 1. Our export also has it whole. */
-    const double reflectivity = lm_cursor_number_or(lm_cursor_key(at, "reflectivity"), 0.5, err);
-    state->ior = (1 + 0.4 * reflectivity) / (1 - 0.4 * reflectivity);
-    lm_three_number(at, "ior", &state->ior, err);
-    lm_three_number(at, "specularIntensity", &state->specular_intensity, err);
-    lm_three_color(three, at, "specularColor", &state->specular_color);
+    if (is_physical) {
+        /* The file holds the index of refraction as a reflectivity from 0 to 1. Our export also has it whole. */
+        const double reflectivity = lm_cursor_number_or(lm_cursor_key(at, "reflectivity"), 0.5, err);
+        state->ior = (1 + 0.4 * reflectivity) / (1 - 0.4 * reflectivity);
+    }
+    for (const lm_value_row *row = lm_value_rows; row < lm_value_rows + LM_VALUE_ROW_COUNT; row++) {
+        if (row->is_physical && !is_physical)
+            continue;
+        void *field = (char *)state + row->offset;
+        double *numbers = field;
+        const cJSON *given = lm_cursor_key(at, row->name).node;
+        if (row->kind == LM_PROPERTY_COLOR)
+            lm_three_color(three, at, row->name, field);
+        else if (row->kind == LM_PROPERTY_NUMBER)
+            lm_three_number(at, row->name, numbers, err);
+        else if (cJSON_IsNumber(given))
+            numbers[0] = numbers[1] = given->valuedouble;
+        else
+            lm_three_numbers(at, row->name, numbers, 2, err);
+    }
 }
 
 static const lm_texture *on_second_uv(lm_arena *arena, const lm_texture *texture)
@@ -149,9 +120,9 @@ static const lm_texture *on_second_uv(lm_arena *arena, const lm_texture *texture
 static void read_maps(lm_three *three, lm_three_entry *entry, lm_material *material)
 {
     for (size_t slot = 0; slot < LM_MAP_COUNT; slot++) {
-        if (!(maps[slot].types & 1U << material->type) || !lm_three_is_set(entry->at, maps[slot].key))
+        if (!(lm_map_rows[slot].types & 1U << material->type) || !lm_three_is_set(entry->at, lm_map_rows[slot].name))
             continue;
-        const lm_three_entry *texture = lm_three_use_texture(three, lm_cursor_key(entry->at, maps[slot].key));
+        const lm_three_entry *texture = lm_three_use_texture(three, lm_cursor_key(entry->at, lm_map_rows[slot].name));
         if (!texture)
             return;
         lm_three_leave_out_all(three->scratch, &entry->left_out, texture->left_out);
@@ -194,7 +165,7 @@ static void note_left_out(lm_three *three, lm_three_entry *entry, const lm_mater
     for (size_t i = 0; i < LM_COUNT(features_left_out); i++)
         if (lm_three_is_set(entry->at, features_left_out[i].key))
             lm_three_leave_out(three->scratch, &entry->left_out, features_left_out[i].feature);
-    if (three->has_environment && (1U << material->type & LIT & ~TYPE(TOON)))
+    if (three->has_environment && (1U << material->type & LM_TYPES_LIT & ~LM_TYPE(TOON)))
         lm_three_leave_out(three->scratch, &entry->left_out, "environment map");
 }
 
@@ -220,9 +191,7 @@ static void build_material(lm_three *three, lm_three_entry *entry)
     read_blending(three, entry->at, &material->state);
     read_rasterising(entry->at, &material->state, err);
     read_shading(three, entry->at, &material->state);
-    read_map_strengths(entry->at, &material->state, err);
-    if (lm_text_equal(type, "MeshPhysicalMaterial"))
-        read_physical(three, entry->at, &material->state);
+    read_values(three, entry->at, lm_text_equal(type, "MeshPhysicalMaterial"), &material->state);
     material->shader.raw = lm_text_equal(type, "RawShaderMaterial");
     if (material->type == LM_MATERIAL_SHADER)
         lm_three_read_shader(three, entry, material);
