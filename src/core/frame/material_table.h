@@ -18,7 +18,7 @@ typedef enum {
 typedef enum { LM_CHANGES_SHADING, LM_CHANGES_ALPHA, LM_CHANGES_SHAPE } lm_map_effect;
 
 typedef struct {
-    const char *name; /* its key */
+    const char *name;      /* its key */
     const char *slot_name; /* as in its defines */
     unsigned types;
     lm_texel_kind holds;

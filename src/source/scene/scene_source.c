@@ -3,13 +3,14 @@
 #include "source/scene/draw/render.h"
 #include "source/scene/evaluate/frame.h"
 #include "source/scene/model/symbols.h"
+#include "source/scene/read/load.h"
 #include "source/scene/read/resource.h"
 #include "source/scene/shader_warmer.h"
 #include "source/scene/timeout_note.h"
 
 typedef struct {
     const lm_scene *scene;
-    lm_framer *framer;
+    lm_evaluator *evaluator;
     lm_gl_context *gl;
     const lm_source *original; /* NULL until it is asked for */
 } scene_state;
@@ -19,7 +20,7 @@ static bool evaluate(const lm_source *source, lm_arena *arena, const lm_shot *sh
 {
     const scene_state *state = source->state;
     lm_note_shot(source->path, shot, NULL);
-    return lm_frame_build(state->framer, arena, shot, evaluated, err);
+    return lm_frame_build(state->evaluator, arena, shot, evaluated, err);
 }
 
 static lm_renderer *renderer_of(const lm_source *source, lm_error *err)
@@ -78,7 +79,7 @@ static bool check_animation(const lm_source *source, const char *name, lm_error 
 static void *second_state(const lm_source *source, lm_arena *arena)
 {
     scene_state *state = lm_duplicate(arena, source->state, 1, sizeof *state);
-    state->framer = lm_framer_new(arena, state->scene);
+    state->evaluator = lm_evaluator_new(arena, state->scene);
     return state;
 }
 
@@ -103,7 +104,7 @@ const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context 
     const lm_scene *scene = lm_scene_load(arena, path, err);
     if (!scene)
         return NULL;
-    const scene_state state = {scene, lm_framer_new(arena, scene), gl, NULL};
+    const scene_state state = {scene, lm_evaluator_new(arena, scene), gl, NULL};
     const lm_frame_likeness unknown = {.first_luma = NAN, .second_luma = NAN};
     const lm_source source = {.kind = &scene_kind,
                               .state = lm_duplicate(arena, &state, 1, sizeof state),
@@ -117,7 +118,7 @@ const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context 
                               .param_index = scene->param_index,
                               .looks_path = scene->looks_path,
                               .looks_at = scene->looks_at,
-                              .objects = lm_framer_objects(state.framer),
+                              .objects = lm_evaluator_objects(state.evaluator),
                               .overlays = scene->overlays,
                               .probes = scene->probes,
                               .scope = lm_scene_scope(scene),

@@ -1,6 +1,5 @@
 #include "source/scene/draw/pass.h"
 
-
 enum { LARGEST_POINT = 256, LARGEST_VIEWPORT = 16384 };
 
 /* Desktop GL drops a point whose centre is off screen, where WebGL draws the part that shows. So points go through a

@@ -20,8 +20,8 @@ typedef struct {
     lm_pass_kind kind;
     const lm_view *view;
     size_t width, height;
-    size_t left, bottom;    /* how much of the view lies outside the target on these sides */
-    size_t tile_x, tile_y;  /* where the view starts, in a target that holds several */
+    size_t left, bottom;                /* how much of the view lies outside the target on these sides */
+    size_t tile_x, tile_y;              /* where the view starts, in a target that holds several */
     bool writes_depth, writes_distance; /* as a colour, for an older release's shadow map */
     bool keeps_depth;
     const lm_light_set *lights;

@@ -2,9 +2,9 @@
 #ifndef LM_SOURCE_SCENE_DRAW_PROGRAM_H
 #define LM_SOURCE_SCENE_DRAW_PROGRAM_H
 
+#include "core/frame/material_table.h"
 #include "gl/program.h"
 #include "source/scene/draw/variant.h"
-#include "core/frame/material_table.h"
 
 /* The uniforms that the renderer sets, besides the values of core/frame/material_table.def. */
 /* clang-format off */

@@ -1,9 +1,8 @@
 /* Choosing the variant of a draw. variant_text.c writes its GLSL. */
 #include "source/scene/draw/variant.h"
 
-#include <string.h>
 #include "core/frame/material_table.h"
-
+#include <string.h>
 
 static bool is_among(lm_material_type type, unsigned types)
 {

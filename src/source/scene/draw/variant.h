@@ -3,9 +3,9 @@
 #ifndef LM_SOURCE_SCENE_DRAW_VARIANT_H
 #define LM_SOURCE_SCENE_DRAW_VARIANT_H
 
+#include "source/scene/draw/features.h"
 #include "source/scene/draw/lights.h"
 #include "source/scene/draw/shader_text.h"
-#include "source/scene/draw/features.h"
 
 typedef enum { LM_PASS_COLOR, LM_PASS_DEPTH, LM_PASS_IDS } lm_pass_kind;
 
@@ -14,11 +14,11 @@ typedef struct {
     const lm_shader *shader; /* NULL for a built-in material */
     const char *lights;      /* an lm_light_set's `kinds`, or NULL */
     lm_features has;
-    uint16_t revision;     /* see core/frame/release.h */
-    uint8_t type;          /* an lm_material_type, or LM_VARIANT_SCREEN */
+    uint16_t revision; /* see core/frame/release.h */
+    uint8_t type;      /* an lm_material_type, or LM_VARIANT_SCREEN */
     uint8_t tone;
-    uint8_t uv_sets[LM_MAP_COUNT];  /* by slot: 0 for no map, else its set of coordinates plus 1 */
-    uint8_t channels[LM_MAP_COUNT]; /* by set */
+    uint8_t uv_sets[LM_MAP_COUNT];   /* by slot: 0 for no map, else its set of coordinates plus 1 */
+    uint8_t channels[LM_MAP_COUNT];  /* by set */
     bool decoded_late[LM_MAP_COUNT]; /* by slot: the shader decodes its sRGB */
 } lm_variant;
 enum { LM_VARIANT_SCREEN = UINT8_MAX, LM_NO_UV_SET = UINT8_MAX };

@@ -55,8 +55,7 @@ static void define_maps(lm_text *out, const lm_variant *variant)
         if (set == 0)
             continue;
         lm_text_format(out, "#define LM_%s_MAP lmMaps[%zu]\n", name, samplers++);
-        lm_text_format(out, "#define LM_%s_DECODED %s\n", name,
-                       variant->decoded_late[slot] ? "sRGBTransferEOTF" : "");
+        lm_text_format(out, "#define LM_%s_DECODED %s\n", name, variant->decoded_late[slot] ? "sRGBTransferEOTF" : "");
         if (set == LM_NO_UV_SET) {
             lm_text_format(out, "#define LM_%s_UV LM_POINT_UV\n", name);
         } else {

@@ -199,7 +199,7 @@ static bool evaluate(lm_evaluation *evaluation, lm_error *err)
         return lm_fail(err, NULL, "a usual camera has fov 50, near 0.1, far 2000, zoom 1 and up [0, 1, 0]",
                        "camera \"%s\" can see nothing: %s", camera->name ? camera->name : "", fault);
     const bool keeps_scale = camera->object && LM_BEFORE(evaluation->scene->state.renderer.revision, UNSCALED_VIEW);
-    const lm_mat4 *eye = keeps_scale ? &evaluation->framer->worlds[camera->object] : &world;
+    const lm_mat4 *eye = keeps_scale ? &evaluation->evaluator->worlds[camera->object] : &world;
     evaluation->view =
         camera->orthographic ? lm_view_orthographic(eye, &state) : lm_view_perspective(eye, &state, aspect);
     shift_view(evaluation, aspect);

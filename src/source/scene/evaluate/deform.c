@@ -32,13 +32,13 @@ static bool may_move(const lm_attribute *attribute)
     return lm_names_find(LM_STRING_NAMES(moved_names, LM_COUNT(moved_names)), attribute->name) != LM_NONE;
 }
 
-static lm_deformed *deformed_of(lm_framer *framer, const lm_node *node)
+static lm_deformed *deformed_of(lm_evaluator *evaluator, const lm_node *node)
 {
-    lm_deformed *deformed = framer->nodes[node->id].deformed;
+    lm_deformed *deformed = evaluator->nodes[node->id].deformed;
     if (deformed)
         return deformed;
-    lm_arena *arena = framer->arena;
-    deformed = framer->nodes[node->id].deformed = LM_NEW(arena, lm_deformed, 1);
+    lm_arena *arena = evaluator->arena;
+    deformed = evaluator->nodes[node->id].deformed = LM_NEW(arena, lm_deformed, 1);
     *deformed = (lm_deformed){.geometry = *node->geometry,
                               .weights = LM_NEW(arena, double, target_count(node)),
                               .joints = LM_NEW(arena, lm_mat4, joint_count(node))};
@@ -194,7 +194,7 @@ bool lm_deform(lm_evaluation *evaluation, lm_shown_node *object, lm_error *err)
     const lm_mat4 *joints = place_joints(evaluation, object, err);
     if (!joints)
         return false;
-    lm_deformed *deformed = deformed_of(evaluation->framer, node);
+    lm_deformed *deformed = deformed_of(evaluation->evaluator, node);
     bool changed = update(deformed->weights, weights, target_count(node));
     for (size_t i = 0; i < joint_count(node); i++)
         changed |= update(deformed->joints[i].m, joints[i].m, 16);

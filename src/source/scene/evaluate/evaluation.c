@@ -26,11 +26,11 @@ static const lm_expr **choose_param_sources(lm_arena *arena, const lm_scene *sce
     return sources;
 }
 
-lm_evaluation *lm_evaluation_new(lm_framer *framer, lm_arena *arena, const lm_shot *shot)
+lm_evaluation *lm_evaluation_new(lm_evaluator *evaluator, lm_arena *arena, const lm_shot *shot)
 {
-    const lm_scene *scene = framer->scene;
+    const lm_scene *scene = evaluator->scene;
     lm_evaluation *evaluation = LM_NEW(arena, lm_evaluation, 1);
-    evaluation->framer = framer;
+    evaluation->evaluator = evaluator;
     evaluation->arena = arena;
     evaluation->scene = scene;
     evaluation->shot = shot;

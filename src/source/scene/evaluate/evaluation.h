@@ -4,7 +4,8 @@
 #define LM_SOURCE_SCENE_EVALUATE_EVALUATION_H
 
 #include "core/base/limits.h"
-#include "source/scene/evaluate/frame.h"
+#include "source/scene/model/scene.h"
+#include "source/source.h"
 
 typedef struct lm_evaluation lm_evaluation;
 
@@ -35,7 +36,7 @@ typedef struct {
     struct lm_height_grid *heights;
 } lm_node_memory;
 
-struct lm_framer {
+typedef struct lm_evaluator {
     lm_arena *arena;
     const lm_scene *scene;
     lm_objects objects;
@@ -45,7 +46,7 @@ struct lm_framer {
     lm_map materials;
     lm_map layouts; /* of a framed camera, by animation */
     lm_geometry *sprite_quad;
-};
+} lm_evaluator;
 
 /* One link in the chain of things that wait for each other. */
 typedef struct {
@@ -54,7 +55,7 @@ typedef struct {
 } lm_step;
 
 struct lm_evaluation {
-    lm_framer *framer;
+    lm_evaluator *evaluator;
     lm_arena *arena;
     const lm_scene *scene;
     const lm_shot *shot;
@@ -65,7 +66,7 @@ struct lm_evaluation {
     lm_context **copies;
     struct lm_playing *playing; /* by node; NULL when no animation plays */
     lm_clock_use clock_use;     /* whatever reads the shot's time adds to this */
-    bool is_rehearsal;
+    bool is_loop_sample;        /* made by lm_evaluation_in_loop */
 
     lm_look look;
     lm_step_state look_progress[LM_LOOK_SECTIONS];
@@ -90,7 +91,7 @@ static inline bool lm_same_numbers(const double *a, const double *b, size_t coun
 }
 
 /* evaluation.c */
-lm_evaluation *lm_evaluation_new(lm_framer *framer, lm_arena *arena, const lm_shot *shot);
+lm_evaluation *lm_evaluation_new(lm_evaluator *evaluator, lm_arena *arena, const lm_shot *shot);
 /* Marks something as under way, or fails if it already is. `name` may be NULL. */
 bool lm_step_begin(lm_evaluation *evaluation, lm_step_state *progress, const char *kind, const char *name,
                    lm_error *err);
@@ -138,10 +139,11 @@ bool lm_evaluate_tint(lm_evaluation *evaluation, lm_value *result, lm_error *err
 bool lm_evaluate_sequence(lm_evaluation *evaluation, const char *zone_name, lm_value *result, lm_error *err);
 
 /* playback.c */
-void lm_mark_animated(lm_framer *framer);
+void lm_mark_animated(lm_evaluator *evaluator);
 void lm_start_animations(lm_evaluation *evaluation);
-/* The same shot in another framer, with its animations at this share of their loops. */
-lm_evaluation *lm_rehearse(const lm_evaluation *evaluation, lm_framer *framer, lm_arena *arena, double share);
+/* The same shot in another evaluator, with its animations at this share of their loops. */
+lm_evaluation *lm_evaluation_in_loop(const lm_evaluation *evaluation, lm_evaluator *evaluator, lm_arena *arena,
+                                     double share);
 lm_pose lm_animated_pose(const lm_evaluation *evaluation, const lm_node *node);
 /* One for each target of the node's morph. */
 const double *lm_animated_weights(const lm_evaluation *evaluation, const lm_node *node);

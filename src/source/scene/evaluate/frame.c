@@ -21,26 +21,26 @@ static lm_objects list_objects(lm_arena *arena, const lm_scene *scene)
     return (lm_objects){objects, scene->nodes.count};
 }
 
-lm_objects lm_framer_objects(const lm_framer *framer)
+lm_objects lm_evaluator_objects(const lm_evaluator *evaluator)
 {
-    return framer->objects;
+    return evaluator->objects;
 }
 
-lm_framer *lm_framer_new(lm_arena *arena, const lm_scene *scene)
+lm_evaluator *lm_evaluator_new(lm_arena *arena, const lm_scene *scene)
 {
-    lm_framer *framer = LM_NEW(arena, lm_framer, 1);
-    *framer = (lm_framer){.arena = arena,
-                          .scene = scene,
-                          .objects = list_objects(arena, scene),
-                          .worlds = LM_NEW(arena, lm_mat4, scene->nodes.count),
-                          .nodes = LM_NEW(arena, lm_node_memory, scene->nodes.count),
-                          .materials = {.arena = arena},
-                          .layouts = {.arena = arena}};
+    lm_evaluator *evaluator = LM_NEW(arena, lm_evaluator, 1);
+    *evaluator = (lm_evaluator){.arena = arena,
+                                .scene = scene,
+                                .objects = list_objects(arena, scene),
+                                .worlds = LM_NEW(arena, lm_mat4, scene->nodes.count),
+                                .nodes = LM_NEW(arena, lm_node_memory, scene->nodes.count),
+                                .materials = {.arena = arena},
+                                .layouts = {.arena = arena}};
     for (size_t i = 0; i < scene->cameras.count; i++)
         if (scene->cameras.items[i].object)
-            framer->nodes[scene->cameras.items[i].object].carries_camera = true;
-    lm_mark_animated(framer);
-    return framer;
+            evaluator->nodes[scene->cameras.items[i].object].carries_camera = true;
+    lm_mark_animated(evaluator);
+    return evaluator;
 }
 
 static void override_renderer(lm_render_settings *settings, const lm_render_overrides *overrides)
@@ -126,19 +126,19 @@ static bool fill(lm_evaluation *evaluation, lm_error *err)
            list_overlays(evaluation, err);
 }
 
-bool lm_frame_build(lm_framer *framer, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
+bool lm_frame_build(lm_evaluator *evaluator, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
                     lm_error *err)
 {
-    const lm_scene *scene = framer->scene;
-    framer->frame_number++;
-    lm_evaluation *evaluation = lm_evaluation_new(framer, arena, shot);
+    const lm_scene *scene = evaluator->scene;
+    evaluator->frame_number++;
+    lm_evaluation *evaluation = lm_evaluation_new(evaluator, arena, shot);
     lm_frame *frame = evaluation->frame = LM_NEW(arena, lm_frame, 1);
     *frame = (lm_frame){.viewport = shot->viewport,
                         .background_texture = scene->background_texture,
                         .page = scene->page,
-                        .objects = framer->objects,
-                        .worlds = framer->worlds,
-                        .camera = shot->camera->object ? &framer->objects.items[shot->camera->object] : NULL,
+                        .objects = evaluator->objects,
+                        .worlds = evaluator->worlds,
+                        .camera = shot->camera->object ? &evaluator->objects.items[shot->camera->object] : NULL,
                         .warnings = {.arena = arena, .ignored = &scene->ignored}};
     if (!fill(evaluation, err))
         return lm_error_locate(err, scene->path);

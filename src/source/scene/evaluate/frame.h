@@ -6,13 +6,13 @@
 #include "source/source.h"
 
 /* Makes the frames of one scene, keeping what does not change between them. For one thread at a time. */
-typedef struct lm_framer lm_framer;
-lm_framer *lm_framer_new(lm_arena *arena, const lm_scene *scene);
+typedef struct lm_evaluator lm_evaluator;
+lm_evaluator *lm_evaluator_new(lm_arena *arena, const lm_scene *scene);
 /* Those of all its frames. */
-lm_objects lm_framer_objects(const lm_framer *framer);
+lm_objects lm_evaluator_objects(const lm_evaluator *evaluator);
 
-/* Fills in all but the source. The frame lives in `arena`, and is good until this framer makes the next. */
-bool lm_frame_build(lm_framer *framer, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
+/* Fills in all but the source. The frame lives in `arena`, and is good until this evaluator makes the next. */
+bool lm_frame_build(lm_evaluator *evaluator, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
                     lm_error *err);
 
 #endif

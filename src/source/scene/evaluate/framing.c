@@ -1,6 +1,7 @@
 /* A three-quarter view that holds all that is drawn, from a side where there is something to see. */
 #include "core/frame/triangles.h"
 #include "source/scene/evaluate/evaluation.h"
+#include "source/scene/evaluate/frame.h"
 
 static const double MARGIN = 1.08;
 /* A side will do if it shows this share of the surface that the best side shows. */
@@ -166,11 +167,12 @@ static bool add_objects(lm_evaluation *evaluation, bool is_first, lm_layout *lay
 static bool add_whole_loop(lm_evaluation *evaluation, lm_layout *layout, lm_error *err)
 {
     lm_arena memory = {0};
-    lm_framer *framer = lm_framer_new(&memory, evaluation->scene);
+    lm_evaluator *evaluator = lm_evaluator_new(&memory, evaluation->scene);
     bool ok = true;
     for (int step = 0; ok && step <= LOOP_STEPS; step++) {
         lm_arena scratch = {0};
-        ok = add_objects(lm_rehearse(evaluation, framer, &scratch, (double)step / LOOP_STEPS), step == 0, layout, err);
+        ok = add_objects(lm_evaluation_in_loop(evaluation, evaluator, &scratch, (double)step / LOOP_STEPS), step == 0,
+                         layout, err);
         lm_arena_release(&scratch);
     }
     lm_arena_release(&memory);
@@ -184,8 +186,8 @@ static const lm_layout *lay_out(lm_evaluation *evaluation, lm_arena *arena, lm_e
     *layout = (lm_layout){.boxes = LM_NEW(arena, lm_bounds, node_count), .all = LM_BOUNDS_EMPTY};
     for (size_t id = 0; id < node_count; id++)
         layout->boxes[id] = LM_BOUNDS_EMPTY;
-    if (!(evaluation->playing && !evaluation->is_rehearsal ? add_whole_loop(evaluation, layout, err)
-                                                           : add_objects(evaluation, true, layout, err)))
+    if (!(evaluation->playing && !evaluation->is_loop_sample ? add_whole_loop(evaluation, layout, err)
+                                                             : add_objects(evaluation, true, layout, err)))
         return NULL;
     for (size_t id = 0; id < node_count; id++)
         if (layout->boxes[id].min.x <= layout->boxes[id].max.x)
@@ -216,12 +218,12 @@ static const lm_layout *layout_of(lm_evaluation *evaluation, lm_error *err)
 {
     if (!evaluation->playing || !only_animations_move(evaluation->scene))
         return lay_out(evaluation, evaluation->arena, err);
-    lm_framer *framer = evaluation->framer;
+    lm_evaluator *evaluator = evaluation->evaluator;
     const char *animation = evaluation->shot->animation ? evaluation->shot->animation : "";
-    const lm_layout *layout = lm_map_get_text(&framer->layouts, animation);
+    const lm_layout *layout = lm_map_get_text(&evaluator->layouts, animation);
     if (!layout) {
-        layout = lay_out(evaluation, framer->arena, err);
-        lm_map_put_text(&framer->layouts, animation, layout);
+        layout = lay_out(evaluation, evaluator->arena, err);
+        lm_map_put_text(&evaluator->layouts, animation, layout);
     }
     return layout;
 }

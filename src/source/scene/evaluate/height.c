@@ -115,15 +115,15 @@ static double height_in_triangle(const lm_vec3 corners[3], lm_vec3 point)
     return inside ? corners[0].y + u * a.y + v * b.y : NAN;
 }
 
-static double height_on_mesh(lm_framer *framer, const lm_node *mesh, const lm_mat4 *world, lm_vec3 point)
+static double height_on_mesh(lm_evaluator *evaluator, const lm_node *mesh, const lm_mat4 *world, lm_vec3 point)
 {
     const lm_attribute *position = lm_geometry_find(mesh->geometry, "position");
     if (!position)
         return NAN;
-    lm_height_grid *grid = framer->nodes[mesh->id].heights;
+    lm_height_grid *grid = evaluator->nodes[mesh->id].heights;
     if (!grid) {
-        grid = framer->nodes[mesh->id].heights = LM_NEW(framer->arena, lm_height_grid, 1);
-        lm_arena_defer(framer->arena, release_grid, grid);
+        grid = evaluator->nodes[mesh->id].heights = LM_NEW(evaluator->arena, lm_height_grid, 1);
+        lm_arena_defer(evaluator->arena, release_grid, grid);
     }
     if (!grid->built || !lm_same_numbers(grid->world.m, world->m, 12))
         build(grid, mesh->geometry, position, world);
@@ -150,7 +150,7 @@ static bool raise_to_top(lm_context *context, const lm_node *node, lm_vec3 point
         if (!world)
             return false;
         lm_reads_add_world(context->reads, node, world);
-        *top = fmax(*top, height_on_mesh(context->evaluation->framer, node, world, point));
+        *top = fmax(*top, height_on_mesh(context->evaluation->evaluator, node, world, point));
         /* What a mesh carries stands on it, and may itself be asking for this height. */
         return true;
     }

@@ -20,7 +20,7 @@ typedef struct lm_instance_set {
     lm_attribute *attributes;
 } lm_instance_set;
 
-/* Counted across framers, since one renderer may draw the frames of several. */
+/* Counted across evaluators, since one renderer may draw the frames of several. */
 uint64_t lm_next_version(void)
 {
     static atomic_uint_least64_t latest;
@@ -55,18 +55,18 @@ static void allocate_packed(lm_arena *arena, lm_instance_set *set)
                                        .attribute_count = attributes.count};
 }
 
-static lm_instance_set *set_of(lm_framer *framer, const lm_node *owner, const lm_instances *source, bool copies)
+static lm_instance_set *set_of(lm_evaluator *evaluator, const lm_node *owner, const lm_instances *source, bool copies)
 {
-    lm_instance_set **kept = &framer->nodes[owner->id].instances;
+    lm_instance_set **kept = &evaluator->nodes[owner->id].instances;
     if (!*kept) {
-        lm_instance_set *set = *kept = LM_NEW(framer->arena, lm_instance_set, 1);
+        lm_instance_set *set = *kept = LM_NEW(evaluator->arena, lm_instance_set, 1);
         set->owner = owner;
         set->source = source;
-        lm_arena_defer(framer->arena, release_set, set);
+        lm_arena_defer(evaluator->arena, release_set, set);
         if (copies)
-            set->placements = LM_NEW(framer->arena, lm_placement, source->count);
+            set->placements = LM_NEW(evaluator->arena, lm_placement, source->count);
         else
-            allocate_packed(framer->arena, set);
+            allocate_packed(evaluator->arena, set);
     }
     return *kept;
 }
@@ -189,7 +189,7 @@ static bool fill(lm_instance_set *set, lm_context *outer, lm_error *err)
 
 static bool bring_up_to_date(lm_evaluation *evaluation, lm_instance_set *set, lm_error *err)
 {
-    if (set->frame_number == evaluation->framer->frame_number)
+    if (set->frame_number == evaluation->evaluator->frame_number)
         return true;
     if (!lm_step_begin(evaluation, &set->progress, "the instances of", set->owner->label, err))
         return false;
@@ -197,18 +197,18 @@ static bool bring_up_to_date(lm_evaluation *evaluation, lm_instance_set *set, lm
     const bool unchanged = set->frame_number != 0 && lm_reads_hold(&set->reads, outer, err);
     if (!lm_step_end(evaluation, &set->progress, unchanged || (!lm_failed(err) && fill(set, outer, err))))
         return false;
-    set->frame_number = evaluation->framer->frame_number;
+    set->frame_number = evaluation->evaluator->frame_number;
     return true;
 }
 
 const lm_placement *lm_evaluate_copy(lm_evaluation *evaluation, const lm_node *copy_root, lm_error *err)
 {
-    lm_instance_set *set = set_of(evaluation->framer, copy_root->parent, copy_root->copy->instances, true);
+    lm_instance_set *set = set_of(evaluation->evaluator, copy_root->parent, copy_root->copy->instances, true);
     return bring_up_to_date(evaluation, set, err) ? &set->placements[copy_root->copy->index] : NULL;
 }
 
 const lm_frame_instances *lm_evaluate_instances(lm_evaluation *evaluation, const lm_node *mesh, lm_error *err)
 {
-    lm_instance_set *set = set_of(evaluation->framer, mesh, mesh->instances, false);
+    lm_instance_set *set = set_of(evaluation->evaluator, mesh, mesh->instances, false);
     return bring_up_to_date(evaluation, set, err) ? &set->packed : NULL;
 }

@@ -126,16 +126,17 @@ const lm_frame_material *lm_evaluate_material(lm_evaluation *evaluation, const l
 {
     if (material->per_copy)
         return evaluate(lm_context_of(evaluation, copy), evaluation->arena, material, err);
-    lm_framer *framer = evaluation->framer;
-    kept_material *kept = lm_map_get_pointer(&framer->materials, material);
+    lm_evaluator *evaluator = evaluation->evaluator;
+    kept_material *kept = lm_map_get_pointer(&evaluator->materials, material);
     if (!kept) {
-        kept = LM_NEW(framer->arena, kept_material, 1);
+        kept = LM_NEW(evaluator->arena, kept_material, 1);
         kept->constant = is_constant(evaluation->scene, material);
-        lm_map_put_pointer(&framer->materials, material, kept);
+        lm_map_put_pointer(&evaluator->materials, material, kept);
     }
-    if (!kept->value || (!kept->constant && kept->frame_number != framer->frame_number)) {
-        kept->value = evaluate(&evaluation->context, kept->constant ? framer->arena : evaluation->arena, material, err);
-        kept->frame_number = framer->frame_number;
+    if (!kept->value || (!kept->constant && kept->frame_number != evaluator->frame_number)) {
+        kept->value =
+            evaluate(&evaluation->context, kept->constant ? evaluator->arena : evaluation->arena, material, err);
+        kept->frame_number = evaluator->frame_number;
     }
     return kept->value;
 }

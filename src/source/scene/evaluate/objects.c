@@ -8,24 +8,24 @@ typedef struct {
     lm_error *err;
 } walk;
 
-static const lm_geometry *sprite_quad(lm_framer *framer)
+static const lm_geometry *sprite_quad(lm_evaluator *evaluator)
 {
     static const float corners[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
     static const uint32_t index[] = {0, 1, 2, 0, 2, 3};
-    if (framer->sprite_quad)
-        return framer->sprite_quad;
-    lm_geometry *quad = lm_geometry_new(framer->arena);
-    float *positions = lm_geometry_add(framer->arena, quad, "position", 3, 4);
-    float *uvs = lm_geometry_add(framer->arena, quad, "uv", 2, 4);
+    if (evaluator->sprite_quad)
+        return evaluator->sprite_quad;
+    lm_geometry *quad = lm_geometry_new(evaluator->arena);
+    float *positions = lm_geometry_add(evaluator->arena, quad, "position", 3, 4);
+    float *uvs = lm_geometry_add(evaluator->arena, quad, "uv", 2, 4);
     for (size_t corner = 0; corner < 4; corner++)
         for (size_t axis = 0; axis < 2; axis++) {
             positions[3 * corner + axis] = corners[corner][axis] - 0.5F;
             uvs[2 * corner + axis] = corners[corner][axis];
         }
-    quad->index = lm_duplicate(framer->arena, index, LM_COUNT(index), sizeof *index);
+    quad->index = lm_duplicate(evaluator->arena, index, LM_COUNT(index), sizeof *index);
     quad->index_count = LM_COUNT(index);
     lm_geometry_finish(quad, &(lm_error){0});
-    return framer->sprite_quad = quad;
+    return evaluator->sprite_quad = quad;
 }
 
 /* Sets what the object draws, and the sphere round it. */
@@ -34,7 +34,7 @@ static bool add_shape(lm_evaluation *evaluation, lm_shown_node *object, lm_error
     const lm_node *node = object->node;
     lm_sphere sphere;
     if (node->type == LM_NODE_SPRITE) {
-        object->geometry = sprite_quad(evaluation->framer);
+        object->geometry = sprite_quad(evaluation->evaluator);
         sphere = (lm_sphere){.radius = M_SQRT1_2};
         if (!LM_BEFORE(evaluation->scene->state.renderer.revision, SPRITE_CENTER_CULLING))
             sphere.radius += hypot(object->state.center[0] - 0.5, object->state.center[1] - 0.5);
@@ -81,7 +81,7 @@ static bool is_chosen_detail(const walk *at, const lm_node *node)
         return node->detail->from == 0;
     const lm_evaluation *evaluation = at->evaluation;
     const double distance = lm_vec3_distance(lm_mat4_column(&evaluation->view.world, 3),
-                                             lm_mat4_column(&evaluation->framer->worlds[node->parent->id], 3)) /
+                                             lm_mat4_column(&evaluation->evaluator->worlds[node->parent->id], 3)) /
                             evaluation->shot->camera->state.zoom;
     return distance >= node->detail->from && distance < node->detail->to;
 }
@@ -97,7 +97,7 @@ static bool visit(const walk *at, const lm_node *node, double group_order, lm_rg
         tint = (lm_rgb){tint.r * placement->color.r, tint.g * placement->color.g, tint.b * placement->color.b};
     }
     lm_shown_node object = {.node = node,
-                            .object = &at->evaluation->framer->objects.items[node->id],
+                            .object = &at->evaluation->evaluator->objects.items[node->id],
                             .state = node->state,
                             .group_order = group_order,
                             .tint = tint};

@@ -6,13 +6,13 @@ typedef struct lm_playing {
     double time, duration;
 } lm_playing;
 
-void lm_mark_animated(lm_framer *framer)
+void lm_mark_animated(lm_evaluator *evaluator)
 {
-    const lm_animations *all = &framer->scene->animations;
+    const lm_animations *all = &evaluator->scene->animations;
     for (size_t i = 0; i < all->count; i++)
         for (size_t k = 0; k < all->items[i].tracks.count; k++) {
             const lm_track *track = &all->items[i].tracks.items[k];
-            framer->nodes[track->node->id].animated |= track->path != LM_TRACK_WEIGHTS;
+            evaluator->nodes[track->node->id].animated |= track->path != LM_TRACK_WEIGHTS;
         }
 }
 
@@ -67,16 +67,17 @@ void lm_start_animations(lm_evaluation *evaluation)
     }
 }
 
-lm_evaluation *lm_rehearse(const lm_evaluation *evaluation, lm_framer *framer, lm_arena *arena, double share)
+lm_evaluation *lm_evaluation_in_loop(const lm_evaluation *evaluation, lm_evaluator *evaluator, lm_arena *arena,
+                                     double share)
 {
     const size_t count = evaluation->scene->nodes.count;
-    framer->frame_number++;
-    lm_evaluation *rehearsal = lm_evaluation_new(framer, arena, evaluation->shot);
-    rehearsal->is_rehearsal = true;
-    rehearsal->playing = lm_duplicate(arena, evaluation->playing, count, sizeof(lm_playing));
+    evaluator->frame_number++;
+    lm_evaluation *sample = lm_evaluation_new(evaluator, arena, evaluation->shot);
+    sample->is_loop_sample = true;
+    sample->playing = lm_duplicate(arena, evaluation->playing, count, sizeof(lm_playing));
     for (size_t id = 0; id < count; id++)
-        rehearsal->playing[id].time = share * rehearsal->playing[id].duration;
-    return rehearsal;
+        sample->playing[id].time = share * sample->playing[id].duration;
+    return sample;
 }
 
 static const lm_track *track_of(const lm_evaluation *evaluation, const lm_node *node, lm_track_path path)

@@ -71,23 +71,23 @@ static bool world_transform(lm_evaluation *evaluation, const lm_node *node, lm_m
            lm_camera_move_node(evaluation, world, err);
 }
 
-static bool never_moves(const lm_framer *framer, const lm_node *node)
+static bool never_moves(const lm_evaluator *evaluator, const lm_node *node)
 {
     return node->pose_bindings.count == 0 && !node->follows_camera && !node->is_copy_root &&
-           !framer->nodes[node->id].carries_camera && !framer->nodes[node->id].animated &&
-           (!node->parent || framer->nodes[node->parent->id].settled);
+           !evaluator->nodes[node->id].carries_camera && !evaluator->nodes[node->id].animated &&
+           (!node->parent || evaluator->nodes[node->parent->id].settled);
 }
 
 const lm_mat4 *lm_evaluate_world(lm_evaluation *evaluation, const lm_node *node, lm_error *err)
 {
-    lm_framer *framer = evaluation->framer;
-    lm_mat4 *world = &framer->worlds[node->id];
+    lm_evaluator *evaluator = evaluation->evaluator;
+    lm_mat4 *world = &evaluator->worlds[node->id];
     lm_step_state *progress = &evaluation->world_progress[node->id];
-    if (framer->nodes[node->id].settled || *progress == LM_KNOWN)
+    if (evaluator->nodes[node->id].settled || *progress == LM_KNOWN)
         return world;
     if (!lm_step_begin(evaluation, progress, "object", node->label, err) ||
         !lm_step_end(evaluation, progress, world_transform(evaluation, node, world, err)))
         return NULL;
-    framer->nodes[node->id].settled = never_moves(framer, node);
+    evaluator->nodes[node->id].settled = never_moves(evaluator, node);
     return world;
 }

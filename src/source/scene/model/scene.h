@@ -72,9 +72,6 @@ typedef struct {
     double *vertex_sum; /* if set, vertices are added to it and then refused, so that shapes can be sized unbuilt */
 } lm_scene;
 
-/* Reads a file, telling its kind from its content. NULL on failure. */
-const lm_scene *lm_scene_load(lm_arena *arena, const char *path, lm_error *err);
-
 /* Building a scene, for the readers. Everything starts with its defaults. Failures have no place. */
 lm_scene *lm_scene_new(lm_arena *arena, const char *path);
 /* Copies the name, which may be NULL. Returns NULL past a limit. */

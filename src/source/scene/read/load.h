@@ -1,23 +1,10 @@
-/* load.h: opening a file that holds a scene, in any format. lm_scene_load, in scene.h, is built on it. */
+/* load.h: a file of any format into a Scene. */
 #ifndef LM_SOURCE_SCENE_READ_LOAD_H
 #define LM_SOURCE_SCENE_READ_LOAD_H
 
-#include "source/scene/read/import.h"
+#include "source/scene/model/scene.h"
 
-typedef enum { LM_FILE_NATIVE, LM_FILE_THREE, LM_FILE_GLTF, LM_FILE_GLB } lm_file_kind;
-
-typedef struct {
-    lm_file_kind kind;
-    const char *path;
-    lm_bytes bytes;
-    const lm_document *document; /* NULL for a .glb */
-    lm_arena *memory;            /* of those two; the arena that opened the file releases it */
-} lm_scene_file;
-
-/* Tells the kind from the content. A path that was `typed` on the command line may be a pipe or `-`. A failure to
- * read it has no place. */
-bool lm_scene_file_open(lm_arena *arena, const char *path, bool typed, lm_scene_file *file, lm_error *err);
-/* Reads a file of any kind but our own, and frees its bytes and document. */
-bool lm_scene_file_import(const lm_import *import, const lm_scene_file *file, lm_error *err);
+/* Tells its kind from its content. NULL on failure. */
+const lm_scene *lm_scene_load(lm_arena *arena, const char *path, lm_error *err);
 
 #endif

@@ -1,6 +1,6 @@
 /* Materials. three.js reads each once, then makes a copy for each kind of shape that it is drawn on. */
-#include "source/scene/read/gltf/reader.h"
 #include "core/frame/material_table.h"
+#include "source/scene/read/gltf/reader.h"
 
 enum { OPAQUE, MASK, BLEND };
 static const lm_choice alpha_mode_names[] = {{"OPAQUE", OPAQUE, NULL}, {"MASK", MASK, NULL}, {"BLEND", BLEND, NULL}};

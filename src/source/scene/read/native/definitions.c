@@ -4,6 +4,7 @@
 
 #include "source/scene/read/native/cycles.h"
 #include "source/scene/read/native/fixed.h"
+#include "source/scene/read/native/property_values.h"
 
 /* Compiling a function compiles those it calls, on the stack. */
 enum { DEEPEST_CALLS = 32 };

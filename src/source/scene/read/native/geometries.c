@@ -1,7 +1,8 @@
 #include "source/scene/read/native/geometries.h"
 
-#include "source/scene/read/native/census.h"
 #include "source/scene/read/native/fixed.h"
+#include "source/scene/read/native/property_values.h"
+#include "source/scene/read/native/vertex_limit.h"
 #include "source/scene/read/native/vertices.h"
 #include "source/scene/read/shapes/shapes.h"
 
@@ -30,7 +31,7 @@ static const lm_geometry *read_inner(void *reader, lm_cursor at, lm_error *err)
 
 static bool may_build(void *reader)
 {
-    return lm_census_admits(reader);
+    return lm_may_make_vertices(reader);
 }
 
 /* What a reader that only counts gives its objects. */

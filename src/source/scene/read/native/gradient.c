@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "source/scene/read/native/fixed.h"
+#include "source/scene/read/native/property_values.h"
 
 enum { RADIAL, LINEAR };
 enum { DEFAULT_SIDE = 256 };

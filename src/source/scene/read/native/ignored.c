@@ -19,7 +19,7 @@ static bool mark_objects(const lm_reader *reader, const char *pattern, bool *ign
 {
     const lm_scene *scene = reader->scene;
     bool any = false;
-    for (size_t id = reader->family->first_node; id < scene->nodes.count; id++) {
+    for (size_t id = reader->file_group->first_node; id < scene->nodes.count; id++) {
         const bool fits = lm_name_matches(pattern, scene->nodes.items[id]->label);
         ignored[id] |= fits;
         any |= fits;
@@ -30,7 +30,7 @@ static bool mark_objects(const lm_reader *reader, const char *pattern, bool *ign
 static void ignore_marked(lm_reader *reader, lm_warning_code code, bool *ignored)
 {
     lm_scene *scene = reader->scene;
-    for (size_t id = reader->family->first_node; id < scene->nodes.count; id++) {
+    for (size_t id = reader->file_group->first_node; id < scene->nodes.count; id++) {
         const lm_node *node = scene->nodes.items[id];
         for (const lm_node *above = node->parent; above && !ignored[id]; above = above->parent)
             ignored[id] = ignored[above->id];
@@ -80,7 +80,7 @@ static bool read_code(lm_reader *reader, lm_cursor entry)
     if (lm_warning_table[code].ignorable == LM_IGNORE_NEVER)
         return lm_fail_at(reader->err, entry, "to let it pass a check, list it in the suite's \"allow\"",
                           "a scene cannot ignore \"%s\"", entry.key);
-    const bool is_model = reader->family->is_model;
+    const bool is_model = reader->file_group->is_model;
     if (cJSON_IsFalse(entry.node) || (is_model && lm_warning_table[code].ignorable != LM_IGNORE_OBJECTS))
         return true;
 

@@ -3,6 +3,7 @@
 #include "core/base/limits.h"
 #include "source/scene/read/native/definitions.h"
 #include "source/scene/read/native/fixed.h"
+#include "source/scene/read/native/property_values.h"
 
 /* In the order of the first rule's, which every other rule must match. */
 static bool read_attributes(lm_reader *reader, lm_cursor at, const lm_instance_rule *first, lm_instance_rule *rule)

@@ -1,4 +1,5 @@
 #include "source/scene/read/native/lights.h"
+#include "source/scene/read/native/property_values.h"
 
 static bool read_target(lm_reader *reader, lm_cursor at, lm_light *light)
 {

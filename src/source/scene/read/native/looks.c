@@ -2,6 +2,7 @@
 
 #include "platform/file.h"
 #include "source/scene/read/native/fixed.h"
+#include "source/scene/read/native/property_values.h"
 
 bool lm_read_looks_path(lm_reader *reader, lm_cursor at)
 {

@@ -1,8 +1,9 @@
 #include "source/scene/read/native/materials.h"
 
+#include "core/frame/material_table.h"
+#include "source/scene/read/native/property_values.h"
 #include "source/scene/read/native/shader.h"
 #include "source/scene/read/native/texture.h"
-#include "core/frame/material_table.h"
 
 static bool read_maps(lm_reader *reader, lm_fields *fields, lm_material *material)
 {
@@ -100,15 +101,15 @@ static const lm_material *read_material(lm_reader *reader, lm_cursor at, const c
 
 bool lm_read_named_materials(lm_reader *reader, lm_cursor at)
 {
-    lm_family *family = reader->family;
+    lm_file_group *file_group = reader->file_group;
     if (!lm_cursor_is_object(at, reader->err))
         return false;
     LM_EACH_ENTRY (entry, at) {
         const lm_material *material = read_material(reader, entry, entry.key, LM_MATERIAL_BASIC);
         if (!material)
             return false;
-        lm_map_put_text(&family->materials, entry.key, material);
-        *LM_PUSH(reader->scratch, family->material_names) = entry.key;
+        lm_map_put_text(&file_group->materials, entry.key, material);
+        *LM_PUSH(reader->scratch, file_group->material_names) = entry.key;
     }
     return true;
 }
@@ -133,11 +134,11 @@ static bool suits(lm_material_type material, lm_node_type node)
 
 static const lm_material *find_material(lm_reader *reader, lm_cursor at)
 {
-    const lm_family *family = reader->family;
-    const lm_material *material = lm_map_get_text(&family->materials, at.node->valuestring);
+    const lm_file_group *file_group = reader->file_group;
+    const lm_material *material = lm_map_get_text(&file_group->materials, at.node->valuestring);
     if (!material)
         lm_fail_unknown_at(reader->err, at, "material", at.node->valuestring,
-                           LM_STRING_NAMES(family->material_names.items, family->material_names.count));
+                           LM_STRING_NAMES(file_group->material_names.items, file_group->material_names.count));
     return material;
 }
 

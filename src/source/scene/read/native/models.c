@@ -2,8 +2,7 @@
 
 #include "core/base/limits.h"
 #include "source/scene/read/native/branch.h"
-#include "source/scene/read/native/census.h"
-#include "source/scene/read/native/native.h"
+#include "source/scene/read/native/vertex_limit.h"
 #include "source/scene/read/resource.h"
 
 static const char *path_named(lm_reader *reader, lm_cursor at)
@@ -22,8 +21,8 @@ bool lm_open_included(lm_reader *reader, lm_cursor at, lm_scene_file *file)
         return false;
     const char *identity = lm_resource_identity(reader->scratch, path);
     size_t depth = 0;
-    for (const lm_family *family = reader->family; family; family = family->outer) {
-        const lm_strings *open = &family->identities;
+    for (const lm_file_group *file_group = reader->file_group; file_group; file_group = file_group->outer) {
+        const lm_strings *open = &file_group->identities;
         if (lm_names_find(LM_STRING_NAMES(open->items, open->count), identity) != LM_NONE)
             return lm_fail_at(reader->err, at, "move what the files share into a third, and extend that",
                               "\"%s\" includes itself, in a cycle", path);
@@ -39,7 +38,7 @@ bool lm_import_within(lm_reader *reader, const lm_import *import, const lm_scene
 {
     lm_scene *scene = reader->scene;
     const size_t first_node = scene->nodes.count;
-    if (!lm_census_admits_file(reader, file)) {
+    if (!lm_may_import_file(reader, file)) {
         lm_arena_release(file->memory);
         return !lm_failed(reader->err) || lm_error_locate_at(reader->err, at);
     }
@@ -56,7 +55,7 @@ static bool import_model(lm_reader *reader, lm_cursor at, lm_node *node)
     if (!lm_open_included(reader, at, &file))
         return false;
     const lm_import import = {.scene = reader->scene, .parent = node, .mode = LM_IMPORT_MODEL};
-    return file.kind == LM_FILE_NATIVE ? lm_native_read_model(reader, file.document, node)
+    return file.kind == LM_FILE_NATIVE ? reader->read_model(reader, file.document, node)
                                        : lm_import_within(reader, &import, &file, at);
 }
 
@@ -111,5 +110,6 @@ bool lm_read_model(lm_reader *reader, lm_cursor file, lm_cursor animation, lm_no
 
 bool lm_read_animation(lm_reader *reader, lm_cursor at)
 {
-    return !lm_claim_entry(reader, "animation", "") || choose_animation(reader, at, reader->family->first_animation);
+    return !lm_claim_entry(reader, "animation", "") ||
+           choose_animation(reader, at, reader->file_group->first_animation);
 }

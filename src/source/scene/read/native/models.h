@@ -2,8 +2,8 @@
 #ifndef LM_SOURCE_SCENE_READ_NATIVE_MODELS_H
 #define LM_SOURCE_SCENE_READ_NATIVE_MODELS_H
 
-#include "source/scene/read/load.h"
 #include "source/scene/read/native/reader.h"
+#include "source/scene/read/scene_file.h"
 
 /* Opens the file that `at` names, unless it is one that is being read. */
 bool lm_open_included(lm_reader *reader, lm_cursor at, lm_scene_file *file);

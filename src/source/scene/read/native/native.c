@@ -77,7 +77,8 @@ static bool follow_extends(lm_reader *reader, const lm_document *document, chain
     for (;;) {
         const lm_cursor root = lm_cursor_root(document), extends = lm_cursor_key(root, "extends");
         *LM_PUSH(reader->scratch, files->roots) = root;
-        *LM_PUSH(reader->scratch, reader->family->identities) = lm_resource_identity(reader->scratch, document->path);
+        *LM_PUSH(reader->scratch, reader->file_group->identities) =
+            lm_resource_identity(reader->scratch, document->path);
         if (!check_keys(root, reader->err))
             return false;
         if (!lm_cursor_given(extends))
@@ -106,7 +107,7 @@ static bool read_stage(lm_reader *reader, const chain *files, stage now)
         const lm_cursor root = files->roots.items[extended_first ? count - 1 - file : file];
         for (size_t i = 0; i < LM_COUNT(sections); i++) {
             const lm_cursor value = lm_cursor_key(root, sections[i].key);
-            const bool wanted = sections[i].stage == now && (sections[i].in_models || !reader->family->is_model);
+            const bool wanted = sections[i].stage == now && (sections[i].in_models || !reader->file_group->is_model);
             if (wanted && !is_skipped(reader, i) && lm_cursor_given(value) && !sections[i].read(reader, value))
                 return false;
         }
@@ -116,24 +117,24 @@ static bool read_stage(lm_reader *reader, const chain *files, stage now)
 
 static bool read_import(lm_reader *reader, const chain *files)
 {
-    const lm_family *family = reader->family;
+    const lm_file_group *file_group = reader->file_group;
     const lm_import import = {.scene = reader->scene,
-                              .parent = family->parent,
-                              .mode = family->is_model ? LM_IMPORT_MODEL : LM_IMPORT_EXTENDS};
+                              .parent = file_group->parent,
+                              .mode = file_group->is_model ? LM_IMPORT_MODEL : LM_IMPORT_EXTENDS};
     return !files->imported_at.node || lm_import_within(reader, &import, &files->import, files->imported_at);
 }
 
-static bool read_family(lm_reader *reader, const lm_document *document, lm_node *parent, bool is_model)
+static bool read_file_group(lm_reader *reader, const lm_document *document, lm_node *parent, bool is_model)
 {
-    lm_family family = {.parent = parent,
-                        .first_node = reader->scene->nodes.count,
-                        .first_animation = reader->scene->animations.count,
-                        .is_model = is_model,
-                        .materials = {.arena = reader->scratch},
-                        .taken = {.arena = reader->scratch},
-                        .outer = reader->family};
+    lm_file_group file_group = {.parent = parent,
+                                .first_node = reader->scene->nodes.count,
+                                .first_animation = reader->scene->animations.count,
+                                .is_model = is_model,
+                                .materials = {.arena = reader->scratch},
+                                .taken = {.arena = reader->scratch},
+                                .outer = reader->file_group};
     lm_locals *locals = reader->locals;
-    reader->family = &family;
+    reader->file_group = &file_group;
     reader->locals = NULL;
     chain files = {0};
     const bool done = follow_extends(reader, document, &files) && read_stage(reader, &files, NAMES) &&
@@ -141,15 +142,17 @@ static bool read_family(lm_reader *reader, const lm_document *document, lm_node 
                       read_import(reader, &files) && read_stage(reader, &files, SETTINGS) &&
                       read_stage(reader, &files, OBJECTS) && read_stage(reader, &files, CHOICES) &&
                       read_stage(reader, &files, LAST);
-    reader->family = family.outer;
+    reader->file_group = file_group.outer;
     reader->locals = locals;
     return done;
 }
 
-bool lm_native_read_model(lm_reader *reader, const lm_document *document, lm_node *parent)
+static bool read_model(lm_reader *reader, const lm_document *document, lm_node *parent)
 {
-    return read_family(reader, document, parent, true);
+    return read_file_group(reader, document, parent, true);
 }
+
+static bool count_vertices(lm_scene *scene, const lm_document *document, lm_error *err);
 
 static bool read_scene(lm_scene *scene, const lm_document *document, bool only_counts, lm_error *err)
 {
@@ -162,21 +165,23 @@ static bool read_scene(lm_scene *scene, const lm_document *document, bool only_c
                         .scratch = &scratch,
                         .models = {.arena = &scratch},
                         .shaders = {.arena = &scratch},
-                        .gradients = {.arena = &scratch}};
+                        .gradients = {.arena = &scratch},
+                        .read_model = read_model,
+                        .count_vertices = count_vertices};
     reader.scope = lm_reader_scope(&reader);
-    const bool done = read_family(&reader, document, scene->root, false);
+    const bool done = read_file_group(&reader, document, scene->root, false);
     if (done && !only_counts)
         lm_paint_gradients(&reader);
     lm_arena_release(&scratch);
     return done;
 }
 
+static bool count_vertices(lm_scene *scene, const lm_document *document, lm_error *err)
+{
+    return read_scene(scene, document, true, err);
+}
+
 bool lm_native_read(lm_scene *scene, const lm_document *document, lm_error *err)
 {
     return read_scene(scene, document, false, err);
-}
-
-bool lm_native_count(lm_scene *scene, const lm_document *document, lm_error *err)
-{
-    return read_scene(scene, document, true, err);
 }

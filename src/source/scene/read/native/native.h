@@ -3,12 +3,8 @@
 #ifndef LM_SOURCE_SCENE_READ_NATIVE_NATIVE_H
 #define LM_SOURCE_SCENE_READ_NATIVE_NATIVE_H
 
-#include "source/scene/read/native/reader.h"
+#include "source/scene/model/scene.h"
 
 bool lm_native_read(lm_scene *scene, const lm_document *document, lm_error *err);
-/* Adds a file's objects under `parent`, with the definitions that they need. */
-bool lm_native_read_model(lm_reader *reader, const lm_document *document, lm_node *parent);
-/* Counts the scene's vertices, and leaves it unfit to draw. */
-bool lm_native_count(lm_scene *scene, const lm_document *document, lm_error *err);
 
 #endif

@@ -8,6 +8,7 @@
 #include "source/scene/read/native/lights.h"
 #include "source/scene/read/native/materials.h"
 #include "source/scene/read/native/models.h"
+#include "source/scene/read/native/property_values.h"
 
 /* An object as written. What it draws is read before its place in the tree is known, since that decides whether GL
  * can instance it. */
@@ -218,6 +219,6 @@ static bool read_list(lm_reader *reader, lm_cursor at, lm_node *parent)
 bool lm_read_objects(lm_reader *reader, lm_cursor at)
 {
     const size_t first_aim = reader->aims.count;
-    return read_list(reader, at, reader->family->parent) &&
-           lm_aim_lights(reader, first_aim, reader->family->first_node, true);
+    return read_list(reader, at, reader->file_group->parent) &&
+           lm_aim_lights(reader, first_aim, reader->file_group->first_node, true);
 }

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "core/image/font.h"
+#include "source/scene/read/native/property_values.h"
 #include "source/scene/read/resource.h"
 
 static const lm_choice type_words[] = {

@@ -5,6 +5,7 @@
 #include "source/scene/read/native/lights.h"
 #include "source/scene/read/native/materials.h"
 #include "source/scene/read/native/objects.h"
+#include "source/scene/read/native/property_values.h"
 
 /* A pattern may match objects of several kinds. Each takes the keys that it has, and a key that none has is an
  * error, so the keys asked for are gathered over all of them. */
@@ -108,7 +109,7 @@ typedef LM_LIST(lm_node *) node_list;
 static lm_map index_by_name(const lm_reader *reader)
 {
     lm_map by_name = {.arena = reader->scratch};
-    for (size_t id = reader->family->first_node; id < reader->scene->nodes.count; id++) {
+    for (size_t id = reader->file_group->first_node; id < reader->scene->nodes.count; id++) {
         lm_node *node = reader->scene->nodes.items[id];
         if (!node->name[0])
             continue;
@@ -133,7 +134,7 @@ static bool is_inside_namesake(const lm_node *node, const lm_node *top)
 /* A plain name is looked up, so that an override for each of many objects does not search them all each time. */
 static void change_matches(override *o, const lm_map *by_name)
 {
-    const lm_node *top = o->reader->family->parent;
+    const lm_node *top = o->reader->file_group->parent;
     if (strpbrk(o->entry.key, "*?")) {
         for (size_t i = 0; i < top->children.count; i++)
             change_tree(o, top->children.items[i], false);
@@ -174,7 +175,7 @@ static bool read_override(lm_reader *reader, lm_cursor entry, const lm_map *by_n
     }
     return lm_fields_close(&o.keys) &&
            (!changes_material || (lm_fields_close(&o.material_keys) && check_uniforms(&o))) &&
-           lm_aim_lights(reader, first_aim, reader->family->first_node, true);
+           lm_aim_lights(reader, first_aim, reader->file_group->first_node, true);
 }
 
 bool lm_read_overrides(lm_reader *reader, lm_cursor at)

@@ -29,14 +29,14 @@ typedef struct {
     lm_cursor name;
 } lm_light_aim;
 
-typedef struct {
+typedef struct lm_reader {
     lm_arena *arena; /* what is read lives here */
     lm_scope scope;
     lm_error *err;
 
     lm_scene *scene;
     const lm_document *document;              /* of the scene's own file */
-    bool only_counts, census_taken;           /* see census.h */
+    bool only_counts, counted_ahead;          /* see vertex_limit.h */
     lm_arena *scratch;                        /* lasts until the scene is loaded */
     lm_definitions params, functions, curves; /* beside the scene's lists */
     size_t function_depth;
@@ -49,11 +49,16 @@ typedef struct {
     lm_map gradients;           /* by all that describes them */
     LM_LIST(struct lm_gradient *) unpainted;
     lm_map shaders; /* the lm_glsl of each text */
-    struct lm_family *family;
+    struct lm_file_group *file_group;
+
+    /* The whole reader, for the parts that start it again. The first adds a file's objects under `parent`, with the
+     * definitions that they need. The second counts a scene's vertices, and leaves it unfit to draw. */
+    bool (*read_model)(struct lm_reader *reader, const lm_document *document, lm_node *parent);
+    bool (*count_vertices)(lm_scene *scene, const lm_document *document, lm_error *err);
 } lm_reader;
 
 /* A file and those that it extends. */
-typedef struct lm_family {
+typedef struct lm_file_group {
     lm_node *parent;                    /* of its objects */
     size_t first_node, first_animation; /* the first of each that it adds to the scene */
     bool is_model;
@@ -61,8 +66,8 @@ typedef struct lm_family {
     lm_strings material_names;
     lm_map taken;          /* the entries that a file has taken over from those it extends */
     lm_strings identities; /* of its files */
-    struct lm_family *outer;
-} lm_family;
+    struct lm_file_group *outer;
+} lm_file_group;
 
 /* Whether this is the first entry of its name in `section`, such as "phases". */
 bool lm_claim_entry(lm_reader *reader, const char *section, const char *name);
@@ -70,12 +75,5 @@ bool lm_claim_entry(lm_reader *reader, const char *section, const char *name);
 const lm_expr *lm_read_expr(lm_reader *reader, lm_cursor at);
 /* What was read since `reader->cost` was `before` is evaluated this many times, not once. */
 bool lm_repeat_cost(lm_reader *reader, double before, double times, lm_cursor at);
-bool lm_read_property(lm_reader *reader, lm_cursor at, const lm_property *property, void *state, lm_bindings *bindings);
-/* Reads those of the table that `type` has and the object gives. With no `bindings`, they are fixed values. */
-bool lm_read_properties(lm_reader *reader, lm_fields *fields, const lm_property_table *table, int type, void *state,
-                        lm_bindings *bindings);
-/* The same for an object that holds nothing else, and may be absent. */
-bool lm_read_property_object(lm_reader *reader, lm_cursor at, const lm_property_table *table, int type, void *state,
-                             lm_bindings *bindings);
 
 #endif

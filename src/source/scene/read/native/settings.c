@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "source/scene/read/native/fixed.h"
+#include "source/scene/read/native/property_values.h"
 #include "source/scene/read/native/texture.h"
 
 static bool read_size(lm_reader *reader, lm_cursor at, lm_viewport *viewport)

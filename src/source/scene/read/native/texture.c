@@ -1,6 +1,7 @@
 #include "source/scene/read/native/texture.h"
 
 #include "source/scene/read/native/gradient.h"
+#include "source/scene/read/native/property_values.h"
 #include "source/scene/read/resource.h"
 
 bool lm_is_texture(lm_cursor at)

@@ -1,9 +1,9 @@
 #include "source/scene/read/native/vertices.h"
 
 #include "core/base/limits.h"
-#include "source/scene/read/native/census.h"
 #include "source/scene/read/native/definitions.h"
 #include "source/scene/read/native/fixed.h"
+#include "source/scene/read/native/vertex_limit.h"
 
 /* The attributes that three.js names. The plural key takes a list, and the singular an expression. */
 static const struct {
@@ -271,7 +271,7 @@ lm_geometry *lm_read_vertices(lm_reader *reader, lm_fields *fields)
     b.count = generated ? lm_read_fixed_whole(reader, lm_fields_get(fields, "count"), 1, LM_MAX_VERTICES)
                         : count_positions(reader, positions);
     const bool done = !lm_failed(reader->err) && lm_scene_count_vertices(reader->scene, (double)b.count, reader->err) &&
-                      lm_census_admits(reader) &&
+                      lm_may_make_vertices(reader) &&
                       (generated ? generate(&b, fields, 0) : read_columns(&b, fields, true, read_list)) &&
                       read_index(&b, lm_fields_get(fields, "index")) && lm_geometry_finish(b.geometry, reader->err);
     return done ? b.geometry : NULL;
@@ -301,7 +301,7 @@ lm_geometry *lm_read_surface(lm_reader *reader, lm_fields *fields)
     const size_t stacks = read_divisions(reader, lm_fields_get(fields, "stacks"));
     if (lm_failed(reader->err) ||
         !lm_scene_count_vertices(reader->scene, (double)(slices + 1) * (double)(stacks + 1), reader->err) ||
-        !lm_census_admits(reader))
+        !lm_may_make_vertices(reader))
         return NULL;
     builder b = {.reader = reader, .geometry = lm_geometry_new(reader->arena), .count = (slices + 1) * (stacks + 1)};
     if (!generate(&b, fields, slices + 1))

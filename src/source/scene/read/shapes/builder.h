@@ -3,7 +3,7 @@
 #ifndef LM_SOURCE_SCENE_READ_SHAPES_BUILDER_H
 #define LM_SOURCE_SCENE_READ_SHAPES_BUILDER_H
 
-#include "source/scene/read/shapes/shapes.h"
+#include "source/scene/read/shapes/shape_source.h"
 
 #define LM_TURN (2 * M_PI)
 

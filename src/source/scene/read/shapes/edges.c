@@ -5,6 +5,7 @@
 
 #include "core/base/limits.h"
 #include "core/frame/triangles.h"
+#include "source/scene/read/shapes/shapes.h"
 
 typedef struct {
     lm_vec3 from, to;

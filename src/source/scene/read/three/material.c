@@ -1,6 +1,6 @@
 /* material.c: three.js's materials, and which of their features are not drawn. */
-#include "source/scene/read/three/reader.h"
 #include "core/frame/material_table.h"
+#include "source/scene/read/three/reader.h"
 
 static const struct {
     const char *name;

@@ -205,7 +205,7 @@ static void read_scene(lm_three *three, lm_cursor root)
                    "this lookmeter reads exports of version %d", EXPORT_VERSION);
     if (is_project(root))
         three->file = lm_cursor_key(root, "scene");
-    lm_three_read_age(three, root);
+    lm_three_read_release(three, root);
     if (lm_failed(three->err) || !read_objects(three))
         return;
     if (three->is_export)

@@ -36,7 +36,7 @@ typedef struct {
     lm_map nodes, camera_names;
     LM_LIST(lm_three_object) objects; /* each after its parent */
     bool is_export;                   /* saved by scripts/three-export.js */
-    int revision;                     /* that an export names or toJSON's age suggests, or 0 */
+    int revision;                     /* that an export names or toJSON's keys suggest, or 0 */
     bool has_raw_hex;                 /* colour management was off, so a hex colour holds linear values */
     bool is_under_nan;                /* the object being read is inside one whose matrix is not finite */
     bool has_environment;
@@ -97,11 +97,11 @@ void lm_three_read_backdrop(lm_three *three, lm_cursor scene);
 void lm_three_read_project(lm_three *three, lm_cursor project);
 void lm_three_read_export(lm_three *three, lm_cursor export);
 
-/* age.c: call the first before anything is read, and the second once all is. */
-void lm_three_read_age(lm_three *three, lm_cursor root);
+/* release.c: call the first before anything is read, and the second once all is. */
+void lm_three_read_release(lm_three *three, lm_cursor root);
 void lm_three_assume_renderer(lm_three *three, lm_cursor root);
 
-/* census.c */
+/* vertex_limit.c */
 bool lm_three_check_vertices(lm_three *three);
 
 /* page.c */

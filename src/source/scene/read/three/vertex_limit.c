@@ -1,5 +1,5 @@
-/* census.c: refuses too many vertices before they are parsed or built. Its counts are never too high, and the reader
- * counts exactly as it builds. */
+/* vertex_limit.c: refuses too many vertices before they are parsed or built. Its counts are never too high, and the
+ * reader counts exactly as it builds. */
 #include <stdlib.h>
 #include <string.h>
 
@@ -67,7 +67,7 @@ typedef struct {
     lm_three *three;
     lm_map counted;
     double total;
-} census;
+} vertex_counter;
 
 static void ignore_feature(void *context, const char *feature)
 {
@@ -76,7 +76,7 @@ static void ignore_feature(void *context, const char *feature)
 }
 
 /* A fault in the shape is left for the reader to report. */
-static void count_shape(census *work, lm_cursor at)
+static void count_shape(vertex_counter *work, lm_cursor at)
 {
     const char *type = cJSON_GetStringValue(lm_cursor_key(at, "type").node);
     if (cJSON_IsObject(lm_cursor_key(at, "geometry").node)) {
@@ -96,7 +96,7 @@ static void count_shape(census *work, lm_cursor at)
     lm_arena_release(&scratch);
 }
 
-static bool count_tree(census *work, lm_cursor object)
+static bool count_tree(vertex_counter *work, lm_cursor object)
 {
     const char *uuid = cJSON_GetStringValue(lm_cursor_key(object, "geometry").node);
     const lm_three_entry *entry = uuid ? lm_map_get_text(&work->three->geometries, uuid) : NULL;
@@ -116,6 +116,6 @@ static bool count_tree(census *work, lm_cursor object)
 
 bool lm_three_check_vertices(lm_three *three)
 {
-    census work = {three, {.arena = three->scratch}, (double)three->scene->vertex_count};
+    vertex_counter work = {three, {.arena = three->scratch}, (double)three->scene->vertex_count};
     return count_tree(&work, lm_cursor_key(three->file, "object"));
 }

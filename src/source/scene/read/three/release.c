@@ -1,4 +1,4 @@
-/* age.c: which release made a file, and what must be assumed of a renderer that toJSON does not save. */
+/* release.c: which release made a file, and what must be assumed of a renderer that toJSON does not save. */
 #include "source/scene/read/three/reader.h"
 
 enum { SRGB_ENCODING = 3001, LAST_WITHOUT_UP = 150, FIRST_MANAGED = 152, TYPICAL_OF_4_6 = 170 };
@@ -32,12 +32,12 @@ static int revision_of_format(lm_cursor file)
     return any_has(lm_cursor_key(file, "textures"), "encoding") ? FIRST_MANAGED - 1 : FIRST_MANAGED;
 }
 
-static bool is_legacy_age(const lm_three *three)
+static bool is_legacy_release(const lm_three *three)
 {
     return !three->is_export && lm_revision_is_before(three->revision, FIRST_MANAGED + 1);
 }
 
-void lm_three_read_age(lm_three *three, lm_cursor root)
+void lm_three_read_release(lm_three *three, lm_cursor root)
 {
     /* A model is drawn by the renderer of the scene that holds it. */
     if (three->import->mode == LM_IMPORT_MODEL)
@@ -49,7 +49,7 @@ void lm_three_read_age(lm_three *three, lm_cursor root)
     else if (lm_cursor_given(named))
         three->revision = (int)lm_cursor_whole(named, 1, UINT16_MAX, three->err);
     settings->revision = three->revision < LM_OWN_REVISION ? three->revision : 0;
-    if (!is_legacy_age(three))
+    if (!is_legacy_release(three))
         return;
     const lm_cursor project = lm_cursor_key(root, "project");
     bool is_physical = false;
@@ -121,11 +121,11 @@ static const char *sign_of_environment(const lm_three *three, const survey *foun
     return found->metal ? "metal" : NULL;
 }
 
-static void warn_of_age(const lm_three *three, const survey *found)
+static void warn_of_release(const lm_three *three, const survey *found)
 {
     lm_warnings *warnings = &three->scene->warnings;
     const lm_render_settings *settings = &three->scene->state.renderer;
-    if (is_legacy_age(three))
+    if (is_legacy_release(three))
         LM_WARN(warnings, LM_WARNING_ASSUMED_RENDERER, "release", LM_FACT_TEXT("assumed", "legacyLights"),
                 LM_FACT_NUMBER("revision", three->revision), LM_FACT_FLAG("colorManagement", !three->has_raw_hex),
                 LM_FACT_FLAG("linearOutput", settings->linear_output));
@@ -148,7 +148,7 @@ void lm_three_assume_renderer(lm_three *three, lm_cursor root)
     scene->state.renderer.shadows |= scene->assumed_shadows;
     if (project.node)
         return;
-    warn_of_age(three, &found);
+    warn_of_release(three, &found);
     const char *sign = sign_of_environment(three, &found);
     if (sign)
         LM_WARN(&scene->warnings, LM_WARNING_ASSUMED_RENDERER, "environment", LM_FACT_TEXT("assumed", "noEnvironment"),
