@@ -49,10 +49,10 @@ static const lm_property material[] = {
     MATERIAL("size", NUMBER, size, LM_AT_LEAST(0), .only_for = LM_TYPE(POINTS)),
     MATERIAL("sizeAttenuation", BOOL, size_attenuation, .only_for = LM_TYPE(POINTS) | LM_TYPE(SPRITE)),
     MATERIAL("rotation", NUMBER, rotation, .only_for = LM_TYPE(SPRITE)),
-#define LM_VALUE(field, key, kind, range, types, ...) MATERIAL(key, kind, field, range, .only_for = (types)),
-#include "core/frame/material_table.def"
     MATERIAL("flatShading", BOOL, flat_shading, .only_for = LM_TYPES_SHADED),
     MATERIAL("wireframe", BOOL, wireframe, .only_for = LM_TYPES_SHADED | LM_TYPE(BASIC) | LM_TYPE(SHADER)),
+#define LM_VALUE(field, key, kind, range, types, ...) MATERIAL(key, kind, field, range, .only_for = (types)),
+#include "core/frame/material_table.def"
     MATERIAL("dithering", BOOL, dithering),
     MATERIAL("shadowSide", CHOICE, shadow_side, .choices = &sides),
     MATERIAL("forceSinglePass", BOOL, force_single_pass),
