@@ -36,7 +36,7 @@ endif
 MAKEFLAGS += --no-print-directory
 
 .PHONY: all demo test test-programs test-sanitize test-browser test-docs fuzz fuzz-programs parity bench lint format print-cppflags clean
-.PHONY: node bundles
+.PHONY: node bundles check-core
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT) $(SANITIZER_SUPPORT)
 
@@ -57,6 +57,9 @@ test:
 	[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
 
 test-programs: all $(UNIT_TESTS)
+
+check-core: $(filter $(BUILD)/src/core/%,$(LIBRARY_OBJECTS)) $(BUILD)/assets.o
+	@scripts/check-core $^
 
 # These test scripts and files, so a sanitizer has nothing to find in them.
 ABOUT_THE_TREE := build includes install schemas

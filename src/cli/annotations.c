@@ -4,22 +4,25 @@
 
 #include "core/image/codec.h"
 #include "core/report/annotate.h"
-#include "source/scene/read/resource.h"
+#include "platform/fonts.h"
+#include "platform/overwrite.h"
 
 struct lm_annotator {
     lm_arena *arena;
     lm_stage *stage;
     lm_fonts *fonts;
-    lm_map taken; /* by the file's identity */
+    lm_protected_files pictures;
     lm_strings written;
 };
 
-lm_annotator *lm_annotator_new(lm_arena *arena, lm_stage *stage, lm_strings spared, lm_error *err)
+lm_annotator *lm_annotator_new(lm_arena *arena, lm_stage *stage, lm_strings others, lm_error *err)
 {
     lm_annotator *annotator = LM_NEW(arena, lm_annotator, 1);
-    *annotator = (lm_annotator){arena, stage, lm_fonts_open(arena, err), .taken = {.arena = arena}};
-    for (size_t i = 0; i < spared.count; i++)
-        lm_map_put_text(&annotator->taken, lm_resource_identity(arena, spared.items[i]), spared.items[i]);
+    *annotator = (lm_annotator){arena, stage, lm_fonts_open(arena, err),
+                                .pictures = lm_protected_files_new(arena, "another picture of this run")};
+    annotator->pictures.hint = "choose another folder with -o";
+    for (size_t i = 0; i < others.count; i++)
+        lm_protect(&annotator->pictures, others.items[i]);
     return annotator->fonts ? annotator : NULL;
 }
 
@@ -31,11 +34,9 @@ const char *lm_annotation_path(lm_arena *arena, const char *picture, const char 
 
 static bool write_picture(lm_annotator *annotator, const char *path, lm_bytes png, lm_error *err)
 {
-    const char *identity = lm_resource_identity(annotator->arena, path);
-    if (lm_map_get_text(&annotator->taken, identity))
-        return lm_fail(err, "--annotate", "choose another folder with -o",
-                       "writing %s would replace another picture of this run", path);
-    lm_map_put_text(&annotator->taken, identity, path);
+    if (!lm_check_overwrite(&annotator->pictures, path, err))
+        return lm_error_locate(err, "--annotate");
+    lm_protect(&annotator->pictures, path);
     *LM_PUSH(annotator->arena, annotator->written) = path;
     return lm_stage_write(annotator->stage, path, png.data, png.size, err);
 }

@@ -8,8 +8,8 @@
 
 typedef struct lm_annotator lm_annotator;
 
-/* `spared` are the paths that the run reads or writes besides. NULL on failure. */
-lm_annotator *lm_annotator_new(lm_arena *arena, lm_stage *stage, lm_strings spared, lm_error *err);
+/* `others` are the paths that the run reads or writes besides. NULL on failure. */
+lm_annotator *lm_annotator_new(lm_arena *arena, lm_stage *stage, lm_strings others, lm_error *err);
 /* For "X.png", "X.KIND.png". */
 const char *lm_annotation_path(lm_arena *arena, const char *picture, const char *kind);
 

@@ -1,9 +1,13 @@
 #include "cli/arguments.h"
 
 #include <getopt.h>
+#include <math.h>
 #include <string.h>
 
-#include "cli/spread.h"
+#include "core/base/limits.h"
+#include "platform/cores.h"
+#include "run/paths.h"
+#include "run/shards.h"
 
 /* What getopt_long returns, besides a short option's letter. */
 enum { END = -1, LONG_OPTION = 0, OPERAND = 1, VALUE_MISSING = ':', NOT_UNDERSTOOD = '?' };
@@ -139,6 +143,77 @@ static bool fill_request(lm_arguments *arguments, lm_error *err)
     return true;
 }
 
+static const char *subject_of(const lm_option *option)
+{
+    return option->key ? option->key : option->name;
+}
+
+/* In the table's order, so that shards agree however their flags were ordered. Flags on one subject keep theirs. */
+static lm_strings deciding_words(lm_arena *arena, const lm_arguments *arguments)
+{
+    lm_strings words = {0};
+    bool *listed = LM_NEW(arena, bool, arguments->flags.count);
+    for (const lm_option *option = lm_options; option < lm_options + lm_option_count; option++) {
+        for (size_t i = 0; i < arguments->flags.count && !option->local; i++) {
+            const lm_flag *flag = &arguments->flags.items[i];
+            if (listed[i] || !lm_text_equal(subject_of(flag->option), subject_of(option)))
+                continue;
+            listed[i] = true;
+            *LM_PUSH(arena, words) =
+                flag->value ? lm_format(arena, "%s=%s", flag->option->name, flag->value) : flag->option->name;
+        }
+    }
+    *LM_PUSH(arena, words) = "--";
+    for (size_t i = 0; i < arguments->operands.count; i++)
+        *LM_PUSH(arena, words) = arguments->operands.items[i];
+    return words;
+}
+
+static bool read_shard(lm_arena *arena, const lm_arguments *arguments, const char *typed, lm_shard *shard,
+                       lm_error *err)
+{
+    const lm_strings parts = lm_text_split(arena, typed, '/');
+    double index = 0, count = 0;
+    if (parts.count != 2 || !lm_text_to_number(parts.items[0], &index) || !lm_text_to_number(parts.items[1], &count) ||
+        index != floor(index) || count != floor(count))
+        return lm_fail(err, "--shard", "write it like 2/4", "\"%.100s\" is not two whole numbers, I/N", typed);
+    if (count < 1 || count > LM_MAX_SHARDS)
+        return lm_fail(err, "--shard", "write it like 2/4", "there can be from 1 to %d shards, not %g", LM_MAX_SHARDS,
+                       count);
+    if (index < 1 || index > count)
+        return lm_fail(err, "--shard", lm_format(arena, "they count from 1/%g to %g/%g", count, count, count),
+                       "there is no shard %g of %g", index, count);
+    *shard = (lm_shard){(size_t)index, (size_t)count, arguments->command->name, deciding_words(arena, arguments)};
+    lm_shard_watch_inputs(arena);
+    return true;
+}
+
+/* What only the whole run can give must be asked of merge, before any time is spent. */
+static bool check_shard_flags(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    if (lm_arguments_have(arguments, "--update"))
+        return lm_fail(err, "--update", "update without --shard", "a shard sees only some of the goldens");
+    if (lm_text_equal(arguments->command->name, "render"))
+        return true;
+    static const char *const whole[] = {"--junit", "--markdown", "--csv"};
+    for (size_t i = 0; i < LM_COUNT(whole); i++)
+        if (lm_arguments_have(arguments, whole[i]))
+            return lm_fail(err, whole[i], lm_format(arena, "give %s to merge", whole[i]),
+                           "a shard writes only its report");
+    const char *output = lm_arguments_value(arguments, "--output");
+    return !output || !lm_paths_name_pictures(output) ||
+           lm_fail(err, "-o", "give a folder here, and the picture to merge", "a shard writes only its report");
+}
+
+static bool read_split(lm_arena *arena, lm_arguments *arguments, lm_error *err)
+{
+    const lm_input jobs = lm_arguments_input(arguments, "--jobs");
+    const char *shard = lm_arguments_value(arguments, "--shard");
+    arguments->split.jobs = jobs.text ? (size_t)lm_input_whole(arena, jobs, 1, LM_MAX_JOBS, err) : lm_usable_cores();
+    return !lm_failed(err) && (!shard || (read_shard(arena, arguments, shard, &arguments->split.shard, err) &&
+                                          check_shard_flags(arena, arguments, err)));
+}
+
 bool lm_arguments_parse(lm_arena *arena, int count, char **words, lm_arguments *arguments, lm_error *err)
 {
     *arguments = (lm_arguments){.command = lm_command_find(words[0], err), .request = lm_request_new(arena)};
@@ -148,8 +223,7 @@ bool lm_arguments_parse(lm_arena *arena, int count, char **words, lm_arguments *
         return true;
     if (lm_arguments_have(arguments, "--json") && lm_arguments_have(arguments, "--csv"))
         return lm_fail(err, "--csv", "choose one of the two", "cannot be printed together with --json");
-    return check_operands(arena, arguments, err) && fill_request(arguments, err) &&
-           lm_spread_read(arena, arguments, err);
+    return check_operands(arena, arguments, err) && fill_request(arguments, err) && read_split(arena, arguments, err);
 }
 
 static const lm_flag *last_flag(const lm_arguments *arguments, const char *name)
@@ -194,6 +268,6 @@ lm_loader *lm_arguments_loader(lm_arena *arena, const lm_arguments *arguments, l
         return NULL;
     }
     lm_loader *loader = lm_loader_new(arena, (lm_gl_backend)backend);
-    lm_loader_set_threads(loader, arguments->spread.jobs);
+    lm_loader_set_threads(loader, arguments->split.jobs);
     return loader;
 }

@@ -16,7 +16,7 @@ struct lm_arguments {
     lm_strings operands;
     LM_LIST(lm_flag) flags; /* in the order typed */
     lm_request request;     /* filled from the flags that have a key */
-    lm_spread spread;
+    lm_work_split split;
 };
 
 /* `words` starts with the command's name. With --help, nothing but the names of the flags is checked. */

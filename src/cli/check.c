@@ -2,11 +2,12 @@
 
 #include "cli/files.h"
 #include "cli/print.h"
-#include "cli/spread.h"
+#include "cli/progress.h"
+#include "cli/shard_report.h"
 #include "core/report/checks.h"
 #include "core/report/checks_page.h"
-#include "core/report/progress.h"
 #include "core/report/shot_views.h"
+#include "platform/fonts.h"
 #include "run/paths.h"
 #include "run/suite/gate.h"
 
@@ -21,9 +22,9 @@ typedef struct {
     const char *html, *json;               /* in the folder */
     lm_fonts *fonts;                       /* NULL unless pictures are drawn for a page */
     lm_progress progress;
-} run_of_gate;
+} gate_run;
 
-static bool open_gate(run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+static bool open_gate(gate_run *work, const lm_arguments *arguments, lm_error *err)
 {
     lm_gate_options options = {
         .suites = arguments->operands, .typed = &arguments->request, .updating = work->shooting.updating};
@@ -34,31 +35,32 @@ static bool open_gate(run_of_gate *work, const lm_arguments *arguments, lm_error
     return lm_gate_open(work->arena, &options, work->loader, &work->gate, err);
 }
 
-static bool prepare_folder(run_of_gate *work, lm_error *err)
+static bool prepare_folder(gate_run *work, lm_error *err)
 {
     if (lm_paths_name_pictures(work->folder) || lm_text_ends_with(work->folder, ".html"))
         return lm_fail(err, NULL, "give a folder; the page in it is index.html", "\"%.500s\" names a file",
                        work->folder);
-    work->html = lm_paths_join(work->arena, work->folder, "index.html");
+    work->html = lm_path_join(work->arena, work->folder, "index.html");
     work->json = lm_report_path(work->arena, work->folder);
     for (size_t i = 0; i < work->gate.jobs.count; i++) {
         const lm_job *job = &work->gate.jobs.items[i];
-        if (job->shot->planned)
-            lm_gate_spares(&work->gate, lm_shot_views_path(work->arena, work->folder, "picture", job->file_name), err);
+        if (job->shot->render)
+            lm_gate_check_output(&work->gate, lm_shot_views_path(work->arena, work->folder, "picture", job->file_name),
+                                 err);
     }
-    return lm_gate_spares(&work->gate, work->json, err);
+    return lm_gate_check_output(&work->gate, work->json, err);
 }
 
 /* Before any shot is taken, so that a long run cannot end in one of these failures. */
-static bool prepare_files(run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+static bool prepare_files(gate_run *work, const lm_arguments *arguments, lm_error *err)
 {
     work->junit = lm_arguments_value(arguments, "--junit");
     work->markdown = lm_arguments_value(arguments, "--markdown");
-    const bool is_shard = arguments->spread.shard.count > 0;
+    const bool is_shard = arguments->split.shard.count > 0;
     work->folder = is_shard ? NULL : lm_arguments_value(arguments, "--output");
-    if (!lm_gate_spares(&work->gate, work->junit, err))
+    if (!lm_gate_check_output(&work->gate, work->junit, err))
         return lm_error_locate(err, "--junit");
-    if (!lm_gate_spares(&work->gate, work->markdown, err))
+    if (!lm_gate_check_output(&work->gate, work->markdown, err))
         return lm_error_locate(err, "--markdown");
     if (work->folder && (!prepare_folder(work, err) || lm_failed(err)))
         return lm_error_locate(err, "-o");
@@ -73,57 +75,74 @@ static bool prepare_files(run_of_gate *work, const lm_arguments *arguments, lm_e
 enum { NEW_GOLDEN = LM_VIEW_COUNT };
 _Static_assert((int)NEW_GOLDEN < (int)LM_MOST_ATTACHMENTS, "a shot's views and its golden are all attached to it");
 
-static bool take_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
+static bool measure_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
 {
-    const run_of_gate *work = context;
+    const gate_run *work = context;
     const lm_job *job = &work->gate.jobs.items[index];
     lm_shooting shooting = work->shooting;
     shooting.result = part;
-    lm_measurementn taken;
-    if (!lm_suite_shoot(&shooting, part->arena, job->suite, job->shot, &taken, err))
+    lm_checked_shot checked;
+    if (!lm_suite_shoot(&shooting, part->arena, job->suite, job->shot, &checked, err))
         return false;
-    attached->at[NEW_GOLDEN] = lm_gate_new_golden(&work->gate, part->arena, job, &taken);
-    const lm_shot_views shot_views = {taken.measurement.image,
-                                      taken.measurement.marks,
+    attached->at[NEW_GOLDEN] = lm_gate_new_golden(&work->gate, part->arena, job, &checked);
+    const lm_shot_views shot_views = {checked.measurement.image,
+                                      checked.measurement.marks,
                                       job->shot->request->measures.warm_threshold,
-                                      taken.golden,
-                                      taken.shown,
-                                      taken.comparison.json ? &taken.comparison : NULL};
+                                      checked.golden,
+                                      checked.shown,
+                                      checked.comparison.json ? &checked.comparison : NULL};
     if (work->fonts)
-        lm_shot_views_draw(part->arena, work->fonts, &shot_views, taken.result, attached->at);
+        lm_shot_views_draw(part->arena, work->fonts, &shot_views, checked.result, attached->at);
     return true;
 }
 
-static bool keep_shot(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached, lm_error *err)
+static bool stage_views(const gate_run *work, const lm_job *job, lm_shot_result *shot, const lm_bytes *pngs,
+                        lm_error *err)
 {
-    run_of_gate *work = context;
-    const lm_job *job = &work->gate.jobs.items[index];
-    lm_progress_step(&work->progress);
-    return lm_gate_keep(&work->gate, job, shot, work->gate.updating ? attached->at[NEW_GOLDEN] : (lm_bytes){0}, err) &&
-           (!work->folder ||
-            lm_shot_views_stage(work->arena, work->stage, work->folder, job->file_name, attached->at, shot, err));
+    const char *paths[LM_VIEW_COUNT];
+    if (!lm_shot_views_name(work->arena, work->folder, job->file_name, pngs, shot, paths, err))
+        return false;
+    for (size_t view = 0; view < LM_VIEW_COUNT; view++)
+        if (paths[view] && !lm_stage_write(work->stage, paths[view], pngs[view].data, pngs[view].size, err))
+            return false;
+    return true;
 }
 
-static bool do_jobs(run_of_gate *work, const lm_spread *spread, lm_error *err)
+static bool store_shot(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached, lm_error *err)
+{
+    gate_run *work = context;
+    const lm_job *job = &work->gate.jobs.items[index];
+    lm_progress_step(&work->progress);
+    return lm_gate_store_result(&work->gate, job, shot, work->gate.updating ? attached->at[NEW_GOLDEN] : (lm_bytes){0},
+                                err) &&
+           (!work->folder || stage_views(work, job, shot, attached->at, err));
+}
+
+static bool do_jobs(gate_run *work, const lm_work_split *split, lm_error *err)
 {
     lm_result *result = work->shooting.result;
-    if ((spread->shard.count || spread->merged) && !lm_gate_read_pictures(&work->gate, err))
+    if ((split->shard.count || split->merged) && !lm_gate_read_pictures(&work->gate, err))
         return false;
-    const lm_batch batch = {work->gate.jobs.count, work, take_shot, keep_shot, NULL, true};
-    work->progress = lm_progress_start("shots", lm_shard_share(&spread->shard, batch.count));
-    lm_batch_run(work->loader, spread, &batch, result, err);
+    const lm_batch batch = {work->gate.jobs.count, work, measure_shot, store_shot, NULL, true};
+    work->progress = lm_progress_start("shots", lm_shard_share(&split->shard, batch.count));
+    lm_batch_run(work->loader, split, &batch, result, err);
     lm_progress_end(&work->progress);
     for (size_t i = 0; i < result->shots.count && !work->fonts; i++)
         lm_shot_views_forget(result->shots.items[i]);
     return !lm_failed(err);
 }
 
-static bool stage_text(const run_of_gate *work, const char *path, const lm_text *text, lm_error *err)
+static bool stage_text(const gate_run *work, const char *path, const lm_text *text, lm_error *err)
 {
     return !path || lm_stage_write(work->stage, path, text->chars, text->length, err);
 }
 
-static bool stage_reports(const run_of_gate *work, lm_error *err)
+static bool read_view(const void *stage, lm_arena *arena, const char *path, lm_bytes *png, lm_error *err)
+{
+    return lm_stage_read(stage, arena, path, png, err);
+}
+
+static bool stage_reports(const gate_run *work, lm_error *err)
 {
     const lm_result *result = work->shooting.result;
     lm_text junit = {.arena = work->arena}, markdown = junit, html = junit, json = junit;
@@ -131,14 +150,15 @@ static bool stage_reports(const run_of_gate *work, lm_error *err)
         lm_checks_write_junit(&junit, &work->verdict);
     if (work->markdown)
         lm_checks_write_markdown(&markdown, result, &work->verdict);
-    if (work->folder && lm_checks_write_html(&html, result, &work->verdict, work->stage, err))
+    if (work->folder &&
+        lm_checks_write_html(&html, result, &work->verdict, (lm_view_reader){read_view, work->stage}, err))
         lm_result_write_json(&json, result);
     return !lm_failed(err) && stage_text(work, work->junit, &junit, err) &&
            stage_text(work, work->markdown, &markdown, err) && stage_text(work, work->html, &html, err) &&
            stage_text(work, work->json, &json, err);
 }
 
-static bool print(const run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+static bool print(const gate_run *work, const lm_arguments *arguments, lm_error *err)
 {
     lm_page page = lm_page_for(work->arena, stdout);
     lm_checks_write(&page, &work->verdict);
@@ -148,7 +168,7 @@ static bool print(const run_of_gate *work, const lm_arguments *arguments, lm_err
 }
 
 /* A run that cannot say what it updated must update nothing. Otherwise the files come first, for whoever reads on. */
-static bool finish(const run_of_gate *work, const lm_arguments *arguments, lm_error *err)
+static bool finish(const gate_run *work, const lm_arguments *arguments, lm_error *err)
 {
     if (work->gate.updating)
         return print(work, arguments, err) && lm_gate_commit(&work->gate, err) && lm_stage_commit(work->stage, err);
@@ -157,16 +177,16 @@ static bool finish(const run_of_gate *work, const lm_arguments *arguments, lm_er
 
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
-    run_of_gate work = {.arena = arena,
-                        .loader = lm_arguments_loader(arena, arguments, err),
-                        .shooting = {.result = lm_result_new(arena),
-                                     .program = program_invocation_name,
-                                     .updating = lm_arguments_have(arguments, "--update")},
-                        .stage = lm_stage_open(arena)};
+    gate_run work = {.arena = arena,
+                     .loader = lm_arguments_loader(arena, arguments, err),
+                     .shooting = {.result = lm_result_new(arena),
+                                  .program = program_invocation_name,
+                                  .updating = lm_arguments_have(arguments, "--update")},
+                     .stage = lm_stage_open(arena)};
     if (!work.loader || !open_gate(&work, arguments, err) || !prepare_files(&work, arguments, err) ||
-        !do_jobs(&work, &arguments->spread, err))
+        !do_jobs(&work, &arguments->split, err))
         return err->status;
-    if (arguments->spread.shard.count)
+    if (arguments->split.shard.count)
         return lm_shard_finish(arena, arguments, work.shooting.result, err);
     if (!lm_gate_judge(&work.gate, work.shooting.result, &work.verdict, err) || !stage_reports(&work, err) ||
         !finish(&work, arguments, err))
@@ -185,7 +205,7 @@ const lm_command lm_check_command = {
     .examples = "lookmeter check\n"
                 "lookmeter check golden/meadow.json --set fixed=0 -o out/check\n"
                 "lookmeter check golden/club.json --only 'club/slow-*' --update\n",
-    .groups = LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPREAD,
+    .groups = LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPLIT,
     .run = run,
     .merge = run,
 };

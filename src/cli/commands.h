@@ -18,7 +18,7 @@ typedef struct {
     unsigned groups;         /* of lm_option_group */
     /* `arena` lives until the program ends. A failure in `err` decides the exit status; otherwise the result does. */
     lm_status (*run)(lm_arena *arena, const lm_arguments *arguments, lm_error *err);
-    /* Finishes a sharded run from `arguments->spread.merged`. NULL for a command that has no shards. */
+    /* Finishes a sharded run from `arguments->split.merged`. NULL for a command that has no shards. */
     lm_status (*merge)(lm_arena *arena, const lm_arguments *arguments, lm_error *err);
 } lm_command;
 

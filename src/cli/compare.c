@@ -2,12 +2,13 @@
 
 #include "cli/files.h"
 #include "cli/print.h"
-#include "cli/spread.h"
+#include "cli/progress.h"
+#include "cli/shard_report.h"
 #include "core/base/limits.h"
 #include "core/image/codec.h"
 #include "core/report/comparison.h"
-#include "core/report/progress.h"
 #include "core/report/summary.h"
+#include "platform/fonts.h"
 #include "platform/stage.h"
 #include "run/paths.h"
 
@@ -43,15 +44,15 @@ static bool read_recipe(job *work, const lm_arguments *arguments, lm_error *err)
 /* Before any frame is drawn, so that a long run cannot end in one of these failures. */
 static bool prepare_output(job *work, const lm_arguments *arguments, size_t count, lm_error *err)
 {
-    const bool is_shard = arguments->spread.shard.count > 0;
+    const bool is_shard = arguments->split.shard.count > 0;
     work->output = is_shard ? NULL : lm_arguments_value(arguments, "--output");
-    work->wants_pictures = (is_shard || work->output) && count <= LM_MAX_BOARD_CELLS;
+    work->wants_pictures = (is_shard || work->output) && count <= LM_MAX_GRID_CELLS;
     if (!work->output)
         return true;
-    if (count > LM_MAX_BOARD_CELLS)
+    if (count > LM_MAX_GRID_CELLS)
         return lm_fail(err, "-o", "choose fewer shots, or print them with --json or --csv",
-                       "%zu shots are more than the %d that a contact sheet holds", count, LM_MAX_BOARD_CELLS);
-    if (!lm_report_spares(work->arena, work->output, arguments->operands.items[0], err))
+                       "%zu shots are more than the %d that a contact sheet holds", count, LM_MAX_GRID_CELLS);
+    if (!lm_check_report_path(work->arena, work->output, arguments->operands.items[0], err))
         return false;
     work->pictures = LM_NEW(work->arena, lm_image, count);
     work->fonts = lm_fonts_open(work->arena, err);
@@ -103,14 +104,14 @@ static bool keep_picture(void *context, size_t index, lm_shot_result *shot, cons
            lm_image_decode(work->arena, attached->at[0], true, &work->pictures[index], &shot->warnings, err);
 }
 
-static bool average_shots(job *work, const lm_spread *spread, lm_error *err)
+static bool average_shots(job *work, const lm_work_split *split, lm_error *err)
 {
     const lm_batch batch = {work->plan.count, work, average_shot, keep_picture, show_progress, true};
     work->options.on_frame = tell_progress;
-    work->share = lm_shard_share(&spread->shard, batch.count);
+    work->share = lm_shard_share(&split->shard, batch.count);
     work->frames_left = LM_NEW(work->arena, size_t, batch.count);
     work->progress = lm_progress_start("frames", work->share);
-    lm_batch_run(work->loader, spread, &batch, work->result, err);
+    lm_batch_run(work->loader, split, &batch, work->result, err);
     lm_progress_end(&work->progress);
     return !lm_failed(err);
 }
@@ -127,10 +128,10 @@ static bool write_files(const job *work, const lm_ranking *ranking, lm_error *er
     const lm_image plot = lm_comparison_plot(arena, work->fonts, ranking);
     lm_text html = {.arena = arena};
     lm_comparison_write_html(&html, work->result, ranking, work->pictures, plot);
-    return lm_stage_png(stage, lm_paths_join(arena, folder, "sheet.png"), sheet, err) &&
-           lm_stage_png(stage, lm_paths_join(arena, folder, "luma.png"), plot, err) &&
+    return lm_stage_png(stage, lm_path_join(arena, folder, "sheet.png"), sheet, err) &&
+           lm_stage_png(stage, lm_path_join(arena, folder, "luma.png"), plot, err) &&
            lm_stage_result(stage, lm_report_path(arena, folder), work->result, err) &&
-           lm_stage_write(stage, lm_paths_join(arena, folder, "index.html"), html.chars, html.length, err) &&
+           lm_stage_write(stage, lm_path_join(arena, folder, "index.html"), html.chars, html.length, err) &&
            lm_stage_commit(stage, err);
 }
 
@@ -166,9 +167,9 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
     if (!source || !lm_compare_plan(arena, source, &arguments->request, against, &work.against, &work.plan, err) ||
         !lm_average_options_for(&work.plan, &arguments->request, &work.options, err) ||
         !read_recipe(&work, arguments, err) || !prepare_output(&work, arguments, work.plan.count, err) ||
-        !average_shots(&work, &arguments->spread, err))
+        !average_shots(&work, &arguments->split, err))
         return err->status;
-    if (!arguments->spread.shard.count)
+    if (!arguments->split.shard.count)
         return finish(&work, arguments, err);
     lm_against_store(arena, work.against, lm_json_get(work.result->extras, "shard"));
     return lm_shard_finish(arena, arguments, work.result, err);
@@ -176,9 +177,9 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
 
 static lm_status merge(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
-    const lm_shards *shards = arguments->spread.merged;
+    const lm_shards *shards = arguments->split.merged;
     job work = {.arena = arena, .result = lm_result_new(arena)};
-    const lm_batch batch = {.count = lm_batch_size(shards), .context = &work, .keep = keep_picture};
+    const lm_batch batch = {.count = lm_batch_size(shards), .context = &work, .store = keep_picture};
     if (!batch.count)
         lm_fail_at(err, shards->reports[0], "run the shards again", "the shards hold no shot");
     if (lm_failed(err) || !lm_against_read(lm_cursor_key(shards->reports[0], "shard"), &work.against, err) ||
@@ -200,7 +201,7 @@ const lm_command lm_compare_command = {
     .examples = "lookmeter compare scenes/club.json -o out/looks\n"
                 "lookmeter compare scenes/meadow.json --against phase\n"
                 "lookmeter compare scenes/club.json --frames 4 --interval 0.55\n",
-    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPREAD,
+    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPLIT,
     .run = run,
     .merge = merge,
 };

@@ -7,9 +7,10 @@
 #include "core/report/annotate.h"
 #include "core/report/summary.h"
 #include "core/report/table.h"
+#include "platform/fonts.h"
+#include "platform/overwrite.h"
 #include "platform/stage.h"
 #include "run/paths.h"
-#include "source/scene/read/resource.h"
 
 typedef struct {
     lm_arena *arena;
@@ -45,14 +46,12 @@ static bool read_tolerances(job *work, lm_error *err)
     return !lm_failed(err) || lm_error_locate(err, "--tolerance");
 }
 
-static bool spares_inputs(const job *work, const char *path, lm_error *err)
+static bool check_output(const job *work, const char *path, lm_error *err)
 {
-    const lm_strings inputs = work->arguments->operands;
-    for (size_t i = 0; i < inputs.count; i++)
-        if (lm_text_equal(lm_resource_identity(work->arena, path), lm_resource_identity(work->arena, inputs.items[i])))
-            return lm_fail(err, "-o", "choose another path", "writing %s would replace a picture that is compared",
-                           path);
-    return true;
+    lm_protected_files inputs = lm_protected_files_new(work->arena, "a picture that is compared");
+    for (size_t i = 0; i < work->arguments->operands.count; i++)
+        lm_protect(&inputs, work->arguments->operands.items[i]);
+    return lm_check_overwrite(&inputs, path, err) || lm_error_locate(err, "-o");
 }
 
 static bool write_files(job *work, lm_error *err)
@@ -62,7 +61,7 @@ static bool write_files(job *work, lm_error *err)
     const bool folder = output && !lm_paths_name_pictures(output);
     work->report = folder ? lm_report_path(arena, output) : NULL;
     if (work->diff.same_size)
-        work->heat_map = folder ? lm_paths_join(arena, output, "heat-map.png") : output;
+        work->heat_map = folder ? lm_path_join(arena, output, "heat-map.png") : output;
     lm_json_add_string(arena, work->result->extras, "heatMap", work->heat_map);
     lm_stage *stage = lm_stage_open(arena);
     if (work->heat_map) {
@@ -70,18 +69,18 @@ static bool write_files(job *work, lm_error *err)
         lm_fonts *fonts = lm_fonts_open(arena, err);
         const lm_image heat =
             lm_annotate_heat(arena, fonts, second->image, second->pixel_ratio, &work->diff.comparison.difference);
-        if (!fonts || !spares_inputs(work, work->heat_map, err) || !lm_stage_png(stage, work->heat_map, heat, err))
+        if (!fonts || !check_output(work, work->heat_map, err) || !lm_stage_png(stage, work->heat_map, heat, err))
             return false;
     }
     if (folder && work->diff.comparison.boxes.count) {
-        const char *path = lm_paths_join(arena, output, "boxes.png");
+        const char *path = lm_path_join(arena, output, "boxes.png");
         const lm_image boxed = lm_image_copy(arena, work->measurements[1].image);
         lm_annotate_boxes(boxed, 1, work->diff.comparison.boxes);
-        if (!spares_inputs(work, path, err) || !lm_stage_png(stage, path, boxed, err))
+        if (!check_output(work, path, err) || !lm_stage_png(stage, path, boxed, err))
             return false;
     }
     return (!work->report ||
-            (spares_inputs(work, work->report, err) && lm_stage_result(stage, work->report, work->result, err))) &&
+            (check_output(work, work->report, err) && lm_stage_result(stage, work->report, work->result, err))) &&
            lm_stage_commit(stage, err);
 }
 

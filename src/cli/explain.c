@@ -4,11 +4,12 @@
 #include "analysis/explain/pixel.h"
 #include "cli/files.h"
 #include "cli/print.h"
+#include "cli/progress.h"
 #include "core/base/limits.h"
 #include "core/report/history.h"
-#include "core/report/progress.h"
 #include "core/report/summary.h"
 #include "core/report/waterfall.h"
+#include "platform/fonts.h"
 #include "platform/stage.h"
 #include "run/pair.h"
 #include "run/paths.h"
@@ -101,7 +102,7 @@ static bool write_files(job *work, const char *output, lm_fonts *fonts, lm_error
     lm_stage *stage = lm_stage_open(arena);
     lm_page_add_line(&work->page, LM_DIM,
                      lm_format(arena, "Wrote %s%s", alone ? "" : "waterfall.png and report.json in ", output));
-    return lm_stage_png(stage, alone ? output : lm_paths_join(arena, output, "waterfall.png"), chart, err) &&
+    return lm_stage_png(stage, alone ? output : lm_path_join(arena, output, "waterfall.png"), chart, err) &&
            (alone || lm_stage_result(stage, lm_report_path(arena, output), work->result, err)) &&
            lm_stage_commit(stage, err);
 }
@@ -109,7 +110,7 @@ static bool write_files(job *work, const char *output, lm_fonts *fonts, lm_error
 static bool explain_change(job *work, lm_error *err)
 {
     const char *output = lm_arguments_value(work->arguments, "--output");
-    if (output && !lm_report_spares(work->arena, output, work->source->path, err))
+    if (output && !lm_check_report_path(work->arena, output, work->source->path, err))
         return false;
     lm_fonts *fonts = output ? lm_fonts_open(work->arena, err) : NULL;
     lm_request request = work->arguments->request;

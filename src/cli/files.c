@@ -1,6 +1,7 @@
 #include "cli/files.h"
 
 #include "core/image/codec.h"
+#include "platform/overwrite.h"
 #include "run/paths.h"
 #include "run/screenshot.h"
 
@@ -29,12 +30,14 @@ lm_shot_result *lm_measure_file(lm_arena *arena, const char *path, const lm_requ
 
 const char *lm_report_path(lm_arena *arena, const char *folder)
 {
-    return lm_paths_join(arena, folder, "report.json");
+    return lm_path_join(arena, folder, "report.json");
 }
 
-bool lm_report_spares(lm_arena *arena, const char *folder, const char *scene, lm_error *err)
+bool lm_check_report_path(lm_arena *arena, const char *folder, const char *scene, lm_error *err)
 {
-    return lm_paths_spare(lm_report_path(arena, folder), scene, err) || lm_error_locate(err, "-o");
+    lm_protected_files inputs = lm_protected_files_new(arena, "the scene");
+    lm_protect(&inputs, scene);
+    return lm_check_overwrite(&inputs, lm_report_path(arena, folder), err) || lm_error_locate(err, "-o");
 }
 
 bool lm_stage_result(lm_stage *stage, const char *path, const lm_result *result, lm_error *err)

@@ -14,7 +14,7 @@ lm_shot_result *lm_measure_file(lm_arena *arena, const char *path, const lm_requ
 
 const char *lm_report_path(lm_arena *arena, const char *folder);
 /* Fails, at -o, if the folder's report would replace the scene. */
-bool lm_report_spares(lm_arena *arena, const char *folder, const char *scene, lm_error *err);
+bool lm_check_report_path(lm_arena *arena, const char *folder, const char *scene, lm_error *err);
 
 bool lm_stage_result(lm_stage *stage, const char *path, const lm_result *result, lm_error *err);
 bool lm_stage_png(lm_stage *stage, const char *path, lm_image image, lm_error *err);

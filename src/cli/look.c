@@ -3,6 +3,7 @@
 #include "cli/look_show.h"
 #include "cli/print.h"
 #include "core/look/editor.h"
+#include "platform/looks_file.h"
 
 typedef struct {
     lm_arena *arena;
@@ -199,13 +200,15 @@ static const lm_looks *change(job *work, const verb *chosen, lm_error *err)
 {
     lm_arena lock = {0};
     const lm_looks *looks = NULL;
-    if (lm_editor_open(work->arena, &lock, work->path, &work->editor, err)) {
+    const lm_looks *before = lm_looks_lock(&lock, work->path, err) ? lm_looks_load(work->arena, work->path, err) : NULL;
+    if (before) {
+        work->editor = lm_editor_start(work->arena, before);
         if (chosen->change != revert)
             work->index = lm_looks_find(work->editor.looks, work->name, err);
         if (!lm_failed(err) && chosen->change(work, err))
             looks = lm_editor_preview(&work->editor, err);
         if (looks && (chosen->change != set || suits_scene(work, looks, err)))
-            lm_editor_commit(&work->editor, err);
+            lm_looks_write_edits(&work->editor, err);
     }
     lm_arena_release(&lock);
     return lm_failed(err) ? NULL : looks;

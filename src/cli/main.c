@@ -1,4 +1,5 @@
 #include <signal.h>
+#include <stdlib.h>
 
 #include "cli/help.h"
 #include "cli/print.h"
@@ -54,8 +55,15 @@ static lm_status dispatch(lm_arena *arena, int count, char **words, lm_error *er
     return err->status;
 }
 
+static void exit_out_of_memory(void)
+{
+    fputs("lookmeter: out of memory\n  hint: try a smaller picture or scene, or raise the memory limit\n", stderr);
+    exit(LM_MACHINE);
+}
+
 int main(int count, char **words)
 {
+    lm_on_out_of_memory = exit_out_of_memory;
     /* A closed pipe or a file size limit fails the write instead. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);

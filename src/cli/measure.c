@@ -1,7 +1,7 @@
 #include "cli/annotations.h"
 #include "cli/files.h"
 #include "cli/print.h"
-#include "core/report/progress.h"
+#include "cli/progress.h"
 #include "core/report/summary.h"
 #include "platform/signals.h"
 #include "run/paths.h"
@@ -11,19 +11,14 @@ typedef struct {
     lm_result *result;
     lm_annotator *annotator; /* NULL without --annotate */
     const char *output;
-    lm_map stems; /* how often each has been used */
+    lm_map stems; /* those in use */
 } job;
 
 /* Pictures from different folders may share a name, so the second gets a number. */
-static const char *free_stem(job *work, const char *name)
+static const char *unique_stem(job *work, const char *name)
 {
     lm_arena *arena = work->result->arena;
-    const char *stem = lm_path_safe_name(arena, lm_path_stem(arena, name)), *chosen = stem;
-    size_t *uses = lm_map_get_text(&work->stems, stem);
-    while (lm_map_get_text(&work->stems, chosen))
-        chosen = lm_format(arena, "%s-%zu", stem, ++*uses + 1);
-    lm_map_put_text(&work->stems, chosen, LM_NEW(arena, size_t, 1));
-    return chosen;
+    return lm_unique_name(&work->stems, lm_path_safe_name(arena, lm_path_stem(arena, name)));
 }
 
 static bool annotate(job *work, const lm_measurement *measurement, lm_shot_result *shot, lm_error *err)
@@ -32,7 +27,7 @@ static bool annotate(job *work, const lm_measurement *measurement, lm_shot_resul
     const bool named = lm_paths_name_pictures(work->output);
     const char *base =
         named ? work->output
-              : lm_paths_join(arena, work->output, lm_format(arena, "%s.png", free_stem(work, shot->name)));
+              : lm_path_join(arena, work->output, lm_format(arena, "%s.png", unique_stem(work, shot->name)));
     lm_arena scratch = {0};
     lm_annotator_write(
         work->annotator,

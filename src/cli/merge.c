@@ -2,8 +2,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "cli/spread.h"
+#include "cli/shard_report.h"
 #include "run/paths.h"
+#include "run/shards.h"
 #include "run/suite/find.h"
 
 /* A folder stands for the shards in it and in the folders directly under it, where CI systems unpack artifacts. */
@@ -11,8 +12,8 @@ static bool add_folder(lm_arena *arena, const char *folder, lm_strings *paths, l
 {
     const char *literal = lm_glob_escape(arena, folder);
     glob_t found = {0};
-    glob(lm_paths_join(arena, literal, "shard-*-of-*.json"), 0, NULL, &found);
-    glob(lm_paths_join(arena, literal, "*/shard-*-of-*.json"), GLOB_APPEND, NULL, &found);
+    glob(lm_path_join(arena, literal, "shard-*-of-*.json"), 0, NULL, &found);
+    glob(lm_path_join(arena, literal, "*/shard-*-of-*.json"), GLOB_APPEND, NULL, &found);
     const size_t count = found.gl_pathc;
     for (size_t i = 0; i < count; i++)
         *LM_PUSH(arena, *paths) = lm_copy_text(arena, found.gl_pathv[i]);
@@ -60,7 +61,7 @@ static bool recall_command(lm_arena *arena, const lm_shards *shards, lm_argument
                  recalled->command->merge && !lm_arguments_have(recalled, "--update") &&
                  !lm_arguments_have(recalled, "--help");
     for (size_t i = 0; sound && i < recalled->flags.count; i++)
-        sound = !lm_option_is_local(recalled->flags.items[i].option);
+        sound = !recalled->flags.items[i].option->local;
     return sound ||
            lm_fail_at(err, lm_cursor_key(shards->reports[0], "shard"),
                       "merge with the version of lookmeter that made the shards",
@@ -90,7 +91,7 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
     if (lm_failed(err) || !lm_shards_read(arena, paths, &shards, err) ||
         !recall_command(arena, &shards, &recalled, err) || !pass_on_flags(arena, arguments, &recalled, err))
         return err->status;
-    recalled.spread = (lm_spread){.jobs = arguments->spread.jobs, .merged = &shards};
+    recalled.split = (lm_work_split){.jobs = arguments->split.jobs, .merged = &shards};
     lm_shard_watch_inputs(arena);
     return recalled.command->merge(arena, &recalled, err);
 }

@@ -11,7 +11,7 @@ typedef enum {
     LM_OPTIONS_MEASURES = 1 << 1,
     LM_OPTIONS_JSON = 1 << 2,
     LM_OPTIONS_CSV = 1 << 3,
-    LM_OPTIONS_SPREAD = 1 << 4,
+    LM_OPTIONS_SPLIT = 1 << 4,
 } lm_option_group;
 
 /* Two rows may share a name where commands mean different things by it. */
@@ -22,6 +22,7 @@ typedef struct {
     lm_option_group group;
     const char *commands; /* those that take it without taking its group, separated by commas; "*" for all */
     char letter;          /* its short form, or 0 */
+    bool local;           /* it changes no number, so shards and their merge may differ in it */
     const char *key;      /* the key of a request that it fills; NULL if the command reads it */
     const char *implies;  /* the value that a switch gives its key */
     /* What a shell offers for the value, where `value` does not say (generate/offer.h): a set, or words with | between.

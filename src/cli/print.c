@@ -1,11 +1,24 @@
 #include "cli/print.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "core/report/csv.h"
 #include "core/report/summary.h"
 #include "platform/signals.h"
+
+bool lm_is_terminal(FILE *stream)
+{
+    return isatty(fileno(stream)) && !lm_text_equal(getenv("TERM"), "dumb");
+}
+
+lm_page lm_page_for(lm_arena *arena, FILE *stream)
+{
+    const char *no_color = getenv("NO_COLOR");
+    return (lm_page){.text = {.arena = arena}, .color = lm_is_terminal(stream) && !(no_color && no_color[0])};
+}
 
 bool lm_print(const lm_text *text, lm_error *err)
 {

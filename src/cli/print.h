@@ -2,9 +2,16 @@
 #ifndef LM_CLI_PRINT_H
 #define LM_CLI_PRINT_H
 
+#include <stdio.h>
+
 #include "cli/arguments.h"
 #include "core/report/terminal.h"
 #include "core/result/result.h"
+
+/* Whether the stream is a terminal that obeys escape sequences. */
+bool lm_is_terminal(FILE *stream);
+/* An empty page, in colour if the stream is a terminal and NO_COLOR is not set. */
+lm_page lm_page_for(lm_arena *arena, FILE *stream);
 
 /* To standard output. A closed pipe or a full disk is a failure of the machine. */
 bool lm_print(const lm_text *text, lm_error *err);

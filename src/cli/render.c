@@ -1,9 +1,9 @@
 #include "cli/annotations.h"
 #include "cli/files.h"
 #include "cli/print.h"
-#include "cli/spread.h"
+#include "cli/progress.h"
+#include "cli/shard_report.h"
 #include "core/image/codec.h"
-#include "core/report/progress.h"
 #include "core/report/summary.h"
 #include "platform/stage.h"
 #include "run/paths.h"
@@ -33,8 +33,7 @@ static bool choose_files(lm_arena *arena, const lm_arguments *arguments, job *wo
     }
     if (output && !lm_paths_name_pictures(output))
         work->folder = output;
-    const char *report = work->folder ? lm_report_path(arena, output) : NULL;
-    return !lm_failed(err) && lm_paths_spare(report, arguments->operands.items[0], err);
+    return !lm_failed(err) && (!work->folder || lm_check_report_path(arena, output, arguments->operands.items[0], err));
 }
 
 static bool prepare_annotations(lm_arena *arena, const lm_arguments *arguments, job *work, lm_error *err)
@@ -50,7 +49,7 @@ static bool prepare_annotations(lm_arena *arena, const lm_arguments *arguments, 
 
 enum { PICTURE, MARKED, FALSE_COLOR };
 
-static bool take_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
+static bool measure_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
 {
     const job *work = context;
     const lm_planned_shot *planned = &work->plan.shots[index];
@@ -71,7 +70,7 @@ static bool take_shot(void *context, size_t index, lm_result *part, lm_attachmen
     return true;
 }
 
-static bool keep_shot(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached, lm_error *err)
+static bool store_shot(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached, lm_error *err)
 {
     job *work = context;
     lm_progress_step(&work->progress);
@@ -86,11 +85,11 @@ static bool keep_shot(void *context, size_t index, lm_shot_result *shot, const l
                                lm_annotation_path(arena, shot->image, "false-color"), shot, err));
 }
 
-static bool render_shots(job *work, const lm_spread *spread, lm_error *err)
+static bool render_shots(job *work, const lm_work_split *split, lm_error *err)
 {
-    const lm_batch batch = {.count = work->plan.count, .context = work, .take = take_shot, .keep = keep_shot};
-    work->progress = lm_progress_start("shots", lm_shard_share(&spread->shard, batch.count));
-    lm_batch_run(work->loader, spread, &batch, work->result, err);
+    const lm_batch batch = {.count = work->plan.count, .context = work, .measure = measure_shot, .store = store_shot};
+    work->progress = lm_progress_start("shots", lm_shard_share(&split->shard, batch.count));
+    lm_batch_run(work->loader, split, &batch, work->result, err);
     lm_progress_end(&work->progress);
     return !lm_failed(err);
 }
@@ -117,7 +116,7 @@ static void write_page(lm_page *page, const job *work)
 
 static lm_status finish(lm_arena *arena, const lm_arguments *arguments, const job *work, lm_error *err)
 {
-    if ((work->folder && !lm_stage_report(work->stage, work->folder, work->result, &arguments->spread, err)) ||
+    if ((work->folder && !lm_stage_report(work->stage, work->folder, work->result, &arguments->split, err)) ||
         !lm_stage_commit(work->stage, err))
         return err->status;
     lm_page page = lm_page_for(arena, stdout);
@@ -140,14 +139,14 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
         lm_error_locate(err, "-o");
         return err->status;
     }
-    if (!prepare_annotations(arena, arguments, &work, err) || !render_shots(&work, &arguments->spread, err))
+    if (!prepare_annotations(arena, arguments, &work, err) || !render_shots(&work, &arguments->split, err))
         return err->status;
     return finish(arena, arguments, &work, err);
 }
 
 static lm_status merge(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
-    const lm_shards *shards = arguments->spread.merged;
+    const lm_shards *shards = arguments->split.merged;
     const job work = {.folder = lm_arguments_value(arguments, "--output"),
                       .stage = lm_stage_open(arena),
                       .result = lm_result_new(arena)};
@@ -170,7 +169,7 @@ const lm_command lm_render_command = {
     .examples = "lookmeter render scenes/meadow.json -o meadow.png\n"
                 "lookmeter render scenes/meadow.json --phase all --viewport all --set fixed=0\n"
                 "lookmeter render scenes/meadow.json --time 0..2:0.25 --no-images --csv\n",
-    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPREAD,
+    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPLIT,
     .run = run,
     .merge = merge,
 };

@@ -4,12 +4,14 @@
 #include "analysis/solve/solution.h"
 #include "cli/files.h"
 #include "cli/print.h"
-#include "cli/spread.h"
+#include "cli/progress.h"
+#include "cli/shard_report.h"
 #include "core/image/codec.h"
 #include "core/report/finalists.h"
-#include "core/report/progress.h"
 #include "core/report/summary.h"
+#include "platform/fonts.h"
 #include "run/paths.h"
+#include "run/shards.h"
 
 typedef struct {
     lm_arena *arena;
@@ -82,7 +84,7 @@ static bool read_numbers(job *work, lm_error *err)
 static bool read_question(job *work, lm_error *err)
 {
     const lm_arguments *arguments = work->arguments;
-    const lm_spread *spread = &arguments->spread;
+    const lm_work_split *split = &arguments->split;
     lm_loader *loader = work->loader = lm_arguments_loader(work->arena, arguments, err);
     const lm_source *source = loader ? lm_loader_open(loader, arguments->operands.items[0], err) : NULL;
     if (!source || !lm_plan_make(work->arena, source, &arguments->request, &work->plan, err))
@@ -90,7 +92,7 @@ static bool read_question(job *work, lm_error *err)
     if (work->plan.count > 1)
         return lm_fail(err, NULL, "choose one phase, camera, look, viewport and time",
                        "a search varies one shot, but %zu were chosen", work->plan.count);
-    const size_t shards = spread->merged ? spread->merged->count : spread->shard.count;
+    const size_t shards = split->merged ? split->merged->count : split->shard.count;
     if (!lm_space_read(work->arena, work->plan.shots, lm_arguments_values(work->arena, work->arguments, "--vary"),
                        shards ? shards : 1, &work->space, err))
         return false;
@@ -99,16 +101,16 @@ static bool read_question(job *work, lm_error *err)
                        "only a stepped grid can be split: each refinement depends on the last");
     work->scoring = (lm_scoring){.planned = work->plan.shots, .space = &work->space};
     return read_criteria(work, err) && read_numbers(work, err) &&
-           (!spread->merged || lm_shards_check_inputs(spread->merged, err));
+           (!split->merged || lm_shards_check_inputs(split->merged, err));
 }
 
 /* Before any candidate is tried, so that a long run cannot end in one of these failures. */
 static bool prepare_output(job *work, lm_error *err)
 {
-    work->output = work->arguments->spread.shard.count ? NULL : lm_arguments_value(work->arguments, "--output");
+    work->output = work->arguments->split.shard.count ? NULL : lm_arguments_value(work->arguments, "--output");
     if (!work->output)
         return true;
-    if (!lm_report_spares(work->arena, work->output, work->arguments->operands.items[0], err))
+    if (!lm_check_report_path(work->arena, work->output, work->arguments->operands.items[0], err))
         return false;
     work->stage = lm_stage_open(work->arena);
     work->fonts = lm_fonts_open(work->arena, err);
@@ -124,19 +126,19 @@ static void show_progress(void *listener, size_t left)
 
 static bool search(job *work, lm_error *err)
 {
-    const lm_spread *spread = &work->arguments->spread;
+    const lm_work_split *split = &work->arguments->split;
     lm_trials *trials = &work->trials;
     *trials = (lm_trials){work->arena, &work->scoring, .on_trial = show_progress, .listener = &work->progress};
-    cJSON *shard = spread->shard.count ? lm_shard_describe(work->result, &spread->shard) : NULL;
+    cJSON *shard = split->shard.count ? lm_shard_describe(work->result, &split->shard) : NULL;
     lm_arena workers = {0};
     work->progress = lm_progress_start("candidates", work->space.grid_size);
     if (lm_trials_start(trials, work->trial_ratio, err))
-        trials->workers = lm_loader_start_workers(work->loader, &workers, spread->jobs, work->space.grid_size,
+        trials->workers = lm_loader_start_workers(work->loader, &workers, split->jobs, work->space.grid_size,
                                                   lm_trials_service(trials), err);
-    const bool scanned = trials->workers && (spread->merged ? lm_solution_join_scans(trials, spread->merged, err)
-                                                            : lm_search_scan(trials, &spread->shard, err));
+    const bool scanned = trials->workers && (split->merged ? lm_solution_join_scans(trials, split->merged, err)
+                                                           : lm_search_scan(trials, &split->shard, err));
     if (scanned && shard)
-        lm_solution_store_scan(trials, &spread->shard, shard);
+        lm_solution_store_scan(trials, &split->shard, shard);
     else if (scanned &&
              lm_search_finish(trials, isnan(work->tolerance) ? lm_solution_default_tolerance(trials) : work->tolerance,
                               err))
@@ -178,7 +180,7 @@ static bool keep_finalist(void *context, size_t index, lm_shot_result *shot, con
     job *work = context;
     const lm_bytes picture = attached->at[PICTURE];
     if (picture.size)
-        shot->image = lm_paths_join(work->arena, work->output, lm_format(work->arena, "%s.png", shot->name));
+        shot->image = lm_path_join(work->arena, work->output, lm_format(work->arena, "%s.png", shot->name));
     return (!picture.size || lm_stage_write(work->stage, shot->image, picture.data, picture.size, err)) &&
            (!work->output || lm_image_decode(work->arena, attached->at[THUMBNAIL], true, &work->thumbnails[index],
                                              &shot->warnings, err));
@@ -187,9 +189,9 @@ static bool keep_finalist(void *context, size_t index, lm_shot_result *shot, con
 /* With every measure and warning, which the search left out. */
 static bool shoot_finalists(job *work, lm_error *err)
 {
-    const lm_spread spread = {.jobs = work->arguments->spread.jobs};
+    const lm_work_split split = {.jobs = work->arguments->split.jobs};
     const lm_batch batch = {work->shown.count, work, shoot_finalist, keep_finalist, NULL, false};
-    return lm_batch_run(work->loader, &spread, &batch, work->result, err);
+    return lm_batch_run(work->loader, &split, &batch, work->result, err);
 }
 
 static bool write_files(const job *work, lm_page *page, lm_error *err)
@@ -197,13 +199,13 @@ static bool write_files(const job *work, lm_page *page, lm_error *err)
     lm_arena *arena = work->arena;
     const bool sheet_only = lm_paths_name_pictures(work->output);
     const lm_image sheet = lm_finalists_sheet(arena, work->fonts, work->result, work->thumbnails);
-    const char *path = sheet_only ? work->output : lm_paths_join(arena, work->output, "sheet.png");
+    const char *path = sheet_only ? work->output : lm_path_join(arena, work->output, "sheet.png");
     lm_page_add_line(page, LM_DIM,
                      sheet_only ? lm_format(arena, "Wrote %s", path)
                                 : lm_format(arena, "Wrote sheet.png, %s.png and report.json in %s",
                                             work->result->shots.items[0]->name, work->output));
     return lm_stage_png(work->stage, path, sheet, err) &&
-           (sheet_only || lm_stage_report(work->stage, work->output, work->result, &work->arguments->spread, err)) &&
+           (sheet_only || lm_stage_report(work->stage, work->output, work->result, &work->arguments->split, err)) &&
            lm_stage_commit(work->stage, err);
 }
 
@@ -212,7 +214,7 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
     job work = {.arena = arena, .arguments = arguments, .result = lm_result_new(arena)};
     if (!read_question(&work, err) || !prepare_output(&work, err) || !search(&work, err))
         return err->status;
-    if (arguments->spread.shard.count) {
+    if (arguments->split.shard.count) {
         /* Workers drew the candidates, and merge must know with which Mesa. */
         if (!lm_loader_open_gl(work.loader, err))
             return err->status;
@@ -220,7 +222,7 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
         return lm_shard_finish(arena, arguments, work.result, err);
     }
     if (!shoot_finalists(&work, err) ||
-        (arguments->spread.merged && !lm_shards_check_mesa(arguments->spread.merged, work.result->mesa, err)))
+        (arguments->split.merged && !lm_shards_check_mesa(arguments->split.merged, work.result->mesa, err)))
         return err->status;
     lm_page page = lm_page_for(arena, stdout);
     lm_finalists_write(&page, work.result);
@@ -243,7 +245,7 @@ const lm_command lm_solve_command = {
         "size. Exits with 1 if none is feasible, or the target is out of reach.\n",
     .examples = "lookmeter solve scenes/club.json --look ultraviolet --vary grade.gamma=0.5..2 --target meanLuma=40\n"
                 "lookmeter solve scenes/valley.json --vary camera.fov=30..70:10 --maximize warmCoverage -o out/fov\n",
-    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPREAD,
+    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPLIT,
     .run = run,
     .merge = run,
 };

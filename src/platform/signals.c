@@ -12,8 +12,8 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "core/base/error.h"
 #include "core/base/text.h"
-#include "platform/stage.h"
 
 enum { WORKERS = LM_SPARE_WORKER + 1 };
 
@@ -38,12 +38,20 @@ static void say(const char *words)
         return;
 }
 
+static void (*_Atomic remove_files)(void);
+
+void lm_signals_set_cleanup(void (*cleanup)(void))
+{
+    remove_files = cleanup;
+}
+
 static void clear_up(void)
 {
     for (size_t i = 0; i < WORKERS; i++)
         if (workers[i])
             kill(workers[i], SIGKILL);
-    lm_stage_abandon_all();
+    if (remove_files)
+        remove_files();
     for (size_t i = 0; i < WORKERS; i++)
         if (workers[i])
             waitpid(workers[i], NULL, 0);

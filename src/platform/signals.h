@@ -10,6 +10,8 @@
 
 /* Ctrl-C and its like. The process still dies of the signal, which is how a shell knows to stop its script. */
 void lm_signals_watch(void);
+/* What removes the uncommitted files. It must be safe in a signal handler. */
+void lm_signals_set_cleanup(void (*cleanup)(void));
 /* Mesa and LLVM crash where they should report that memory or the disk ran out. */
 void lm_signals_watch_crashes(void);
 /* By `ulimit -v` or `ulimit -d`. */

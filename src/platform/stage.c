@@ -27,7 +27,8 @@ struct lm_stage {
     lm_arena arena;
     entry *_Atomic latest;
     lm_stage *_Atomic next_open;
-    pid_t owner; /* a forked process that ends leaves its parent's files alone */
+    pid_t owner;             /* a forked process that ends leaves its parent's files alone */
+    const char *hidden_name; /* to try first for the next file, or NULL */
     bool durable, more_to_come;
 };
 
@@ -46,7 +47,8 @@ static void remove_entries(lm_stage *stage)
     stage->latest = NULL;
 }
 
-void lm_stage_abandon_all(void)
+/* Safe in a signal handler. */
+static void abandon_all(void)
 {
     for (lm_stage *stage = open_stages; stage; stage = stage->next_open)
         if (stage->owner == getpid())
@@ -55,7 +57,8 @@ void lm_stage_abandon_all(void)
 
 static void watch_for_the_end(void)
 {
-    atexit(lm_stage_abandon_all);
+    atexit(abandon_all);
+    lm_signals_set_cleanup(abandon_all);
     /* A file size limit should fail the write, not end the process. */
     signal(SIGXFSZ, SIG_IGN);
     lm_signals_watch();
@@ -144,7 +147,8 @@ static int create_hidden(lm_stage *stage, const char *target)
     pthread_mutex_lock(&lock);
     while (make_folders(stage, target)) {
         const char *name = lm_format(&stage->arena, ".lookmeter-%ld-%u.tmp", (long)getpid(), serial++);
-        const char *hidden = lm_path_beside(&stage->arena, target, name);
+        const char *hidden = lm_path_beside(&stage->arena, target, stage->hidden_name ? stage->hidden_name : name);
+        stage->hidden_name = NULL;
         file = open(hidden, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         if (file >= 0)
             remember(stage, hidden, target);
@@ -254,12 +258,27 @@ bool lm_stage_commit_midway(lm_stage *stage, lm_error *err)
     return lm_stage_commit(stage, err);
 }
 
-bool lm_file_replace(const char *path, const void *data, size_t size, lm_error *err)
+void lm_sync_folder_of(const char *path)
+{
+    lm_arena scratch = {0};
+    char resolved[PATH_MAX];
+    const int folder = open(lm_path_beside(&scratch, realpath(path, resolved) ? resolved : path, "."),
+                            O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+    lm_arena_release(&scratch);
+}
+
+bool lm_file_replace(const char *path, const char *hidden_name, lm_bytes content, lm_error *err)
 {
     lm_arena scratch = {0};
     lm_stage *stage = lm_stage_open(&scratch);
     stage->durable = true;
-    const bool done = lm_stage_write(stage, path, data, size, err) && lm_stage_commit(stage, err);
+    stage->hidden_name = hidden_name;
+    if (lm_stage_write(stage, path, content.data, content.size, err) && lm_stage_commit(stage, err))
+        lm_sync_folder_of(path);
     lm_arena_release(&scratch);
-    return done;
+    return !lm_failed(err);
 }

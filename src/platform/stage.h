@@ -17,10 +17,10 @@ bool lm_stage_read(const lm_stage *stage, lm_arena *arena, const char *path, lm_
 bool lm_stage_commit(lm_stage *stage, lm_error *err);
 bool lm_stage_commit_midway(lm_stage *stage, lm_error *err);
 
-/* Replaces one file and waits for the disk, for data that cannot be made again. */
-bool lm_file_replace(const char *path, const void *data, size_t size, lm_error *err);
-
-/* Removes every uncommitted file. Safe in a signal handler. */
-void lm_stage_abandon_all(void);
+/* Replaces one file and waits for the disk, for data that cannot be made again. It is written as `hidden_name`
+ * first, if that is free. */
+bool lm_file_replace(const char *path, const char *hidden_name, lm_bytes content, lm_error *err);
+/* Waits until the disk knows that this name was given or removed. */
+void lm_sync_folder_of(const char *path);
 
 #endif

@@ -47,12 +47,12 @@ typedef struct {
     size_t sizes[LM_MOST_ATTACHMENTS];
 } reply_head;
 
-static bool take_shot(void *context, const void *request, lm_text *reply, lm_error *err)
+static bool measure_shot(void *context, const void *request, lm_text *reply, lm_error *err)
 {
     const batch_run *run = context;
     lm_result *part = lm_result_new(reply->arena);
     lm_attachments attached = {0};
-    if (!run->batch->take(run->batch->context, *(const size_t *)request, part, &attached, err))
+    if (!run->batch->measure(run->batch->context, *(const size_t *)request, part, &attached, err))
         return false;
     lm_loader_describe_gl(run->loader, part);
     lm_json_add(part->arena, part->extras, "method",
@@ -75,7 +75,7 @@ static bool adopt_shot(const lm_batch *batch, lm_result *result, size_t index, l
 {
     lm_shot_result *shot = lm_result_read_shot(result, shot_at, lm_cursor_key(part, "method").node, err);
     return shot && lm_warnings_read(&result->warnings, lm_cursor_key(part, "warnings"), err) &&
-           (!batch->keep || batch->keep(batch->context, index, shot, attached, err));
+           (!batch->store || batch->store(batch->context, index, shot, attached, err));
 }
 
 static void store_part(const batch_run *run, lm_cursor part, const lm_attachments *attached)
@@ -89,10 +89,9 @@ static void store_part(const batch_run *run, lm_cursor part, const lm_attachment
     cJSON *files = lm_json_add(arena, stored, "attachments", lm_json_array(arena));
     for (const lm_bytes *file = attached->at; file < attached->at + LM_MOST_ATTACHMENTS; file++) {
         lm_arena scratch = {0};
-        char *encoded = LM_NEW(&scratch, char, BASE64_ENCODE_RAW_LENGTH(file->size) + 1);
-        if (file->size)
-            base64_encode_raw(encoded, file->size, file->data);
-        lm_json_append(files, lm_json_string(arena, encoded));
+        lm_text encoded = {.arena = &scratch};
+        lm_text_add_base64(&encoded, *file);
+        lm_json_append(files, lm_json_string(arena, lm_text_get(&encoded)));
         lm_arena_release(&scratch);
     }
 }
@@ -127,23 +126,24 @@ static void hear_worker(void *context, size_t task, size_t note)
         run->batch->hear(run->batch->context, run->indices[task], note);
 }
 
-bool lm_batch_run(lm_loader *loader, const lm_spread *spread, const lm_batch *batch, lm_result *result, lm_error *err)
+bool lm_batch_run(lm_loader *loader, const lm_work_split *split, const lm_batch *batch, lm_result *result,
+                  lm_error *err)
 {
-    if (spread->merged)
-        return lm_shards_check_inputs(spread->merged, err) && lm_batch_join(spread->merged, batch, result, err);
+    if (split->merged)
+        return lm_shards_check_inputs(split->merged, err) && lm_batch_join(split->merged, batch, result, err);
     lm_arena scratch = {0};
     size_t *indices = LM_NEW(&scratch, size_t, batch->count), count = 0;
     for (size_t i = 0; i < batch->count; i++)
-        if (lm_shard_has(&spread->shard, i))
+        if (lm_shard_has(&split->shard, i))
             indices[count++] = i;
     batch_run run = {.loader = loader, .batch = batch, .result = result, .indices = indices};
-    cJSON *shard = spread->shard.count ? lm_shard_describe(result, &spread->shard) : NULL;
+    cJSON *shard = split->shard.count ? lm_shard_describe(result, &split->shard) : NULL;
     if (shard) {
         lm_json_add_number(result->arena, shard, "total", (double)batch->count);
         run.parts = lm_json_add(result->arena, shard, "parts", lm_json_array(result->arena));
     }
-    const lm_service service = {.context = &run, .request_size = sizeof(size_t), .serve = take_shot};
-    lm_workers *workers = lm_loader_start_workers(loader, &scratch, spread->jobs, count, service, err);
+    const lm_service service = {.context = &run, .request_size = sizeof(size_t), .serve = measure_shot};
+    lm_workers *workers = lm_loader_start_workers(loader, &scratch, split->jobs, count, service, err);
     if (workers)
         lm_workers_run(workers, &(lm_tasks){indices, count, &run, collect_shot, hear_worker}, err);
 
@@ -182,43 +182,36 @@ size_t lm_batch_size(const lm_shards *shards)
     return count;
 }
 
-/* How far the join has come in one shard. */
-typedef struct {
-    lm_cursor shot, part;
-} bookmark;
-
-static bool open_shard(const lm_shards *shards, size_t index, size_t total, bookmark *start, lm_error *err)
+static bool place_shard(const lm_shards *shards, size_t index, size_t total, lm_cursor *all_shots, lm_cursor *all_parts,
+                        lm_error *err)
 {
     const lm_cursor report = shards->reports[index], shard = lm_cursor_key(report, "shard");
     const lm_cursor shots = lm_cursor_key(report, "shots"), parts = lm_cursor_key(shard, "parts");
     const double stated = lm_cursor_number(lm_cursor_key(shard, "total"), err);
     if (!lm_cursor_is_array(shots, err) || !lm_cursor_is_array(parts, err))
         return false;
-    const size_t share = lm_shard_share(&(lm_shard){.index = index + 1, .count = shards->count}, total);
-    if (stated != (double)total || lm_cursor_count(shots) != share || lm_cursor_count(parts) != share)
+    if (stated != (double)total || !lm_shards_place(shards, index, shots, all_shots, total) ||
+        !lm_shards_place(shards, index, parts, all_parts, total))
         return lm_fail_at(err, shots, "run the shards again, and do not edit their reports",
                           "the shards do not hold the %g shots of their run", stated);
-    *start = (bookmark){lm_cursor_first(shots), lm_cursor_first(parts)};
     return !lm_failed(err);
 }
 
 bool lm_batch_join(const lm_shards *shards, const lm_batch *batch, lm_result *result, lm_error *err)
 {
-    bookmark *bookmarks = LM_NEW(result->arena, bookmark, shards->count);
+    lm_cursor *shots = LM_NEW(result->arena, lm_cursor, batch->count),
+              *parts = LM_NEW(result->arena, lm_cursor, batch->count);
     for (size_t i = 0; i < shards->count; i++)
-        if (!open_shard(shards, i, batch->count, &bookmarks[i], err) ||
+        if (!place_shard(shards, i, batch->count, shots, parts, err) ||
             !lm_result_read_gl(result, shards->reports[i], err))
             return false;
-    for (size_t i = 0, turn = 0; i < batch->count && !lm_failed(err); i++) {
-        bookmark *next = &bookmarks[turn];
-        turn = turn + 1 < shards->count ? turn + 1 : 0;
+    for (size_t i = 0; i < batch->count && !lm_failed(err); i++) {
         lm_arena scratch = {0};
         lm_attachments attached;
-        if (read_attachments(&scratch, lm_cursor_key(next->part, "attachments"), &attached, err) &&
-            !adopt_shot(batch, result, i, next->shot, next->part, &attached, err))
-            lm_error_locate_at(err, next->shot);
+        if (read_attachments(&scratch, lm_cursor_key(parts[i], "attachments"), &attached, err) &&
+            !adopt_shot(batch, result, i, shots[i], parts[i], &attached, err))
+            lm_error_locate_at(err, shots[i]);
         lm_arena_release(&scratch);
-        *next = (bookmark){lm_cursor_next(next->shot), lm_cursor_next(next->part)};
     }
     return !lm_failed(err) &&
            lm_warnings_read(&result->warnings, lm_cursor_key(lm_cursor_key(shards->reports[0], "shard"), "warnings"),

@@ -1,16 +1,10 @@
 #include "run/paths.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 bool lm_paths_name_pictures(const char *output)
 {
     return lm_text_ends_with(output, ".png");
-}
-
-const char *lm_paths_join(lm_arena *arena, const char *folder, const char *file)
-{
-    return lm_format(arena, "%s%s%s", folder, lm_text_ends_with(folder, "/") ? "" : "/", file);
 }
 
 static const char *fill_placeholder(lm_arena *scratch, const char *word, const lm_planned_shot *shot, lm_error *err)
@@ -46,7 +40,7 @@ static const char *path_of(lm_arena *arena, const char *output, const lm_planned
     const char *path =
         lm_paths_name_pictures(output)
             ? fill_pattern(&scratch, output, shot, err)
-            : lm_paths_join(&scratch, output, lm_format(&scratch, "%s.png", lm_path_safe_name(&scratch, shot->name)));
+            : lm_path_join(&scratch, output, lm_format(&scratch, "%s.png", lm_path_safe_name(&scratch, shot->name)));
     path = lm_copy_text(arena, path);
     lm_arena_release(&scratch);
     return path;
@@ -91,12 +85,4 @@ const char **lm_paths_of_pictures(lm_arena *arena, const lm_plan *plan, const ch
         lm_map_put_text(&writers, paths[i], shot);
     }
     return lm_failed(err) ? NULL : paths;
-}
-
-bool lm_paths_spare(const char *path, const char *scene, lm_error *err)
-{
-    struct stat a, b;
-    if (path && stat(path, &a) == 0 && stat(scene, &b) == 0 && a.st_dev == b.st_dev && a.st_ino == b.st_ino)
-        return lm_fail(err, NULL, "choose another path", "writing %s would replace the scene", path);
-    return true;
 }

@@ -7,14 +7,9 @@
 
 /* Whether an -o names pictures rather than a folder. */
 bool lm_paths_name_pictures(const char *output);
-/* `file` in `folder`. */
-const char *lm_paths_join(lm_arena *arena, const char *folder, const char *file);
 
 /* One path for each shot, from a folder, a file, or a pattern with {name} or an axis in braces. NULL, with a failure
  * that has no place, if two shots would share a path. */
 const char **lm_paths_of_pictures(lm_arena *arena, const lm_plan *plan, const char *output, lm_error *err);
-
-/* Fails, with no place, if writing `path`, which may be NULL, would replace the scene. */
-bool lm_paths_spare(const char *path, const char *scene, lm_error *err);
 
 #endif

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/limits.h"
+#include "platform/looks_file.h"
 
 /* What was chosen on one axis, as indices into the scene's list or the request's times. LM_NONE is the default. */
 typedef LM_LIST(size_t) choices;

@@ -1,5 +1,6 @@
 """The build's own guards. Nothing is installed: apt-get, sudo and id are stand-ins that only record their calls."""
 import os
+import re
 import shutil
 import subprocess
 
@@ -85,3 +86,16 @@ def test_a_node_that_is_too_old_gets_a_newer_one_ahead_of_it(machine, tmp_path, 
     assert used == ("v20.20.2" if installer else version)
     assert said[-1].endswith(f" with {installer}") if installer else not said
     assert machine(*make).stdout == f"{used}\n"
+
+
+@pytest.mark.parametrize("call, refused", [
+    ("strlen(text) + cJSON_IsNull(text) + other(text)", None), ("getenv(text)", "getenv"), ("exit(text)", "exit"),
+    ("fopen(text)", "fopen"), ("sprintf(text)", "sprintf"), ("FT_New_Face(text)", "FT_New_Face"),
+    ("lm_file_read(text)", "lm_file_read")])
+def test_core_may_need_only_itself_and_pure_functions(root, tmp_path, call, refused):
+    names = ", ".join(f"{name}(char *)" for name in re.findall(r"(\w+)\(", call))
+    (tmp_path / "a.c").write_text(f"int {names}; int one(char *text) {{ return {call}; }}")
+    (tmp_path / "b.c").write_text("int other(char *text) { return *text; }")
+    subprocess.run(["cc", "-fno-builtin", "-c", "a.c", "b.c"], cwd=tmp_path, check=True)
+    done = subprocess.run([root / "scripts/check-core", "a.o", "b.o"], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == ((1, f"a.o: core may not use {refused}\n") if refused else (0, ""))

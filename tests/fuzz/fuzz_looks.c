@@ -1,7 +1,9 @@
 /* A looks file, then its edits file. One look is shown and edited. */
 #include "cli/look_show.h"
+#include "cli/print.h"
 #include "core/look/editor.h"
 #include "harness.h"
+#include "platform/looks_file.h"
 
 static const char path[] = "input.looks.json";
 
@@ -15,11 +17,10 @@ static void show(lm_arena *arena, const lm_looks *looks, size_t index)
     lm_result_write_json(&page.text, one);
 }
 
-static void edit(lm_arena *arena, size_t index, size_t choice)
+static void edit(lm_arena *arena, const lm_looks *looks, size_t index, size_t choice)
 {
-    lm_editor editor;
+    lm_editor editor = lm_editor_start(arena, looks);
     lm_error err = {0};
-    REQUIRE(lm_editor_open(arena, arena, path, &editor, &err));
     const lm_look *look = &editor.looks->looks.items[index];
     const lm_look_keys keys = lm_look_own_keys(arena, look);
     const size_t verb = choice % 5, detail = choice / 5;
@@ -49,5 +50,5 @@ void fuzz_one(lm_arena *arena, lm_bytes input)
     if (!looks)
         return;
     show(arena, looks, choice % looks->looks.count);
-    edit(arena, choice % looks->looks.count, choice / looks->looks.count);
+    edit(arena, looks, choice % looks->looks.count, choice / looks->looks.count);
 }

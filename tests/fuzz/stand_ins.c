@@ -1,8 +1,8 @@
 /* What the targets do differently from the program, so that an input takes milliseconds. */
 #include "analysis/shoot.h"
-#include "core/result/shard.h"
 #include "gl/context.h"
 #include "harness.h"
+#include "run/shards.h"
 #include "source/scene/evaluate/frame.h"
 #include "source/scene/model/scene.h"
 #include "wraps.h"

@@ -124,7 +124,7 @@ static void replacing_keeps_links_and_permissions(void **state)
 {
     const char *path = write_test_file(*state, "kept", "old"), *link = lm_path_beside(*state, path, "link");
     assert_true(chmod(path, 0640) == 0 && symlink("kept", link) == 0);
-    assert_true(lm_file_replace(link, "new", 3, &(lm_error){0}));
+    assert_true(lm_file_replace(link, ".hidden", (lm_bytes){(const uint8_t *)"new", 3}, &(lm_error){0}));
     remove(link);
     struct stat about;
     assert_int_equal(stat(path, &about), 0);

@@ -119,6 +119,21 @@ static void a_warning_is_given_once(void **state)
     assert_contains(merged.items[1].message, "\"car7\" and others");
 }
 
+static void base64_pads_as_the_standard_does(void **state)
+{
+    (void)state;
+    /* RFC 4648, section 10; and the two digits past the letters and numbers. */
+    static const char *const cases[][2] = {{"", ""},        {"f", "Zg=="},          {"fo", "Zm8="},
+                                           {"foo", "Zm9v"}, {"foobar", "Zm9vYmFy"}, {"\xfb\xff\xbf", "+/+/"}};
+    lm_arena scratch = {0};
+    for (size_t i = 0; i < LM_COUNT(cases); i++) {
+        lm_text text = {.arena = &scratch};
+        lm_text_add_base64(&text, (lm_bytes){(const uint8_t *)cases[i][0], strlen(cases[i][0])});
+        assert_string_equal(lm_text_get(&text), cases[i][1]);
+    }
+    lm_arena_release(&scratch);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +145,7 @@ int main(void)
         arena_test(slips_find_their_name),
         arena_test(patterns_know_only_star_and_question_mark),
         arena_test(a_warning_is_given_once),
+        cmocka_unit_test(base64_pads_as_the_standard_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

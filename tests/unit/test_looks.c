@@ -1,5 +1,6 @@
 #include "core/base/json.h"
 #include "core/look/editor.h"
+#include "core/look/read.h"
 #include "support.h"
 
 enum { ROUNDS = 300 };

@@ -1,11 +1,10 @@
 #include "core/base/arena.h"
 
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include "core/base/error.h"
 
 enum { ALIGNMENT = 16 };
 
@@ -31,10 +30,13 @@ struct lm_arena_cleanup {
     void *resource;
 };
 
+void (*lm_on_out_of_memory)(void);
+
 _Noreturn void lm_out_of_memory(void)
 {
-    fputs("lookmeter: out of memory\n  hint: try a smaller picture or scene, or raise the memory limit\n", stderr);
-    exit(LM_MACHINE);
+    if (lm_on_out_of_memory)
+        lm_on_out_of_memory();
+    __builtin_trap();
 }
 
 void *lm_alloc(lm_arena *arena, size_t count, size_t size)

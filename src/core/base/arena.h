@@ -32,6 +32,8 @@ void lm_arena_defer(lm_arena *arena, void (*cleanup)(void *), void *resource);
 /* Frees everything. The arena may be used again. */
 void lm_arena_release(lm_arena *arena);
 
+/* No allocation returns NULL. The program sets a handler that says so and ends it; with none, this traps. */
+extern void (*lm_on_out_of_memory)(void);
 _Noreturn void lm_out_of_memory(void);
 
 /* A growing array, empty when zeroed. LM_PUSH gives a pointer to a new last item, good until the next push. */

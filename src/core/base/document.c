@@ -100,7 +100,7 @@ static void delete_tree(void *root)
 }
 
 /* cJSON reports a failed allocation as a syntax error. */
-static void *allocate_or_exit(size_t size)
+static void *allocate(size_t size)
 {
     void *memory = malloc(size);
     if (!memory)
@@ -110,7 +110,7 @@ static void *allocate_or_exit(size_t size)
 
 __attribute__((constructor)) static void install_allocator(void)
 {
-    cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate_or_exit, .free_fn = free});
+    cJSON_InitHooks(&(cJSON_Hooks){.malloc_fn = allocate, .free_fn = free});
 }
 
 const lm_document *lm_document_parse(lm_arena *arena, const char *path, lm_bytes bytes, lm_error *err)

@@ -35,7 +35,7 @@ static bool fail(const scanner *s, const char *at, const char *hint, const char 
     return lm_fail(s->err, lm_format(s->arena, "%s:%zu:%zu", s->path, line, column), hint, "%s", message);
 }
 
-static void keep(scanner *s, size_t length)
+static void copy(scanner *s, size_t length)
 {
     memcpy(s->out, s->at, length);
     s->out += length;
@@ -134,7 +134,7 @@ static bool scan_string(scanner *s)
             return fail(s, at, "save the file as UTF-8", "this text is not UTF-8");
         at += length;
     }
-    keep(s, (size_t)(at + 1 - s->at));
+    copy(s, (size_t)(at + 1 - s->at));
     return true;
 }
 
@@ -166,7 +166,7 @@ static bool scan_number(scanner *s)
     s->at += *s->at == '+';
     if (*s->at == '.')
         *s->out++ = '0';
-    keep(s, (size_t)(end - s->at));
+    copy(s, (size_t)(end - s->at));
     return true;
 }
 
@@ -183,7 +183,7 @@ static bool scan_key(scanner *s, bool after_number)
         return false;
     if (*s->at != ':')
         return fail_expecting(s, "a colon", "write members as \"key\": value");
-    keep(s, 1);
+    copy(s, 1);
     return skip_blank(s);
 }
 
@@ -194,7 +194,7 @@ static bool scan_container(scanner *s, int depth)
                     lm_format(s->arena, "nesting passes the limit of %d levels", LM_MAX_JSON_DEPTH));
     const char close = *s->at == '{' ? '}' : ']';
     char *comma = NULL;
-    keep(s, 1);
+    copy(s, 1);
     while (skip_blank(s) && *s->at != close) {
         if (close == '}' && !scan_key(s, comma && isdigit((unsigned char)comma[-1])))
             return false;
@@ -202,7 +202,7 @@ static bool scan_container(scanner *s, int depth)
             return false;
         comma = *s->at == ',' ? s->out : NULL;
         if (comma)
-            keep(s, 1);
+            copy(s, 1);
         else if (*s->at != close)
             return fail_expecting(s, close == '}' ? "a comma or }" : "a comma or ]",
                                   "a comma or a closing bracket is missing before this");
@@ -211,7 +211,7 @@ static bool scan_container(scanner *s, int depth)
         return false;
     if (comma)
         *comma = ' ';
-    keep(s, 1);
+    copy(s, 1);
     return true;
 }
 
@@ -227,7 +227,7 @@ static bool scan_value(scanner *s, int depth)
     static const char *const words[] = {"true", "false", "null"};
     for (size_t i = 0; i < LM_COUNT(words); i++) {
         if (lm_text_starts_with(s->at, words[i])) {
-            keep(s, strlen(words[i]));
+            copy(s, strlen(words[i]));
             return true;
         }
     }

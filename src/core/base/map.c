@@ -91,3 +91,18 @@ size_t lm_index_find(const lm_map *index, const char *name)
     const size_t *position = lm_map_get_text(index, name);
     return position ? *position : LM_NONE;
 }
+
+const char *lm_unique_name_as(lm_map *used, const char *name, const char *before, const char *after)
+{
+    size_t *last_number = lm_map_get_text(used, name);
+    const char *unique = name;
+    while (lm_map_get_text(used, unique))
+        unique = lm_format(used->arena, "%s%s%zu%s", name, before, ++*last_number, after);
+    lm_map_put_text(used, unique, lm_duplicate(used->arena, &(size_t){1}, 1, sizeof(size_t)));
+    return unique;
+}
+
+const char *lm_unique_name(lm_map *used, const char *name)
+{
+    return lm_unique_name_as(used, name, "-", "");
+}

@@ -24,4 +24,9 @@ void lm_map_put_pointer(lm_map *map, const void *key, const void *value);
 void lm_index_put(lm_map *index, const char *name, size_t position);
 size_t lm_index_find(const lm_map *index, const char *name);
 
+/* `name`, or else "name-2" and so on: one that `used` did not hold, and now does. It may borrow the name. */
+const char *lm_unique_name(lm_map *used, const char *name);
+/* The same, with `before` and `after` round the number in place of the dash. */
+const char *lm_unique_name_as(lm_map *used, const char *name, const char *before, const char *after);
+
 #endif

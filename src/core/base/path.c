@@ -38,3 +38,8 @@ const char *lm_path_safe_name(lm_arena *arena, const char *name)
             *c = '_';
     return safe;
 }
+
+const char *lm_path_join(lm_arena *arena, const char *folder, const char *file)
+{
+    return lm_format(arena, "%s%s%s", folder, lm_text_ends_with(folder, "/") ? "" : "/", file);
+}

@@ -6,6 +6,8 @@
 
 /* The last part of a path: "scenes/meadow.json" gives "meadow.json". */
 const char *lm_path_name(const char *path);
+/* `file` in `folder`. */
+const char *lm_path_join(lm_arena *arena, const char *folder, const char *file);
 /* `relative` as seen from the folder that holds `file`. */
 const char *lm_path_beside(lm_arena *arena, const char *file, const char *relative);
 /* The last part of a path, without its ending: "scenes/meadow.json" gives "meadow". */

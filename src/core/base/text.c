@@ -35,6 +35,20 @@ void lm_text_add(lm_text *text, const char *more)
     lm_text_add_span(text, more, strlen(more));
 }
 
+void lm_text_add_base64(lm_text *text, lm_bytes bytes)
+{
+    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    char *out = extend(text, (bytes.size + 2) / 3 * 4);
+    for (size_t at = 0; at < bytes.size; at += 3, out += 4) {
+        const bool two = at + 1 < bytes.size, three = at + 2 < bytes.size;
+        const int bits = bytes.data[at] << 16 | (two ? bytes.data[at + 1] << 8 : 0) | (three ? bytes.data[at + 2] : 0);
+        out[0] = digits[bits >> 18];
+        out[1] = digits[bits >> 12 & 63];
+        out[2] = (char)(two ? digits[bits >> 6 & 63] : '=');
+        out[3] = (char)(three ? digits[bits & 63] : '=');
+    }
+}
+
 void lm_text_format(lm_text *text, const char *format, ...)
 {
     va_list arguments;

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "core/base/arena.h"
+#include "core/base/bytes.h"
 
 /* Growing text or bytes. Start with `lm_text text = {.arena = arena}`; `chars` is NULL until something is added. */
 typedef struct {
@@ -16,6 +17,7 @@ typedef struct {
 void lm_text_add(lm_text *text, const char *more);
 void lm_text_add_span(lm_text *text, const void *more, size_t length);
 void lm_text_format(lm_text *text, const char *format, ...) LM_PRINTF(2, 3);
+void lm_text_add_base64(lm_text *text, lm_bytes bytes);
 /* Adds `more` with control characters, direction overrides and broken UTF-8 spelt as escapes, for a terminal. */
 void lm_text_add_printable(lm_text *text, const char *more);
 /* A file name as JSON holds it: a byte that is not UTF-8 is spelt like \xe9, so that different names stay different. */

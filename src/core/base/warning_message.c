@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/json.h"
+
 typedef struct {
     lm_text out;
     const lm_warning *warning;

@@ -13,7 +13,7 @@
 #ifndef LM_CORE_BASE_WARNING_MESSAGE_H
 #define LM_CORE_BASE_WARNING_MESSAGE_H
 
-#include "core/base/warning.h"
+#include "core/base/warning_type.h"
 
 /* Sets the message by the first form that the evidence fills, or else by the last. Returns that form. */
 const char *lm_warning_write_message(lm_arena *arena, lm_warning *warning);

@@ -1,4 +1,4 @@
-/* tree.h: a compiled expression from the inside. Only src/expr includes it. */
+/* tree.h: a compiled expression from the inside. Only core/expr includes it. */
 #ifndef LM_CORE_EXPR_TREE_H
 #define LM_CORE_EXPR_TREE_H
 

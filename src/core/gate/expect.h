@@ -2,8 +2,8 @@
 #ifndef LM_CORE_GATE_EXPECT_H
 #define LM_CORE_GATE_EXPECT_H
 
+#include "core/gate/shot_list.h"
 #include "core/result/verdict.h"
-#include "run/suite/shot_list.h"
 
 /* Finds the mistakes that show before anything is measured: bad syntax, and the name of no shot. */
 bool lm_expect_prepare(const lm_shot_list *shot_list, lm_error *err);

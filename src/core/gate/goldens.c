@@ -6,7 +6,6 @@
 
 #include "core/base/cursor.h"
 #include "core/base/limits.h"
-#include "platform/file.h"
 
 /* Finer than any tolerance that means something, and short enough to read. */
 static const double steps_per_unit = 1e4;
@@ -42,11 +41,10 @@ static void read_shot(lm_arena *arena, lm_cursor at, const char *mesa, lm_golden
         lm_goldens_add(goldens, golden);
 }
 
-static bool read_file(lm_arena *arena, const char *path, lm_goldens *goldens, lm_error *err)
+bool lm_goldens_read(lm_arena *arena, const lm_document *document, lm_goldens *goldens, lm_error *err)
 {
-    const lm_document *document = lm_document_read(arena, path, err);
     lm_fields fields;
-    if (!document || !lm_fields_open(&fields, lm_cursor_root(document), err) || !lm_fields_check_version(&fields))
+    if (!lm_fields_open(&fields, lm_cursor_root(document), err) || !lm_fields_check_version(&fields))
         return false;
     lm_fields_get(&fields, "version");
     const char *mesa = lm_cursor_string_or(lm_cursor_key(lm_fields_get(&fields, "gl"), "mesa"), NULL, err);
@@ -56,18 +54,6 @@ static bool read_file(lm_arena *arena, const char *path, lm_goldens *goldens, lm
     LM_EACH (shot, shots)
         read_shot(arena, shot, mesa, goldens, err);
     return !lm_failed(err);
-}
-
-bool lm_goldens_read(lm_arena *arena, const char *path, lm_goldens *goldens, lm_error *err)
-{
-    *goldens = (lm_goldens){.exists = lm_file_exists(path), .by_name = {.arena = arena}};
-    lm_error cause = {0};
-    if (!goldens->exists || read_file(arena, path, goldens, &cause))
-        return true;
-    if (cause.status == LM_MACHINE)
-        return lm_fail_machine(err, cause.place, cause.hint, "%s", cause.message);
-    return lm_fail(err, cause.place, "restore the file, or delete it and run `lookmeter check --update`", "%s",
-                   cause.message);
 }
 
 static int by_name(const void *a, const void *b)
@@ -111,7 +97,7 @@ void lm_goldens_write(lm_text *out, const lm_goldens *goldens)
     lm_arena_release(&scratch);
 }
 
-static cJSON *keep(lm_arena *arena, const cJSON *value)
+static cJSON *round_measures(lm_arena *arena, const cJSON *value)
 {
     if (cJSON_IsNumber(value)) /* Adding 0 turns −0 into 0. */
         return lm_json_number(arena, round(value->valuedouble * steps_per_unit) / steps_per_unit + 0.0);
@@ -120,9 +106,9 @@ static cJSON *keep(lm_arena *arena, const cJSON *value)
     cJSON *kept = cJSON_IsArray(value) ? lm_json_array(arena) : lm_json_object(arena);
     for (const cJSON *item = value->child; item; item = item->next) {
         if (cJSON_IsArray(value))
-            lm_json_append(kept, keep(arena, item));
+            lm_json_append(kept, round_measures(arena, item));
         else if (!lm_text_equal(item->string, "center") && !lm_text_equal(item->string, "items"))
-            lm_json_add(arena, kept, item->string, keep(arena, item));
+            lm_json_add(arena, kept, item->string, round_measures(arena, item));
     }
     return kept;
 }
@@ -133,7 +119,7 @@ lm_golden *lm_golden_of_shot(lm_arena *arena, const lm_shot_result *shot, const 
     const cJSON *pinned = lm_json_get(shot->extras, "ringsAtGolden"), *measure = NULL;
     cJSON_ArrayForEach (measure, shot->measures) {
         const cJSON *ring = lm_json_get(pinned, measure->string);
-        lm_json_add(arena, measures, measure->string, keep(arena, ring ? ring : measure));
+        lm_json_add(arena, measures, measure->string, round_measures(arena, ring ? ring : measure));
     }
     lm_golden *golden = LM_NEW(arena, lm_golden, 1);
     *golden =

@@ -2,7 +2,7 @@
 #ifndef LM_CORE_GATE_GOLDENS_H
 #define LM_CORE_GATE_GOLDENS_H
 
-#include "core/base/error.h"
+#include "core/base/document.h"
 #include "core/base/map.h"
 #include "core/measure/measure.h"
 #include "core/result/result.h"
@@ -26,8 +26,8 @@ typedef struct {
     lm_map by_name;
 } lm_goldens;
 
-/* A file that is not there gives no shots, and is no failure. */
-bool lm_goldens_read(lm_arena *arena, const char *path, lm_goldens *goldens, lm_error *err);
+/* Adds those of a golden file. */
+bool lm_goldens_read(lm_arena *arena, const lm_document *document, lm_goldens *goldens, lm_error *err);
 void lm_goldens_add(lm_goldens *goldens, const lm_golden *golden);
 /* Shots in order of name and a number a line, so that a change reads well in a diff. */
 void lm_goldens_write(lm_text *out, const lm_goldens *goldens);

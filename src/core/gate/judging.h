@@ -2,8 +2,8 @@
 #ifndef LM_CORE_GATE_JUDGING_H
 #define LM_CORE_GATE_JUDGING_H
 
+#include "core/gate/shot_list.h"
 #include "core/result/verdict.h"
-#include "run/suite/shot_list.h"
 
 typedef struct {
     const lm_shot_list *shot_list;

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "core/base/limits.h"
-#include "platform/file.h"
+#include "core/base/path.h"
 
 static bool lists(lm_strings codes, const char *code)
 {
@@ -228,11 +228,9 @@ const char *lm_suite_golden_path(lm_arena *arena, const char *path)
     return lm_format(arena, "%s.json", pictures_folder(arena, path));
 }
 
-const lm_suite *lm_suite_read(lm_arena *arena, const char *path, lm_error *err)
+const lm_suite *lm_suite_read(lm_arena *arena, const lm_document *document, lm_error *err)
 {
-    const lm_document *document = lm_document_read(arena, path, err);
-    if (!document)
-        return NULL;
+    const char *path = document->path;
     lm_suite *suite = LM_NEW(arena, lm_suite, 1);
     *suite = (lm_suite){.path = path,
                         .golden_path = lm_suite_golden_path(arena, path),

@@ -50,7 +50,7 @@ typedef struct {
 } lm_suite;
 
 /* NULL on failure. */
-const lm_suite *lm_suite_read(lm_arena *arena, const char *path, lm_error *err);
+const lm_suite *lm_suite_read(lm_arena *arena, const lm_document *document, lm_error *err);
 
 /* NAME.golden.json, for the suite at NAME.json. */
 const char *lm_suite_golden_path(lm_arena *arena, const char *path);

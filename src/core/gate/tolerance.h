@@ -2,7 +2,7 @@
 #ifndef LM_CORE_GATE_TOLERANCE_H
 #define LM_CORE_GATE_TOLERANCE_H
 
-#include "run/suite/shot_list.h"
+#include "core/gate/shot_list.h"
 
 /* What the suite allows the measure at `path` ("ring10.luma"), or NaN if it does not say. The shot's tolerances come
  * before the suite's, and in each the whole path, then its last part, its first, and a pattern. */

@@ -2,7 +2,6 @@
 
 #include <ft2build.h>
 #include <math.h>
-#include <stdlib.h>
 #include <utf8proc.h>
 
 #include FT_FREETYPE_H
@@ -24,26 +23,19 @@ static void close_library(void *library)
     FT_Done_FreeType(library);
 }
 
-lm_fonts *lm_fonts_open(lm_arena *arena, lm_error *err)
+lm_fonts *lm_fonts_new(lm_arena *arena)
 {
-    static const char *const files[] = {"DejaVuSans.ttf", "DejaVuSans-Bold.ttf"};
-    const char *chosen = getenv("LOOKMETER_FONTS");
-    const char *folder = chosen && *chosen ? chosen : "/usr/share/fonts/truetype/dejavu";
     lm_fonts *fonts = LM_NEW(arena, lm_fonts, 1);
     if (FT_Init_FreeType(&fonts->library))
         lm_out_of_memory();
     lm_arena_defer(arena, close_library, fonts->library);
-    for (size_t i = 0; i < LM_COUNT(files); i++) {
-        const char *path = lm_format(arena, "%s/%s", folder, files[i]);
-        if (FT_New_Face(fonts->library, path, 0, &fonts->faces[i]) || !FT_IS_SCALABLE(fonts->faces[i])) {
-            lm_fail_machine(err, NULL,
-                            "install fonts-dejavu-core, or set LOOKMETER_FONTS to the folder that holds DejaVuSans.ttf "
-                            "and DejaVuSans-Bold.ttf",
-                            "text cannot be drawn: the font %s is missing or unreadable", path);
-            return NULL;
-        }
-    }
     return fonts;
+}
+
+bool lm_fonts_set_face(lm_fonts *fonts, bool bold, lm_bytes file)
+{
+    return FT_New_Memory_Face(fonts->library, file.data, (FT_Long)file.size, 0, &fonts->faces[bold]) == 0 &&
+           FT_IS_SCALABLE(fonts->faces[bold]);
 }
 
 /* Walks along a line. After each step it stands on one character, which takes the room from `start` to `end`. */

@@ -3,7 +3,7 @@
 #ifndef LM_CORE_IMAGE_FONT_H
 #define LM_CORE_IMAGE_FONT_H
 
-#include "core/base/error.h"
+#include "core/base/bytes.h"
 #include "core/image/draw.h"
 
 /* FreeType's rasteriser gives up on much larger glyphs. Whoever takes a size from a user refuses more. */
@@ -12,9 +12,10 @@ enum { LM_MAX_FONT_SIZE = 32768 };
 /* For one thread at a time. */
 typedef struct lm_fonts lm_fonts;
 
-/* From the folder that LOOKMETER_FONTS names, or else Debian's. Closed with the arena. NULL, with status 3, when a
- * font cannot be read. */
-lm_fonts *lm_fonts_open(lm_arena *arena, lm_error *err);
+/* Closed with the arena. It needs both its faces before it is used. */
+lm_fonts *lm_fonts_new(lm_arena *arena);
+/* The file must outlive the fonts. False if it is not a scalable font. */
+bool lm_fonts_set_face(lm_fonts *fonts, bool bold, lm_bytes file);
 
 /* Which part of the line stands at the x that is given. */
 typedef enum { LM_ANCHOR_LEFT, LM_ANCHOR_CENTER, LM_ANCHOR_RIGHT } lm_anchor;

@@ -2,21 +2,17 @@
 
 #include "core/base/json.h"
 #include "core/base/limits.h"
+#include "core/look/read.h"
 
 /* 0.2 as typed is the 0.08 × 0.5 / 0.2 that a look resolves to, whatever their last bits. */
 static const double rounding = 1e-12;
 
-bool lm_editor_open(lm_arena *arena, lm_arena *lock, const char *path, lm_editor *editor, lm_error *err)
+lm_editor lm_editor_start(lm_arena *arena, const lm_looks *looks)
 {
-    *editor = (lm_editor){.arena = arena, .store = lm_store_open(lock, lm_looks_edits_path(arena, path), err)};
-    editor->looks = editor->store ? lm_looks_load(arena, path, err) : NULL;
-    if (!editor->looks)
-        return false;
-    const lm_document *edits = editor->looks->edits;
-    editor->root = edits ? lm_json_copy(arena, edits->root) : lm_json_object(arena);
-    if (!edits)
-        lm_json_add_number(arena, editor->root, "lookmeter", LM_FORMAT_VERSION);
-    return true;
+    cJSON *root = looks->edits ? lm_json_copy(arena, looks->edits->root) : lm_json_object(arena);
+    if (!looks->edits)
+        lm_json_add_number(arena, root, "lookmeter", LM_FORMAT_VERSION);
+    return (lm_editor){arena, looks, root};
 }
 
 static void drop(cJSON *object, const char *key)
@@ -241,15 +237,15 @@ void lm_editor_bake(lm_editor *editor, size_t index)
         drop_edits(editor, default_look);
 }
 
-static lm_text text_of(lm_editor *editor)
+lm_bytes lm_editor_file(lm_editor *editor)
 {
     lm_text text = {.arena = editor->arena};
     drop_if_empty(editor->root, "edits");
     lm_json_write(&text, editor->root);
-    return text;
+    return (lm_bytes){(const uint8_t *)text.chars, text.length};
 }
 
-static bool is_empty(const lm_editor *editor)
+bool lm_editor_is_empty(const lm_editor *editor)
 {
     return cJSON_GetArraySize(editor->root) == 1;
 }
@@ -258,17 +254,9 @@ const lm_looks *lm_editor_preview(lm_editor *editor, lm_error *err)
 {
     lm_arena *arena = editor->arena;
     const lm_document *document = editor->looks->document;
-    const lm_text text = text_of(editor);
-    const lm_bytes bytes = {(const uint8_t *)text.chars, text.length};
-    const lm_document *edits =
-        is_empty(editor) ? NULL : lm_document_parse(arena, lm_looks_edits_path(arena, document->path), bytes, err);
+    const lm_bytes bytes = lm_editor_file(editor);
+    const lm_document *edits = lm_editor_is_empty(editor)
+                                   ? NULL
+                                   : lm_document_parse(arena, lm_looks_edits_path(arena, document->path), bytes, err);
     return lm_failed(err) ? NULL : lm_looks_read(arena, document, edits, err);
-}
-
-bool lm_editor_commit(lm_editor *editor, lm_error *err)
-{
-    const lm_text text = text_of(editor);
-    if (!is_empty(editor))
-        return lm_store_write(editor->store, &text, err);
-    return !editor->looks->edits || lm_store_remove(editor->store, &text, err);
 }

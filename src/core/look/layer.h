@@ -2,7 +2,7 @@
 #ifndef LM_CORE_LOOK_LAYER_H
 #define LM_CORE_LOOK_LAYER_H
 
-#include "core/look/looks.h"
+#include "core/look/look.h"
 
 typedef struct {
     lm_look_key key;
@@ -21,15 +21,5 @@ lm_layer lm_layer_read(lm_arena *arena, const lm_look *shape, lm_fields *fields,
 
 /* A copy of `under` with the layer's values as they stand. */
 lm_look lm_layer_over(lm_arena *arena, const lm_layer *layer, const lm_look *under);
-
-/* A look as its file describes it. */
-typedef struct {
-    const char *name, *title;
-    bool absolute, normalize_tint;
-    lm_layer own, edits;
-} lm_look_source;
-
-/* resolve.c: adds the look to `looks`, with and without its edits. The baseline must be there already. */
-void lm_looks_resolve(lm_arena *arena, lm_looks *looks, const lm_look_source *source);
 
 #endif

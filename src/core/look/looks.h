@@ -23,10 +23,6 @@ typedef struct {
 /* Whether a document is meant as a looks file. */
 bool lm_looks_recognises(lm_cursor root);
 
-/* These return NULL on failure. One that concerns the path alone has no place. */
-const lm_looks *lm_looks_load(lm_arena *arena, const char *path, lm_error *err);
-const lm_looks *lm_looks_read(lm_arena *arena, const lm_document *document, const lm_document *edits, lm_error *err);
-
 /* The position of a look. Fails, with no place and LM_NONE, if there is none by that name. */
 size_t lm_looks_find(const lm_looks *looks, const char *name, lm_error *err);
 

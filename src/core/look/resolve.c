@@ -1,5 +1,5 @@
 /* resolve.c: from the literals of a look to its values on today's baseline. */
-#include "core/look/layer.h"
+#include "core/look/resolve.h"
 
 /* A result this close to its limit differs from it only by rounding. */
 static const double rounding = 1e-12;

@@ -5,7 +5,7 @@
 #include "core/report/terminal.h"
 #include "core/result/verdict.h"
 
-/* A line for each check, what --update did, each failure in full, and the tally. */
+/* A line for each check, what --update did, each failure in full, and the totals. */
 void lm_checks_write(lm_page *page, const lm_verdict *verdict);
 
 /* A <testsuite> for each suite and a <testcase> for each check. */

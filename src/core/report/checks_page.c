@@ -13,7 +13,7 @@ enum { ROOM_FOR_ANY_PICTURE = 3 * 1024 * 1024, ROOM_FOR_FAILURES = 48 * 1024 * 1
 typedef struct {
     lm_text *out;
     lm_arena *arena;
-    const lm_stage *stage;
+    lm_view_reader views;
     lm_map numbers;  /* from a shot to its place in the result, for links */
     lm_map compared; /* the shots whose before and after are on the page already */
     bool full;       /* a passing shot's pictures did not fit, so no later one's are tried */
@@ -48,7 +48,7 @@ static void add_view(writer *page, const lm_shot_result *shot, const char *view,
 {
     lm_arena scratch = {0};
     lm_bytes png;
-    if (lm_stage_read(page->stage, &scratch, view_of(shot, view), &png, page->err))
+    if (page->views.read(page->views.context, &scratch, view_of(shot, view), &png, page->err))
         lm_html_png(page->out, png, view, lm_format(&scratch, "%s: %s", shot->name, description));
     lm_arena_release(&scratch);
 }
@@ -246,11 +246,11 @@ static void add_other_checks(writer *page, const lm_verdict *verdict)
     lm_text_add(out, "</div>\n");
 }
 
-bool lm_checks_write_html(lm_text *out, const lm_result *result, const lm_verdict *verdict, const lm_stage *stage,
+bool lm_checks_write_html(lm_text *out, const lm_result *result, const lm_verdict *verdict, lm_view_reader views,
                           lm_error *err)
 {
     lm_arena scratch = {0};
-    writer page = {out, &scratch, stage, {.arena = &scratch}, {.arena = &scratch}, false, err};
+    writer page = {out, &scratch, views, {.arena = &scratch}, {.arena = &scratch}, false, err};
     for (size_t i = 0; i < result->shots.count; i++)
         lm_map_put_pointer(&page.numbers, result->shots.items[i], lm_format(&scratch, "%zu", i + 1));
     const lm_map failures = lm_verdict_failed_shots(&scratch, verdict);

@@ -1,7 +1,6 @@
 #include "core/report/html.h"
 
 #include <assert.h>
-#include <nettle/base64.h>
 #include <string.h>
 
 #include "core/base/names.h"
@@ -54,12 +53,7 @@ void lm_html_png(lm_text *out, lm_bytes png, const char *classes, const char *de
     lm_text_add(out, " alt=\"");
     lm_html_add(out, description);
     lm_text_add(out, "\" src=\"data:image/png;base64,");
-    lm_arena scratch = {0};
-    const size_t length = BASE64_ENCODE_RAW_LENGTH(png.size);
-    char *encoded = LM_NEW(&scratch, char, length);
-    base64_encode_raw(encoded, png.size, png.data);
-    lm_text_add_span(out, encoded, length);
-    lm_arena_release(&scratch);
+    lm_text_add_base64(out, png);
     lm_text_add(out, "\">\n");
 }
 

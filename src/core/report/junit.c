@@ -1,6 +1,7 @@
 /* junit.c: the elements and attributes that GitLab, Jenkins and GitHub's test reporters all read. */
 #include <string.h>
 
+#include "core/base/map.h"
 #include "core/report/checks.h"
 
 /* Some readers refuse a case with no time. A measured one would make two runs give different bytes. */
@@ -44,23 +45,13 @@ static void add_counts(lm_text *out, lm_check *const *checks, size_t count)
                    no_time);
 }
 
-/* GitLab keeps only the first case of a name, so a later one is numbered. `taken` holds the last number for each. */
-static const char *unique_name(lm_map *taken, const char *name)
-{
-    lm_text shown = {.arena = taken->arena};
-    lm_text_add_printable(&shown, name);
-    const char *free_name = lm_text_get(&shown);
-    size_t *last = lm_map_get_text(taken, free_name);
-    while (lm_map_get_text(taken, free_name))
-        free_name = lm_format(taken->arena, "%s (%zu)", lm_text_get(&shown), ++*last);
-    lm_map_put_text(taken, free_name, lm_duplicate(taken->arena, &(size_t){1}, 1, sizeof(size_t)));
-    return free_name;
-}
-
 static void add_case(lm_text *out, const lm_check *check, lm_map *names)
 {
     lm_text_add(out, "    <testcase");
-    add_attribute(out, "name", unique_name(names, check->name));
+    lm_text name = {.arena = names->arena};
+    lm_text_add_printable(&name, check->name);
+    /* GitLab keeps only the first case of a name, so a later one is numbered. */
+    add_attribute(out, "name", lm_unique_name_as(names, lm_text_get(&name), " (", ")"));
     add_attribute(out, "classname", check->suite);
     add_attribute(out, "file", check->suite);
     lm_text_add(out, no_time);

@@ -2,7 +2,7 @@
 #include <string.h>
 
 #include "core/report/checks.h"
-#include "core/report/digest.h"
+#include "core/report/warning_groups.h"
 
 /* A comment on GitHub holds 65,536 characters. Each part stops growing once the text has reached its mark. */
 enum { FAILURES_END = 24000, UPDATES_END = 32000, SHOTS_END = 50000, CHECKS_END = 60000 };
@@ -84,16 +84,16 @@ static void add_updates(lm_text *out, const lm_verdict *verdict)
 static void add_warnings(lm_text *out, const lm_result *result)
 {
     lm_text list = {.arena = out->arena};
-    const lm_digest digest = lm_digest_warnings(out->arena, result);
-    for (size_t i = 0; i < digest.count; i++) {
-        const lm_strings shots = digest.items[i]->shots;
-        lm_text_format(&list, "%s[%s] ", i ? "\n" : "", digest.items[i]->code);
+    const lm_warning_groups groups = lm_group_warnings(out->arena, result);
+    for (size_t i = 0; i < groups.count; i++) {
+        const lm_strings shots = groups.items[i]->shots;
+        lm_text_format(&list, "%s[%s] ", i ? "\n" : "", groups.items[i]->code);
         if (shots.count)
             lm_text_add_printable(&list, shots.items[0]);
         if (shots.count > 1)
             lm_text_format(&list, " and %zu more", shots.count - 1);
         lm_text_add(&list, shots.count ? ": " : "");
-        lm_text_add_printable(&list, digest.items[i]->message);
+        lm_text_add_printable(&list, groups.items[i]->message);
     }
     if (!list.length)
         return;

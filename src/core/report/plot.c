@@ -84,10 +84,10 @@ static void draw_plot(canvas *on, lm_patch cell, const lm_plot *plot)
     lm_draw_box(on->image, cell, LM_INK_PANEL);
     const double room = cell.width - 2 * PADDING, left = cell.x + PADDING, baseline = cell.y + 22;
     const double taken =
-        lm_board_label(on->image, (lm_lettering){.fonts = on->fonts, .size = 13, .anchor = LM_ANCHOR_RIGHT},
-                       (lm_spot){left + room, baseline}, room / 2, plot->figure, LM_INK_FAINT);
-    lm_board_label(on->image, (lm_lettering){.fonts = on->fonts, .size = 15, .bold = true}, (lm_spot){left, baseline},
-                   room - taken - PADDING, plot->title, LM_INK_TEXT);
+        lm_grid_label(on->image, (lm_lettering){.fonts = on->fonts, .size = 13, .anchor = LM_ANCHOR_RIGHT},
+                      (lm_spot){left + room, baseline}, room / 2, plot->figure, LM_INK_FAINT);
+    lm_grid_label(on->image, (lm_lettering){.fonts = on->fonts, .size = 15, .bold = true}, (lm_spot){left, baseline},
+                  room - taken - PADDING, plot->title, LM_INK_TEXT);
     on->area = (lm_patch){cell.x + LEFT, cell.y + TOP, cell.width - LEFT - RIGHT, cell.height - TOP - BOTTOM};
     draw_axes(on);
     for (size_t i = 0; i < plot->count; i++)
@@ -98,10 +98,10 @@ lm_image lm_plots_draw(lm_arena *arena, lm_fonts *fonts, lm_heading heading, con
                        size_t count)
 {
     const size_t scale = count == 1 ? 2 : 1;
-    const lm_board board = lm_board_new(arena, fonts, heading, count, scale * CELL_WIDTH, scale * CELL_HEIGHT);
-    canvas on = {.image = board.image, .fonts = fonts, .x_unit = x_unit};
+    const lm_grid grid = lm_grid_new(arena, fonts, heading, count, scale * CELL_WIDTH, scale * CELL_HEIGHT);
+    canvas on = {.image = grid.image, .fonts = fonts, .x_unit = x_unit};
     choose_scales(&on, plots, count);
     for (size_t i = 0; i < count; i++)
-        draw_plot(&on, lm_board_cell(&board, i), &plots[i]);
-    return board.image;
+        draw_plot(&on, lm_grid_cell(&grid, i), &plots[i]);
+    return grid.image;
 }

@@ -2,7 +2,7 @@
 #ifndef LM_CORE_REPORT_PLOT_H
 #define LM_CORE_REPORT_PLOT_H
 
-#include "core/report/board.h"
+#include "core/report/grid.h"
 
 typedef struct {
     const lm_spot *values; /* in order of x; a NaN leaves a gap */
@@ -26,7 +26,7 @@ typedef struct {
 /* The least such range, of at most about `marks` steps, that holds `low` to `high`. It is never empty. */
 lm_scale lm_scale_around(double low, double high, double marks);
 
-/* At most LM_MAX_BOARD_CELLS plots. The y axis includes 0. `x_unit` follows each mark of the x axis: " s". */
+/* At most LM_MAX_GRID_CELLS plots. The y axis includes 0. `x_unit` follows each mark of the x axis: " s". */
 lm_image lm_plots_draw(lm_arena *arena, lm_fonts *fonts, lm_heading heading, const char *x_unit, const lm_plot *plots,
                        size_t count);
 

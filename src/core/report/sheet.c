@@ -16,10 +16,10 @@ static void draw_item(lm_image sheet, lm_fonts *fonts, lm_patch cell, const lm_s
     lm_lettering right = bold;
     right.anchor = LM_ANCHOR_RIGHT;
     const double taken =
-        lm_board_label(sheet, right, (lm_spot){left + room, labels + 22}, room / 2, item->figure, LM_INK_ACCENT);
-    lm_board_label(sheet, bold, (lm_spot){left, labels + 22}, room - taken - PADDING, item->title, LM_INK_TEXT);
-    lm_board_label(sheet, (lm_lettering){.fonts = fonts, .size = 12}, (lm_spot){left, labels + 41}, room, item->caption,
-                   LM_INK_FAINT);
+        lm_grid_label(sheet, right, (lm_spot){left + room, labels + 22}, room / 2, item->figure, LM_INK_ACCENT);
+    lm_grid_label(sheet, bold, (lm_spot){left, labels + 22}, room - taken - PADDING, item->title, LM_INK_TEXT);
+    lm_grid_label(sheet, (lm_lettering){.fonts = fonts, .size = 12}, (lm_spot){left, labels + 41}, room, item->caption,
+                  LM_INK_FAINT);
     if (item->marked)
         lm_draw_outline(sheet, (lm_patch){cell.x - 3, cell.y - 3, cell.width + 6, cell.height + 6}, 2, LM_INK_ACCENT);
 }
@@ -34,9 +34,9 @@ lm_image lm_sheet_draw(lm_arena *arena, lm_fonts *fonts, lm_heading heading, con
         width = pictures[i].width > width ? pictures[i].width : width;
         height = pictures[i].height > height ? pictures[i].height : height;
     }
-    const lm_board board = lm_board_new(arena, fonts, heading, count, width, height + LABEL_HEIGHT);
+    const lm_grid grid = lm_grid_new(arena, fonts, heading, count, width, height + LABEL_HEIGHT);
     for (size_t i = 0; i < count; i++)
-        draw_item(board.image, fonts, lm_board_cell(&board, i), &items[i], pictures[i]);
+        draw_item(grid.image, fonts, lm_grid_cell(&grid, i), &items[i], pictures[i]);
     lm_arena_release(&scratch);
-    return board.image;
+    return grid.image;
 }

@@ -2,7 +2,7 @@
 #ifndef LM_CORE_REPORT_SHEET_H
 #define LM_CORE_REPORT_SHEET_H
 
-#include "core/report/board.h"
+#include "core/report/grid.h"
 
 /* The most that a picture takes, so a thumbnail of this size is all that need be kept of it. */
 enum { LM_SHEET_PICTURE_SIDE = 480 };
@@ -14,7 +14,7 @@ typedef struct {
     bool marked;                /* the reference, or the best */
 } lm_sheet_item;
 
-/* At most LM_MAX_BOARD_CELLS items. */
+/* At most LM_MAX_GRID_CELLS items. */
 lm_image lm_sheet_draw(lm_arena *arena, lm_fonts *fonts, lm_heading heading, const lm_sheet_item *items, size_t count);
 
 #endif

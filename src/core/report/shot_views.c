@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/base/number.h"
+#include "core/base/path.h"
 #include "core/image/codec.h"
 
 /* Enough for half the page's width, and small enough that dozens fit in one file. */
@@ -11,10 +12,9 @@ enum { VIEW_WIDTH = 800, VIEW_HEIGHT = 600 };
 
 const char *lm_shot_views_path(lm_arena *arena, const char *folder, const char *view, const char *file_name)
 {
-    const char *slash = lm_text_ends_with(folder, "/") ? "" : "/";
     if (lm_text_equal(view, "picture"))
-        return lm_format(arena, "%s%spictures/%s.png", folder, slash, file_name);
-    return lm_format(arena, "%s%sviews/%s.%s.png", folder, slash, file_name, view);
+        return lm_path_join(arena, folder, lm_format(arena, "pictures/%s.png", file_name));
+    return lm_path_join(arena, folder, lm_format(arena, "views/%s.%s.png", file_name, view));
 }
 
 static lm_bytes encode_view(lm_arena *arena, lm_image image)
@@ -127,8 +127,8 @@ void lm_shot_views_draw(lm_arena *arena, lm_fonts *fonts, const lm_shot_views *s
         draw_change(arena, fonts, shot_views, pngs);
 }
 
-bool lm_shot_views_stage(lm_arena *arena, lm_stage *stage, const char *folder, const char *file_name,
-                         const lm_bytes pngs[LM_VIEW_COUNT], lm_shot_result *shot, lm_error *err)
+bool lm_shot_views_name(lm_arena *arena, const char *folder, const char *file_name, const lm_bytes pngs[LM_VIEW_COUNT],
+                        lm_shot_result *shot, const char *paths[LM_VIEW_COUNT], lm_error *err)
 {
     static const char *const keys[LM_VIEW_COUNT] = {"picture", "probes", "falseColor", "golden",
                                                     "current", "heat",   "closeUp"};
@@ -138,17 +138,14 @@ bool lm_shot_views_stage(lm_arena *arena, lm_stage *stage, const char *folder, c
         return lm_fail(err, NULL, "run the shards again", "the pictures of \"%.200s\" are not as a shard leaves them",
                        shot->name);
     cJSON *views = lm_json_add(arena, shot->extras, "views", lm_json_object(arena));
-    for (size_t view = 0; view < LM_VIEW_COUNT && !lm_failed(err); view++) {
-        if (!pngs[view].size)
-            continue;
-        const char *path = lm_shot_views_path(arena, folder, keys[view], file_name);
-        if (view == LM_VIEW_PICTURE)
-            shot->image = path;
-        else
-            lm_json_add_string(arena, views, keys[view], path);
-        lm_stage_write(stage, path, pngs[view].data, pngs[view].size, err);
+    for (size_t view = 0; view < LM_VIEW_COUNT; view++) {
+        paths[view] = pngs[view].size ? lm_shot_views_path(arena, folder, keys[view], file_name) : NULL;
+        if (paths[view] && view == LM_VIEW_PICTURE)
+            shot->image = paths[view];
+        else if (paths[view])
+            lm_json_add_string(arena, views, keys[view], paths[view]);
     }
-    return !lm_failed(err);
+    return true;
 }
 
 void lm_shot_views_forget(lm_shot_result *shot)

@@ -3,9 +3,9 @@
 #ifndef LM_CORE_REPORT_SHOT_VIEWS_H
 #define LM_CORE_REPORT_SHOT_VIEWS_H
 
+#include "core/base/bytes.h"
 #include "core/report/annotate.h"
 #include "core/result/result.h"
-#include "platform/stage.h"
 
 enum { LM_HISTOGRAM_BINS = 64 };
 
@@ -38,9 +38,9 @@ enum {
  * `goldenHistogram`. `arena` is the result's. */
 void lm_shot_views_draw(lm_arena *arena, lm_fonts *fonts, const lm_shot_views *shot_views, lm_shot_result *shot,
                         lm_bytes pngs[LM_VIEW_COUNT]);
-/* Stages those that were drawn, and names them in the shot's `image` and `views`. */
-bool lm_shot_views_stage(lm_arena *arena, lm_stage *stage, const char *folder, const char *file_name,
-                         const lm_bytes pngs[LM_VIEW_COUNT], lm_shot_result *shot, lm_error *err);
+/* Gives each one that was drawn a path, and the others NULL, and notes them in the shot's `image` and `views`. */
+bool lm_shot_views_name(lm_arena *arena, const char *folder, const char *file_name, const lm_bytes pngs[LM_VIEW_COUNT],
+                        lm_shot_result *shot, const char *paths[LM_VIEW_COUNT], lm_error *err);
 /* Takes back what drawing gave the shot, when no page is wanted after all. */
 void lm_shot_views_forget(lm_shot_result *shot);
 

@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "core/base/map.h"
-#include "core/report/digest.h"
 #include "core/report/table.h"
+#include "core/report/warning_groups.h"
 
 enum { MOST_SHOTS_NAMED = 3 };
 
@@ -157,7 +157,7 @@ void lm_summary_write_notes(lm_page *page, const lm_result *result)
         lm_page_add_line(page, LM_YELLOW, lm_format(page->text.arena, "The looks were read with %s.", edits));
 }
 
-static void write_warning(lm_page *page, const lm_digested_warning *entry)
+static void write_warning(lm_page *page, const lm_warning_group *entry)
 {
     const lm_strings shots = entry->shots;
     lm_page_add(page, LM_YELLOW, "warning");
@@ -175,8 +175,8 @@ static void write_warning(lm_page *page, const lm_digested_warning *entry)
 void lm_summary_write_warnings(lm_page *page, const lm_result *result)
 {
     lm_arena scratch = {0};
-    const lm_digest digest = lm_digest_warnings(&scratch, result);
-    for (size_t i = 0; i < digest.count; i++)
-        write_warning(page, digest.items[i]);
+    const lm_warning_groups groups = lm_group_warnings(&scratch, result);
+    for (size_t i = 0; i < groups.count; i++)
+        write_warning(page, groups.items[i]);
     lm_arena_release(&scratch);
 }

@@ -1,19 +1,6 @@
 #include "core/report/terminal.h"
 
-#include <stdlib.h>
-#include <unistd.h>
 #include <utf8proc.h>
-
-bool lm_is_terminal(FILE *stream)
-{
-    return isatty(fileno(stream)) && !lm_text_equal(getenv("TERM"), "dumb");
-}
-
-lm_page lm_page_for(lm_arena *arena, FILE *stream)
-{
-    const char *no_color = getenv("NO_COLOR");
-    return (lm_page){.text = {.arena = arena}, .color = lm_is_terminal(stream) && !(no_color && no_color[0])};
-}
 
 void lm_page_add(lm_page *page, lm_style style, const char *words)
 {

@@ -2,8 +2,6 @@
 #ifndef LM_CORE_REPORT_TERMINAL_H
 #define LM_CORE_REPORT_TERMINAL_H
 
-#include <stdio.h>
-
 #include "core/base/text.h"
 
 typedef enum { LM_PLAIN, LM_BOLD, LM_DIM, LM_RED, LM_GREEN, LM_YELLOW } lm_style;
@@ -14,10 +12,6 @@ typedef struct {
     bool color;
 } lm_page;
 
-/* Whether the stream is a terminal that obeys escape sequences. */
-bool lm_is_terminal(FILE *stream);
-/* An empty page, in colour if the stream is a terminal and NO_COLOR is not set. */
-lm_page lm_page_for(lm_arena *arena, FILE *stream);
 /* Adds words, escaping every control character. Line ends go straight to `page->text`. */
 void lm_page_add(lm_page *page, lm_style style, const char *words);
 /* The same, and a line end. */

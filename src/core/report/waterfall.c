@@ -217,11 +217,11 @@ static void draw_row(const canvas *on, size_t row, step bar, double start, const
     const double from = round(x_of(on, start)), to = round(x_of(on, end)), left = on->panel.x + PADDING;
     const lm_ink ink = is_total ? LM_INK_FAINT : bar.effect < 0 ? LM_INK_ACCENT : LM_INK_WARM;
     lm_lettering style = {.fonts = on->fonts, .size = 13, .bold = is_total};
-    lm_board_label(on->image, style, (lm_spot){left, baseline}, NAME_WIDTH - PADDING, bar.name, LM_INK_TEXT);
-    lm_board_label(on->image, style, (lm_spot){left + NAME_WIDTH, baseline}, CHANGE_WIDTH - PADDING, bar.change,
-                   LM_INK_FAINT);
-    lm_board_label(on->image, style, (lm_spot){on->area.x + on->area.width + PADDING, baseline}, FIGURE_WIDTH, figure,
-                   LM_INK_TEXT);
+    lm_grid_label(on->image, style, (lm_spot){left, baseline}, NAME_WIDTH - PADDING, bar.name, LM_INK_TEXT);
+    lm_grid_label(on->image, style, (lm_spot){left + NAME_WIDTH, baseline}, CHANGE_WIDTH - PADDING, bar.change,
+                  LM_INK_FAINT);
+    lm_grid_label(on->image, style, (lm_spot){on->area.x + on->area.width + PADDING, baseline}, FIGURE_WIDTH, figure,
+                  LM_INK_TEXT);
     lm_draw_box(on->image, (lm_patch){fmin(from, to), top + 4, fmax(fabs(to - from), 1), ROW - 8}, ink);
     if (top + ROW < on->area.y + on->area.height)
         lm_draw_box(on->image, (lm_patch){to, top + ROW - 4, 1, 8}, LM_INK_FAINT);
@@ -234,9 +234,9 @@ lm_image lm_waterfall_draw(lm_arena *arena, lm_fonts *fonts, const lm_result *re
     waterfall chart = read_waterfall(arena, result);
     fold_smallest(&chart);
     const size_t count = chart.steps.count, height = (count + 2) * ROW;
-    const lm_board board =
-        lm_board_new(arena, fonts, (lm_heading){chart.title, chart.method}, 1, WIDTH, PADDING + height + AXIS);
-    canvas on = {.image = board.image, .fonts = fonts, .panel = lm_board_cell(&board, 0), .scale = scale_of(&chart)};
+    const lm_grid grid =
+        lm_grid_new(arena, fonts, (lm_heading){chart.title, chart.method}, 1, WIDTH, PADDING + height + AXIS);
+    canvas on = {.image = grid.image, .fonts = fonts, .panel = lm_grid_cell(&grid, 0), .scale = scale_of(&chart)};
     on.area = (lm_patch){on.panel.x + PADDING + NAME_WIDTH + CHANGE_WIDTH, on.panel.y + PADDING,
                          WIDTH - 3 * PADDING - NAME_WIDTH - CHANGE_WIDTH - FIGURE_WIDTH, (double)height};
     lm_draw_box(on.image, on.panel, LM_INK_PANEL);
@@ -252,5 +252,5 @@ lm_image lm_waterfall_draw(lm_arena *arena, lm_fonts *fonts, const lm_result *re
     }
     draw_row(&on, count + 1, (step){.name = chart.to_name, .effect = chart.to}, 0,
              lm_format(arena, "%.*f", chart.decimals, chart.to), true);
-    return board.image;
+    return grid.image;
 }

@@ -101,8 +101,8 @@ static void add_key(lm_text *line, const lm_suite *suite, const lm_suite_shot *s
     const size_t axis = lm_names_find(LM_STRING_NAMES(lm_axis_names, LM_AXIS_COUNT), at.key);
     /* The span of an average may come from the other looks that it was taken with. */
     if (axis != LM_NONE && !(axis == LM_AXIS_LOOK && shot->entry->average)) {
-        if (shot->planned && shot->planned->labels[axis])
-            add_option(line, at.key, shot->planned->labels[axis]);
+        if (shot->render && shot->render->planned->labels[axis])
+            add_option(line, at.key, shot->render->planned->labels[axis]);
     } else if (lm_text_equal(at.key, "set")) {
         LM_EACH (setting, at)
             add_setting(line, setting);
@@ -124,16 +124,17 @@ static void add_key(lm_text *line, const lm_suite *suite, const lm_suite_shot *s
 const char *lm_command_for_shot(lm_arena *arena, const char *program, const lm_suite *suite, const lm_suite_shot *shot)
 {
     lm_text line = {.arena = arena};
-    const char *path = shot->planned ? shot->planned->source->path : shot->image;
+    const char *path = shot->render ? shot->render->planned->source->path : shot->image;
     lm_text_add(&line, lm_shell_quote(arena, program));
-    add_word(&line, !shot->planned ? "measure" : shot->entry->average ? "compare" : "render");
+    add_word(&line, !shot->render ? "measure" : shot->entry->average ? "compare" : "render");
     add_word(&line, path[0] == '-' ? lm_format(arena, "./%s", path) : path);
     LM_EACH (member, shot->entry->at)
         if (lm_cursor_given(member) && shapes_the_picture(member.key) &&
-            !(shot->planned && lm_text_equal(member.key, "pixel"))) /* only `measure` has that flag */
+            !(shot->render && lm_text_equal(member.key, "pixel"))) /* only `measure` has that flag */
             add_key(&line, suite, shot, member);
-    if (shot->planned && shot->entry->average && !shot->request->looks.count && shot->planned->labels[LM_AXIS_LOOK])
-        add_option(&line, "look", shot->planned->labels[LM_AXIS_LOOK]);
+    if (shot->render && shot->entry->average && !shot->request->looks.count &&
+        shot->render->planned->labels[LM_AXIS_LOOK])
+        add_option(&line, "look", shot->render->planned->labels[LM_AXIS_LOOK]);
     for (size_t i = shot->entry->request.assignments.count; i < shot->request->assignments.count; i++) {
         const lm_assignment *typed = &shot->request->assignments.items[i];
         add_option(&line, "set", lm_format(arena, "%s=%s", typed->name, typed->value.text));

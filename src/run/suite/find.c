@@ -77,7 +77,7 @@ static lm_strings list_folder(search *found, const char *folder)
         lm_fail(found->err, folder, "check its permissions", "cannot look for suites here: %s", strerror(errno));
     lm_strings paths = {0};
     for (int i = 0; i < count; i++) {
-        *LM_PUSH(found->arena, paths) = lm_paths_join(found->arena, folder, entries[i]->d_name);
+        *LM_PUSH(found->arena, paths) = lm_path_join(found->arena, folder, entries[i]->d_name);
         free(entries[i]);
     }
     free(entries);
@@ -141,7 +141,7 @@ lm_strings lm_find_suites(lm_arena *arena, lm_strings typed, lm_error *err)
         add_folder(&inside, last_folder = path, true);
         if (!inside.suites.count && !inside.goldens.count)
             lm_fail(err, NULL, "name a suite, or write one with `lookmeter init`", "no suite matches %s",
-                    lm_paths_join(arena, path, "*.json"));
+                    lm_path_join(arena, path, "*.json"));
         for (size_t k = 0; k < inside.suites.count + inside.goldens.count; k++)
             add_file(&found,
                      k < inside.suites.count ? inside.suites.items[k] : inside.goldens.items[k - inside.suites.count]);

@@ -1,7 +1,6 @@
 #include "run/suite/gate.h"
 
 #include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include "core/gate/expect.h"
@@ -9,30 +8,6 @@
 #include "core/image/codec.h"
 #include "platform/lock.h"
 #include "run/suite/find.h"
-
-/* False for NULL, and where there is no such file. */
-static bool identify(const char *path, uint64_t identity[2])
-{
-    struct stat file;
-    if (!path || stat(path, &file) != 0)
-        return false;
-    identity[0] = file.st_dev;
-    identity[1] = file.st_ino;
-    return true;
-}
-
-static void add_file(lm_map *files, const char *path)
-{
-    uint64_t identity[2];
-    if (identify(path, identity))
-        lm_map_put(files, identity, sizeof identity, path);
-}
-
-static bool has_file(const lm_map *files, const char *path)
-{
-    uint64_t identity[2];
-    return identify(path, identity) && lm_map_get(files, identity, sizeof identity);
-}
 
 static bool list_jobs(lm_gate *gate, lm_error *err)
 {
@@ -42,13 +17,13 @@ static bool list_jobs(lm_gate *gate, lm_error *err)
         const lm_shot_list *shot_list = &gate->shot_lists[r];
         const char *folder =
             lm_unique_name(&names, lm_path_safe_name(arena, lm_path_stem(arena, shot_list->suite->path)));
-        add_file(&gate->inputs, shot_list->suite->path);
-        add_file(&gate->inputs, shot_list->suite->golden_path);
+        lm_protect(&gate->inputs, shot_list->suite->path);
+        lm_protect(&gate->inputs, shot_list->suite->golden_path);
         for (size_t i = 0; i < shot_list->shots.count; i++) {
             lm_suite_shot *shot = shot_list->shots.items[i];
-            add_file(&gate->inputs, shot->planned ? shot->planned->source->path : shot->image);
-            add_file(&gate->inputs, shot->entry->reference);
-            add_file(&gate->pictures, shot->golden_picture);
+            lm_protect(&gate->inputs, shot->render ? shot->render->planned->source->path : shot->image);
+            lm_protect(&gate->inputs, shot->entry->reference);
+            lm_protect(&gate->pictures, shot->golden_picture);
             shot->golden = shot->entry->rules.golden ? lm_map_get_text(&gate->goldens[r].by_name, shot->name) : NULL;
             const char *name =
                 lm_unique_name(&names, lm_format(arena, "%s/%s", folder, lm_path_safe_name(arena, shot->name)));
@@ -62,10 +37,26 @@ static bool list_jobs(lm_gate *gate, lm_error *err)
 static bool check_settings_are_used(const lm_gate *gate, const lm_request *typed, lm_error *err)
 {
     for (size_t i = 0; i < gate->jobs.count; i++)
-        if (gate->jobs.items[i].shot->planned)
+        if (gate->jobs.items[i].shot->render)
             return true;
     return !typed->assignments.count ||
            lm_fail(err, "--set", "leave it out", "every shot is a screenshot, so there is nothing to set");
+}
+
+/* A file that is not there gives no shots, and is no failure. */
+static bool load_goldens(lm_arena *arena, const char *path, lm_goldens *goldens, lm_error *err)
+{
+    *goldens = (lm_goldens){.exists = lm_file_exists(path), .by_name = {.arena = arena}};
+    if (!goldens->exists)
+        return true;
+    lm_error cause = {0};
+    const lm_document *document = lm_document_read(arena, path, &cause);
+    if (document && lm_goldens_read(arena, document, goldens, &cause))
+        return true;
+    if (cause.status == LM_MACHINE)
+        return lm_fail_machine(err, cause.place, cause.hint, "%s", cause.message);
+    return lm_fail(err, cause.place, "restore the file, or delete it and run `lookmeter check --update`", "%s",
+                   cause.message);
 }
 
 bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_loader *loader, lm_gate *gate, lm_error *err)
@@ -73,18 +64,19 @@ bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_loader *lo
     const lm_strings paths = lm_find_suites(arena, options->suites, err);
     *gate = (lm_gate){.arena = arena,
                       .updating = options->updating,
-                      .inputs = {.arena = arena},
-                      .pictures = {.arena = arena},
+                      .inputs = lm_protected_files_new(arena, "a file that is checked"),
+                      .pictures = lm_protected_files_new(arena, "a file that is checked"),
                       .count = paths.count,
                       .shot_lists = LM_NEW(arena, lm_shot_list, paths.count),
                       .goldens = LM_NEW(arena, lm_goldens, paths.count),
                       .stages = LM_NEW(arena, lm_stage *, paths.count)};
     for (size_t i = 0; i < paths.count && !lm_failed(err); i++) {
-        const lm_suite *suite = lm_suite_read(arena, paths.items[i], err);
+        const lm_document *document = lm_document_read(arena, paths.items[i], err);
+        const lm_suite *suite = document ? lm_suite_read(arena, document, err) : NULL;
         gate->stages[i] = lm_stage_open(arena);
         if (suite && lm_shot_list_make(arena, suite, options->typed, loader, &gate->shot_lists[i], err) &&
             lm_expect_prepare(&gate->shot_lists[i], err))
-            lm_goldens_read(arena, suite->golden_path, &gate->goldens[i], err);
+            load_goldens(arena, suite->golden_path, &gate->goldens[i], err);
     }
     return !lm_failed(err) && lm_shot_lists_select(gate->shot_lists, gate->count, options->only, err) &&
            list_jobs(gate, err) && check_settings_are_used(gate, options->typed, err);
@@ -104,10 +96,10 @@ bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err)
     return !lm_failed(err);
 }
 
-lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_measurementn *taken)
+lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_checked_shot *checked)
 {
-    const bool renewed = gate->updating && job->shot->entry->rules.pictures && lm_picture_has_moved(taken->result);
-    return renewed ? lm_image_encode_compact_png(arena, taken->shown) : (lm_bytes){0};
+    const bool renewed = gate->updating && job->shot->entry->rules.pictures && lm_picture_has_moved(checked->result);
+    return renewed ? lm_image_encode_compact_png(arena, checked->shown) : (lm_bytes){0};
 }
 
 /* A shard's report is input like any other, and judging trusts what lm_suite_shoot gives. */
@@ -115,14 +107,14 @@ static bool is_result_of(const lm_gate *gate, const lm_suite_shot *shot, const l
 {
     const cJSON *size = lm_json_get(lm_json_get(result->extras, "picture"), "size");
     const bool matched = lm_shot_picture_to_match(shot, gate->updating);
-    return lm_text_equal(result->name, shot->name) && (shot->planned != NULL) == (result->origin != NULL) &&
+    return lm_text_equal(result->name, shot->name) && (shot->render != NULL) == (result->origin != NULL) &&
            lm_shot_suite(result) && lm_shot_command(result) &&
            (!matched || lm_json_get_string(lm_json_get(result->extras, "picture"), "file")) &&
            (!cJSON_IsArray(size) || cJSON_GetArraySize(size) == 2);
 }
 
-bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
-                  lm_error *err)
+bool lm_gate_store_result(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
+                          lm_error *err)
 {
     lm_suite_shot *shot = job->shot;
     if (!is_result_of(gate, shot, result))
@@ -130,7 +122,7 @@ bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *
     shot->result = result;
     if (!new_golden.size || !shot->golden_picture)
         return true;
-    if (has_file(&gate->inputs, shot->golden_picture))
+    if (lm_is_protected(&gate->inputs, shot->golden_picture))
         return lm_fail_at(
             err, shot->entry->at, "keep that picture in another folder, or give this shot \"pictures\": false",
             "--update would replace %s, which another shot reads as its reference or its image", shot->golden_picture);
@@ -145,7 +137,7 @@ static bool read_goldens_again(lm_gate *gate, lm_error *err)
         *LM_PUSH(gate->arena, paths) = gate->shot_lists[i].suite->golden_path;
     lm_lock_folders_of(gate->arena, paths, err);
     for (size_t i = 0; i < gate->count && !lm_failed(err); i++)
-        lm_goldens_read(gate->arena, paths.items[i], &gate->goldens[i], err);
+        load_goldens(gate->arena, paths.items[i], &gate->goldens[i], err);
     return !lm_failed(err);
 }
 
@@ -183,14 +175,13 @@ bool lm_gate_commit(const lm_gate *gate, lm_error *err)
             return false;
     for (size_t i = 0; i < gate->dropped_pictures.count; i++) {
         const char *path = gate->dropped_pictures.items[i];
-        if (!has_file(&gate->inputs, path))
+        if (!lm_is_protected(&gate->inputs, path))
             unlink(path);
     }
     return true;
 }
 
-bool lm_gate_spares(const lm_gate *gate, const char *path, lm_error *err)
+bool lm_gate_check_output(const lm_gate *gate, const char *path, lm_error *err)
 {
-    return !(has_file(&gate->inputs, path) || has_file(&gate->pictures, path)) ||
-           lm_fail(err, NULL, "choose another path", "writing %s would replace a file that is checked", path);
+    return lm_check_overwrite(&gate->inputs, path, err) && lm_check_overwrite(&gate->pictures, path, err);
 }

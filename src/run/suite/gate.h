@@ -4,6 +4,7 @@
 
 #include "core/gate/goldens.h"
 #include "core/result/verdict.h"
+#include "platform/overwrite.h"
 #include "platform/stage.h"
 #include "run/suite/shoot.h"
 
@@ -29,8 +30,8 @@ typedef struct {
     lm_goldens *goldens;
     lm_stage **stages;
     LM_LIST(lm_job) jobs;
-    lm_map inputs;               /* the files that it reads, but for the golden pictures */
-    lm_map pictures;             /* those */
+    lm_protected_files inputs;   /* the files that it reads, but for the golden pictures */
+    lm_protected_files pictures; /* those */
     lm_strings dropped_pictures; /* that an update leaves with no golden */
 } lm_gate;
 
@@ -41,10 +42,10 @@ bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_loader *lo
 bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err);
 
 /* The PNG that an update makes a taken shot's golden picture; empty where it stays as it is. */
-lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_measurementn *taken);
+lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_checked_shot *checked);
 /* Gives the job's shot its result, and stages that picture. */
-bool lm_gate_keep(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
-                  lm_error *err);
+bool lm_gate_store_result(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
+                          lm_error *err);
 
 /* Fills the verdict, and adds it to the result, which must already say what drew it. When updating, it stages the
  * golden files and discards those that are blocked; no other run can then update them until the arena is released. */
@@ -53,6 +54,6 @@ bool lm_gate_judge(lm_gate *gate, lm_result *result, lm_verdict *verdict, lm_err
 bool lm_gate_commit(const lm_gate *gate, lm_error *err);
 
 /* Fails, with no place, if writing `path`, which may be NULL, would replace a file that the gate reads. */
-bool lm_gate_spares(const lm_gate *gate, const char *path, lm_error *err);
+bool lm_gate_check_output(const lm_gate *gate, const char *path, lm_error *err);
 
 #endif

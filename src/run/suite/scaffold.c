@@ -26,14 +26,14 @@ const char *lm_scaffold_path(lm_arena *arena, const char *folder, lm_strings fil
     /* A dot could make the name that of a golden file. */
     for (char *dot = strchr(name, '.'); dot; dot = strchr(dot, '.'))
         *dot = '-';
-    return lm_paths_join(arena, folder, lm_format(arena, "%s.json", name));
+    return lm_path_join(arena, folder, lm_format(arena, "%s.json", name));
 }
 
 static const char *absolute(lm_arena *arena, const char *folder, lm_error *err)
 {
     char resolved[PATH_MAX];
     if (realpath(folder, resolved))
-        return lm_paths_join(arena, resolved, "");
+        return lm_path_join(arena, resolved, "");
     lm_fail_machine(err, folder, NULL, "cannot find the folder: %s", strerror(errno));
     return "/";
 }

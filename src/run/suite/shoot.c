@@ -19,45 +19,45 @@ bool lm_shot_is_ready(const lm_suite_shot *shot, lm_error *err)
 }
 
 static bool read_screenshot(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot,
-                            lm_measurementn *taken, lm_error *err)
+                            lm_checked_shot *checked, lm_error *err)
 {
     lm_bytes file;
     if (!lm_file_read(arena, shot->image, &file, err))
         return lm_error_locate_at(err, shot->entry->image);
-    if (!lm_measure_screenshot(arena, shot->image, file, shot->request, shot->probes, &taken->measurement, err))
+    if (!lm_measure_screenshot(arena, shot->image, file, shot->request, shot->probes, &checked->measurement, err))
         return lm_error_locate(err, shot->image);
-    taken->result = lm_measurement_record(shooting->result, shot->name, &taken->measurement);
-    taken->result->image = shot->image;
+    checked->result = lm_measurement_record(shooting->result, shot->name, &checked->measurement);
+    checked->result->image = shot->image;
     return true;
 }
 
 static bool render_still(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot,
-                         lm_measurementn *taken, lm_error *err)
+                         lm_checked_shot *checked, lm_error *err)
 {
-    const lm_planned_shot *planned = shot->planned;
-    if (!lm_shoot(planned->source, arena, &planned->shot, &shot->request->measures, &taken->measurement, err))
+    const lm_planned_shot *planned = shot->render->planned;
+    if (!lm_shoot(planned->source, arena, &planned->shot, &shot->request->measures, &checked->measurement, err))
         return false;
-    taken->result = lm_measurement_record_rendered(shooting->result, planned, &taken->measurement);
+    checked->result = lm_measurement_record_rendered(shooting->result, planned, &checked->measurement);
     return true;
 }
 
 static bool render_average(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot,
-                           lm_measurementn *taken, lm_error *err)
+                           lm_checked_shot *checked, lm_error *err)
 {
     lm_average average;
-    if (!lm_average_shot(arena, shot->planned, shot->averaging, &average, err))
+    if (!lm_average_shot(arena, shot->render->planned, shot->render->averaging, &average, err))
         return false;
-    taken->measurement = average.measurement;
-    taken->result = lm_average_record(shooting->result, shot->planned, &average);
+    checked->measurement = average.measurement;
+    checked->result = lm_average_record(shooting->result, shot->render->planned, &average);
     if (average.strobing)
-        lm_warn(&taken->result->warnings, LM_WARNING_STROBING, NULL, average.strobing);
+        lm_warn(&checked->result->warnings, LM_WARNING_STROBING, NULL, average.strobing);
     return true;
 }
 
 /* Those of a look are `compare`'s to give, so a single frame has them only where they would fail it. */
 static void add_source_warnings(const lm_suite *suite, const lm_suite_shot *shot, lm_warnings *warnings)
 {
-    const lm_planned_shot *planned = shot->planned;
+    const lm_planned_shot *planned = shot->render->planned;
     lm_warnings_add_all(warnings, &planned->source->warnings);
     if (planned->looks)
         lm_warnings_add_all(warnings, &planned->looks->warnings);
@@ -68,20 +68,20 @@ static void add_source_warnings(const lm_suite *suite, const lm_suite_shot *shot
 }
 
 static bool render(const lm_shooting *shooting, lm_arena *arena, const lm_suite *suite, const lm_suite_shot *shot,
-                   lm_measurementn *taken, lm_error *err)
+                   lm_checked_shot *checked, lm_error *err)
 {
-    if (!(shot->entry->average ? render_average : render_still)(shooting, arena, shot, taken, err)) {
-        lm_plan_blame(shot->plan, shot->planned, err);
+    if (!(shot->entry->average ? render_average : render_still)(shooting, arena, shot, checked, err)) {
+        lm_plan_blame(shot->render->plan, shot->render->planned, err);
         lm_error_locate_at(err, shot->entry->at);
         return false;
     }
-    taken->result->name = shot->name;
-    add_source_warnings(suite, shot, &taken->result->warnings);
+    checked->result->name = shot->name;
+    add_source_warnings(suite, shot, &checked->result->warnings);
     return true;
 }
 
 static bool read_golden(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot, const char *path,
-                        lm_measurementn *taken, lm_error *err)
+                        lm_checked_shot *checked, lm_error *err)
 {
     const bool ours = !shot->entry->reference;
     if (ours && !lm_file_exists(path))
@@ -91,66 +91,66 @@ static bool read_golden(const lm_shooting *shooting, lm_arena *arena, const lm_s
     lm_bytes file;
     lm_image golden;
     if (lm_file_read(arena, path, &file, cause) &&
-        lm_image_decode(arena, file, shot->request->raw, &golden, &taken->result->warnings, cause))
-        taken->golden = golden;
+        lm_image_decode(arena, file, shot->request->raw, &golden, &checked->result->warnings, cause))
+        checked->golden = golden;
     return !lm_failed(err) || lm_error_locate(err, path);
 }
 
 /* One level of noise can move the brightest pixel across the picture, so a golden keeps the centre of its rings. */
 static lm_measure_options pin_rings(const lm_shooting *shooting, const lm_suite_shot *shot,
-                                    const lm_measurementn *taken)
+                                    const lm_checked_shot *checked)
 {
     lm_measure_options options = shot->request->measures;
-    options.pixel_ratio = taken->measurement.pixel_ratio;
+    options.pixel_ratio = checked->measurement.pixel_ratio;
     lm_point own;
     if (options.has_at || shooting->updating || !shot->golden || !shot->golden->has_ring_center ||
-        !lm_ring_center(taken->measurement.measures, &own))
+        !lm_ring_center(checked->measurement.measures, &own))
         return options;
     options.has_at = true;
     options.at = shot->golden->ring_center;
     if (own.x != options.at.x || own.y != options.at.y) {
         lm_arena *kept = shooting->result->arena;
-        lm_json_add(kept, taken->result->extras, "ringsAtGolden",
-                    lm_measure_rings(kept, taken->measurement.image, &options));
+        lm_json_add(kept, checked->result->extras, "ringsAtGolden",
+                    lm_measure_rings(kept, checked->measurement.image, &options));
     }
     return options;
 }
 
 /* Likewise, the frame nearest an average may be another one after the least change. */
 static bool choose_frame(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot,
-                         lm_measurementn *taken, double *time, lm_error *err)
+                         lm_checked_shot *checked, double *time, lm_error *err)
 {
-    *time = taken->measurement.of.shot->time;
+    *time = checked->measurement.of.shot->time;
     if (shooting->updating || !shot->golden || isnan(shot->golden->picture_time) || *time == shot->golden->picture_time)
         return true;
-    lm_shot *then = lm_duplicate(arena, taken->measurement.of.shot, 1, sizeof *then);
+    lm_shot *then = lm_duplicate(arena, checked->measurement.of.shot, 1, sizeof *then);
     *time = then->time = shot->golden->picture_time;
     lm_measurement measurement;
-    if (!lm_shoot_sample(shot->planned->source, arena, then, &shot->request->measures, &measurement, err))
+    if (!lm_shoot_sample(shot->render->planned->source, arena, then, &shot->request->measures, &measurement, err))
         return false;
-    taken->shown = measurement.image;
+    checked->shown = measurement.image;
     return true;
 }
 
 static bool match_picture(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot, const char *path,
-                          const lm_measure_options *options, lm_measurementn *taken, lm_error *err)
+                          const lm_measure_options *options, lm_checked_shot *checked, lm_error *err)
 {
     double time = NAN;
-    if (!read_golden(shooting, arena, shot, path, taken, err) ||
-        (shot->entry->average && !choose_frame(shooting, arena, shot, taken, &time, err)))
+    if (!read_golden(shooting, arena, shot, path, checked, err) ||
+        (shot->entry->average && !choose_frame(shooting, arena, shot, checked, &time, err)))
         return false;
     /* A render has no alpha to lose. Nor has a picture that its golden does not speak of: it was stored over black. */
-    lm_image golden = taken->golden, shown = taken->shown;
-    if (shot->planned || !(shot->entry->reference || shooting->updating || (shot->golden && shot->golden->has_picture)))
+    lm_image golden = checked->golden, shown = checked->shown;
+    if (shot->render || !(shot->entry->reference || shooting->updating || (shot->golden && shot->golden->has_picture)))
         golden.has_alpha = shown.has_alpha = false;
     if (golden.width == shown.width && golden.height == shown.height)
-        taken->comparison = lm_compare_pictures(arena, golden, shown, options);
+        checked->comparison = lm_compare_pictures(arena, golden, shown, options);
 
     lm_arena *kept = shooting->result->arena;
     const lm_difference none = {.mean = NAN, .p99 = NAN, .max = NAN, .changed_coverage = NAN, .visible_coverage = NAN};
-    cJSON *picture = lm_json_add(kept, taken->result->extras, "picture",
-                                 taken->comparison.json ? lm_json_copy(kept, taken->comparison.json)
-                                                        : lm_difference_to_json(kept, &none));
+    cJSON *picture = lm_json_add(kept, checked->result->extras, "picture",
+                                 checked->comparison.json ? lm_json_copy(kept, checked->comparison.json)
+                                                          : lm_difference_to_json(kept, &none));
     const double size[] = {(double)golden.width, (double)golden.height};
     lm_json_add_string(kept, picture, "file", path);
     lm_json_add(kept, picture, "size", golden.pixels ? lm_json_numbers(kept, size, 2) : lm_json_null(kept));
@@ -160,21 +160,21 @@ static bool match_picture(const lm_shooting *shooting, lm_arena *arena, const lm
 }
 
 bool lm_suite_shoot(const lm_shooting *shooting, lm_arena *arena, const lm_suite *suite, const lm_suite_shot *shot,
-                    lm_measurementn *taken, lm_error *err)
+                    lm_checked_shot *checked, lm_error *err)
 {
-    *taken = (lm_measurementn){0};
+    *checked = (lm_checked_shot){0};
     if (shot->image)
-        read_screenshot(shooting, arena, shot, taken, err);
+        read_screenshot(shooting, arena, shot, checked, err);
     else
-        render(shooting, arena, suite, shot, taken, err);
-    if (!taken->result)
+        render(shooting, arena, suite, shot, checked, err);
+    if (!checked->result)
         return false;
     lm_arena *kept = shooting->result->arena;
-    lm_shot_result *result = taken->result;
+    lm_shot_result *result = checked->result;
     lm_json_add_string(kept, result->extras, "suite", suite->path);
     lm_json_add_string(kept, result->extras, "command", lm_command_for_shot(arena, shooting->program, suite, shot));
-    taken->shown = taken->measurement.image;
-    const lm_measure_options options = pin_rings(shooting, shot, taken);
+    checked->shown = checked->measurement.image;
+    const lm_measure_options options = pin_rings(shooting, shot, checked);
     const char *picture = lm_shot_picture_to_match(shot, shooting->updating);
-    return !picture || match_picture(shooting, arena, shot, picture, &options, taken, err);
+    return !picture || match_picture(shooting, arena, shot, picture, &options, checked, err);
 }

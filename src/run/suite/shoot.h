@@ -3,7 +3,7 @@
 #define LM_RUN_SUITE_SHOOT_H
 
 #include "core/measure/comparison.h"
-#include "run/suite/shot_list.h"
+#include "run/suite/expand.h"
 
 typedef struct {
     lm_result *result;   /* gains a shot for each one taken */
@@ -18,7 +18,7 @@ typedef struct {
     lm_image shown;  /* what is compared: the measurement's picture, or an average's frame at the golden's time */
     lm_image golden; /* or the reference; it has no pixels where there is none */
     lm_comparison comparison; /* it has no JSON unless the two pictures are of one size */
-} lm_measurementn;
+} lm_checked_shot;
 
 /* Finds a missing screenshot or reference before anything is drawn. */
 bool lm_shot_is_ready(const lm_suite_shot *shot, lm_error *err);
@@ -29,6 +29,6 @@ bool lm_shot_is_ready(const lm_suite_shot *shot, lm_error *err);
  * `picture`, where one is to be matched: its `file`, its `size` (null if it is not there), an average's `time`, and the
  * comparison's keys. */
 bool lm_suite_shoot(const lm_shooting *shooting, lm_arena *arena, const lm_suite *suite, const lm_suite_shot *shot,
-                    lm_measurementn *taken, lm_error *err);
+                    lm_checked_shot *checked, lm_error *err);
 
 #endif

@@ -1,30 +1,30 @@
-#include "core/report/digest.h"
+#include "core/report/warning_groups.h"
 
 typedef struct {
-    lm_digested_warning entry;
+    lm_warning_group entry;
     const char *first_message;
     const lm_shot_result *last_shot;
-} gathering;
+} open_group;
 
 typedef struct {
     lm_arena *arena;
-    lm_digest digest;
+    lm_warning_groups groups;
     lm_map by_message, by_gist;
-} digesting;
+} grouping;
 
-static gathering *begin(digesting *work, const lm_warning *warning)
+static open_group *begin(grouping *work, const lm_warning *warning)
 {
-    gathering *group = LM_NEW(work->arena, gathering, 1);
-    *group = (gathering){{.code = lm_warning_table[warning->code].name, .message = warning->message},
-                         .first_message = warning->message};
-    *LM_PUSH(work->arena, work->digest) = &group->entry;
+    open_group *group = LM_NEW(work->arena, open_group, 1);
+    *group = (open_group){{.code = lm_warning_table[warning->code].name, .message = warning->message},
+                          .first_message = warning->message};
+    *LM_PUSH(work->arena, work->groups) = &group->entry;
     lm_map_put_text(&work->by_message, warning->message, group);
     return group;
 }
 
-static void add_of_shot(digesting *work, const lm_shot_result *shot, const lm_warning *warning)
+static void add_of_shot(grouping *work, const lm_shot_result *shot, const lm_warning *warning)
 {
-    gathering *group = lm_map_get_text(&work->by_message, warning->message);
+    open_group *group = lm_map_get_text(&work->by_message, warning->message);
     /* A checked shot repeats the warnings of its scene, which the run has too. */
     if (group && !group->last_shot)
         return;
@@ -44,13 +44,13 @@ static void add_of_shot(digesting *work, const lm_shot_result *shot, const lm_wa
     group->last_shot = shot;
 }
 
-lm_digest lm_digest_warnings(lm_arena *arena, const lm_result *result)
+lm_warning_groups lm_group_warnings(lm_arena *arena, const lm_result *result)
 {
-    digesting work = {arena, .by_message = {.arena = arena}, .by_gist = {.arena = arena}};
+    grouping work = {arena, .by_message = {.arena = arena}, .by_gist = {.arena = arena}};
     for (size_t i = 0; i < result->warnings.count; i++)
         begin(&work, &result->warnings.items[i]);
     for (size_t i = 0; i < result->shots.count; i++)
         for (size_t k = 0; k < result->shots.items[i]->warnings.count; k++)
             add_of_shot(&work, result->shots.items[i], &result->shots.items[i]->warnings.items[k]);
-    return work.digest;
+    return work.groups;
 }

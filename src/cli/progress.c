@@ -1,9 +1,9 @@
-#include "core/report/progress.h"
+#include "cli/progress.h"
 
 #include <math.h>
 #include <time.h>
 
-#include "core/report/terminal.h"
+#include "cli/print.h"
 
 #define ERASE_LINE "\r\033[K"
 

@@ -1,7 +1,7 @@
 /* progress.h: how far a long run has come, on standard error. A terminal gets a bar that is redrawn and then erased,
  * and a log a plain line now and then. A short run prints nothing. */
-#ifndef LM_CORE_REPORT_PROGRESS_H
-#define LM_CORE_REPORT_PROGRESS_H
+#ifndef LM_CLI_PROGRESS_H
+#define LM_CLI_PROGRESS_H
 
 #include <stdbool.h>
 #include <stddef.h>

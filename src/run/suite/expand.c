@@ -1,4 +1,4 @@
-#include "run/suite/shot_list.h"
+#include "run/suite/expand.h"
 
 #include <glob.h>
 #include <stdlib.h>
@@ -11,18 +11,6 @@
 #include "source/picture/picture.h"
 
 static const char wildcards[] = "*?[";
-
-const char *lm_golden_picture_path(lm_arena *arena, const lm_suite *suite, const char *name)
-{
-    return lm_paths_join(arena, suite->pictures_folder, lm_format(arena, "%s.png", lm_path_safe_name(arena, name)));
-}
-
-const char *lm_shot_picture_to_match(const lm_suite_shot *shot, bool updating)
-{
-    const lm_entry *entry = shot->entry;
-    const bool wanted = updating || entry->rules.pictures_asked || (shot->golden && shot->golden->has_picture);
-    return entry->reference ? entry->reference : wanted ? shot->golden_picture : NULL;
-}
 
 /* `choice` is NULL for an entry that stands for one shot. */
 static lm_suite_shot *add_shot(lm_arena *arena, lm_shot_list *shot_list, const lm_entry *entry, const char *choice,
@@ -112,9 +100,8 @@ static bool add_rendered(lm_arena *arena, lm_shot_list *shot_list, const lm_entr
     for (size_t i = 0; i < plan->count && !lm_failed(err); i++) {
         lm_suite_shot *shot = add_shot(arena, shot_list, entry, choice_of(entry, plan, &plan->shots[i]), err);
         shot->request = request;
-        shot->averaging = averaging;
-        shot->plan = plan;
-        shot->planned = &plan->shots[i];
+        shot->render =
+            lm_duplicate(arena, &(lm_suite_render){plan, &plan->shots[i], averaging}, 1, sizeof *shot->render);
     }
     return !lm_failed(err);
 }
@@ -201,25 +188,15 @@ static void place_golden_pictures(lm_arena *arena, const lm_shot_list *shot_list
     const size_t count = shot_list->shots.count;
     lm_suite_shot **shots = lm_duplicate(&scratch, shot_list->shots.items, count, sizeof(lm_suite_shot *));
     qsort(shots, count, sizeof(lm_suite_shot *), by_name);
-    lm_map taken = {.arena = &scratch};
+    lm_map used = {.arena = &scratch};
     for (size_t i = 0; i < count; i++) {
         if (!shots[i]->entry->rules.pictures)
             continue;
-        const char *name = lm_unique_name(&taken, lm_path_safe_name(&scratch, shots[i]->name));
+        const char *name = lm_unique_name(&used, lm_path_safe_name(&scratch, shots[i]->name));
         shots[i]->golden_picture =
-            lm_paths_join(arena, shot_list->suite->pictures_folder, lm_format(arena, "%s.png", name));
+            lm_path_join(arena, shot_list->suite->pictures_folder, lm_format(arena, "%s.png", name));
     }
     lm_arena_release(&scratch);
-}
-
-const char *lm_unique_name(lm_map *taken, const char *name)
-{
-    size_t *last = lm_map_get_text(taken, name);
-    const char *free_name = name;
-    while (lm_map_get_text(taken, free_name))
-        free_name = lm_format(taken->arena, "%s-%zu", name, ++*last);
-    lm_map_put_text(taken, free_name, lm_duplicate(taken->arena, &(size_t){1}, 1, sizeof(size_t)));
-    return free_name;
 }
 
 bool lm_shot_list_make(lm_arena *arena, const lm_suite *suite, const lm_request *typed, lm_loader *loader,
@@ -258,12 +235,4 @@ bool lm_shot_lists_select(lm_shot_list *shot_lists, size_t count, lm_strings pat
             lm_fail_unknown(err, "--only", "shot", patterns.items[k], LM_STRING_NAMES(names.items, names.count));
     lm_arena_release(&scratch);
     return !lm_failed(err);
-}
-
-size_t lm_shot_list_siblings(const lm_shot_list *shot_list, size_t first)
-{
-    size_t end = first;
-    while (end < shot_list->shots.count && shot_list->shots.items[end]->entry == shot_list->shots.items[first]->entry)
-        end++;
-    return end - first;
 }
