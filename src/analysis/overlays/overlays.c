@@ -5,6 +5,7 @@
 #include "analysis/overlays/lettering.h"
 #include "core/base/limits.h"
 #include "core/measure/measure.h"
+#include "platform/fonts.h"
 
 typedef struct {
     lm_arena *arena;
