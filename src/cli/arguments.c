@@ -22,20 +22,20 @@ typedef struct {
 
 static syntax syntax_of(lm_arena *arena, const lm_command *command)
 {
-    syntax taken = {.long_options = LM_NEW(arena, struct option, lm_option_count + 1), .letters = {.arena = arena}};
+    syntax known = {.long_options = LM_NEW(arena, struct option, lm_option_count + 1), .letters = {.arena = arena}};
     /* Operands come back in order, and a missing value is told from an unknown option. */
-    lm_text_add(&taken.letters, "-:");
+    lm_text_add(&known.letters, "-:");
     for (const lm_option *option = lm_options; option < lm_options + lm_option_count; option++) {
         if (!lm_command_takes(command, option))
             continue;
-        taken.long_options[taken.options.count] =
+        known.long_options[known.options.count] =
             (struct option){option->name + 2, option->value ? required_argument : no_argument, NULL, LONG_OPTION};
-        *LM_PUSH(arena, taken.options) = option;
-        *LM_PUSH(arena, taken.names) = option->name;
+        *LM_PUSH(arena, known.options) = option;
+        *LM_PUSH(arena, known.names) = option->name;
         if (option->letter)
-            lm_text_format(&taken.letters, "%c%s", option->letter, option->value ? ":" : "");
+            lm_text_format(&known.letters, "%c%s", option->letter, option->value ? ":" : "");
     }
-    return taken;
+    return known;
 }
 
 static bool is_named(const lm_option *option, const char *typed)
@@ -53,15 +53,15 @@ static const char *commands_that_take(lm_arena *arena, const char *typed)
     return takers.chars;
 }
 
-static const char *likely_option(const syntax *taken, const char *typed)
+static const char *likely_option(const syntax *known, const char *typed)
 {
-    for (size_t i = 0; i < taken->names.count && strlen(typed) > 3; i++)
-        if (lm_text_starts_with(taken->names.items[i], typed))
-            return taken->names.items[i];
-    return lm_names_nearest(LM_STRING_NAMES(taken->names.items, taken->names.count), typed);
+    for (size_t i = 0; i < known->names.count && strlen(typed) > 3; i++)
+        if (lm_text_starts_with(known->names.items[i], typed))
+            return known->names.items[i];
+    return lm_names_nearest(LM_STRING_NAMES(known->names.items, known->names.count), typed);
 }
 
-static bool fail_unknown_option(lm_arena *arena, const lm_command *command, const syntax *taken, const char *typed,
+static bool fail_unknown_option(lm_arena *arena, const lm_command *command, const syntax *known, const char *typed,
                                 lm_error *err)
 {
     const char *see_help = lm_format(arena, "`lookmeter help %s` lists the options", command->name);
@@ -69,27 +69,27 @@ static bool fail_unknown_option(lm_arena *arena, const lm_command *command, cons
     if (takers)
         return lm_fail(err, typed, lm_format(arena, "it is for %s; %s", takers, see_help),
                        "%s does not take this option", command->name);
-    const char *likely = likely_option(taken, typed);
+    const char *likely = likely_option(known, typed);
     return lm_fail(err, NULL, likely ? lm_format(arena, "did you mean %s?", likely) : see_help, "unknown option %.200s",
                    typed);
 }
 
 /* By the whole name: getopt_long accepts abbreviations, which any new option could break. */
-static const lm_option *find_option(const syntax *taken, const char *typed)
+static const lm_option *find_option(const syntax *known, const char *typed)
 {
-    for (size_t i = 0; i < taken->options.count; i++)
-        if (is_named(taken->options.items[i], typed))
-            return taken->options.items[i];
+    for (size_t i = 0; i < known->options.count; i++)
+        if (is_named(known->options.items[i], typed))
+            return known->options.items[i];
     return NULL;
 }
 
-static bool add_flag(lm_arena *arena, lm_arguments *arguments, const syntax *taken, const char *word, int found,
+static bool add_flag(lm_arena *arena, lm_arguments *arguments, const syntax *known, const char *word, int found,
                      lm_error *err)
 {
     const char *typed = lm_copy_span(arena, word, strcspn(word, "="));
-    const lm_option *option = find_option(taken, typed);
+    const lm_option *option = find_option(known, typed);
     if (!option)
-        return fail_unknown_option(arena, arguments->command, taken, typed, err);
+        return fail_unknown_option(arena, arguments->command, known, typed, err);
     const char *usage = lm_format(arena, "write %s %s", option->name, option->value ? option->value : "alone");
     if (found == NOT_UNDERSTOOD)
         return lm_fail(err, option->name, usage, "takes no value");
@@ -102,16 +102,16 @@ static bool add_flag(lm_arena *arena, lm_arguments *arguments, const syntax *tak
 
 static bool read_words(lm_arena *arena, int count, char **words, lm_arguments *arguments, lm_error *err)
 {
-    const syntax taken = syntax_of(arena, arguments->command);
+    const syntax known = syntax_of(arena, arguments->command);
     optind = 0; /* starts afresh, at the first word */
     for (;;) {
         const char *word = words[optind ? optind : 1];
-        const int found = getopt_long(count, words, taken.letters.chars, taken.long_options, NULL);
+        const int found = getopt_long(count, words, known.letters.chars, known.long_options, NULL);
         if (found == END)
             break;
         if (found == OPERAND)
             *LM_PUSH(arena, arguments->operands) = optarg;
-        else if (!add_flag(arena, arguments, &taken, word, found, err))
+        else if (!add_flag(arena, arguments, &known, word, found, err))
             return false;
     }
     for (int i = optind; i < count; i++)

@@ -72,10 +72,10 @@ static bool pass_on_flags(lm_arena *arena, const lm_arguments *own, lm_arguments
 {
     for (size_t i = 0; i < own->flags.count; i++) {
         const lm_flag flag = own->flags.items[i];
-        bool taken = false;
+        bool accepted = false;
         for (const lm_option *option = lm_options; option < lm_options + lm_option_count; option++)
-            taken |= lm_text_equal(option->name, flag.option->name) && lm_command_takes(recalled->command, option);
-        if (!taken)
+            accepted |= lm_text_equal(option->name, flag.option->name) && lm_command_takes(recalled->command, option);
+        if (!accepted)
             return lm_fail(err, flag.option->name, "leave it out", "these are shards of %s, which does not take it",
                            recalled->command->name);
         *LM_PUSH(arena, recalled->flags) = flag;

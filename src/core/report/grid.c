@@ -11,9 +11,9 @@ double lm_grid_label(lm_image image, lm_lettering style, lm_spot at, double widt
     lm_arena scratch = {0};
     const char *shown = lm_font_fit(&scratch, style, text, width);
     lm_draw_text(image, style, at, shown, ink);
-    const double taken = lm_font_measure(style, shown).width;
+    const double drawn_width = lm_font_measure(style, shown).width;
     lm_arena_release(&scratch);
-    return taken;
+    return drawn_width;
 }
 
 lm_grid lm_grid_new(lm_arena *arena, lm_fonts *fonts, lm_heading heading, size_t cells, size_t cell_width,

@@ -41,7 +41,7 @@ bool lm_gate_open(lm_arena *arena, const lm_gate_options *options, lm_loader *lo
 /* Reads every picture that a shot will be given or matched with, so that it counts among a shard's inputs. */
 bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err);
 
-/* The PNG that an update makes a taken shot's golden picture; empty where it stays as it is. */
+/* The PNG that an update makes a checked shot's golden picture; empty where it stays as it is. */
 lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_checked_shot *checked);
 /* Gives the job's shot its result, and stages that picture. */
 bool lm_gate_store_result(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
