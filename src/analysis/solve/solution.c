@@ -204,20 +204,16 @@ static lm_marking read_marking(lm_cursor row, lm_error *err)
 bool lm_solution_join_scans(const lm_trials *trials, const lm_shards *shards, lm_error *err)
 {
     const lm_space *space = trials->scoring->space;
-    lm_cursor *rows = LM_NEW(trials->arena, lm_cursor, shards->count);
+    lm_cursor *rows = LM_NEW(trials->arena, lm_cursor, space->grid_size);
     for (size_t i = 0; i < shards->count; i++) {
         const lm_cursor scan = lm_cursor_key(lm_cursor_key(shards->reports[i], "shard"), "scan");
         const size_t share = lm_shard_share(&(lm_shard){.index = i + 1, .count = shards->count}, space->grid_size);
-        if (!lm_cursor_is_array(scan, err) || lm_cursor_count(scan) != share)
+        if (!lm_cursor_is_array(scan, err) || !lm_shards_place(shards, i, scan, rows, space->grid_size))
             return lm_fail_at(err, scan, "run that shard again", "the shard does not hold its %zu candidates", share);
-        rows[i] = lm_cursor_first(scan);
     }
-    for (size_t i = 0, shard = 0; i < space->grid_size && !lm_failed(err); i++) {
-        lm_cursor *row = &rows[shard];
-        shard = shard + 1 < shards->count ? shard + 1 : 0;
+    for (size_t i = 0; i < space->grid_size && !lm_failed(err); i++) {
         const lm_candidate candidate = lm_space_grid_point(space, i);
-        lm_trials_add(trials, trials->small, &candidate, read_marking(*row, err));
-        *row = lm_cursor_next(*row);
+        lm_trials_add(trials, trials->small, &candidate, read_marking(rows[i], err));
     }
     return !lm_failed(err);
 }
