@@ -2,22 +2,10 @@
 #ifndef LM_ANALYSIS_AVERAGE_AVERAGE_H
 #define LM_ANALYSIS_AVERAGE_AVERAGE_H
 
+#include "analysis/average/options.h"
 #include "analysis/average/times.h"
 #include "analysis/shoot.h"
 #include "core/shot/request.h"
-
-typedef struct {
-    double span; /* seconds, from the shot's time */
-    /* A fixed recipe, always drawn at full size. With both 0, frames are added until the mean is sure. */
-    size_t frames;
-    double interval;
-    bool full_size; /* never draw smaller frames */
-    double enough;  /* an error in the mean luma that will do, however dim the shot; usually 0 */
-    const lm_measure_options *measures;
-    /* May be NULL. Called after each frame, with the number that this shot is known to need still. */
-    void (*on_frame)(void *listener, size_t left);
-    void *listener;
-} lm_average_options;
 
 /* The defaults for a plan's shots. The span is the scene's cycle, or else the longest sequence among them, or else one
  * bar; frames are full size if the request has a pixel ratio, or says where to measure. */

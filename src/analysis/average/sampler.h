@@ -2,8 +2,10 @@
 #ifndef LM_ANALYSIS_AVERAGE_SAMPLER_H
 #define LM_ANALYSIS_AVERAGE_SAMPLER_H
 
-#include "analysis/average/average.h"
+#include "analysis/average/options.h"
 #include "analysis/average/running_mean.h"
+#include "analysis/average/times.h"
+#include "analysis/shoot.h"
 
 /* Fill in the first part, then call lm_sampler_restart. */
 typedef struct {
