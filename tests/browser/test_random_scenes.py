@@ -14,6 +14,7 @@ USUAL_SEEDS = [
     124,  # a normal map of two channels
     133,  # the order of lights that would cast shadows
     151,  # a line with an alpha test
+    201, 211, 299,  # mipmaps of linear bytes, rounded as llvmpipe rounds them
     *CAUSES[185],
 ]
 # Chromium's GL crashes on this scene, so there is no canvas to compare with. It gets a browser of its own.

@@ -48,11 +48,25 @@ static float mix_four(const float texels[4], float across, float down)
     return upper + (lower - upper) * down;
 }
 
+/* llvmpipe filters plain bytes in fixed point: weights are 256ths, and each of the three mixes rounds halves up. */
+static uint8_t mix_bytes(uint8_t first, uint8_t second, float share)
+{
+    const int weight = (int)rintf(share * 256);
+    return (uint8_t)((first * (256 - weight) + second * weight + 128) >> 8);
+}
+
 static void sample(lm_bitmap from, tap x, tap y, const srgb_tables *srgb, lm_bitmap to, size_t index)
 {
     const size_t corners[4] = {4 * (y.first * from.width + x.first), 4 * (y.first * from.width + x.second),
                                4 * (y.second * from.width + x.first), 4 * (y.second * from.width + x.second)};
     for (size_t channel = 0; channel < 4; channel++) {
+        if (!from.floats && !srgb) {
+            const uint8_t *bytes = from.bytes + channel;
+            to.bytes[4 * index + channel] =
+                mix_bytes(mix_bytes(bytes[corners[0]], bytes[corners[1]], x.share),
+                          mix_bytes(bytes[corners[2]], bytes[corners[3]], x.share), y.share);
+            continue;
+        }
         const bool encoded = srgb && channel < 3;
         float texels[4];
         for (size_t i = 0; i < 4; i++) {
