@@ -43,7 +43,7 @@ IGNORED = fields({row.code: key(SUBJECTS, f"{row.rule}.") for row in ROWS if row
 
 ROOT = {"title": "lookmeter scene", **only({
     "lookmeter": VERSION, **VIEWPORT,
-    "extends": key(TEXT, "A scene, three.js or glTF file to inherit all of."),
+    "extends": key(TEXT, "A scene, three.js, glTF or .frame file to inherit all of."),
     "viewports": key(entries({"anyOf": [VEC2, fields(VIEWPORT)]}), "Named sizes. The first is the default."),
     "renderer": key(RENDERER, "The renderer's settings."),
     "params": key(PARAMS, 'Values that expressions ("=...") use, and that a phase, a look or --set changes.'),

@@ -2,16 +2,19 @@
 
 #include "core/image/codec.h"
 
-bool lm_match_browser(const lm_source *source, lm_image ours, lm_error *err)
+bool lm_match_browser(lm_browser_picture *picture, lm_image ours, lm_error *err)
 {
+    const double exact_percent = 99.9;
     lm_arena scratch = {0};
     lm_image browser;
-    if (lm_image_decode(&scratch, source->browser_picture, false, &browser, &(lm_warnings){.arena = &scratch}, err))
-        *source->browser_likeness = lm_measure_likeness(browser, ours);
-    else
-        lm_error_locate(err, lm_format(&scratch, "%s: $.lookmeterExport.picture", source->path));
+    picture->is_matched =
+        lm_image_decode(&scratch, picture->png, false, &browser, &(lm_warnings){.arena = &scratch}, err);
+    if (picture->is_matched)
+        picture->likeness = lm_measure_likeness(browser, ours);
+    if (picture->is_exact)
+        picture->likeness.same = picture->likeness.within_2_levels >= exact_percent;
     lm_arena_release(&scratch);
-    return !lm_failed(err);
+    return picture->is_matched || lm_error_locate(err, picture->place);
 }
 
 void lm_measurement_note_browser(lm_arena *arena, lm_measurement *measurement, const lm_frame_likeness *likeness)
@@ -22,6 +25,7 @@ void lm_measurement_note_browser(lm_arena *arena, lm_measurement *measurement, c
     lm_json_add_number(arena, measurement->browser, "meanLuma", likeness->first_luma);
     if (!likeness->same)
         LM_WARN(&measurement->warnings, LM_WARNING_DIFFERS_FROM_BROWSER, NULL,
+                measurement->of.frame->is_recorded ? LM_FACT_FLAG("recording", true) : (lm_fact){0},
                 LM_FACT_NUMBER("differingPercent", 100 - likeness->within_2_levels),
                 LM_FACT_NUMBER("meanLuma", likeness->second_luma),
                 LM_FACT_NUMBER("browserMeanLuma", likeness->first_luma));

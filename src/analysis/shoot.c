@@ -46,13 +46,14 @@ static bool is_default(const lm_source *source, const lm_shot *shot)
            !given->samples && !given->shadows && !given->pipeline;
 }
 
-static bool match_default_shot(const lm_source *original, lm_error *err)
+static bool match_default_shot(const lm_source *original, lm_browser_picture *picture, lm_error *err)
 {
     lm_arena scratch = {0};
-    const lm_shot shot = lm_default_shot(original);
+    lm_shot shot = lm_default_shot(original);
+    shot.time = picture->time;
     lm_measurement drawn;
     if (lm_shoot_draw(original, &scratch, &shot, &drawn, err))
-        lm_match_browser(original, drawn.image, err);
+        lm_match_browser(picture, drawn.image, err);
     lm_arena_release(&scratch);
     return !lm_failed(err);
 }
@@ -62,14 +63,15 @@ static bool draw_and_match(const lm_source *source, lm_arena *arena, const lm_sh
                            lm_error *err)
 {
     const lm_source *original = lm_source_original(source, err);
-    const bool is_due = original && isnan(original->browser_likeness->first_luma);
+    lm_browser_picture *picture = original ? lm_source_browser_picture(original, shot->time) : NULL;
+    const bool is_due = picture && !picture->is_matched;
     const bool is_this_shot = original == source && is_default(source, shot);
-    if (lm_failed(err) || (is_due && !is_this_shot && !match_default_shot(original, err)) ||
+    if (lm_failed(err) || (is_due && !is_this_shot && !match_default_shot(original, picture, err)) ||
         !lm_shoot_draw(source, arena, shot, measurement, err) ||
-        (is_due && is_this_shot && !lm_match_browser(original, measurement->image, err)))
+        (is_due && is_this_shot && !lm_match_browser(picture, measurement->image, err)))
         return false;
-    if (original)
-        lm_measurement_note_browser(arena, measurement, original->browser_likeness);
+    if (picture)
+        lm_measurement_note_browser(arena, measurement, &picture->likeness);
     return true;
 }
 

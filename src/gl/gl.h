@@ -12,24 +12,39 @@
     X(AttachShader, ATTACHSHADER) \
     X(BeginQuery, BEGINQUERY) \
     X(BindBuffer, BINDBUFFER) \
+    X(BindBufferRange, BINDBUFFERRANGE) \
     X(BindFramebuffer, BINDFRAMEBUFFER) \
     X(BindSampler, BINDSAMPLER) \
     X(BindTexture, BINDTEXTURE) \
+    X(BindTextureUnit, BINDTEXTUREUNIT) \
     X(BindVertexArray, BINDVERTEXARRAY) \
     X(BlendColor, BLENDCOLOR) \
     X(BlendEquationSeparate, BLENDEQUATIONSEPARATE) \
     X(BlendFuncSeparate, BLENDFUNCSEPARATE) \
+    X(BlitFramebuffer, BLITFRAMEBUFFER) \
     X(BufferData, BUFFERDATA) \
     X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
     X(Clear, CLEAR) \
+    X(ClearBufferfv, CLEARBUFFERFV) \
+    X(ClearBufferiv, CLEARBUFFERIV) \
+    X(ClearBufferuiv, CLEARBUFFERUIV) \
     X(ClearColor, CLEARCOLOR) \
     X(ClearStencil, CLEARSTENCIL) \
+    X(ClearTexImage, CLEARTEXIMAGE) \
+    X(ClipControl, CLIPCONTROL) \
     X(ColorMask, COLORMASK) \
     X(CompileShader, COMPILESHADER) \
+    X(CompressedTextureSubImage2D, COMPRESSEDTEXTURESUBIMAGE2D) \
+    X(CompressedTextureSubImage3D, COMPRESSEDTEXTURESUBIMAGE3D) \
+    X(CopyImageSubData, COPYIMAGESUBDATA) \
+    X(CreateBuffers, CREATEBUFFERS) \
     X(CreateProgram, CREATEPROGRAM) \
     X(CreateShader, CREATESHADER) \
+    X(CreateTextures, CREATETEXTURES) \
+    X(CullFace, CULLFACE) \
     X(DeleteBuffers, DELETEBUFFERS) \
     X(DeleteFramebuffers, DELETEFRAMEBUFFERS) \
+    X(DeleteProgram, DELETEPROGRAM) \
     X(DeleteQueries, DELETEQUERIES) \
     X(DeleteSamplers, DELETESAMPLERS) \
     X(DeleteShader, DELETESHADER) \
@@ -37,13 +52,17 @@
     X(DeleteVertexArrays, DELETEVERTEXARRAYS) \
     X(DepthFunc, DEPTHFUNC) \
     X(DepthMask, DEPTHMASK) \
+    X(DepthRange, DEPTHRANGE) \
     X(Disable, DISABLE) \
+    X(DisableVertexAttribArray, DISABLEVERTEXATTRIBARRAY) \
     X(DrawArraysInstancedBaseInstance, DRAWARRAYSINSTANCEDBASEINSTANCE) \
+    X(DrawBuffers, DRAWBUFFERS) \
     X(DrawElementsInstancedBaseInstance, DRAWELEMENTSINSTANCEDBASEINSTANCE) \
     X(Enable, ENABLE) \
     X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY) \
     X(EndQuery, ENDQUERY) \
     X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D) \
+    X(FramebufferTextureLayer, FRAMEBUFFERTEXTURELAYER) \
     X(FrontFace, FRONTFACE) \
     X(GenBuffers, GENBUFFERS) \
     X(GenFramebuffers, GENFRAMEBUFFERS) \
@@ -51,7 +70,7 @@
     X(GenSamplers, GENSAMPLERS) \
     X(GenTextures, GENTEXTURES) \
     X(GenVertexArrays, GENVERTEXARRAYS) \
-    X(TextureView, TEXTUREVIEW) \
+    X(GenerateTextureMipmap, GENERATETEXTUREMIPMAP) \
     X(GetActiveAttrib, GETACTIVEATTRIB) \
     X(GetActiveUniform, GETACTIVEUNIFORM) \
     X(GetAttribLocation, GETATTRIBLOCATION) \
@@ -62,19 +81,34 @@
     X(GetShaderInfoLog, GETSHADERINFOLOG) \
     X(GetShaderiv, GETSHADERIV) \
     X(GetString, GETSTRING) \
+    X(GetUniformBlockIndex, GETUNIFORMBLOCKINDEX) \
     X(GetUniformLocation, GETUNIFORMLOCATION) \
+    X(LineWidth, LINEWIDTH) \
     X(LinkProgram, LINKPROGRAM) \
+    X(NamedBufferData, NAMEDBUFFERDATA) \
     X(PixelStorei, PIXELSTOREI) \
     X(PolygonOffset, POLYGONOFFSET) \
     X(ReadPixels, READPIXELS) \
+    X(SampleCoverage, SAMPLECOVERAGE) \
+    X(SamplerParameterf, SAMPLERPARAMETERF) \
     X(SamplerParameteri, SAMPLERPARAMETERI) \
     X(Scissor, SCISSOR) \
     X(ShaderSource, SHADERSOURCE) \
     X(StencilFunc, STENCILFUNC) \
+    X(StencilFuncSeparate, STENCILFUNCSEPARATE) \
+    X(StencilMaskSeparate, STENCILMASKSEPARATE) \
+    X(StencilOpSeparate, STENCILOPSEPARATE) \
     X(TexParameteri, TEXPARAMETERI) \
     X(TexStorage2D, TEXSTORAGE2D) \
     X(TexStorage2DMultisample, TEXSTORAGE2DMULTISAMPLE) \
     X(TexSubImage2D, TEXSUBIMAGE2D) \
+    X(TextureParameteri, TEXTUREPARAMETERI) \
+    X(TextureStorage2D, TEXTURESTORAGE2D) \
+    X(TextureStorage2DMultisample, TEXTURESTORAGE2DMULTISAMPLE) \
+    X(TextureStorage3D, TEXTURESTORAGE3D) \
+    X(TextureSubImage2D, TEXTURESUBIMAGE2D) \
+    X(TextureSubImage3D, TEXTURESUBIMAGE3D) \
+    X(TextureView, TEXTUREVIEW) \
     X(Uniform1fv, UNIFORM1FV) \
     X(Uniform1iv, UNIFORM1IV) \
     X(Uniform1uiv, UNIFORM1UIV) \
@@ -87,12 +121,20 @@
     X(Uniform4fv, UNIFORM4FV) \
     X(Uniform4iv, UNIFORM4IV) \
     X(Uniform4uiv, UNIFORM4UIV) \
+    X(UniformBlockBinding, UNIFORMBLOCKBINDING) \
     X(UniformMatrix2fv, UNIFORMMATRIX2FV) \
+    X(UniformMatrix2x3fv, UNIFORMMATRIX2X3FV) \
+    X(UniformMatrix2x4fv, UNIFORMMATRIX2X4FV) \
     X(UniformMatrix3fv, UNIFORMMATRIX3FV) \
+    X(UniformMatrix3x2fv, UNIFORMMATRIX3X2FV) \
+    X(UniformMatrix3x4fv, UNIFORMMATRIX3X4FV) \
     X(UniformMatrix4fv, UNIFORMMATRIX4FV) \
+    X(UniformMatrix4x2fv, UNIFORMMATRIX4X2FV) \
+    X(UniformMatrix4x3fv, UNIFORMMATRIX4X3FV) \
     X(UseProgram, USEPROGRAM) \
     X(VertexAttrib4f, VERTEXATTRIB4F) \
     X(VertexAttribDivisor, VERTEXATTRIBDIVISOR) \
+    X(VertexAttribI4ui, VERTEXATTRIBI4UI) \
     X(VertexAttribIPointer, VERTEXATTRIBIPOINTER) \
     X(VertexAttribPointer, VERTEXATTRIBPOINTER) \
     X(ViewportIndexedf, VIEWPORTINDEXEDF)

@@ -1,6 +1,7 @@
 #include "source/loader.h"
 
 #include "platform/signals.h"
+#include "source/replay/replay_source.h"
 #include "source/scene/scene_source.h"
 
 struct lm_loader {
@@ -23,13 +24,22 @@ lm_loader *lm_loader_new(lm_arena *arena, lm_gl_backend backend)
     return loader;
 }
 
+static const lm_source *open_recording(void *host, const char *path, lm_bytes file, lm_arena *memory, lm_error *err)
+{
+    lm_loader *loader = host;
+    const lm_source *source = lm_replay_open(loader->arena, path, file, &loader->gl, err);
+    lm_arena_release(memory);
+    return source;
+}
+
 const lm_source *lm_loader_open(lm_loader *loader, const char *path, lm_error *err)
 {
     const lm_source *source = lm_map_get_text(&loader->by_path, path);
     if (source)
         return source;
     lm_timeout_note(lm_format(loader->arena, "loading %s", path));
-    source = lm_scene_open(loader->arena, lm_copy_text(loader->arena, path), &loader->gl, err);
+    const lm_base_opener recordings = {lm_replay_recognises, open_recording, loader};
+    source = lm_scene_open(loader->arena, lm_copy_text(loader->arena, path), &loader->gl, &recordings, err);
     lm_timeout_note(NULL);
     if (source) {
         lm_map_put_text(&loader->by_path, path, source);

@@ -38,12 +38,13 @@ bool lm_source_identify(const lm_source *source, const lm_frame *frame, const bo
 bool lm_source_trace(const lm_source *source, const lm_frame *frame, size_t x, size_t y, lm_arena *arena,
                      lm_trace *trace, lm_error *err)
 {
-    return has_draws(source, err) && source->kind->trace(source, frame, x, y, arena, trace, err);
+    return source->kind->trace ? source->kind->trace(source, frame, x, y, arena, trace, err)
+                               : fail_to_offer(source, "draws to trace", "give a scene", err);
 }
 
 bool lm_source_cuts_loops(const lm_source *source, const lm_frame *frame, const lm_draw *draw, lm_error *err)
 {
-    return has_draws(source, err) && source->kind->cuts_loops(source, frame, draw, err);
+    return has_draws(source, err) && source->kind->cuts_loops && source->kind->cuts_loops(source, frame, draw, err);
 }
 
 const lm_source *lm_source_twin(const lm_source *source, lm_arena *arena)
@@ -56,9 +57,18 @@ const lm_source *lm_source_twin(const lm_source *source, lm_arena *arena)
 
 const lm_source *lm_source_original(const lm_source *source, lm_error *err)
 {
-    if (source->browser_picture.size)
+    if (source->browser_pictures.count)
         return source;
     return source->kind->original ? source->kind->original(source, err) : NULL;
+}
+
+lm_browser_picture *lm_source_browser_picture(const lm_source *source, double time)
+{
+    lm_browser_picture *nearest = source->browser_pictures.items;
+    const lm_browser_picture *last = nearest + source->browser_pictures.count - 1;
+    while (nearest < last && time > (nearest[0].time + nearest[1].time) / 2)
+        nearest++;
+    return nearest;
 }
 
 bool lm_source_check_animation(const lm_source *source, const char *name, lm_error *err)

@@ -1,5 +1,5 @@
-/* source.h: a Source, anything that has frames to give: a scene or a picture. This is all that analysis knows of
- * one. A source says what it offers, and asking it for more is a failure that says so. */
+/* source.h: a Source, anything that has frames to give: a scene, a recording or a picture. This is all that analysis
+ * knows of one. A source says what it offers, and asking it for more is a failure that says so. */
 #ifndef LM_SOURCE_SOURCE_H
 #define LM_SOURCE_SOURCE_H
 
@@ -22,6 +22,16 @@ typedef struct {
     lm_environment environment;    /* gives this moment's values to expressions compiled in the source's scope */
     const lm_clock_use *clock_use; /* grows as those are evaluated */
 } lm_evaluated_shot;
+
+/* What the browser drew of a source's unchanged frame. */
+typedef struct {
+    lm_bytes png;
+    const char *place;
+    double time;
+    bool is_exact; /* it too drew on Mesa, with the same shaders */
+    bool is_matched;
+    lm_frame_likeness likeness; /* of our picture to it, once it is matched */
+} lm_browser_picture;
 
 /* What a kind of source does. Each function is described where it is called, below. */
 typedef struct {
@@ -71,8 +81,7 @@ struct lm_source {
     bool default_lights; /* it had none, and was given ours */
     bool raw;            /* a picture's colour profile was left out */
 
-    lm_bytes browser_picture;            /* the PNG that the browser drew of its unchanged frame; may be empty */
-    lm_frame_likeness *browser_likeness; /* of ours to that; its lumas are NaN until it is known */
+    LM_LIST(lm_browser_picture) browser_pictures; /* by time */
 };
 
 /* Whether its frames have objects and draws, on which experiments can be made. */
@@ -106,6 +115,8 @@ bool lm_source_cuts_loops(const lm_source *source, const lm_frame *frame, const 
 const lm_source *lm_source_twin(const lm_source *source, lm_arena *arena);
 /* The source that has the browser's picture: this one, or the file that it changes. NULL if none has, or on failure. */
 const lm_source *lm_source_original(const lm_source *source, lm_error *err);
+/* The one that is nearest to this time, of a source that has some. */
+lm_browser_picture *lm_source_browser_picture(const lm_source *source, double time);
 
 /* Looking up what a user typed. These failures have no place, and offer the names there are. */
 

@@ -214,7 +214,7 @@ static cJSON *try_draw(lm_diagnosis *diagnosis, const lm_additive_rule *rule, co
     return evidence;
 }
 
-static void apply_rule(lm_diagnosis *diagnosis, const lm_additive_rule *rule, size_t spot_count, lm_map *redrawes)
+static void apply_rule(lm_diagnosis *diagnosis, const lm_additive_rule *rule, size_t spot_count, lm_map *redraws)
 {
     const suspects list = find_suspects(diagnosis, rule, spot_count);
     lm_strings objects = {0};
@@ -229,9 +229,9 @@ static void apply_rule(lm_diagnosis *diagnosis, const lm_additive_rule *rule, si
             is_ranked = true;
         }
         const size_t draw = list.items[next].draw;
-        redrawn *kept = lm_map_get(redrawes, &draw, sizeof draw);
+        redrawn *kept = lm_map_get(redraws, &draw, sizeof draw);
         if (!kept)
-            lm_map_put(redrawes, &draw, sizeof draw, kept = LM_NEW(diagnosis->arena, redrawn, 1));
+            lm_map_put(redraws, &draw, sizeof draw, kept = LM_NEW(diagnosis->arena, redrawn, 1));
         cJSON *evidence = try_draw(diagnosis, rule, &list.items[next], kept, &cleared);
         if (evidence)
             *LM_PUSH(diagnosis->arena, objects) = diagnosis->frame->draws.items[draw].object->label;
@@ -252,7 +252,7 @@ void lm_diagnose_additive(lm_diagnosis *diagnosis)
         return;
     const size_t spot_count =
         count > SWARM ? SPOTS_IN_A_SWARM : (size_t)lm_clamp(ALL_SPOTS / (double)count, FEWEST_SPOTS, MOST_SPOTS);
-    lm_map redrawes = {.arena = diagnosis->arena};
-    apply_rule(diagnosis, &lm_no_headroom, spot_count, &redrawes);
-    apply_rule(diagnosis, &lm_cool_additive, spot_count, &redrawes);
+    lm_map redraws = {.arena = diagnosis->arena};
+    apply_rule(diagnosis, &lm_no_headroom, spot_count, &redraws);
+    apply_rule(diagnosis, &lm_cool_additive, spot_count, &redraws);
 }

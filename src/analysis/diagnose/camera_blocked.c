@@ -163,7 +163,7 @@ static bool faces_camera(const lm_mat4 *unproject, const lm_id_image *ids, size_
 typedef struct {
     double all, middle, covered, in_middle, facing, depth_sum, scene, hidden;
     double *by_draw;
-} mean_of_measures;
+} sample_sums;
 
 /* Seen from within, as a room or a sky is. */
 static bool surrounds(const trial *run, const lm_draw *draw)
@@ -172,7 +172,7 @@ static bool surrounds(const trial *run, const lm_draw *draw)
 }
 
 /* Walls round the camera with something inside them are the scene, however small. */
-static bool is_furnished_room(const trial *run, const mean_of_measures *sums)
+static bool is_furnished_room(const trial *run, const sample_sums *sums)
 {
     const lm_draws *draws = &run->diagnosis->frame->draws;
     double walls = 0;
@@ -194,7 +194,7 @@ static bool *find_scenery(const trial *run)
     return scenery;
 }
 
-static bool count_samples(trial *run, mean_of_measures *sums)
+static bool count_samples(trial *run, sample_sums *sums)
 {
     lm_diagnosis *diagnosis = run->diagnosis;
     const lm_frame *frame = diagnosis->frame;
@@ -226,7 +226,7 @@ static bool count_samples(trial *run, mean_of_measures *sums)
     return true;
 }
 
-static void report(trial *run, const mean_of_measures *sums)
+static void report(trial *run, const sample_sums *sums)
 {
     lm_diagnosis *diagnosis = run->diagnosis;
     const lm_frame *frame = diagnosis->frame;
@@ -268,7 +268,7 @@ void lm_diagnose_blocked_camera(lm_diagnosis *diagnosis)
     if (run.reach <= frame->view.near || !glance_is_blocked(&run))
         return;
 
-    mean_of_measures sums = {.by_draw = LM_NEW(diagnosis->arena, double, frame->draws.count)};
+    sample_sums sums = {.by_draw = LM_NEW(diagnosis->arena, double, frame->draws.count)};
     if (!count_samples(&run, &sums))
         return;
     if (sums.covered > least_covered * sums.all && sums.in_middle > least_covered * sums.middle &&

@@ -15,7 +15,9 @@ bool lm_diagnose_frame(lm_measurement *measurement, lm_error *err)
                               measurement->image,
                               &measurement->warnings,
                               err};
-    for (size_t i = 0; i < LM_COUNT(diagnoses) && lm_source_has_draws(diagnosis.source) && !lm_failed(err); i++) {
+    for (size_t i = 0; i < LM_COUNT(diagnoses) && lm_source_has_draws(diagnosis.source) &&
+                       !diagnosis.frame->is_recorded && !lm_failed(err);
+         i++) {
         diagnoses[i](&diagnosis);
         lm_arena_release(&scratch);
     }

@@ -238,10 +238,10 @@ static bool survey(lm_arena *arena, const lm_source *source, const lm_frame *fra
     const lm_extent window = find_window(frame, &subjects);
     if (!lm_extent_area(window))
         return true;
-    const bool zooms = can_magnify(frame, &subjects);
+    const bool zooms = !frame->is_recorded && can_magnify(frame, &subjects);
     const double times = zooms ? choose_magnification(window, samples) : 1;
     const lm_frame close = zooms ? lm_frame_with(frame, (lm_change){LM_ZOOM, .zoom = {window, times}}) : *frame;
-    if (samples == SAMPLES_TO_GLANCE && is_in_the_open(arena, &close, &subjects)) {
+    if (samples == SAMPLES_TO_GLANCE && !frame->is_recorded && is_in_the_open(arena, &close, &subjects)) {
         visibility->sight = LM_SIGHT_SEEN;
         return true;
     }

@@ -37,6 +37,8 @@ typedef struct {
     lm_side side;   /* a transparent two-sided material gives two draws: back, then front */
     lm_blend blend; /* as three.js would set it */
     bool opaque;    /* alpha is forced to 1 */
+    size_t command; /* of a recording, that it stands for */
+    bool is_pass;   /* a recorded step of post-processing, which draws no object of the scene */
 } lm_draw;
 
 /* Only such a draw hides what is behind it. */
@@ -70,6 +72,7 @@ typedef struct {
     const lm_texture *background_texture; /* stretched over the picture; may be NULL */
     double background_transform[9];
     lm_backing page;
+    bool is_recorded; /* so its size and view cannot change */
 
     lm_objects objects;
     const lm_mat4 *worlds; /* by object */

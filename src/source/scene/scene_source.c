@@ -1,5 +1,6 @@
 #include "source/scene/scene_source.h"
 
+#include "source/scene/based_source.h"
 #include "source/scene/draw/render.h"
 #include "source/scene/evaluate/frame.h"
 #include "source/scene/model/symbols.h"
@@ -92,41 +93,44 @@ static const lm_source *original(const lm_source *source, lm_error *err)
     if (export && !state->original)
         state->original = lm_text_equal(lm_resource_identity(arena, source->path), export)
                               ? source
-                              : lm_scene_open(arena, export, state->gl, err);
-    return state->original && state->original->browser_picture.size ? state->original : NULL;
+                              : lm_scene_open(arena, export, state->gl, NULL, err);
+    return state->original && state->original->browser_pictures.count ? state->original : NULL;
 }
 
 static const lm_source_kind scene_kind = {"a scene",  evaluate,        draw,         redraw,  identify, trace,
                                           cuts_loops, check_animation, second_state, original};
 
-const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, lm_error *err)
+const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, const lm_base_opener *opener,
+                               lm_error *err)
 {
-    const lm_scene *scene = lm_scene_load(arena, path, err);
+    const lm_scene *scene = lm_scene_load(arena, path, opener, err);
     if (!scene)
         return NULL;
+    if (scene->base.source)
+        return lm_based_source_new(scene);
     const scene_state state = {scene, lm_evaluator_new(arena, scene), gl, NULL};
-    const lm_frame_likeness unknown = {.first_luma = NAN, .second_luma = NAN};
-    const lm_source source = {.kind = &scene_kind,
-                              .state = lm_duplicate(arena, &state, 1, sizeof state),
-                              .path = scene->path,
-                              .warnings = scene->warnings,
-                              .size = scene->size,
-                              .viewports = scene->viewports,
-                              .cameras = scene->cameras,
-                              .phases = scene->phases,
-                              .params = scene->params,
-                              .param_index = scene->param_index,
-                              .looks_path = scene->looks_path,
-                              .looks_at = scene->looks_at,
-                              .objects = lm_evaluator_objects(state.evaluator),
-                              .overlays = scene->overlays,
-                              .probes = scene->probes,
-                              .scope = lm_scene_scope(scene),
-                              .bpm = scene->bpm,
-                              .beats_per_bar = scene->beats_per_bar,
-                              .cycle = scene->cycle,
-                              .default_lights = scene->default_lights,
-                              .browser_picture = scene->browser_picture,
-                              .browser_likeness = lm_duplicate(arena, &unknown, 1, sizeof unknown)};
+    lm_source source = {.kind = &scene_kind,
+                        .state = lm_duplicate(arena, &state, 1, sizeof state),
+                        .path = scene->path,
+                        .warnings = scene->warnings,
+                        .size = scene->size,
+                        .viewports = scene->viewports,
+                        .cameras = scene->cameras,
+                        .phases = scene->phases,
+                        .params = scene->params,
+                        .param_index = scene->param_index,
+                        .looks_path = scene->looks_path,
+                        .looks_at = scene->looks_at,
+                        .objects = lm_evaluator_objects(state.evaluator),
+                        .overlays = scene->overlays,
+                        .probes = scene->probes,
+                        .scope = lm_scene_scope(scene),
+                        .bpm = scene->bpm,
+                        .beats_per_bar = scene->beats_per_bar,
+                        .cycle = scene->cycle,
+                        .default_lights = scene->default_lights};
+    if (scene->browser_picture.size)
+        *LM_PUSH(arena, source.browser_pictures) = (lm_browser_picture){
+            .png = scene->browser_picture, .place = lm_format(arena, "%s: $.lookmeterExport.picture", scene->path)};
     return lm_duplicate(arena, &source, 1, sizeof source);
 }

@@ -4,9 +4,11 @@
 #define LM_SOURCE_SCENE_SCENE_SOURCE_H
 
 #include "gl/context.h"
-#include "source/source.h"
+#include "source/scene/model/base.h"
 
-/* It lives in `arena`, and borrows `gl` to draw. NULL on failure. */
-const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, lm_error *err);
+/* It lives in `arena`, and borrows `gl` to draw. A recording, or one that the file extends, is opened by `opener`.
+ * NULL on failure. */
+const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, const lm_base_opener *opener,
+                               lm_error *err);
 
 #endif

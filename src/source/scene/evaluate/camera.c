@@ -179,8 +179,27 @@ static void shift_view(lm_evaluation *evaluation, double aspect)
     projection->m[8] += projection->m[0] * camera->film_shift / fmin(aspect, 1);
 }
 
+/* The projection already holds the app's zoom, so `fov` is the angle that is seen. */
+static bool take_from_base(lm_evaluation *evaluation)
+{
+    const lm_view *view = &evaluation->base->view;
+    const lm_camera_state state = {.position = lm_mat4_column(&view->world, 3),
+                                   .target = evaluation->base->target,
+                                   .up = lm_mat4_column(&view->world, 1),
+                                   .fov = view->orthographic ? NAN : atan(1 / view->projection.m[5]) * 360 / M_PI,
+                                   .near = view->near,
+                                   .far = view->far,
+                                   .zoom = 1};
+    evaluation->view = *view;
+    evaluation->target = state.target;
+    evaluation->camera = record_of(evaluation->arena, evaluation->shot->camera, &state, &view->world);
+    return true;
+}
+
 static bool evaluate(lm_evaluation *evaluation, lm_error *err)
 {
+    if (evaluation->base)
+        return take_from_base(evaluation);
     const lm_camera *camera = evaluation->shot->camera;
     const lm_viewport *viewport = &evaluation->shot->viewport;
     const double aspect =

@@ -59,7 +59,8 @@ struct lm_evaluation {
     lm_arena *arena;
     const lm_scene *scene;
     const lm_shot *shot;
-    lm_frame *frame; /* that is being filled; NULL while a camera is only being framed */
+    lm_frame *frame;      /* that is being filled; NULL while a camera is only being framed */
+    const lm_frame *base; /* the same moment of the source that the scene stands on, or NULL */
     lm_context context;
     const lm_expr **param_sources; /* the strongest for each parameter */
     lm_step_state *world_progress;
@@ -194,6 +195,9 @@ void lm_framing_set_depth(const lm_scene *scene, lm_sphere subject, lm_camera_st
 bool lm_list_draws(lm_evaluation *evaluation, lm_shown_nodes objects, lm_error *err);
 bool lm_list_casters(lm_evaluation *evaluation, lm_shown_nodes objects, const lm_view *view, lm_draws *casters,
                      lm_error *err);
+
+/* base_overrides.c: changes the frame, which starts as a copy of the base's. */
+bool lm_apply_base_overrides(lm_evaluation *evaluation, lm_error *err);
 
 /* lights.c */
 bool lm_list_lights(lm_evaluation *evaluation, lm_shown_nodes objects, lm_error *err);

@@ -126,6 +126,15 @@ static bool fill(lm_evaluation *evaluation, lm_error *err)
            list_overlays(evaluation, err);
 }
 
+static lm_evaluated_shot outcome_of(lm_evaluation *evaluation)
+{
+    return (lm_evaluated_shot){.shot = evaluation->shot,
+                               .frame = evaluation->frame,
+                               .look = &evaluation->look,
+                               .environment = lm_context_environment(&evaluation->context),
+                               .clock_use = &evaluation->clock_use};
+}
+
 bool lm_frame_build(lm_evaluator *evaluator, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
                     lm_error *err)
 {
@@ -143,10 +152,26 @@ bool lm_frame_build(lm_evaluator *evaluator, lm_arena *arena, const lm_shot *sho
     if (!fill(evaluation, err))
         return lm_error_locate(err, scene->path);
     evaluation->clock_use |= evaluation->playing ? LM_USES_TIME : 0;
-    *evaluated = (lm_evaluated_shot){.shot = shot,
-                                     .frame = frame,
-                                     .look = &evaluation->look,
-                                     .environment = lm_context_environment(&evaluation->context),
-                                     .clock_use = &evaluation->clock_use};
+    *evaluated = outcome_of(evaluation);
+    return true;
+}
+
+bool lm_frame_build_over(lm_evaluator *evaluator, lm_arena *arena, const lm_evaluated_shot *base,
+                         lm_evaluated_shot *evaluated, lm_error *err)
+{
+    const lm_scene *scene = evaluator->scene;
+    lm_evaluation *evaluation = lm_evaluation_new(evaluator, arena, base->shot);
+    lm_frame *frame = evaluation->frame = lm_duplicate(arena, base->frame, 1, sizeof *frame);
+    evaluation->base = base->frame;
+    evaluation->clock_use = *base->clock_use;
+    frame->warnings = (lm_warnings){.arena = arena, .ignored = &scene->ignored};
+    lm_warnings_add_all(&frame->warnings, &base->frame->warnings);
+    if (!lm_evaluate_params(evaluation, err) || !lm_evaluate_look(evaluation, err) ||
+        !lm_context_apply(&evaluation->context, &scene->base.renderer, &frame->state, err) ||
+        !lm_apply_base_overrides(evaluation, err) || !list_overlays(evaluation, err))
+        return lm_error_locate(err, scene->path);
+    override_renderer(&frame->state.renderer, &base->shot->renderer);
+    frame->grade = evaluation->look.grade;
+    *evaluated = outcome_of(evaluation);
     return true;
 }

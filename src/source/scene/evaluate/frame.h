@@ -14,5 +14,8 @@ lm_objects lm_evaluator_objects(const lm_evaluator *evaluator);
 /* Fills in all but the source. The frame lives in `arena`, and is good until this evaluator makes the next. */
 bool lm_frame_build(lm_evaluator *evaluator, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
                     lm_error *err);
+/* The same for a scene that stands on another source, from that source's frame of the shot. */
+bool lm_frame_build_over(lm_evaluator *evaluator, lm_arena *arena, const lm_evaluated_shot *base,
+                         lm_evaluated_shot *evaluated, lm_error *err);
 
 #endif

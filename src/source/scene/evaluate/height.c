@@ -162,6 +162,9 @@ static bool raise_to_top(lm_context *context, const lm_node *node, lm_vec3 point
 
 bool lm_height_at(lm_context *context, const lm_node *node, double x, double z, double *height, lm_error *err)
 {
+    if (context->evaluation->base)
+        return lm_fail(err, NULL, "give the height as a number, or extend the app's export",
+                       "a recording has no surfaces for heightAt()");
     *height = NAN;
     if (!raise_to_top(context, node, (lm_vec3){x, 0, z}, height, err))
         return false;

@@ -78,8 +78,24 @@ static bool never_moves(const lm_evaluator *evaluator, const lm_node *node)
            (!node->parent || evaluator->nodes[node->parent->id].settled);
 }
 
+/* A recording learns where a thing is by seeing it drawn, or shine. */
+static const lm_mat4 *world_in_base(const lm_frame *base, const lm_node *node, lm_error *err)
+{
+    bool is_placed = false;
+    for (size_t i = 0; i < base->draws.count && !is_placed; i++)
+        is_placed = base->draws.items[i].object->id == node->id;
+    for (size_t i = 0; i < base->lights.count && !is_placed; i++)
+        is_placed = base->lights.items[i].object->id == node->id;
+    if (!is_placed)
+        lm_fail_no_value(err, "name a light, or an object that is itself drawn in this moment",
+                         "the recording does not hold where \"%s\" is", node->label);
+    return is_placed ? &base->worlds[node->id] : NULL;
+}
+
 const lm_mat4 *lm_evaluate_world(lm_evaluation *evaluation, const lm_node *node, lm_error *err)
 {
+    if (evaluation->base)
+        return world_in_base(evaluation->base, node, err);
     lm_evaluator *evaluator = evaluation->evaluator;
     lm_mat4 *world = &evaluator->worlds[node->id];
     lm_step_state *progress = &evaluation->world_progress[node->id];

@@ -8,6 +8,7 @@
 #include "core/shot/probe.h"
 #include "core/shot/shot.h"
 #include "source/scene/model/animation.h"
+#include "source/scene/model/base.h"
 #include "source/scene/model/curve.h"
 #include "source/scene/model/node.h"
 
@@ -38,6 +39,9 @@ typedef struct {
     const char *three_identity;  /* of the three.js file that the scene is or extends, or NULL: see resource.h */
     const char *export_identity; /* the same, but NULL unless that file is an export */
     lm_backing page;
+
+    const lm_base_opener *opener; /* while it is being read; may be NULL */
+    lm_base base;
 
     lm_frame_state state;
     lm_bindings bindings;

@@ -31,4 +31,7 @@ bool lm_glb_read(const lm_import *import, const char *path, lm_bytes file, lm_er
 /* Call when the whole scene has been read. */
 void lm_gltf_warn_of_no_lights(lm_scene *scene);
 
+/* A recording, through the scene's opener. It takes over `memory`, which holds the bytes. */
+bool lm_base_read(const lm_import *import, const char *path, lm_bytes file, lm_arena *memory, lm_error *err);
+
 #endif

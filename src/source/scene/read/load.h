@@ -4,7 +4,7 @@
 
 #include "source/scene/model/scene.h"
 
-/* Tells its kind from its content. NULL on failure. */
-const lm_scene *lm_scene_load(lm_arena *arena, const char *path, lm_error *err);
+/* Tells its kind from its content. With no `opener`, no file is a recording. NULL on failure. */
+const lm_scene *lm_scene_load(lm_arena *arena, const char *path, const lm_base_opener *opener, lm_error *err);
 
 #endif

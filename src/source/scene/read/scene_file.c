@@ -51,12 +51,17 @@ static void release_memory(void *memory)
     lm_arena_release(memory);
 }
 
-bool lm_scene_file_open(lm_arena *arena, const char *path, bool typed, lm_scene_file *file, lm_error *err)
+bool lm_scene_file_open(const lm_scene *scene, const char *path, bool typed, lm_scene_file *file, lm_error *err)
 {
+    lm_arena *arena = scene->arena;
     *file = (lm_scene_file){.path = lm_copy_text(arena, path), .memory = LM_NEW(arena, lm_arena, 1)};
     lm_arena_defer(arena, release_memory, file->memory);
     if (!(typed ? lm_file_read_stream : lm_file_read)(file->memory, path, &file->bytes, err))
         return false;
+    if (scene->opener && scene->opener->recognises(file->bytes)) {
+        file->kind = LM_FILE_BASE;
+        return true;
+    }
     if (lm_glb_recognises(file->bytes)) {
         file->kind = LM_FILE_GLB;
         return true;
@@ -74,6 +79,8 @@ bool lm_scene_file_open(lm_arena *arena, const char *path, bool typed, lm_scene_
 
 bool lm_scene_file_import(const lm_import *import, const lm_scene_file *file, lm_error *err)
 {
+    if (file->kind == LM_FILE_BASE)
+        return lm_base_read(import, file->path, file->bytes, file->memory, err);
     const bool done = file->kind == LM_FILE_GLB    ? lm_glb_read(import, file->path, file->bytes, err)
                       : file->kind == LM_FILE_GLTF ? lm_gltf_read(import, file->document, err)
                                                    : lm_three_read(import, file->document, err);

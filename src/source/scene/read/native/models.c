@@ -31,7 +31,7 @@ bool lm_open_included(lm_reader *reader, lm_cursor at, lm_scene_file *file)
     if (depth > LM_MAX_INCLUSION_DEPTH)
         return lm_fail_at(reader->err, at, "join some of the files", "files include each other more than %d deep",
                           LM_MAX_INCLUSION_DEPTH);
-    return lm_scene_file_open(reader->arena, path, false, file, reader->err) || lm_error_locate_at(reader->err, at);
+    return lm_scene_file_open(reader->scene, path, false, file, reader->err) || lm_error_locate_at(reader->err, at);
 }
 
 bool lm_import_within(lm_reader *reader, const lm_import *import, const lm_scene_file *file, lm_cursor at)

@@ -7,6 +7,7 @@
 #include "source/scene/read/native/materials.h"
 #include "source/scene/read/native/models.h"
 #include "source/scene/read/native/objects.h"
+#include "source/scene/read/native/over_base.h"
 #include "source/scene/read/native/overlays.h"
 #include "source/scene/read/native/overrides.h"
 #include "source/scene/read/native/probes.h"
@@ -23,6 +24,16 @@ typedef enum {
     LAST,     /* likewise, once all else is */
 } stage;
 
+static bool read_renderer(lm_reader *reader, lm_cursor at)
+{
+    return (reader->scene->base.source ? lm_read_renderer_over_base : lm_read_renderer)(reader, at);
+}
+
+static bool read_overrides(lm_reader *reader, lm_cursor at)
+{
+    return (reader->scene->base.source ? lm_read_overrides_over_base : lm_read_overrides)(reader, at);
+}
+
 /* To add a key to the top of a scene file, add a row. */
 static const struct {
     const char *key;
@@ -35,7 +46,7 @@ static const struct {
     {"curves", lm_read_curves, CURVES, true},
     {"size", lm_read_size, SETTINGS, false},
     {"pixelRatio", lm_read_pixel_ratio, SETTINGS, false},
-    {"renderer", lm_read_renderer, SETTINGS, false},
+    {"renderer", read_renderer, SETTINGS, false},
     {"background", lm_read_background, SETTINGS, false},
     {"fog", lm_read_fog, SETTINGS, false},
     {"tempo", lm_read_tempo, SETTINGS, false},
@@ -44,7 +55,7 @@ static const struct {
     {"cameras", lm_read_cameras, SETTINGS, false},
     {"materials", lm_read_named_materials, SETTINGS, true},
     {"objects", lm_read_objects, OBJECTS, true},
-    {"overrides", lm_read_overrides, OBJECTS, true},
+    {"overrides", read_overrides, OBJECTS, true},
     {"overlays", lm_read_overlays, OBJECTS, false},
     {"animation", lm_read_animation, CHOICES, true},
     {"zones", lm_read_zones, CHOICES, true},
@@ -121,7 +132,12 @@ static bool read_import(lm_reader *reader, const chain *files)
     const lm_import import = {.scene = reader->scene,
                               .parent = file_group->parent,
                               .mode = file_group->is_model ? LM_IMPORT_MODEL : LM_IMPORT_EXTENDS};
-    return !files->imported_at.node || lm_import_within(reader, &import, &files->import, files->imported_at);
+    if (files->imported_at.node && !lm_import_within(reader, &import, &files->import, files->imported_at))
+        return false;
+    for (size_t i = 0; reader->scene->base.source && i < files->roots.count; i++)
+        if (!lm_check_keys_over_base(reader, files->roots.items[i]))
+            return false;
+    return true;
 }
 
 static bool read_file_group(lm_reader *reader, const lm_document *document, lm_node *parent, bool is_model)

@@ -198,6 +198,14 @@ static bool read_uniforms(lm_reader *reader, lm_cursor at, lm_material *material
     return true;
 }
 
+bool lm_read_uniforms(lm_reader *reader, lm_cursor at, lm_uniforms *uniforms)
+{
+    lm_material holder = {0};
+    const bool done = read_uniforms(reader, at, &holder, NULL);
+    *uniforms = holder.uniforms;
+    return done;
+}
+
 static const char *read_define_value(lm_reader *reader, lm_cursor entry)
 {
     if (cJSON_IsNumber(entry.node))

@@ -29,6 +29,8 @@ bool lm_may_make_vertices(lm_reader *reader)
 
 bool lm_may_import_file(lm_reader *reader, const lm_scene_file *file)
 {
+    if (file->kind == LM_FILE_BASE)
+        return !reader->only_counts;
     if (reader->only_counts) {
         lm_gltf_count_file(reader->scene, file, reader->err);
         return false;

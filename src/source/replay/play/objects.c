@@ -1,0 +1,209 @@
+#include "source/replay/play/objects.h"
+
+#include <string.h>
+
+#include "source/replay/play/glsl.h"
+
+lm_replay_objects lm_replay_objects_new(lm_arena *arena, const lm_recording *recording)
+{
+    lm_replay_objects objects = {.recording = recording,
+                                 .arena = arena,
+                                 .textures = LM_NEW(arena, GLuint, recording->textures.count),
+                                 .samplers = LM_NEW(arena, GLuint, recording->samplers.count),
+                                 .buffers = LM_NEW(arena, GLuint, recording->blobs.count),
+                                 .framebuffers = LM_NEW(arena, GLuint, recording->targets.count),
+                                 .programs = lm_alloc(arena, recording->programs.count, sizeof *objects.programs)};
+    lm_gl.GenVertexArrays(1, &objects.vertex_array);
+    lm_gl.GenFramebuffers(1, &objects.spare_framebuffer);
+    return objects;
+}
+
+void lm_replay_objects_delete(lm_replay_objects *objects)
+{
+    const lm_recording *recording = objects->recording;
+    lm_gl.DeleteVertexArrays(1, &objects->vertex_array);
+    lm_gl.DeleteFramebuffers(1, &objects->spare_framebuffer);
+    lm_gl.DeleteFramebuffers((GLsizei)recording->targets.count, objects->framebuffers);
+    lm_gl.DeleteTextures((GLsizei)recording->textures.count, objects->textures);
+    lm_gl.DeleteSamplers((GLsizei)recording->samplers.count, objects->samplers);
+    lm_gl.DeleteBuffers((GLsizei)recording->blobs.count, objects->buffers);
+    for (size_t i = 0; i < recording->programs.count; i++)
+        for (size_t k = 0; k < LM_VARIANT_COUNT; k++)
+            if (objects->programs[i][k])
+                lm_gl.DeleteProgram(objects->programs[i][k]->gl.handle);
+}
+
+GLenum lm_replay_texture_target(const lm_recorded_texture *texture)
+{
+    return texture->samples ? GL_TEXTURE_2D_MULTISAMPLE : texture->target;
+}
+
+GLuint lm_replay_new_texture(const lm_recorded_texture *texture)
+{
+    enum { SAMPLES = 4 }; /* the only number that Mesa's software rasteriser has */
+    const GLenum format = texture->format->own;
+    GLuint name = 0;
+    lm_gl.CreateTextures(lm_replay_texture_target(texture), 1, &name);
+    if (texture->samples)
+        lm_gl.TextureStorage2DMultisample(name, SAMPLES, format, texture->width, texture->height, GL_TRUE);
+    else if (texture->target == GL_TEXTURE_2D || texture->target == GL_TEXTURE_CUBE_MAP)
+        lm_gl.TextureStorage2D(name, texture->levels, format, texture->width, texture->height);
+    else
+        lm_gl.TextureStorage3D(name, texture->levels, format, texture->width, texture->height, texture->depth);
+    return name;
+}
+
+static void clear_texture(GLuint name, const lm_recorded_texture *texture)
+{
+    static const GLuint far_and_zero = 0xFFFFFF00;
+    static const GLfloat far = 1;
+    const lm_texel_format *format = texture->format;
+    for (GLint level = 0; level < texture->levels && format->kind != LM_TEXEL_COMPRESSED; level++) {
+        if (format->has_depth && format->has_stencil)
+            lm_gl.ClearTexImage(name, level, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, &far_and_zero);
+        else if (format->has_depth)
+            lm_gl.ClearTexImage(name, level, GL_DEPTH_COMPONENT, GL_FLOAT, &far);
+        else
+            lm_gl.ClearTexImage(name, level,
+                                format->has_stencil              ? GL_STENCIL_INDEX
+                                : format->kind == LM_TEXEL_FLOAT ? GL_RGBA
+                                                                 : GL_RGBA_INTEGER,
+                                GL_UNSIGNED_BYTE, NULL);
+    }
+}
+
+void lm_replay_forget_texture(lm_replay_objects *objects, const lm_recorded_texture *texture)
+{
+    const GLuint name = objects->textures[texture - objects->recording->textures.items];
+    if (name)
+        clear_texture(name, texture);
+}
+
+GLuint lm_replay_texture(lm_replay_objects *objects, const lm_recorded_texture *texture)
+{
+    GLuint *name = &objects->textures[texture - objects->recording->textures.items];
+    if (!*name) {
+        *name = lm_replay_new_texture(texture);
+        clear_texture(*name, texture);
+    }
+    return *name;
+}
+
+GLuint lm_replay_sampler(lm_replay_objects *objects, const lm_recorded_sampler *sampler)
+{
+    GLuint *name = &objects->samplers[sampler - objects->recording->samplers.items];
+    if (*name)
+        return *name;
+    lm_gl.GenSamplers(1, name);
+    lm_gl.SamplerParameteri(*name, GL_TEXTURE_MIN_FILTER, (GLint)sampler->min);
+    lm_gl.SamplerParameteri(*name, GL_TEXTURE_MAG_FILTER, (GLint)sampler->mag);
+    lm_gl.SamplerParameteri(*name, GL_TEXTURE_WRAP_S, (GLint)sampler->wrap[0]);
+    lm_gl.SamplerParameteri(*name, GL_TEXTURE_WRAP_T, (GLint)sampler->wrap[1]);
+    lm_gl.SamplerParameteri(*name, GL_TEXTURE_WRAP_R, (GLint)sampler->wrap[2]);
+    lm_gl.SamplerParameterf(*name, GL_TEXTURE_MIN_LOD, sampler->lod[0]);
+    lm_gl.SamplerParameterf(*name, GL_TEXTURE_MAX_LOD, sampler->lod[1]);
+    if (sampler->anisotropy > 1)
+        lm_gl.SamplerParameterf(*name, GL_TEXTURE_MAX_ANISOTROPY, sampler->anisotropy);
+    if (sampler->compare) {
+        lm_gl.SamplerParameteri(*name, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
+        lm_gl.SamplerParameteri(*name, GL_TEXTURE_COMPARE_FUNC, (GLint)sampler->compare);
+    }
+    return *name;
+}
+
+GLuint lm_replay_buffer(lm_replay_objects *objects, const lm_bytes *blob)
+{
+    GLuint *name = &objects->buffers[blob - objects->recording->blobs.items];
+    if (!*name) {
+        lm_gl.CreateBuffers(1, name);
+        lm_gl.NamedBufferData(*name, (GLsizeiptr)blob->size, blob->data, GL_STATIC_DRAW);
+    }
+    return *name;
+}
+
+static void attach(lm_replay_objects *objects, GLenum binding, GLenum attachment, lm_recorded_image image)
+{
+    if (!image.texture)
+        return;
+    const GLuint name = lm_replay_texture(objects, image.texture);
+    if (image.texture->target == GL_TEXTURE_2D)
+        lm_gl.FramebufferTexture2D(binding, attachment, lm_replay_texture_target(image.texture), name, image.level);
+    else
+        lm_gl.FramebufferTextureLayer(binding, attachment, name, image.level, image.layer);
+}
+
+bool lm_replay_bind_target(lm_replay_objects *objects, GLenum binding, const lm_recorded_target *target, lm_error *err)
+{
+    GLuint *name = &objects->framebuffers[target - objects->recording->targets.items];
+    if (!*name) {
+        GLenum buffers[LM_MOST_DRAW_BUFFERS] = {GL_NONE};
+        lm_gl.GenFramebuffers(1, name);
+        lm_gl.BindFramebuffer(GL_DRAW_FRAMEBUFFER, *name);
+        for (size_t i = 0; i < target->color_count; i++) {
+            buffers[i] = target->color[i].texture ? GL_COLOR_ATTACHMENT0 + (GLenum)i : GL_NONE;
+            attach(objects, GL_DRAW_FRAMEBUFFER, buffers[i], target->color[i]);
+        }
+        attach(objects, GL_DRAW_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, target->depth);
+        attach(objects, GL_DRAW_FRAMEBUFFER, GL_STENCIL_ATTACHMENT, target->stencil);
+        lm_gl.DrawBuffers(LM_MOST_DRAW_BUFFERS, buffers);
+        if (lm_gl.CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+            return lm_fail(err, NULL, "capture it again; if that fails too, gate the screenshot",
+                           "OpenGL cannot draw to the images of this target");
+    }
+    lm_gl.BindFramebuffer(binding, *name);
+    return true;
+}
+
+void lm_replay_read_from(lm_replay_objects *objects, lm_recorded_image image)
+{
+    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, objects->spare_framebuffer);
+    attach(objects, GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, image);
+}
+
+static void find_locations(lm_arena *arena, const lm_recorded_program *recorded, lm_replay_program *program)
+{
+    const GLuint handle = program->gl.handle;
+    program->uniforms = LM_NEW(arena, GLint, recorded->uniforms.count);
+    for (size_t i = 0; i < recorded->uniforms.count; i++)
+        program->uniforms[i] = lm_gl.GetUniformLocation(handle, recorded->uniforms.items[i].name);
+    program->draw_id = lm_gl.GetUniformLocation(handle, "lm_draw_id");
+    program->id = lm_gl.GetUniformLocation(handle, "lm_id");
+    memset(program->attributes, -1, sizeof program->attributes);
+    for (size_t i = 0; i < program->gl.attributes.count; i++) {
+        const lm_program_input *input = &program->gl.attributes.items[i];
+        const size_t found = lm_names_find(LM_LIST_NAMES(recorded->attributes), input->name);
+        const lm_uniform_type *type = lm_uniform_type_find(input->type);
+        for (size_t column = 0; found != LM_NONE && type && column < type->columns; column++)
+            if (recorded->attributes.items[found].location + column < LM_MOST_ATTRIBUTES)
+                program->attributes[recorded->attributes.items[found].location + column] =
+                    input->location + (GLint)column;
+    }
+}
+
+const lm_replay_program *lm_replay_program_of(lm_replay_objects *objects, const lm_recorded_program *recorded,
+                                              unsigned variant, lm_error *err)
+{
+    lm_replay_program **slot = &objects->programs[recorded - objects->recording->programs.items][variant];
+    if (*slot)
+        return *slot;
+    lm_arena scratch = {0};
+    lm_replay_program *program = LM_NEW(objects->arena, lm_replay_program, 1);
+    lm_gl_program_failure failure;
+    const bool mediump = objects->recording->mediump;
+    const lm_glsl_variant extras = {variant & LM_VARIANT_POINTS, variant & LM_VARIANT_IDS};
+    if (lm_gl_program_build(objects->arena, lm_webgl_glsl(&scratch, &recorded->shader, true, mediump, extras),
+                            lm_webgl_glsl(&scratch, &recorded->shader, false, mediump, extras), &program->gl,
+                            &failure)) {
+        find_locations(objects->arena, recorded, program);
+        *slot = program;
+    } else {
+        lm_gl.DeleteProgram(program->gl.handle);
+        lm_fail_at(err, recorded->at, "capture it again; if that fails too, gate the screenshot", "%s: %.*s",
+                   failure.stage == GL_VERTEX_SHADER ? "the vertex shader does not compile here"
+                   : failure.stage                   ? "the fragment shader does not compile here"
+                                                     : "the shaders do not link here",
+                   (int)strcspn(failure.log, "\n"), failure.log);
+    }
+    lm_arena_release(&scratch);
+    return *slot;
+}
