@@ -1,0 +1,71 @@
+/** Puts the recorder into a page, and makes a .frame file of what it kept. See docs/frame-format.md. */
+import { promisify } from 'node:util';
+import { gzip } from 'node:zlib';
+import { RECORDER_TEXT } from './recorder-text.js';
+
+/** @import { BrowserContext, JSHandle, Page } from 'playwright-core' */
+/** @import { RecordedWindow } from '../recorder/main.js' */
+
+const MAGIC = Buffer.from('\x89FRAME\r\n', 'latin1');
+const VERSION = 1;
+const PIECE_BYTES = 4 << 20;
+
+/** @param {Buffer} bytes */
+async function pack(bytes) {
+  const member = await promisify(gzip)(bytes);
+  member[9] = 255; // zlib names its operating system here
+  return member;
+}
+
+/** @param {BrowserContext} context */
+export async function addRecorder(context) {
+  await context.addInitScript(RECORDER_TEXT);
+}
+
+/**
+ * @param {JSHandle<HTMLCanvasElement>} canvas
+ * @returns {Promise<{members: string, blobs: Buffer[], moments: object[]}>}
+ */
+async function fetchParts(canvas) {
+  const written = await canvas.evaluateHandle((element) =>
+    /** @type {RecordedWindow} */ (window).lookmeterRecorder.write(element));
+  const { sizes, moments } = JSON.parse(await written.evaluate((parts) => JSON.stringify(parts)));
+  const all = Buffer.alloc(sizes.reduce((/** @type {number} */ sum, /** @type {number} */ size) => sum + size));
+  for (let at = 0; at < all.length; at += PIECE_BYTES) {
+    const piece = await written.evaluate((parts, size) => parts.read(size), Math.min(PIECE_BYTES, all.length - at));
+    all.write(piece, at, 'base64');
+  }
+  await written.dispose();
+  let end = 0;
+  const [members, ...blobs] = sizes.map((/** @type {number} */ size) => all.subarray(end, end += size));
+  return { members: members.toString(), blobs, moments };
+}
+
+/**
+ * @param {Page} _page
+ * @param {JSHandle<HTMLCanvasElement>} canvas which may be in one of the page's frames
+ * @param {{picture: Buffer, behind?: Buffer}[]} pictures PNGs for each moment, in the order in which they were kept
+ * @returns {Promise<Buffer>} the file
+ */
+export async function saveRecording(_page, canvas, pictures) {
+  const { members, blobs, moments } = await fetchParts(canvas);
+  if (moments.length !== pictures.length) {
+    throw new RangeError(`${moments.length} moments were kept, and there are pictures of ${pictures.length}`);
+  }
+  const addBlob = (/** @type {Buffer} */ bytes) => {
+    const known = blobs.findIndex((blob) => blob.equals(bytes));
+    return known < 0 ? blobs.push(bytes) - 1 : known;
+  };
+  const shown = pictures.map(({ picture, behind }, i) =>
+    ({ ...moments[i], behind: behind && addBlob(behind), picture: addBlob(picture) }));
+  /** @type {Buffer[]} */
+  const stored = [];
+  // A few at a time, since each holds a compressor's memory.
+  for (let i = 0; i < blobs.length; i += 16) stored.push(...await Promise.all(blobs.slice(i, i + 16).map(pack)));
+  const sizes = blobs.map((blob, i) => [stored[i].length, blob.length]);
+  const index = Buffer.from(`{${members},"moments":${JSON.stringify(shown)},"blobs":${JSON.stringify(sizes)}}`);
+  const storedIndex = await pack(index);
+  const head = Buffer.alloc(12);
+  [VERSION, storedIndex.length, index.length].forEach((number, i) => head.writeUInt32LE(number, 4 * i));
+  return Buffer.concat([MAGIC, head, storedIndex, ...stored]);
+}

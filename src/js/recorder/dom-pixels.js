@@ -1,0 +1,109 @@
+/**
+ * The bytes of an image, a canvas, a bitmap or a video, exactly as an upload gives them. Only the browser knows how it
+ * decodes, converts and premultiplies, so they are read back from a texture.
+ */
+import { runUnseen } from './call.js';
+import { LUMINANCE_FORMATS, sizedFormat } from './formats.js';
+import { restoreFramebuffers } from './framebuffers.js';
+import { GL } from './gl.js';
+import { narrow } from './pixels.js';
+import { readTightly, spareContext } from './readback.js';
+import { boundTexture } from './textures.js';
+
+/** @import { Context } from './context.js' */
+/** @import { Image, Storage } from './history.js' */
+/** @import { Pixels } from './pixels.js' */
+/** @import { Upload } from './uploads.js' */
+
+const READABLE = new Set(/** @type {number[]} */ ([GL.RGBA8, GL.SRGB8_ALPHA8, GL.RGB8]));
+const SOURCE_SETTINGS = [GL.UNPACK_FLIP_Y_WEBGL, GL.UNPACK_COLORSPACE_CONVERSION_WEBGL, GL.UNPACK_SKIP_PIXELS,
+  GL.UNPACK_SKIP_ROWS, GL.UNPACK_SKIP_IMAGES, GL.UNPACK_IMAGE_HEIGHT];
+
+/**
+ * The size of an upload that gives none.
+ * @param {any} source
+ * @returns {number[]}
+ */
+export function sizeOfSource(source) {
+  // A drawing is rasterised at the size of its element.
+  if (/^data:image\/svg|\.svg($|[?#])/i.test(source?.currentSrc ?? '')) return [source.width, source.height];
+  return [source?.naturalWidth ?? source?.videoWidth ?? source?.displayWidth ?? source?.width,
+    source?.naturalHeight ?? source?.videoHeight ?? source?.displayHeight ?? source?.height];
+}
+
+/**
+ * From the app's own texture, which is the only sure way for a video that plays.
+ * @param {Context} context
+ * @param {Upload} upload which has been made
+ * @param {Image} image
+ * @param {{format: number, type: number}} kind
+ * @returns {Pixels | undefined} none if that texture cannot be read
+ */
+export function readUploaded(context, { target, level, corner, size }, { storage }, { format }) {
+  if (target !== GL.TEXTURE_2D || level !== 0 || !READABLE.has(storage.format) || LUMINANCE_FORMATS.has(format)) {
+    return undefined;
+  }
+  const { gl } = context, blob = new Uint8Array(4 * size[0] * size[1]);
+  const isRead = runUnseen(context, () => {
+    const framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(GL.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, boundTexture(context, target)?.handle ?? null, 0);
+    readTightly(context, [corner[0], corner[1], size[0], size[1]], blob);
+    restoreFramebuffers(context);
+    gl.deleteFramebuffer(framebuffer);
+  });
+  return isRead ? narrow({ blob, format: GL.RGBA, type: GL.UNSIGNED_BYTE }, format) : undefined;
+}
+
+/**
+ * The nearest upload to the app's whose texture can be read.
+ * @param {Storage} storage
+ * @param {number} type
+ * @returns {number[]} the texture's format, and the format and type of the pixels
+ */
+function readableLike(storage, type) {
+  if (type === GL.UNSIGNED_SHORT_5_6_5) return [GL.RGB565, GL.RGB, type];
+  if (type === GL.UNSIGNED_INT_10F_11F_11F_REV || type === GL.UNSIGNED_INT_2_10_10_10_REV) {
+    return [GL.RGBA32F, GL.RGBA, GL.FLOAT];
+  }
+  return [storage.format === GL.SRGB8_ALPHA8 ? storage.format : sizedFormat(GL.RGBA, type), GL.RGBA, type];
+}
+
+/**
+ * By making the upload again, in a context of the recorder's own.
+ * @param {Context} context
+ * @param {any} source one of the page's; or tight RGBA bytes, which only need premultiplying
+ * @param {number[]} size
+ * @param {Storage} storage
+ * @param {{format: number, type: number}} kind
+ * @returns {Pixels}
+ */
+export function convertInBrowser(context, source, [width, height, depth], storage, kind) {
+  const gl = spareContext(), isArray = source instanceof Uint8Array;
+  const [sized, format, type] = readableLike(storage, kind.type);
+  const isFloat = type === GL.FLOAT || type === GL.HALF_FLOAT;
+  for (const name of [GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, ...SOURCE_SETTINGS]) {
+    const isDone = isArray && name !== GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL;
+    gl.pixelStorei(name, isDone ? 0 : context.pixelStore.get(name) ?? 0);
+  }
+  gl.pixelStorei(GL.UNPACK_ALIGNMENT, 1);
+  if (context.given.unpackColorSpace) gl.unpackColorSpace = context.given.unpackColorSpace;
+  const isVolume = storage.target === GL.TEXTURE_3D || storage.target === GL.TEXTURE_2D_ARRAY;
+  const texture = gl.createTexture(), target = isVolume ? GL.TEXTURE_2D_ARRAY : GL.TEXTURE_2D;
+  const List = type === GL.FLOAT ? Float32Array : type === GL.UNSIGNED_BYTE ? Uint8Array : Uint16Array;
+  const data = isArray ? new List(/** @type {ArrayBuffer} */ (source.buffer)) : source;
+  gl.bindTexture(target, texture);
+  if (isVolume) gl.texImage3D(target, 0, sized, width, height, depth, 0, format, type, data);
+  else gl.texImage2D(target, 0, sized, width, height, 0, format, type, data);
+
+  const layerSize = 4 * width * height, read = new (isFloat ? Float32Array : Uint8Array)(layerSize * depth);
+  const readType = isFloat ? GL.FLOAT : GL.UNSIGNED_BYTE;
+  for (let layer = 0; layer < depth; layer++) {
+    if (isVolume) gl.framebufferTextureLayer(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, texture, 0, layer);
+    else gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, texture, 0);
+    gl.readPixels(0, 0, width, height, GL.RGBA, readType, read, layer * layerSize);
+  }
+  gl.deleteTexture(texture);
+  if (gl.getError()) context.unsupported.add('an image that could not be read back');
+  return narrow({ blob: new Uint8Array(read.buffer), format: GL.RGBA, type: readType }, kind.format);
+}

@@ -1,0 +1,10 @@
+/** WebGL's enumerations. */
+
+export const GL = WebGL2RenderingContext;
+
+/** Those of extensions. */
+export const EXT = {
+  CLIP_DISTANCE0: 0x3000, COMPLETION_STATUS: 0x91B1, DEPTH_CLAMP: 0x864F, ETC1: 0x8D64, FILL: 0x1B02,
+  FIRST_VERTEX_CONVENTION: 0x8E4D, HALF_FLOAT: 0x8D61, MAX_ANISOTROPY: 0x84FE, RGB8_ETC2: 0x9274, SRGB_ALPHA: 0x8C42,
+  UPPER_LEFT: 0x8CA2, ZERO_TO_ONE: 0x935F,
+};

@@ -1,0 +1,94 @@
+/** The table of objects: the app's scene graphs, and stand-ins for what is in none. */
+import { commandsBehind } from '../history.js';
+import { toJson } from '../tables.js';
+
+/** @import { Write } from '../history.js' */
+/** @import { Table } from '../tables.js' */
+/** @import { Engine } from './current.js' */
+
+/** @typedef {{name: string, type: string, hidden: boolean, parent: object | undefined, position: number}} Node */
+/** @typedef {Map<object, Map<object, Node>>} Trees the nodes of each scene, with parents before their children */
+
+/**
+ * @param {Engine} engine
+ * @param {object} root
+ */
+function snapshotTree(engine, root) {
+  /** @type {Map<object, Node>} */
+  const nodes = new Map();
+  /** @type {(node: object, parent: object | undefined, position: number) => void} */
+  const visit = (node, parent, position) => {
+    if (nodes.has(node)) return;
+    nodes.set(node, { ...engine.describe(node), parent, position });
+    engine.childrenOf(node).forEach((child, i) => visit(child, node, i));
+  };
+  visit(root, undefined, 0);
+  return nodes;
+}
+
+/**
+ * The scenes behind a picture, as they are now.
+ * @param {Write | undefined} last
+ */
+export function snapshotTrees(last) {
+  /** @type {Trees} */
+  const trees = new Map();
+  for (const { data: { names } } of commandsBehind([last])) {
+    if (names?.scene && !trees.has(names.scene)) trees.set(names.scene, snapshotTree(names.engine, names.scene));
+  }
+  return trees;
+}
+
+export class Objects {
+  /** @type {Map<unknown, {position: number, label: string}>} */
+  #known = new Map();
+  #sceneCount = 0;
+
+  /**
+   * @param {Table} table
+   * @param {Trees[]} trees for each moment
+   */
+  constructor(table, trees) {
+    this.table = table;
+    this.trees = trees;
+    this.#add(this, { name: '', label: 'the scene', type: 'object', parent: null });
+  }
+
+  /**
+   * @param {unknown} key
+   * @param {{name: string, label: string, type: string, parent: number | null, hidden?: boolean}} entry
+   */
+  #add(key, entry) {
+    const position = this.table.texts.push(toJson(entry)) - 1;
+    this.#known.set(key, { position, label: entry.label });
+    return position;
+  }
+
+  /**
+   * Lists all of a scene. The first one's children are the root's, and each later scene is a group.
+   * @param {any} scene
+   */
+  addScene(scene) {
+    if (this.#known.has(scene)) return;
+    const versions = this.trees.flatMap((trees) => trees.get(scene) ?? []), number = ++this.#sceneCount;
+    for (const [node, { name, type, parent, position }] of versions.flatMap((nodes) => [...nodes])) {
+      if (this.#known.has(node)) continue;
+      const isRoot = !parent && (type === 'object' || type === 'group'), above = this.#known.get(parent);
+      if (isRoot && number === 1) this.#known.set(node, { position: 0, label: '' });
+      else {
+        const place = isRoot ? `scene ${number}` : `${type} ${position + 1}${above?.label ? ` of ${above.label}` : ''}`;
+        const hidden = versions.every((nodes) => nodes.get(node)?.hidden ?? true) || undefined;
+        const label = name || (parent || number === 1 || isRoot ? place : `${type} of scene ${number}`);
+        this.#add(node, { name, label, type: isRoot ? 'group' : type, parent: above?.position ?? 0, hidden });
+      }
+    }
+  }
+
+  /**
+   * @param {unknown} key a node, or anything else that a stand-in is known by
+   * @param {() => {name?: string, label: string, type: string}} standIn for what is in no scene that has been added
+   */
+  positionOf(key, standIn) {
+    return this.#known.get(key)?.position ?? this.#add(key, { name: '', ...standIn(), parent: 0 });
+  }
+}
