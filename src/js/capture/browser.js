@@ -1,5 +1,8 @@
 /** Finding and starting Chromium, on the GL driver that was asked for. */
+import { createRequire } from 'node:module';
+import path from 'node:path';
 import { BAD_MACHINE, Failure, causeOf } from './failure.js';
+import { blockingFlags } from './hosts.js';
 import { findOnPath } from './programs.js';
 
 /** @import { Page } from 'playwright-core' */
@@ -16,15 +19,37 @@ export const DRIVERS = {
   swiftshader: { args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'], env: {}, says: /SwiftShader/ },
 };
 
-/** @param {Options} options */
-export async function launch(options) {
-  const { chromium } = await import('playwright-core').catch((error) => {
-    throw new Failure(BAD_MACHINE, causeOf(error), 'run: npm install --save-dev playwright-core');
-  });
+const WEBGPU_FLAGS = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--enable-features=Vulkan',
+  '--use-vulkan=swiftshader'];
+
+/**
+ * The project's own comes first, since an installed lookmeter has none beside it.
+ * @returns {typeof import('playwright-core')}
+ */
+function loadPlaywright() {
+  const hint = 'run in your project: npm install --save-dev playwright-core';
+  for (const place of [path.resolve('package.json'), import.meta.url]) {
+    try {
+      return createRequire(place)('playwright-core');
+    } catch (error) {
+      if (causeOf(error).includes('Cannot find module \'playwright-core\'')) continue;
+      throw new Failure(BAD_MACHINE, `playwright-core did not load: ${causeOf(error)}`, hint);
+    }
+  }
+  throw new Failure(BAD_MACHINE, `playwright-core is not installed in ${process.cwd()}, nor beside the script`, hint);
+}
+
+/**
+ * @param {Options} options
+ * @param {boolean} withWebgpu without it, an app that can fall back to WebGL does, and can be recorded
+ */
+export async function launch(options, withWebgpu) {
+  const { chromium } = loadPlaywright();
   const executablePath = options.browser ?? findOnPath(BROWSERS);
   const hint = 'run: sudo apt-get install chromium, or name a browser with --browser';
   if (!executablePath) throw new Failure(BAD_MACHINE, `none of ${BROWSERS.join(', ')} is on the PATH`, hint);
-  const { args, env } = DRIVERS[options.driver];
+  const { args: driverFlags, env } = DRIVERS[options.driver];
+  const args = [...driverFlags, ...blockingFlags(options.hosts), ...withWebgpu ? WEBGPU_FLAGS : []];
   return chromium.launch({ executablePath, args, env: { ...process.env, ...env } }).catch((error) => {
     throw new Failure(BAD_MACHINE, `${executablePath} did not start: ${causeOf(error)}`, hint);
   });

@@ -1,6 +1,6 @@
 /** Runs the page's clock frame by frame, and between frames hands the page what it has been waiting for. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { causeOf, complain } from './failure.js';
+import { causeOf, warn } from './failure.js';
 import { demandHealth } from './visit.js';
 
 /** @import { Options } from './options.js' */
@@ -17,7 +17,7 @@ const MAX_ROUNDS = 100;
  * @param {Visit} visit
  * @returns {Promise<boolean>} whether there were any
  */
-async function deliverResults(visit) {
+export async function deliverResults(visit) {
   const { page, requests } = visit;
   const isScriptLoading = () => [...requests].some((request) => request.resourceType() === 'script');
   let hasResults = false;
@@ -30,7 +30,7 @@ async function deliverResults(visit) {
       while (isScriptLoading() && !page.isClosed()) await sleep(1);
       const { name, isDownload, isLate } =
         await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.queue.deliver());
-      if (isLate) complain(`warning: ${name} took too long and was not waited for, so two captures may differ`);
+      if (isLate) warn(`${name} took too long and was not waited for, so two captures may differ`);
       if (isDownload) visit.rounds = 0; // files that load one after another all come before the next frame
     }
   }
@@ -49,16 +49,40 @@ export async function advance(visit, options, frames) {
     await page.clock.runFor(FRAME_MS).catch((error) => {
       if (page.isClosed() || /crashed/.test(error.message)) throw error;
       const text = `the page threw ${causeOf(error)}`;
-      if (options['allow-errors']) complain(`warning: ${text}`);
+      if (options['allow-errors']) warn(text);
       else visit.errors.add(text);
     });
-    await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.wakeWorkers());
+    await page.evaluate(() => {
+      /** @type {any} */ (window).lookmeterRecorder.endFrame();
+      /** @type {PreparedWindow} */ (window).lookmeterCapture.wakeWorkers();
+    });
     visit.rounds = 0;
     do {
       await deliverResults(visit);
       await sleep(1);
     } while (requests.size > 0);
     demandHealth(visit);
+  }
+}
+
+/**
+ * Holds the clock until the page is done, or has gone quiet: the browser does some work that we cannot see.
+ * @param {Visit} visit
+ * @param {() => boolean} isDone runs in the page
+ * @returns {Promise<boolean>} whether it is done
+ */
+export async function holdClock(visit, isDone) {
+  visit.quietSince = performance.now();
+  for (;;) {
+    const hasResults = await deliverResults(visit);
+    const asked = performance.now();
+    const done = await visit.page.evaluate(isDone);
+    demandHealth(visit);
+    if (done && visit.requests.size === 0) return true;
+    const wasBusy = performance.now() - asked > 100;
+    if (wasBusy || hasResults || visit.requests.size > 0) visit.quietSince = performance.now();
+    if (performance.now() - visit.quietSince > QUIET_MS) return false;
+    await sleep(20);
   }
 }
 
@@ -70,20 +94,7 @@ export async function advance(visit, options, frames) {
  * @param {() => boolean} isDone runs in the page
  */
 export async function waitFor(visit, options, isDone) {
-  visit.quietSince = performance.now();
-  for (let frames = 1; ;) {
-    const hasResults = await deliverResults(visit);
-    const asked = performance.now();
-    const done = await visit.page.evaluate(isDone);
-    demandHealth(visit);
-    if (done && visit.requests.size === 0) return;
-    const wasBusy = performance.now() - asked > 100;
-    if (wasBusy || hasResults || visit.requests.size > 0) visit.quietSince = performance.now();
-    if (performance.now() - visit.quietSince > QUIET_MS) {
-      await advance(visit, options, frames);
-      frames = Math.min(2 * frames, 128);
-      visit.quietSince = performance.now();
-    }
-    await sleep(20);
+  for (let frames = 1; !await holdClock(visit, isDone); frames = Math.min(2 * frames, 128)) {
+    await advance(visit, options, frames);
   }
 }

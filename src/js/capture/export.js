@@ -1,20 +1,21 @@
 /** Exports the app's scene with three-export.js. The functions given to `evaluate` run in the page. */
 import fs from 'node:fs';
 import { waitFor } from './clock.js';
-import { BAD_INPUT, BAD_MACHINE, Failure, causeOf } from './failure.js';
-import { composePicture } from './page/picture.js';
+import { BAD_INPUT, BAD_MACHINE, Failure, causeOf, warn } from './failure.js';
+import { demandHealth } from './visit.js';
 
-/** @import { JSHandle, Page } from 'playwright-core' */
+/** @import { JSHandle } from 'playwright-core' */
 /** @import { HookedWindow } from './hook.js' */
 /** @import { Options } from './options.js' */
+/** @import { PreparedWindow } from './page/prepare.js' */
 /** @import { Visit } from './visit.js' */
 
 /**
  * @param {Error} error
  * @returns {never}
  */
-function blameSource(error) {
-  if (/crashed|closed/.test(error.message)) throw error;
+export function blameSource(error) {
+  if (error instanceof Failure || /crashed|closed/.test(error.message)) throw error;
   throw new Failure(BAD_INPUT, `the scene could not be exported: ${causeOf(error)}`,
     'window.lookmeter.source must return the renderer, scene and camera that draw the page');
 }
@@ -25,7 +26,7 @@ function blameSource(error) {
  * @param {Options} options
  * @returns {Promise<JSHandle<HTMLCanvasElement>>}
  */
-export async function findCanvas(visit, options) {
+export async function findSourceCanvas(visit, options) {
   await visit.page.evaluate(() => {
     const host = /** @type {HookedWindow} */ (/** @type {any} */ (window));
     Promise.resolve().then(() => host.lookmeter.source?.())
@@ -47,24 +48,50 @@ export async function findCanvas(visit, options) {
 /**
  * The export carries the app's own frame, not one that the exporter draws, so that whatever the app does beyond its
  * source shows as a mismatch.
- * @param {Page} page
- * @param {JSHandle<HTMLCanvasElement>} canvas
- * @param {Buffer | undefined} behind a screenshot of what shows through the canvas
+ * @param {JSHandle<any>} source
+ * @param {JSHandle<object>} picture from composePicture
  */
-export async function exportScene(page, canvas, behind) {
+async function runExporter(source, picture) {
   const exporter = await fs.promises.readFile(new URL('three-export.js', import.meta.url), 'utf8').catch((error) => {
     throw new Failure(BAD_MACHINE, causeOf(error), 'copy three-export.js into the folder that holds this script');
   });
-  const backdrop = await page.evaluateHandle((screenshot) => {
-    const { source } = /** @type {HookedWindow} */ (/** @type {any} */ (window)).lookmeterSource;
-    return { screenshot, behind: source.behind };
-  }, behind?.toString('base64'));
-  const frame = await canvas.evaluateHandle(composePicture, backdrop).catch(blameSource);
-  return frame.evaluate(async (shown, text) => {
-    const { source } = /** @type {HookedWindow} */ (/** @type {any} */ (window)).lookmeterSource;
+  return source.evaluate(async (own, { shown, text }) => {
     const module = await import(URL.createObjectURL(new Blob([text], { type: 'text/javascript' })));
     // The source may be an instance of a class, whose getters a copy would lose.
-    const given = new Proxy(source, { get: (_, key) => Reflect.get(shown, key) ?? source[key] });
+    const given = new Proxy(own, { get: (_, key) => Reflect.get(shown, key) ?? own[key] });
     return JSON.stringify(module.exportScene(given));
-  }, exporter).catch(blameSource);
+  }, { shown: picture, text: exporter });
+}
+
+/**
+ * Exports the source that the app gave.
+ * @param {Visit} visit
+ * @param {JSHandle<object>} picture
+ */
+export async function exportGivenScene(visit, picture) {
+  const source = await visit.page.evaluateHandle(() =>
+    /** @type {HookedWindow} */ (/** @type {any} */ (window)).lookmeterSource.source);
+  const json = await runExporter(source, picture).catch(blameSource);
+  demandHealth(visit);
+  return json;
+}
+
+/**
+ * Exports what three.js last drew on the canvas, if it drew there. The app did not ask for this, so it cannot fail.
+ * @param {Visit} visit
+ * @param {JSHandle<HTMLCanvasElement>} canvas
+ * @param {JSHandle<object>} picture
+ */
+export async function exportFoundScene(visit, canvas, picture) {
+  const source = await canvas.evaluateHandle((element) =>
+    /** @type {PreparedWindow} */ (window).lookmeterCapture.findSource(element));
+  if (!await source.evaluate((found) => Boolean(found))) return undefined;
+  try {
+    const json = await runExporter(source, picture);
+    demandHealth(visit);
+    return json;
+  } catch (error) {
+    warn(`there is no export, since the scene could not be exported: ${causeOf(error)}`);
+    return undefined;
+  }
 }

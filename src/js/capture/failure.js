@@ -32,5 +32,17 @@ const printable = (text) =>
 export const say = (/** @type {string} */ text) => console.log(printable(text));
 export const complain = (/** @type {string} */ text) => console.error(printable(text));
 
+const warnings = new Set();
+
+/**
+ * Once, though the page is loaded for each phase.
+ * @param {string} text
+ * @param {string} [hint]
+ */
+export function warn(text, hint) {
+  if (!warnings.has(text)) complain(`warning: ${text}${hint ? `\n  hint: ${hint}` : ''}`);
+  warnings.add(text);
+}
+
 /** @param {string} message */
 export const misuse = (message) => new Failure(BAD_INPUT, message, 'run with --help for the options');

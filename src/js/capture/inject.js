@@ -2,19 +2,24 @@
  * Puts the code of page/ into the page and its workers, ahead of their own. It travels as text, so each function there
  * may use only its arguments, the browser's globals, and the functions that are listed with it here.
  */
+import { chooseCanvas, faultOfCanvas, watchCanvases } from './page/canvases.js';
 import { queueEvents, queueObservers } from './page/events.js';
 import { keepLastFrames } from './page/last-frame.js';
 import { preparePage, prepareWorker } from './page/prepare.js';
 import { queuePromises } from './page/promises.js';
 import { createIdleWait, createQueue } from './page/queue.js';
 import { seedRandomness } from './page/random.js';
+import { watchThree } from './page/three.js';
 import { installWorkerClock } from './page/worker-clock.js';
 import { queueWorkers, workerScript } from './page/workers.js';
 
 /** @import { BrowserContext } from 'playwright-core' */
 
 const SHARED = [createIdleWait, createQueue, queuePromises, seedRandomness];
-const IN_PAGE = [...SHARED, keepLastFrames, queueEvents, queueObservers, queueWorkers, workerScript];
+const IN_PAGE = [
+  ...SHARED, chooseCanvas, faultOfCanvas, keepLastFrames, queueEvents, queueObservers, queueWorkers, watchCanvases,
+  watchThree, workerScript,
+];
 const IN_WORKER = [...SHARED, installWorkerClock];
 
 /**

@@ -1,31 +1,54 @@
-/** The entry of scripts/capture.mjs: captures each phase, saves the files and says how well each export matches. */
+/** The entry of scripts/capture.mjs: captures each phase, saves the files and says how well they match the browser. */
 import path from 'node:path';
 import { launch } from './browser.js';
-import { BAD_MACHINE, Failure, causeOf, complain } from './failure.js';
+import { BAD_MACHINE, Failure, causeOf, complain, say } from './failure.js';
 import { reportMatches } from './match.js';
 import { USAGE, readOptions } from './options.js';
 import { fileNameOf, save } from './output.js';
-import { capturePhase } from './phase.js';
+import { WebgpuFailure, capturePhase } from './phase.js';
 
-async function main() {
-  const options = readOptions();
-  if (!options) return console.log(USAGE);
-  const browser = await launch(options);
-  const captures = [];
+/** @import { Options } from './options.js' */
+
+const OLDEST_NODE = 20;
+
+/**
+ * @param {Options} options
+ * @param {boolean} withWebgpu
+ */
+async function captureAll(options, withWebgpu) {
+  const browser = await launch(options, withWebgpu);
   try {
-    captures.push(await capturePhase(browser, options, options.phases?.[0]));
+    const captures = [await capturePhase(browser, options, options.phases?.[0], options.needsHook)];
     for (const phase of [...new Set(options.phases ?? captures[0].phases)].slice(1)) {
-      captures.push(await capturePhase(browser, options, phase));
+      captures.push(await capturePhase(browser, options, phase, true));
     }
+    return captures;
   } finally {
     await browser.close();
   }
+}
+
+async function main() {
+  if (parseInt(process.versions.node) < OLDEST_NODE) {
+    throw new Failure(BAD_MACHINE, `${process.execPath} is Node ${process.versions.node}, which is too old`,
+      `put Node ${OLDEST_NODE} or later on the PATH`);
+  }
+  const options = readOptions();
+  if (!options) return console.log(USAGE);
+  const captures = await captureAll(options, false).catch((error) => {
+    if (error instanceof WebgpuFailure) return captureAll(options, true);
+    throw error;
+  });
   save(options.output, captures);
   const stemOf = (/** @type {string} */ name) => path.join(options.output, fileNameOf(name));
   for (const { name, seconds, files } of captures) {
-    console.log(`${stemOf(name)}{${Object.keys(files).join(',')}} at ${seconds} s on the page's clock`);
+    say(`${stemOf(name)}{${Object.keys(files).join(',')}} at ${seconds} s on the page's clock`);
   }
-  reportMatches(captures.map(({ name }) => `${stemOf(name)}.json`), options.timeout);
+  const times = options.moments.map(({ time }) => time);
+  reportMatches(captures.flatMap(({ name, files }) => [
+    ...files['.frame'] ? [{ file: `${stemOf(name)}.frame`, times }] : [],
+    ...files['.json'] ? [{ file: `${stemOf(name)}.json` }] : [],
+  ]), options.timeout);
 }
 
 main().catch((error) => {

@@ -1,9 +1,9 @@
-/** Asks lookmeter how well each export draws the browser's frame. */
+/** Asks lookmeter how well each recording and export draws the browser's frame. */
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { causeOf, complain, say } from './failure.js';
+import { causeOf, say, warn } from './failure.js';
 import { findOnPath } from './programs.js';
 
 function findProgram() {
@@ -14,13 +14,14 @@ function findProgram() {
 
 /**
  * @param {string} program
- * @param {string} file
+ * @param {{file: string, times?: number[]}} source
  * @param {number} timeout in seconds
  * @returns {any} lookmeter's report
  */
-function render(program, file, timeout) {
+function render(program, { file, times }, timeout) {
   const { error, stdout, stderr, status, signal } = spawnSync(program, ['render', path.resolve(file), '--json',
-    '--no-images'], { encoding: 'utf8', maxBuffer: Infinity, timeout: 1000 * timeout });
+    '--no-images', ...times ? ['--time', times.join()] : []],
+  { encoding: 'utf8', maxBuffer: Infinity, timeout: 1000 * timeout });
   if (error) throw new Error(`${program} did not run to its end: ${causeOf(error)}`);
   const cause = stderr.trim().replace(/^lookmeter: /, '') || `${program} ended with ${signal ?? status}`;
   if (status !== 0) throw new Error(cause);
@@ -29,10 +30,17 @@ function render(program, file, timeout) {
 
 /** @param {any} report */
 function describeMatch(report) {
-  const [{ browser, warnings, measures }] = report.shots;
-  if (!browser) throw new Error('lookmeter found no picture in it; use lookmeter and three-export.js of one release');
+  /** @type {any[]} */
+  const shots = report.shots;
+  if (!shots.every((shot) => shot.browser)) {
+    throw new Error('lookmeter found no picture in it; use lookmeter and its scripts of one release');
+  }
+  const [{ browser, measures }] = [...shots].sort((a, b) =>
+    a.browser.matches - b.browser.matches || a.browser.within2Levels - b.browser.within2Levels);
+  const warnings = shots.flatMap((shot) => shot.warnings);
   // Rounded down, so that 100% means every pixel.
-  const share = `${Math.floor(10 * browser.within2Levels) / 10}% of pixels within 2 levels`;
+  const share = `${Math.floor(10 * browser.within2Levels) / 10}% of pixels within 2 levels` +
+    (shots.length > 1 ? ` at the worst of ${shots.length} moments` : '');
   const luma = `mean luma ${measures.meanLuma.toFixed(1)}, the browser's ${browser.meanLuma.toFixed(1)}`;
   const lost = new Set([...report.warnings, ...warnings].filter(({ code }) => code === 'unsupported')
     .map(({ feature }) => feature));
@@ -41,21 +49,22 @@ function describeMatch(report) {
 }
 
 /**
- * A mismatch is not a failure here: the screenshots are good, and a gate on the export fails by itself.
- * @param {string[]} files the exports
+ * A mismatch is not a failure here: the screenshots are good, and a gate on the file fails by itself.
+ * @param {{file: string, times?: number[]}[]} sources the recordings and exports
  * @param {number} timeout for each, in seconds
  */
-export function reportMatches(files, timeout) {
+export function reportMatches(sources, timeout) {
+  if (sources.length === 0) return;
   const program = findProgram();
   if (!program) {
-    return complain('warning: no export was compared with the browser, since lookmeter is not on the PATH\n' +
-      '  hint: install it, or name the program in the variable LOOKMETER');
+    return warn('nothing was compared with the browser, since lookmeter is not on the PATH',
+      'install it, or name the program in the variable LOOKMETER');
   }
-  for (const file of files) {
+  for (const source of sources) {
     try {
-      say(`${file} ${describeMatch(render(program, file, timeout))}`);
+      say(`${source.file} ${describeMatch(render(program, source, timeout))}`);
     } catch (error) {
-      complain(`warning: ${file} was not compared with the browser: ${/** @type {Error} */ (error).message}`);
+      warn(`${source.file} was not compared with the browser: ${/** @type {Error} */ (error).message}`);
     }
   }
 }

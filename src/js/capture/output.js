@@ -5,6 +5,8 @@ import { BAD_INPUT, BAD_MACHINE, Failure, causeOf } from './failure.js';
 
 /** @import { Capture } from './phase.js' */
 
+const OPTIONAL = ['.frame', '.json'];
+
 /**
  * As lookmeter makes a name safe, so that it cannot leave the folder.
  * @param {string} name
@@ -26,7 +28,8 @@ function nameFiles(captures) {
 }
 
 /**
- * The files get their names only once all are whole.
+ * The files get their names only once all are whole. One that this run did not make is removed, or a gate would pass on
+ * an earlier build's.
  * @param {string} folder
  * @param {Capture[]} captures
  */
@@ -38,6 +41,9 @@ export function save(folder, captures) {
     staging = fs.mkdtempSync(path.join(folder, '.capture-'));
     for (const [name, content] of files) fs.writeFileSync(path.join(staging, name), content, { flag: 'wx' });
     for (const name of files.keys()) fs.renameSync(path.join(staging, name), path.join(folder, name));
+    for (const name of captures.flatMap((capture) => OPTIONAL.map((suffix) => fileNameOf(capture.name) + suffix))) {
+      if (!files.has(name)) fs.rmSync(path.join(folder, name), { force: true });
+    }
   } catch (error) {
     throw new Failure(BAD_MACHINE, `${folder} could not be written: ${causeOf(error)}`, 'name another folder with -o');
   } finally {

@@ -1,14 +1,20 @@
 /** Captures one phase. */
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FRAME_MS, advance } from './clock.js';
-import { exportScene, findCanvas } from './export.js';
-import { BAD_INPUT, Failure } from './failure.js';
-import { load, setPhase } from './hook.js';
-import { shootBehind, shootPage } from './screenshots.js';
-import { demandHealth, openVisit } from './visit.js';
+import { demandSelector, findCanvas, inspectCanvases } from './canvas.js';
+import { FRAME_MS, advance, waitFor } from './clock.js';
+import { findSourceCanvas } from './export.js';
+import { BAD_INPUT, Failure, causeOf, misuse } from './failure.js';
+import { readHook, setPhase, setsHookLater } from './hook.js';
+import { reportBlocked } from './hosts.js';
+import { makeFiles } from './moments.js';
+import { CALM_FRAMES, hasHook, settle } from './ready.js';
+import { takeSteps } from './steps.js';
+import { openVisit } from './visit.js';
 
 /** @import { Browser } from 'playwright-core' */
 /** @import { Options } from './options.js' */
+/** @import { PreparedWindow } from './page/prepare.js' */
+/** @import { Visit } from './visit.js' */
 
 /**
  * @typedef {object} Capture
@@ -17,48 +23,107 @@ import { demandHealth, openVisit } from './visit.js';
  * @property {Record<string, string | Buffer>} files each file's content, by its suffix
  * @property {number} seconds on the page's clock
  */
+/** @typedef {{delay: string}} Progress what to say if the time runs out now */
+
+/** The page failed after it had asked for WebGPU, which the browser may not have had. */
+export class WebgpuFailure extends Failure {}
+
+/** @param {Visit} visit */
+const secondsOf = (visit) => visit.frames * FRAME_MS / 1000;
+
+/**
+ * @param {Visit} visit
+ * @param {Options} options
+ * @param {string | undefined} wanted
+ * @param {Progress} progress
+ * @returns {Promise<Capture>}
+ */
+async function captureWithHook(visit, options, wanted, progress) {
+  progress.delay = 'the page did not set window.lookmeter';
+  await waitFor(visit, options, hasHook);
+  const { phases, hasSource } = await readHook(visit);
+  const unknown = options.phases?.find((name) => !phases.includes(name));
+  if (unknown !== undefined) {
+    throw new Failure(BAD_INPUT, `--phase: the page has no phase "${unknown}"`,
+      phases.length > 0 ? `it has: ${phases.join(', ')}` : 'it has none: add them to window.lookmeter.phases');
+  }
+  if (hasSource && options.canvas !== undefined) throw misuse('--canvas: window.lookmeter.source chooses the canvas');
+  const phase = wanted ?? phases[0];
+  progress.delay = `phase "${phase}" was not set`;
+  if (phase !== undefined) await setPhase(visit, options, phase);
+  progress.delay = 'the frames were not drawn and saved';
+  await advance(visit, options, options.moments[0].frames);
+  const canvas = await (hasSource ? findSourceCanvas(visit, options) : findCanvas(visit.page, options));
+  const files = await makeFiles(visit, options, canvas, hasSource);
+  return { name: phase ?? 'page', phases, files, seconds: secondsOf(visit) };
+}
+
+/**
+ * @param {Visit} visit
+ * @param {Options} options
+ * @param {Progress} progress
+ * @returns {Promise<Capture | undefined>} none if the page sets the hook too late for this visit
+ */
+async function captureFirst(visit, options, progress) {
+  const { page, frames: before } = visit;
+  const [{ frames }] = options.moments;
+  // A context that is lost will not draw, so there is no use in waiting for it.
+  const start = await settle(visit, options, Math.min(frames, CALM_FRAMES),
+    async () => [undefined, 'lost'].includes((await inspectCanvases(page, options)).fault));
+  if (await page.evaluate(hasHook)) {
+    // Waiting for a hook starts with one frame too, and then moves the clock in other steps.
+    return visit.frames - before <= 1 ? captureWithHook(visit, options, undefined, progress) : undefined;
+  }
+  progress.delay = 'the frames were not drawn and saved';
+  try {
+    await advance(visit, options, start + frames - visit.frames);
+    const files = await makeFiles(visit, options, await findCanvas(page, options), false);
+    const capture = { name: 'page', phases: [], files, seconds: secondsOf(visit) };
+    return await setsHookLater(visit) ? undefined : capture;
+  } catch (error) {
+    if (error instanceof Failure && visit.errors.size === 0 && await setsHookLater(visit)) return undefined;
+    throw error;
+  }
+}
 
 /**
  * Loads the page afresh, so that no phase depends on those before it.
  * @param {Browser} browser
  * @param {Options} options
  * @param {string | undefined} wanted by default the page's first phase
+ * @param {boolean} needsHook whether the page is known to set window.lookmeter
  * @returns {Promise<Capture>}
  */
-export async function capturePhase(browser, options, wanted) {
+export async function capturePhase(browser, options, wanted, needsHook) {
   const visit = await openVisit(browser, options);
-  let delay = 'the page did not set window.lookmeter';
+  const { page } = visit;
+  const progress = { delay: 'the page was not ready' };
 
   async function work() {
-    const phases = await load(visit, options);
-    const unknown = options.phases?.find((name) => !phases.includes(name));
-    if (unknown !== undefined) {
-      throw new Failure(BAD_INPUT, `--phase: the page has no phase "${unknown}"`,
-        phases.length > 0 ? `it has: ${phases.join(', ')}` : 'it has none: add them to window.lookmeter.phases');
+    await demandSelector(page, options);
+    await page.goto(options.url).catch((error) => {
+      throw new Failure(BAD_INPUT, causeOf(error), 'start the server first, or give the folder that your build writes');
+    });
+    try {
+      await takeSteps(visit, options);
+      return await (needsHook ? captureWithHook(visit, options, wanted, progress) : captureFirst(visit, options, progress));
+    } catch (error) {
+      const wantsWebgpu = error instanceof Failure &&
+        await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.wantsWebgpu).catch(() => false);
+      throw wantsWebgpu ? new WebgpuFailure(error.status, error.message, error.hint) : error;
     }
-    const phase = wanted ?? phases[0];
-    delay = `phase "${phase}" was not set`;
-    if (phase !== undefined) await setPhase(visit, options, phase);
-    delay = 'the frames were not drawn and saved';
-    await advance(visit, options, options.frames);
-    const canvas = await findCanvas(visit, options);
-    const screenshots = await shootPage(visit.page, canvas, options);
-    // The exporter draws a frame of its own, so it comes after every screenshot.
-    const json = await exportScene(visit.page, canvas, await shootBehind(visit.page, canvas));
-    demandHealth(visit);
-    const files = { ...screenshots, '.json': json };
-    return { name: phase ?? 'page', phases, files, seconds: visit.frames * FRAME_MS / 1000 };
   }
 
   async function giveUp() {
     await sleep(1000 * options.timeout, undefined, { ref: false });
     const [request] = visit.requests;
     const awaited = request ? `; ${request.url()} is still loading` : '';
-    throw new Failure(BAD_INPUT, `${delay} within ${options.timeout} s${awaited}`,
-      'set window.lookmeter once the scene has loaded; a slow page needs a longer --timeout or a smaller --size');
+    throw new Failure(BAD_INPUT, `${progress.delay} within ${options.timeout} s${awaited}`,
+      'a slow page needs a longer --timeout or a smaller --size');
   }
 
-  const capture = await Promise.race([work(), /** @type {Promise<never>} */ (giveUp())]);
-  await visit.page.context().close();
-  return capture;
+  const capture = await Promise.race([work(), /** @type {Promise<never>} */ (giveUp())])
+    .finally(() => reportBlocked(visit.blocked));
+  await page.context().close();
+  return capture ?? capturePhase(browser, options, wanted, true);
 }

@@ -1,7 +1,8 @@
 /** The screenshots of a phase. They restyle the page and do not put it back, so their order matters. */
-import { complain, misuse } from './failure.js';
+import { misuse, warn } from './failure.js';
 import { hideText } from './page/hide-text.js';
 import { isSeeThrough, showOnlyBehind } from './page/picture.js';
+import { withPixelRatio } from './png.js';
 
 /** @import { JSHandle, Page } from 'playwright-core' */
 /** @import { Options } from './options.js' */
@@ -24,7 +25,7 @@ const shoot = (page, style = '') => page.screenshot({ animations: 'disabled', st
 async function shootWithout(page, hud) {
   if (!await page.evaluate((selector) => Boolean(document.querySelector(selector)), hud).catch(() => {
     throw misuse(`--hud: "${hud}" is not a CSS selector`);
-  })) complain(`warning: --hud: nothing matches "${hud}" in this phase`);
+  })) warn(`--hud: nothing matches "${hud}" in this phase`);
   return shoot(page, `:is(${hud}), :is(${hud}) * { visibility: hidden !important }`);
 }
 
@@ -47,22 +48,25 @@ async function shootOnly(page, canvas) {
  * @param {Options} options
  * @returns {Promise<Record<string, Buffer>>} each picture, by its suffix
  */
-export async function shootPage(page, canvas, { hud }) {
+export async function shootPage(page, canvas, { hud, pixelRatio }) {
   const whole = await shoot(page);
   const withoutChosenHud = hud === undefined ? undefined : await shootWithout(page, hud);
   // An iframe that has not loaded, as a lazy one may never, has no text and would not answer.
   for (const frame of page.frames().filter((one) => one.url())) await frame.evaluate(hideText);
   const noText = await shoot(page);
-  return { '.png': whole, '.notext.png': noText, '.nohud.png': withoutChosenHud ?? await shootOnly(page, canvas) };
+  const noHud = withoutChosenHud ?? await shootOnly(page, canvas);
+  const stamp = (/** @type {Buffer} */ png) => withPixelRatio(png, pixelRatio);
+  return { '.png': stamp(whole), '.notext.png': stamp(noText), '.nohud.png': stamp(noHud) };
 }
 
 /**
- * What the page shows through the canvas, if it does.
+ * What the page shows through the canvas, if it does in any of these frames.
  * @param {Page} page
  * @param {JSHandle<HTMLCanvasElement>} canvas
+ * @param {JSHandle<ImageBitmap | undefined>[]} frames
  */
-export async function shootBehind(page, canvas) {
-  if (!await canvas.evaluate(isSeeThrough)) return undefined;
+export async function shootBehind(page, canvas, frames) {
+  if (!(await Promise.all(frames.map((frame) => frame.evaluate(isSeeThrough)))).includes(true)) return undefined;
   await canvas.evaluate(showOnlyBehind);
   return shoot(page);
 }

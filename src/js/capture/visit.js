@@ -1,8 +1,11 @@
 /** One load of the page: opening it, and watching its requests and errors. */
-import { BAD_INPUT, Failure, complain } from './failure.js';
+import { BAD_INPUT, Failure, warn } from './failure.js';
 import { demandDriver } from './browser.js';
+import { isBlocked, routeHosts } from './hosts.js';
 import { addPageScript, addWorkerScripts } from './inject.js';
-import { FILES_ORIGIN, serveFile } from './serve.js';
+import { watchTimeouts } from './page/timers.js';
+import { addRecorder } from './recording.js';
+import { FILES_ORIGIN, serveFolder } from './serve.js';
 
 /** @import { Browser, Page, Request } from 'playwright-core' */
 /** @import { Options } from './options.js' */
@@ -14,8 +17,13 @@ import { FILES_ORIGIN, serveFile } from './serve.js';
  * @property {number} rounds how many times the page's queue has been emptied since the last frame or download
  * @property {Set<Request>} requests those in flight
  * @property {number} quietSince when the last of them ended
+ * @property {Set<string>} addresses all that it has asked for
+ * @property {Set<string>} blocked those of them on hosts that it may not reach
+ * @property {Promise<boolean>[]} mentions for each document and script, whether it has the word "lookmeter"
  * @property {Set<string>} errors
  */
+
+const LONGEST_TIMEOUT_MS = 3000;
 
 /**
  * A blank page with empty storage, a stopped clock and seeded random numbers.
@@ -30,13 +38,18 @@ export async function openVisit(browser, options) {
   });
   context.setDefaultTimeout(0);
   await addPageScript(context, options.seed); // first, to find the real timers
+  await addRecorder(context);
   await context.clock.pauseAt(options.date);
-  const { root } = options;
-  if (root) await context.route(`${FILES_ORIGIN}/**`, (route) => serveFile(route, root));
+  await context.addInitScript(watchTimeouts, LONGEST_TIMEOUT_MS);
+  if (options.root) await serveFolder(context, options.root, options.base);
+  await routeHosts(context, options.hosts);
   await addWorkerScripts(context);
   const page = await context.newPage();
   /** @type {Visit} */
-  const visit = { page, frames: 0, rounds: 0, requests: new Set(), quietSince: 0, errors: new Set() };
+  const visit = {
+    page, frames: 0, rounds: 0, requests: new Set(), quietSince: 0, addresses: new Set(), blocked: new Set(),
+    mentions: [], errors: new Set(),
+  };
   await demandDriver(page, options);
   watch(visit, options);
   return visit;
@@ -50,10 +63,10 @@ export async function openVisit(browser, options) {
 function watch(visit, options) {
   const { page, requests, errors } = visit;
   const report = (/** @type {boolean} */ isError, /** @type {string} */ text) =>
-    (isError && !options['allow-errors'] ? errors.add(text) : complain(`warning: ${text}`));
+    (isError && !options['allow-errors'] ? errors.add(text) : warn(text));
   const miss = (/** @type {string} */ url, /** @type {string} */ cause) => {
     const { origin, pathname } = new URL(url);
-    if (pathname === '/favicon.ico') return;
+    if (pathname === '/favicon.ico' || visit.blocked.has(url)) return;
     report(origin === new URL(options.url).origin, `${url.replace(FILES_ORIGIN, '')} did not load: ${cause}`);
   };
   const end = (/** @type {Request} */ request) => requests.delete(request) && (visit.quietSince = performance.now());
@@ -63,9 +76,21 @@ function watch(visit, options) {
     if (message.type() !== 'error' || text.startsWith('Failed to load resource')) return;
     report(text.startsWith('THREE.'), `the page logged: ${text}`);
   });
-  // A stream may never end.
-  page.on('request', (request) => ['eventsource', 'media'].includes(request.resourceType()) || requests.add(request));
-  page.on('response', (response) => response.status() >= 400 && miss(response.url(), `status ${response.status()}`));
+  const note = (/** @type {string} */ url) => isBlocked(options.hosts, new URL(url)) && visit.blocked.add(url);
+  page.on('websocket', (socket) => note(socket.url()));
+  page.on('request', (request) => {
+    note(request.url());
+    // Not its query, which changes when a page polls, nor an address that the page made.
+    if (/^http/.test(request.url())) visit.addresses.add(request.url().split('?')[0]);
+    if (!['eventsource', 'media'].includes(request.resourceType())) requests.add(request); // a stream may never end
+  });
+  page.on('response', (response) => {
+    if (response.status() >= 400) miss(response.url(), `status ${response.status()}`);
+    else if (['document', 'script'].includes(response.request().resourceType())) {
+      const isOurs = response.url().includes('lookmeter-worker=');
+      if (!isOurs) visit.mentions.push(response.body().then((body) => body.includes('lookmeter'), () => false));
+    }
+  });
   page.on('requestfinished', end);
   page.on('requestfailed', (request) => {
     end(request);

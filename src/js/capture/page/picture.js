@@ -37,12 +37,20 @@ export function showOnlyBehind(canvas) {
 }
 
 /**
- * Whether any of the app's last frame lets the page show through.
+ * A copy of the app's last frame, which outlasts the next.
  * @param {HTMLCanvasElement} canvas
  */
-export async function isSeeThrough(canvas) {
-  const host = /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView);
-  const frame = await host.lookmeterCapture.lastFrames.frames.get(canvas);
+export async function copyFrame(canvas) {
+  const { frameOf, decode } = /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView).lookmeterCapture.lastFrames;
+  const frame = await frameOf(canvas);
+  return frame && decode(frame);
+}
+
+/**
+ * Whether any of a frame lets the page show through.
+ * @param {ImageBitmap | undefined} frame
+ */
+export function isSeeThrough(frame) {
   if (!frame) return false;
   const pen = new OffscreenCanvas(frame.width, frame.height).getContext('2d', { willReadFrequently: true });
   pen?.drawImage(frame, 0, 0);
@@ -50,16 +58,15 @@ export async function isSeeThrough(canvas) {
 }
 
 /**
- * The app's last frame over what lies behind it, with one pixel for each of the canvas's.
+ * A frame over what lies behind its canvas, with one pixel for each of the canvas's.
  * @param {HTMLCanvasElement} canvas
- * @param {{screenshot?: string, behind?: string | CanvasImageSource}} given a PNG, in base64, of the window after
- *   showOnlyBehind; or what the app says is behind
- * @returns {Promise<{picture?: string, behind?: string | CanvasImageSource}>} as exportScene takes them
+ * @param {{frame?: ImageBitmap, screenshot?: string, behind?: string | CanvasImageSource}} given `screenshot` is a PNG,
+ *   in base64, of the window after showOnlyBehind; `behind` is what the app says is there
+ * @returns {Promise<{picture?: string, behind?: string | CanvasImageSource, behindPicture?: string}>} the first two as
+ *   exportScene takes them; the pictures are data URIs
  */
-export async function composePicture(canvas, { screenshot, behind }) {
-  const host = /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView);
-  const { frames, decode } = host.lookmeterCapture.lastFrames;
-  const frame = await frames.get(canvas);
+export async function composePicture(canvas, { frame, screenshot, behind }) {
+  const { decode } = /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView).lookmeterCapture.lastFrames;
   if (!frame) return { behind };
   const { width, height } = frame;
   const newPen = () => /** @type {CanvasRenderingContext2D} */ (
@@ -78,6 +85,7 @@ export async function composePicture(canvas, { screenshot, behind }) {
   pen.fillRect(0, 0, width, height);
   if (typeof behind === 'string') Object.assign(pen, { fillStyle: behind }).fillRect(0, 0, width, height);
   else if (behind) pen.drawImage(behind, 0, 0, width, height);
+  const behindPicture = screenshot && pen.canvas.toDataURL('image/png');
   pen.drawImage(frame, 0, 0);
-  return { picture: pen.canvas.toDataURL('image/png'), behind };
+  return { picture: pen.canvas.toDataURL('image/png'), behind, behindPicture };
 }

@@ -1,12 +1,15 @@
 /** What runs first in a page and in a worker. */
+import { chooseCanvas, faultOfCanvas, watchCanvases } from './canvases.js';
 import { queueEvents, queueObservers } from './events.js';
 import { keepLastFrames } from './last-frame.js';
 import { queuePromises } from './promises.js';
 import { createQueue } from './queue.js';
 import { seedRandomness } from './random.js';
+import { watchThree } from './three.js';
 import { installWorkerClock } from './worker-clock.js';
 import { queueWorkers } from './workers.js';
 
+/** @import { Canvas } from './canvases.js' */
 /** @import { LastFrames } from './last-frame.js' */
 /** @import { Queue } from './queue.js' */
 /** @import { WorkerStart } from './workers.js' */
@@ -16,7 +19,13 @@ import { queueWorkers } from './workers.js';
  * @property {Queue} queue
  * @property {() => void} wakeWorkers queues a turn for each worker, to run its timers
  * @property {WeakMap<Element, ShadowRoot>} shadowRoots the closed ones too
+ * @property {Canvas[]} canvases
  * @property {LastFrames} lastFrames
+ * @property {typeof chooseCanvas} chooseCanvas
+ * @property {typeof faultOfCanvas} faultOfCanvas
+ * @property {ReturnType<typeof watchThree>} findSource
+ * @property {{isWaiting: () => boolean, countAgain: () => void}} timeouts
+ * @property {boolean} [wantsWebgpu] it asked for an adapter
  */
 /** @typedef {typeof window & {lookmeterCapture: Controls}} PreparedWindow */
 
@@ -33,7 +42,8 @@ export function preparePage(seed, workerSetup) {
     shadowRoots.set(this, root);
     return root;
   };
-  const controls = { shadowRoots, lastFrames: keepLastFrames() };
+  const canvases = watchCanvases();
+  const controls = { shadowRoots, canvases, lastFrames: keepLastFrames(canvases), chooseCanvas, faultOfCanvas };
   Object.defineProperty(window, 'lookmeterCapture', { value: controls });
   if (window !== window.top) return; // nothing would empty an iframe's queue
 
@@ -42,7 +52,14 @@ export function preparePage(seed, workerSetup) {
   queuePromises(queue);
   queueEvents(queue);
   queueObservers(queue);
-  Object.assign(controls, { queue, wakeWorkers });
+  Object.assign(controls, { queue, wakeWorkers, findSource: watchThree() });
+
+  const gpu = /** @type {any} */ (window).GPU?.prototype ?? {};
+  const { requestAdapter } = gpu;
+  gpu.requestAdapter = function (/** @type {unknown[]} */ ...given) {
+    Object.assign(controls, { wantsWebgpu: true });
+    return requestAdapter.apply(this, given);
+  };
 }
 
 /**

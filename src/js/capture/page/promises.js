@@ -14,6 +14,9 @@ export function queuePromises(queue) {
     [WebAssembly, ['compile', 'compileStreaming', 'instantiate', 'instantiateStreaming']],
     [host.HTMLImageElement?.prototype, ['decode']],
     [host.FontFace?.prototype, ['load']],
+    [host.FontFaceSet?.prototype, ['load']],
+    [host.GPU?.prototype, ['requestAdapter']],
+    [host.GPUAdapter?.prototype, ['requestDevice']],
     [host.BaseAudioContext?.prototype, ['decodeAudioData']],
   ];
 

@@ -1,0 +1,100 @@
+/** Keeps each moment of a phase, and makes its files. The functions given to `evaluate` run in the page. */
+import { advance } from './clock.js';
+import { blameSource, exportFoundScene, exportGivenScene } from './export.js';
+import { BAD_INPUT, Failure, causeOf, warn } from './failure.js';
+import { composePicture, copyFrame } from './page/picture.js';
+import { saveRecording } from './recording.js';
+import { shootBehind, shootPage } from './screenshots.js';
+import { demandHealth } from './visit.js';
+
+/** @import { JSHandle } from 'playwright-core' */
+/** @import { Options } from './options.js' */
+/** @import { PreparedWindow } from './page/prepare.js' */
+/** @import { Visit } from './visit.js' */
+
+/** @type {Record<string, string>} */
+const NOT_RECORDED = {
+  webgpu: 'the canvas is drawn with WebGPU, and only WebGL can be recorded',
+  worker: 'the canvas is drawn by a worker, whose calls cannot be recorded',
+  iframe: 'the canvas is in an iframe',
+};
+
+/** @param {string} uri */
+const bytesOf = (uri) => Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
+
+/**
+ * Runs the clock to each moment, from the first, at which it stands.
+ * @param {Visit} visit
+ * @param {Options} options
+ * @param {JSHandle<HTMLCanvasElement>} canvas
+ * @param {JSHandle<unknown> | undefined} surface what the recorder knows it as, if it is recorded
+ */
+async function keepMoments(visit, options, canvas, surface) {
+  const frames = [];
+  for (const [i, { time, frames: count }] of options.moments.entries()) {
+    await advance(visit, options, i > 0 ? count - options.moments[i - 1].frames : 0);
+    const isLost = await surface?.evaluate((recorded, seconds) => {
+      const { canvases } = /** @type {PreparedWindow} */ (window).lookmeterCapture;
+      if (canvases.find((one) => one.surface === recorded)?.gl?.isContextLost()) return true;
+      /** @type {any} */ (window).lookmeterRecorder.keep(recorded, seconds);
+      return false;
+    }, time);
+    if (isLost) throw new Failure(BAD_INPUT, `the WebGL context was lost before ${time} s`, 'end --time before that');
+    frames.push(await canvas.evaluateHandle(copyFrame));
+  }
+  return frames;
+}
+
+/**
+ * A recording that cannot be made leaves the screenshots, which are good.
+ * @param {Visit} visit
+ * @param {JSHandle<any>} surface
+ * @param {JSHandle<{picture?: string, behindPicture?: string}>[]} pictures
+ */
+async function record(visit, surface, pictures) {
+  try {
+    const moments = [];
+    for (const shown of pictures) {
+      const [picture, behind] = await shown.evaluate((one) => [one.picture, one.behindPicture]);
+      if (!picture) throw new Error('nothing had been drawn on the canvas at one of its moments');
+      moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : undefined });
+    }
+    return await saveRecording(visit.page, surface, moments);
+  } catch (error) {
+    if (/crashed|closed/.test(causeOf(error))) throw error;
+    warn(`there is no recording: ${causeOf(error)}`, 'gate its screenshots');
+    return undefined;
+  }
+}
+
+/**
+ * The screenshots restyle the page and the exporter draws a frame of its own, so both show the last moment.
+ * @param {Visit} visit at the first moment
+ * @param {Options} options
+ * @param {JSHandle<HTMLCanvasElement>} canvas
+ * @param {boolean} hasSource whether the app gave one
+ * @returns {Promise<Record<string, string | Buffer>>} each file's content, by its suffix
+ */
+export async function makeFiles(visit, options, canvas, hasSource) {
+  const { page } = visit;
+  const entry = await canvas.evaluateHandle((element) =>
+    /** @type {PreparedWindow} */ (window).lookmeterCapture.canvases.find((one) => one.element === element));
+  const kind = await entry.evaluate((one) => one?.kind ?? 'iframe');
+  const surface = kind === 'webgl' ? await entry.getProperty('surface') : undefined;
+  if (!surface) warn(`there is no recording: ${NOT_RECORDED[kind]}`, 'gate its screenshots');
+
+  const frames = await keepMoments(visit, options, canvas, surface);
+  const screenshots = await shootPage(page, canvas, options);
+  const screenshot = (await shootBehind(page, canvas, frames))?.toString('base64');
+  const behind = await page.evaluateHandle(() => /** @type {any} */ (window).lookmeterSource?.source?.behind);
+  const pictures = [];
+  for (const frame of frames) {
+    pictures.push(await canvas.evaluateHandle(composePicture, { frame, screenshot, behind }).catch(blameSource));
+  }
+  const recording = surface && await record(visit, surface, pictures);
+  demandHealth(visit);
+
+  const last = pictures[pictures.length - 1];
+  const json = hasSource ? await exportGivenScene(visit, last) : surface && await exportFoundScene(visit, canvas, last);
+  return { ...recording && { '.frame': recording }, ...screenshots, ...json && { '.json': json } };
+}
