@@ -21,7 +21,7 @@ typedef struct {
     LM_LIST(lm_measure_change) changes;
 } lm_diff;
 
-/* Of two measurements that were measured with these options, at the default tolerances. */
+/* Of two measurements made with these options, at the default tolerances. */
 lm_diff lm_diff_measurements(lm_arena *arena, const lm_measurement *first, const lm_measurement *second,
                              const lm_measure_options *options);
 /* `name` is a pattern, or a key such as "luma" for every ring. One that fits nothing is a failure with no place. */

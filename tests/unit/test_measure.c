@@ -104,19 +104,19 @@ static void vector_and_portable_kernels_agree(void **state)
         const size_t count = 1 + random_below(&seed, 200);
         const uint8_t *pixels = random_image(*state, &seed, count, 1).pixels;
         const int threshold = (int)random_below(&seed, 300) - 20;
-        lm_pixel_tally counts[2] = {0};
-        fast->mean_of_measures(pixels, count, threshold, &counts[0]);
-        portable->mean_of_measures(pixels, count, threshold, &counts[1]);
-        assert_memory_equal(&counts[0], &counts[1], offsetof(lm_pixel_tally, bins) + sizeof counts[0].bins);
+        lm_pixel_totals counts[2] = {0};
+        fast->add_totals(pixels, count, threshold, &counts[0]);
+        portable->add_totals(pixels, count, threshold, &counts[1]);
+        assert_memory_equal(&counts[0], &counts[1], offsetof(lm_pixel_totals, bins) + sizeof counts[0].bins);
 
-        lm_fine_tally fine[2] = {0};
+        lm_fine_bins fine[2] = {0};
         uint32_t luma = 0;
         for (int i = 0; i < LM_PERCENTILE_COUNT; i++) {
             luma = lm_pixel_weighted_luma(pixels + 4 * random_below(&seed, count));
             fine[0].bin[i] = fine[1].bin[i] = luma >> LM_BIN_SHIFT;
         }
-        fast->tally_fine(pixels, count, &fine[0]);
-        portable->tally_fine(pixels, count, &fine[1]);
+        fast->add_fine_bins(pixels, count, &fine[0]);
+        portable->add_fine_bins(pixels, count, &fine[1]);
         assert_memory_equal(&fine[0], &fine[1], sizeof fine[0]);
 
         const uint32_t first = lm_pixel_weighted_luma(pixels);

@@ -325,7 +325,7 @@ static bool average_by_default(averaging *work, lm_error *err)
     if (!sample_by_default(work, err))
         return false;
     conclude(work, lm_sampler_error(sampler));
-    /* Later frames have taken the place of the measurement's. */
+    /* Later frames have replaced the one that the measurement points to. */
     lm_measurement *measurement = &work->average->measurement;
     return lm_source_evaluate(planned->source, sampler->arena, measurement->of.shot, &measurement->of, err);
 }

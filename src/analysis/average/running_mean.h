@@ -8,10 +8,10 @@
 typedef struct lm_running_mean lm_running_mean;
 
 lm_running_mean *lm_running_mean_new(lm_arena *arena);
-void lm_running_mean_add(lm_running_mean *mean_of_measures, const cJSON *measures);
+void lm_running_mean_add(lm_running_mean *running, const cJSON *measures);
 
 /* A ring's `center` and a probe's `items` belong to one frame, and are left out. What was null in some frames is the
  * mean of the others, which `warnings` hears of; what was null in all is null. */
-cJSON *lm_running_mean_get(lm_arena *arena, const lm_running_mean *mean_of_measures, lm_warnings *warnings);
+cJSON *lm_running_mean_get(lm_arena *arena, const lm_running_mean *running, lm_warnings *warnings);
 
 #endif

@@ -1,4 +1,4 @@
-/* tone.h: three.js's tone mappings as arithmetic. render/glsl holds the same curves, and tests compare the two. */
+/* tone.h: three.js's tone mappings as arithmetic. glsl/output.glsl has the same curves, and tests compare the two. */
 #ifndef LM_CORE_COLOR_TONE_H
 #define LM_CORE_COLOR_TONE_H
 

@@ -1,4 +1,4 @@
-/* expr.c: the ways in which an expression arrives: as text, as JSON and on a command line. */
+/* compile.c: the ways in which an expression arrives: as text, as JSON and on a command line. */
 #include "core/expr/expr.h"
 
 #include <string.h>

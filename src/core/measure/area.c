@@ -44,20 +44,20 @@ static uint32_t bin_of_rank(const uint32_t *counts, size_t *rank)
 }
 
 /* By nearest rank: the lowest luma that this share of the pixels does not exceed. */
-static void find_percentiles(run_walk walk, const lm_pixel_tally *mean_of_measures, lm_area *area)
+static void find_percentiles(run_walk walk, const lm_pixel_totals *totals, lm_area *area)
 {
     static const size_t percents[LM_PERCENTILE_COUNT] = {5, 50, 95};
     double *results[LM_PERCENTILE_COUNT] = {&area->luma_p5, &area->luma_p50, &area->luma_p95};
     size_t ranks[LM_PERCENTILE_COUNT];
-    lm_fine_tally fine = {0};
+    lm_fine_bins fine = {0};
     for (int i = 0; i < LM_PERCENTILE_COUNT; i++) {
         ranks[i] = (size_t)(((uint64_t)area->pixel_count * percents[i] + 99) / 100);
-        fine.bin[i] = bin_of_rank(mean_of_measures->bins, &ranks[i]);
+        fine.bin[i] = bin_of_rank(totals->bins, &ranks[i]);
     }
     const lm_kernels *kernels = lm_fastest_kernels();
     const uint8_t *pixels = NULL;
     for (size_t length = next_run(&walk, &pixels); length > 0; length = next_run(&walk, &pixels))
-        kernels->tally_fine(pixels, length, &fine);
+        kernels->add_fine_bins(pixels, length, &fine);
     for (int i = 0; i < LM_PERCENTILE_COUNT; i++)
         *results[i] = (double)(fine.bin[i] * LM_BIN_WIDTH + bin_of_rank(fine.counts[i], &ranks[i])) / LM_WEIGHT_SUM;
 }
@@ -65,34 +65,33 @@ static void find_percentiles(run_walk walk, const lm_pixel_tally *mean_of_measur
 static lm_area measure_runs(run_walk start, int warm_threshold)
 {
     const lm_kernels *kernels = lm_fastest_kernels();
-    lm_pixel_tally mean_of_measures = {0};
+    lm_pixel_totals totals = {0};
     size_t count = 0;
     run_walk walk = start;
     const uint8_t *pixels = NULL;
     for (size_t length = next_run(&walk, &pixels); length > 0; length = next_run(&walk, &pixels)) {
-        kernels->mean_of_measures(pixels, length, warm_threshold, &mean_of_measures);
+        kernels->add_totals(pixels, length, warm_threshold, &totals);
         count += length;
     }
 
     const double all = count > 0 ? (double)count : NAN;
-    const uint64_t luma =
-        LM_WEIGHT_R * mean_of_measures.r + LM_WEIGHT_G * mean_of_measures.g + LM_WEIGHT_B * mean_of_measures.b;
+    const uint64_t luma = LM_WEIGHT_R * totals.r + LM_WEIGHT_G * totals.g + LM_WEIGHT_B * totals.b;
     lm_area area = {
         .pixel_count = count,
         .mean_luma = (double)luma / (LM_WEIGHT_SUM * all),
-        .mean_r = (double)mean_of_measures.r / all,
-        .mean_g = (double)mean_of_measures.g / all,
-        .mean_b = (double)mean_of_measures.b / all,
+        .mean_r = (double)totals.r / all,
+        .mean_g = (double)totals.g / all,
+        .mean_b = (double)totals.b / all,
         .luma_p5 = NAN,
         .luma_p50 = NAN,
         .luma_p95 = NAN,
-        .warm_coverage = (double)(100 * mean_of_measures.warm) / all,
-        .clipped_coverage = (double)(100 * mean_of_measures.clipped) / all,
-        .white_coverage = (double)(100 * mean_of_measures.white) / all,
-        .black_coverage = (double)(100 * mean_of_measures.black) / all,
+        .warm_coverage = (double)(100 * totals.warm) / all,
+        .clipped_coverage = (double)(100 * totals.clipped) / all,
+        .white_coverage = (double)(100 * totals.white) / all,
+        .black_coverage = (double)(100 * totals.black) / all,
     };
     if (count > 0)
-        find_percentiles(start, &mean_of_measures, &area);
+        find_percentiles(start, &totals, &area);
     return area;
 }
 

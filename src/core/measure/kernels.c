@@ -1,24 +1,24 @@
 #include "core/measure/kernels.h"
 
-static void tally_pixels(const uint8_t *pixels, size_t count, int warm_threshold, lm_pixel_tally *mean_of_measures)
+static void add_totals(const uint8_t *pixels, size_t count, int warm_threshold, lm_pixel_totals *totals)
 {
     for (; count > 0; count--, pixels += 4) {
         const uint8_t rgb[] = {pixels[0], pixels[1], pixels[2]};
-        mean_of_measures->r += rgb[0];
-        mean_of_measures->g += rgb[1];
-        mean_of_measures->b += rgb[2];
-        mean_of_measures->warm += lm_pixel_is_warm(rgb, warm_threshold);
-        mean_of_measures->clipped += lm_pixel_is_clipped(rgb);
-        mean_of_measures->white += rgb[0] >= LM_WHITE_FROM && rgb[1] >= LM_WHITE_FROM && rgb[2] >= LM_WHITE_FROM;
-        mean_of_measures->black += rgb[0] <= LM_BLACK_UP_TO && rgb[1] <= LM_BLACK_UP_TO && rgb[2] <= LM_BLACK_UP_TO;
-        mean_of_measures->bins[lm_pixel_weighted_luma(rgb) >> LM_BIN_SHIFT]++;
+        totals->r += rgb[0];
+        totals->g += rgb[1];
+        totals->b += rgb[2];
+        totals->warm += lm_pixel_is_warm(rgb, warm_threshold);
+        totals->clipped += lm_pixel_is_clipped(rgb);
+        totals->white += rgb[0] >= LM_WHITE_FROM && rgb[1] >= LM_WHITE_FROM && rgb[2] >= LM_WHITE_FROM;
+        totals->black += rgb[0] <= LM_BLACK_UP_TO && rgb[1] <= LM_BLACK_UP_TO && rgb[2] <= LM_BLACK_UP_TO;
+        totals->bins[lm_pixel_weighted_luma(rgb) >> LM_BIN_SHIFT]++;
     }
 }
 
-static void tally_fine(const uint8_t *pixels, size_t count, lm_fine_tally *fine)
+static void add_fine_bins(const uint8_t *pixels, size_t count, lm_fine_bins *fine)
 {
     for (size_t i = 0; i < count; i++)
-        lm_fine_tally_add(fine, lm_pixel_weighted_luma(pixels + 4 * i), 1);
+        lm_fine_bins_add(fine, lm_pixel_weighted_luma(pixels + 4 * i), 1);
 }
 
 static uint32_t highest_luma(const uint8_t *pixels, size_t count)
@@ -39,4 +39,4 @@ static size_t leading(const uint8_t *pixels, size_t count, uint32_t luma, bool e
     return length;
 }
 
-const lm_kernels lm_portable_kernels = {tally_pixels, tally_fine, highest_luma, leading};
+const lm_kernels lm_portable_kernels = {add_totals, add_fine_bins, highest_luma, leading};

@@ -54,7 +54,7 @@ AVX2 static inline void count_in_bins(lanes bins, uint32_t *counts)
         counts[bins[lane]]++;
 }
 
-AVX2 static void tally_pixels(const uint8_t *pixels, size_t count, int warm_threshold, lm_pixel_tally *mean_of_measures)
+AVX2 static void add_totals(const uint8_t *pixels, size_t count, int warm_threshold, lm_pixel_totals *totals)
 {
     lanes sum_r = {0}, sum_g = {0}, sum_b = {0}, warm = {0}, clipped = {0}, white = {0}, black = {0};
     size_t i = 0;
@@ -68,19 +68,19 @@ AVX2 static void tally_pixels(const uint8_t *pixels, size_t count, int warm_thre
         clipped -= (r == 255) + (g == 255) + (b == 255) <= -2;
         white -= (r >= (int)LM_WHITE_FROM) & (g >= (int)LM_WHITE_FROM) & (b >= (int)LM_WHITE_FROM);
         black -= (r <= (int)LM_BLACK_UP_TO) & (g <= (int)LM_BLACK_UP_TO) & (b <= (int)LM_BLACK_UP_TO);
-        count_in_bins(lumas_of(eight) >> (int)LM_BIN_SHIFT, mean_of_measures->bins);
+        count_in_bins(lumas_of(eight) >> (int)LM_BIN_SHIFT, totals->bins);
     }
-    mean_of_measures->r += lane_sum(sum_r);
-    mean_of_measures->g += lane_sum(sum_g);
-    mean_of_measures->b += lane_sum(sum_b);
-    mean_of_measures->warm += lane_sum(warm);
-    mean_of_measures->clipped += lane_sum(clipped);
-    mean_of_measures->white += lane_sum(white);
-    mean_of_measures->black += lane_sum(black);
-    lm_portable_kernels.mean_of_measures(pixels + 4 * i, count - i, warm_threshold, mean_of_measures);
+    totals->r += lane_sum(sum_r);
+    totals->g += lane_sum(sum_g);
+    totals->b += lane_sum(sum_b);
+    totals->warm += lane_sum(warm);
+    totals->clipped += lane_sum(clipped);
+    totals->white += lane_sum(white);
+    totals->black += lane_sum(black);
+    lm_portable_kernels.add_totals(pixels + 4 * i, count - i, warm_threshold, totals);
 }
 
-AVX2 static void tally_fine(const uint8_t *pixels, size_t count, lm_fine_tally *fine)
+AVX2 static void add_fine_bins(const uint8_t *pixels, size_t count, lm_fine_bins *fine)
 {
     size_t i = 0;
     for (; i + LANES <= count; i += LANES) {
@@ -90,12 +90,12 @@ AVX2 static void tally_fine(const uint8_t *pixels, size_t count, lm_fine_tally *
             wanted |= bins == (int32_t)fine->bin[percentile];
         const unsigned found = lane_bits(wanted);
         if (found == ALL_LANES && all_alike(lumas))
-            lm_fine_tally_add(fine, (uint32_t)lumas[0], LANES);
+            lm_fine_bins_add(fine, (uint32_t)lumas[0], LANES);
         else
             for (unsigned left = found; left; left &= left - 1)
-                lm_fine_tally_add(fine, (uint32_t)lumas[__builtin_ctz(left)], 1);
+                lm_fine_bins_add(fine, (uint32_t)lumas[__builtin_ctz(left)], 1);
     }
-    lm_portable_kernels.tally_fine(pixels + 4 * i, count - i, fine);
+    lm_portable_kernels.add_fine_bins(pixels + 4 * i, count - i, fine);
 }
 
 AVX2 static uint32_t highest_luma(const uint8_t *pixels, size_t count)
@@ -125,7 +125,7 @@ AVX2 static size_t leading(const uint8_t *pixels, size_t count, uint32_t luma, b
 const lm_kernels *lm_fastest_kernels(void)
 {
 #ifdef __x86_64__
-    static const lm_kernels avx2_kernels = {tally_pixels, tally_fine, highest_luma, leading};
+    static const lm_kernels avx2_kernels = {add_totals, add_fine_bins, highest_luma, leading};
     if (__builtin_cpu_supports("avx2"))
         return &avx2_kernels;
 #endif

@@ -6,7 +6,7 @@
 #include "core/report/ranking.h"
 #include "core/report/sheet.h"
 
-/* These two measurement at most LM_MAX_GRID_CELLS shots. */
+/* These two take at most LM_MAX_GRID_CELLS shots. */
 lm_image lm_comparison_sheet(lm_arena *arena, lm_fonts *fonts, const lm_ranking *ranking, const lm_image *pictures);
 lm_image lm_comparison_plot(lm_arena *arena, lm_fonts *fonts, const lm_ranking *ranking);
 

@@ -1,5 +1,5 @@
 // From light to the value that is blended: tone curves, the sRGB encoding, fog, premultiplying and dither.
-// color/tone.c holds the same curves as arithmetic.
+// core/color/tone.c holds the same curves as arithmetic.
 //: lm_tone_curves
 #ifndef saturate
 #define saturate(x) clamp(x, 0.0, 1.0)

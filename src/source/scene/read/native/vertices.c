@@ -125,7 +125,7 @@ static bool add_rule(builder *b, column c)
     return c.expr != NULL;
 }
 
-/* Calls `measurement` for the usual attributes and the user's own. Only the position is required. */
+/* Calls `take` for the usual attributes and the user's own. Only the position is required. */
 static bool read_columns(builder *b, lm_fields *fields, bool plural, bool (*take)(builder *, column))
 {
     for (size_t i = 0; i < LM_COUNT(usual); i++) {
