@@ -3,6 +3,7 @@
 #include "core/base/names.h"
 #include "core/base/text.h"
 
+extern const lm_command lm_capture_command;
 extern const lm_command lm_render_command;
 extern const lm_command lm_measure_command;
 extern const lm_command lm_compare_command;
@@ -18,9 +19,9 @@ extern const lm_command lm_help_command;
 
 /* In the order of the help. */
 const lm_command *const lm_commands[] = {
-    &lm_render_command, &lm_measure_command, &lm_compare_command, &lm_check_command,
-    &lm_diff_command,   &lm_color_command,   &lm_explain_command, &lm_solve_command,
-    &lm_look_command,   &lm_init_command,    &lm_merge_command,   &lm_help_command,
+    &lm_capture_command, &lm_render_command, &lm_measure_command, &lm_compare_command, &lm_check_command,
+    &lm_diff_command,    &lm_color_command,  &lm_explain_command, &lm_solve_command,   &lm_look_command,
+    &lm_init_command,    &lm_merge_command,  &lm_help_command,
 };
 
 const size_t lm_command_count = LM_COUNT(lm_commands);

@@ -85,9 +85,11 @@ const lm_command lm_init_command = {
     .max_operands = SIZE_MAX,
     .summary = "Write a first suite and its goldens",
     .description =
-        "Writes a suite in golden/ around your scenes, three.js exports, glTF models or screenshots, with its\n"
-        "goldens. With no file, it also writes scenes/starter.json to begin from. It overwrites nothing.\n",
+        "Writes a suite in golden/ around a folder of captures, or your recordings, scenes, three.js exports, glTF\n"
+        "models or screenshots, with its goldens. With no file, it also writes scenes/starter.json to begin from.\n"
+        "It overwrites nothing.\n",
     .examples = "lookmeter init\n"
+                "lookmeter init captures\n"
                 "lookmeter init model.glb\n"
                 "lookmeter init screenshots/*.png\n",
     .run = run,

@@ -5,11 +5,13 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "analysis/shoot.h"
 #include "core/image/codec.h"
 #include "run/paths.h"
 #include "run/screenshot.h"
+#include "run/suite/captures.h"
 
 typedef struct {
     lm_arena *arena;
@@ -19,10 +21,23 @@ typedef struct {
     lm_text shots, expectations;
 } scaffold;
 
+static bool is_folder(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 && S_ISDIR(file.st_mode);
+}
+
+/* A folder may be typed as "captures/" or ".". */
+static const char *stem_of(lm_arena *arena, const char *path)
+{
+    char resolved[PATH_MAX];
+    const char *stem = lm_path_stem(arena, is_folder(path) && realpath(path, resolved) ? resolved : path);
+    return lm_path_safe_name(arena, stem);
+}
+
 const char *lm_scaffold_path(lm_arena *arena, const char *folder, lm_strings files)
 {
-    char *name =
-        lm_copy_text(arena, files.count == 1 ? lm_path_safe_name(arena, lm_path_stem(arena, files.items[0])) : "shots");
+    char *name = lm_copy_text(arena, files.count == 1 ? stem_of(arena, files.items[0]) : "shots");
     /* A dot could make the name that of a golden file. */
     for (char *dot = strchr(name, '.'); dot; dot = strchr(dot, '.'))
         *dot = '-';
@@ -85,27 +100,66 @@ static double two_figures(double value)
     return floor(value * scale + 1e-9) / scale;
 }
 
-/* `phase` may be NULL. */
-static void add_shot(scaffold *work, const char *file, const char *phase, const lm_measurement *measurement,
-                     lm_error *err)
+/* `more` holds any further members, each after a comma. Returns the entry's name. */
+static const char *add_entry(scaffold *work, const char *wanted, const char *key, const char *file, const char *more,
+                             lm_error *err)
 {
-    const char *name = new_name(work, phase ? phase : lm_path_stem(work->arena, file));
-    const char *comma = work->shots.length ? ",\n" : "";
-    lm_text_format(&work->shots, "%s    \"%s\": { ", comma, name);
-    add_member(&work->shots, lm_source_has_draws(measurement->of.source) ? "scene" : "image",
-               path_from_suite(work, file, err));
-    if (phase) {
-        lm_text_add(&work->shots, ", ");
-        add_member(&work->shots, "phase", phase);
-    }
-    lm_text_add(&work->shots, " }");
-    const double luma = lm_json_get_number(measurement->measures, "meanLuma");
-    lm_text_format(&work->expectations, "%s    \"%s.meanLuma >= %g\"", comma, name, two_figures(luma / 2));
+    const char *name = new_name(work, wanted);
+    lm_text_format(&work->shots, "%s    \"%s\": { ", work->shots.length ? ",\n" : "", name);
+    add_member(&work->shots, key, path_from_suite(work, file, err));
+    lm_text_format(&work->shots, "%s }", more);
+    return name;
 }
 
-static bool add_scene(scaffold *work, const char *file, lm_error *err)
+static void add_expectation(scaffold *work, const char *shot, const lm_measurement *measurement)
+{
+    const double luma = lm_json_get_number(measurement->measures, "meanLuma");
+    lm_text_format(&work->expectations, "%s    \"%s.meanLuma >= %g\"", work->expectations.length ? ",\n" : "", shot,
+                   two_figures(luma / 2));
+}
+
+static void expect_of_planned(scaffold *work, const char *shot, const lm_source *source, const lm_request *request,
+                              const lm_planned_shot *planned, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_measurement measurement;
+    if (lm_shoot_sample(source, &scratch, &planned->shot, &request->measures, &measurement, err))
+        add_expectation(work, shot, &measurement);
+    lm_arena_release(&scratch);
+}
+
+static const char *member_after_comma(lm_arena *arena, const char *key, const char *value)
+{
+    lm_text text = {.arena = arena};
+    lm_text_add(&text, ", ");
+    add_member(&text, key, value);
+    return lm_text_get(&text);
+}
+
+/* One entry for all the moments of a recording. */
+static bool add_moments(scaffold *work, const char *wanted, const char *file, const lm_source *source, lm_error *err)
+{
+    lm_text times = {.arena = work->arena};
+    for (size_t i = 0; i < source->browser_pictures.count; i++)
+        lm_text_format(&times, "%s%.15g", i ? "," : "", source->browser_pictures.items[i].time);
+    lm_request request = lm_request_new(work->arena);
+    lm_plan plan;
+    if (!lm_request_set(&request, "time", (lm_input){.flag = file, .text = times.chars}, err) ||
+        !lm_plan_make(work->arena, source, &request, &plan, err))
+        return false;
+    const char *name =
+        add_entry(work, wanted, "scene", file, member_after_comma(work->arena, "time", times.chars), err);
+    for (size_t i = 0; i < plan.count && !lm_failed(err); i++)
+        expect_of_planned(work, lm_format(work->arena, "shots['%s/%s']", name, plan.shots[i].name), source, &request,
+                          &plan.shots[i], err);
+    return !lm_failed(err);
+}
+
+static bool add_scene(scaffold *work, const char *wanted, const char *file, lm_error *err)
 {
     const lm_source *source = lm_loader_open(work->loader, file, err);
+    if (source && !source->phases.count && source->browser_pictures.count > 1)
+        return add_moments(work, wanted, file, source, err);
     lm_request request = lm_request_new(work->arena);
     lm_plan plan;
     if (!source ||
@@ -113,16 +167,16 @@ static bool add_scene(scaffold *work, const char *file, lm_error *err)
         !lm_plan_make(work->arena, source, &request, &plan, err))
         return false;
     for (size_t i = 0; i < plan.count && !lm_failed(err); i++) {
-        lm_arena scratch = {0};
-        lm_measurement measurement;
-        if (lm_shoot_sample(source, &scratch, &plan.shots[i].shot, &request.measures, &measurement, err))
-            add_shot(work, file, plan.shots[i].labels[LM_AXIS_PHASE], &measurement, err);
-        lm_arena_release(&scratch);
+        const char *phase = plan.shots[i].labels[LM_AXIS_PHASE];
+        const char *more = phase ? member_after_comma(work->arena, "phase", phase) : "";
+        const char *name = add_entry(work, phase ? phase : wanted, "scene", file, more, err);
+        expect_of_planned(work, name, source, &request, &plan.shots[i], err);
     }
     return !lm_failed(err);
 }
 
-static bool add_file(scaffold *work, const char *file, lm_error *err)
+/* `is_captured` says that the picture's density is its pixel ratio. Other programs mean other things by it. */
+static bool add_file(scaffold *work, const char *wanted, const char *file, bool is_captured, lm_error *err)
 {
     lm_arena scratch = {0};
     const lm_request request = lm_request_new(&scratch);
@@ -130,12 +184,35 @@ static bool add_file(scaffold *work, const char *file, lm_error *err)
     lm_measurement measurement;
     const bool is_picture =
         lm_file_read(&scratch, file, &bytes, err) && (lm_image_recognises(bytes) || lm_paths_name_pictures(file));
-    if (is_picture && lm_measure_screenshot(&scratch, file, bytes, &request, (lm_probes){0}, &measurement, err))
-        add_shot(work, file, NULL, &measurement, err);
+    if (is_picture && lm_measure_screenshot(&scratch, file, bytes, &request, (lm_probes){0}, &measurement, err)) {
+        const double ratio = is_captured ? lm_capture_pixel_ratio(bytes) : 1;
+        const char *more = ratio == 1 ? "" : lm_format(work->arena, ", \"pixelRatio\": %g", ratio);
+        add_expectation(work, add_entry(work, wanted, "image", file, more, err), &measurement);
+    }
     lm_arena_release(&scratch);
     if (is_picture)
         return !lm_failed(err) || lm_error_locate(err, file);
-    return !lm_failed(err) && add_scene(work, file, err);
+    return !lm_failed(err) && add_scene(work, wanted, file, err);
+}
+
+/* The recording, or else the export, says why a frame changed. The screenshot also has what the page lays over it. */
+static bool add_captures(scaffold *work, const char *folder, lm_error *err)
+{
+    lm_captures captures;
+    lm_captures_find(work->arena, folder, &captures, err);
+    for (size_t i = 0; i < captures.count && !lm_failed(err); i++) {
+        const lm_capture *capture = &captures.items[i];
+        const char *scene = capture->recording ? capture->recording : capture->scene_export;
+        if (scene && !add_scene(work, capture->name, scene, err))
+            return false;
+        if (capture->screenshot)
+            add_file(work, scene ? lm_format(work->arena, "%s_screenshot", capture->name) : capture->name,
+                     capture->screenshot, true, err);
+        else if (!scene)
+            lm_fail(err, folder, "capture the page again", "\"%.200s\" has no recording, export or screenshot",
+                    capture->name);
+    }
+    return !lm_failed(err);
 }
 
 bool lm_scaffold_write(lm_text *out, lm_loader *loader, const char *folder, lm_strings files, lm_error *err)
@@ -145,8 +222,12 @@ bool lm_scaffold_write(lm_text *out, lm_loader *loader, const char *folder, lm_s
                      .expectations = {.arena = arena}};
     work.folder = lm_file_exists(folder) ? absolute(arena, folder, err)
                                          : lm_format(arena, "%s%s/", absolute(arena, ".", err), folder);
-    for (size_t i = 0; i < files.count && !lm_failed(err); i++)
-        add_file(&work, files.items[i], err);
+    for (size_t i = 0; i < files.count && !lm_failed(err); i++) {
+        if (is_folder(files.items[i]))
+            add_captures(&work, files.items[i], err);
+        else
+            add_file(&work, lm_path_stem(arena, files.items[i]), files.items[i], false, err);
+    }
     lm_text_format(
         out,
         "// `lookmeter check` takes these shots, tests each expectation, and compares each with its golden.\n"

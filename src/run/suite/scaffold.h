@@ -1,4 +1,4 @@
-/* scaffold.h: a first suite around the user's own scenes, models or screenshots. */
+/* scaffold.h: a first suite around the user's own captures, scenes, models or screenshots. */
 #ifndef LM_RUN_SUITE_SCAFFOLD_H
 #define LM_RUN_SUITE_SCAFFOLD_H
 
