@@ -1,35 +1,13 @@
 """Scene files that extend a recording. Its shaders are simple sums, so each pixel follows from arithmetic."""
-import gzip
-import io
-import json
-import struct
-
 import numpy as np
 import pytest
-from PIL import Image
+from recordings import ADDITIVE, Recording, placed
 from srgb import decode
 
-FLOAT, VEC2, VEC3 = 0x1406, 0x8B50, 0x8B51
-WIDTH, HEIGHT = 30, 10
-VERTEX = """#version 300 es
-uniform vec2 span;
-void main() {
-    gl_Position = vec4(mix(span.x, span.y, float(gl_VertexID & 1)), float(gl_VertexID & 2) - 1., 0., 1.);
-}"""
-SHADERS = {
-    "lit": ("""struct Light { vec3 color; };
-               uniform Light pointLights[1];
-               uniform vec3 diffuse, ambientLightColor;
-               uniform float toneMappingExposure;""",
-            "diffuse * (pointLights[0].color + ambientLightColor) * toneMappingExposure",
-            [["diffuse", VEC3, 1], ["pointLights[0].color", VEC3, 1], ["ambientLightColor", VEC3, 1],
-             ["toneMappingExposure", FLOAT, 1]]),
-    "glow": ("uniform float bloomStrength;", "vec3(0., 0., bloomStrength)", [["bloomStrength", FLOAT, 1]]),
-    "haze": ("uniform float factors[2];", "vec3(0., factors[0] * factors[1], 0.)", [["factors[0]", FLOAT, 2]]),
-}
-OBJECTS = [("", "object", None), ("wall", "mesh", 0), ("porch", "group", 0), ("crate", "mesh", 2),
-           ("lamp", "light", 2), ("sky", "light", 0), ("ghost", "mesh", 0), ("far", "mesh", 0)]
-ID = {name: index for index, (name, _, _) in enumerate(OBJECTS)}
+LIT = """struct Light { vec3 color; };
+uniform Light pointLights[1];
+uniform vec3 diffuse, ambientLightColor;
+uniform float toneMappingExposure;"""
 PAINT, SKY = np.array([0.8, 0.4, 0.2]), 0.25
 MOMENTS = [{"lamp": 0.5, "crate": 0.0}, {"lamp": 0.25, "crate": 0.5}]
 
@@ -45,66 +23,32 @@ def strips(wall=None, crate=None, right=None):
     return np.array([own if given is None else given for own, given in zip(recorded, [wall, crate, right])])
 
 
-def placed(x, z=0):
-    return [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, x, 0, z, 1]
-
-
-def recording():
-    values, commands, views, moments, blobs = [], [], [], [], []
-
-    def value(*numbers):
-        values.append([float(number) for number in numbers])
-        return len(values) - 1
-
-    def draw(shader, strip, *uniforms, **names):
-        span = value(strip / 1.5 - 1, (strip + 1) / 1.5 - 1)
-        commands.append({"op": "draw", "target": 0, "state": int(shader != "lit"), "vertexArray": 0, "mode": 5,
-                         "program": list(SHADERS).index(shader), "ranges": [[0, 4, 1]], "textures": [], "blocks": [],
-                         "uniforms": [span, *uniforms], **names})
-
-    for time, moment in enumerate(MOMENTS):
-        start, lamp = len(commands), moment["lamp"]
-        light = {"world": value(*placed(0, 2)), "color": [1, 1, 1], "scale": 1}
-        views.append({"world": value(*placed(time, 5)), "near": 1, "far": 9, "orthographic": False, "toneMapping": 1,
-                      "projection": value(1 / 3, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1.25, -1, 0, 0, -2.25, 0), "exposure": 1,
-                      "lights": [{**light, "object": ID["lamp"], "type": "point", "intensity": lamp,
-                                  "uniform": "pointLights[0].color"},
-                                 {**light, "object": ID["sky"], "type": "ambient", "intensity": SKY,
-                                  "uniform": "ambientLightColor"}]})
-        commands.append({"op": "clear", "target": 0, "colors": [[0, 0, 0, 1]], "colorMask": [True] * 4, "depth": 1})
-        for strip, (name, x) in enumerate([("wall", -10), ("crate", moment["crate"])]):
-            draw("lit", strip, value(*PAINT), value(lamp, lamp, lamp), value(SKY, SKY, SKY), value(1), object=ID[name],
-                 material=0, view=time, world=value(*placed(x)), bounds=value(-5, -5, 0, 5, 5, 0), **{"pass": "main"})
-        draw("glow", 2, value(0.2), **{"pass": "bloom"})
-        draw("haze", 2, value(0.5, 0.4), **{"pass": "bloom"})
-        row = np.repeat(strips(colour(lamp=lamp), colour(lamp=lamp)).round().astype(np.uint8), 10, axis=0)
-        png = io.BytesIO()
-        Image.fromarray(np.tile(row, (HEIGHT, 1, 1))).save(png, "PNG")
-        blobs.append(png.getvalue())
-        moments.append({"time": time, "start": start, "end": len(commands), "canvas": 0, "premultipliedAlpha": True,
-                        "picture": time})
-
-    state = {"viewport": [0, 0, WIDTH, HEIGHT], "colorMask": [True] * 4, "depthMask": True, "depthRange": [0, 1],
-             "frontFace": 0x901, "lineWidth": 1}
-    texture = {"target": 0xDE1, "width": WIDTH, "height": HEIGHT, "depth": 1, "levels": 1, "samples": 0}
-    stored = [gzip.compress(blob) for blob in blobs]
-    index = json.dumps({
-        "engine": {"name": "three.js", "version": "185"}, "size": [WIDTH, HEIGHT], "pixelRatio": 1, "mediump": False,
-        "unsupported": [], "blobs": [[len(small), len(blob)] for small, blob in zip(stored, blobs)], "values": values,
-        "textures": [{**texture, "format": 0x8058}, {**texture, "format": 0x81A6}], "samplers": [],
-        "programs": [{"vertex": VERTEX, "attributes": {}, "uniforms": [["span", VEC2, 1], *uniforms],
-                      "fragment": f"#version 300 es\nprecision highp float;\n{declared}\nout vec4 result;\n"
-                                  f"void main() {{ result = vec4({sum_}, 1.); }}"}
-                     for declared, sum_, uniforms in SHADERS.values()],
-        "targets": [{"color": [[0, 0, 0]], "depth": [1, 0, 0]}], "vertexArrays": [{"attributes": []}],
-        "states": [{**state, "depth": 0x203}, {**state, "blend": [0x8006, 0x8006, 1, 1, 1, 1], "blendColor": [0] * 4}],
-        "commands": commands, "moments": moments, "views": views,
-        "objects": [{"name": name, "label": name or "the scene", "type": kind, "parent": parent,
-                     "hidden": name == "ghost"} for name, kind, parent in OBJECTS],
-        "materials": [{"name": "paint", "type": "lambert",
-                       "properties": {"color": {"value": list(PAINT), "uniform": "diffuse"}}}]}).encode()
-    packed = gzip.compress(index)
-    return b"\x89FRAME\r\n" + struct.pack("<3I", 1, len(packed), len(index)) + packed + b"".join(stored)
+def recording(moments=MOMENTS):
+    page = Recording(30, 10)
+    wall, porch = page.object("wall"), page.object("porch", "group")
+    crate, lamp = page.object("crate", parent=porch), page.object("lamp", "light", porch)
+    sky = page.object("sky", "light")
+    page.object("ghost", hidden=True)
+    page.object("far")
+    paint = page.material("paint", "lambert", color=(PAINT, "diffuse"))
+    lit = page.program("vec4(diffuse * (pointLights[0].color + ambientLightColor) * toneMappingExposure, 1.)", LIT,
+                       uniforms={"pointLights[0].color": "vec3"})
+    glow = page.program("vec4(0., 0., bloomStrength, 1.)", "uniform float bloomStrength;")
+    haze = page.program("vec4(0., factors[0] * factors[1], 0., 1.)", "uniform float factors[2];")
+    for time, moment in enumerate(moments):
+        power = moment["lamp"]
+        view = page.view([page.light(lamp, "point", power, "pointLights[0].color", world=placed(z=2)),
+                          page.light(sky, "ambient", SKY, "ambientLightColor")], placed(time, z=5), toneMapping=1)
+        uniforms = {"diffuse": PAINT, "pointLights[0].color": [power] * 3, "ambientLightColor": [SKY] * 3,
+                    "toneMappingExposure": 1}
+        page.clear()
+        for left, owner, x in [(0, wall, -10), (10, crate, moment["crate"])]:
+            page.draw(lit, uniforms, [left, 0, 10, 10], object=owner, material=paint, view=view, world=placed(x),
+                      bounds=[-5, -5, 0, 5, 5, 0])
+        for program, values in [(glow, {"bloomStrength": 0.2}), (haze, {"factors": [0.5, 0.4]})]:
+            page.draw(program, values, [20, 0, 10, 10], state={"depth": None, "blend": ADDITIVE}, pass_="bloom")
+        page.moment(np.repeat(both(lamp=power), 10, axis=0))
+    return bytes(page)
 
 
 @pytest.fixture(autouse=True)
@@ -201,13 +145,14 @@ def test_one_shots_changes_do_not_reach_the_next(lookmeter):
 def test_solve_finds_the_intensity(lookmeter):
     scene = over(lookmeter, params={"power": 0}, overrides={"lamp": {"intensity": "=power"}})
     found = lookmeter.report("solve", scene, "--vary", "power=0..1", "--target", f"meanLuma={luma(both(lamp=0.7))}")
-    assert found["solve"]["best"]["values"]["power"] == pytest.approx(0.7, abs=0.02)
+    assert found["best"]["values"]["power"] == pytest.approx(0.7, abs=0.02)
 
 
 def test_compare_ranks_phases(lookmeter):
+    lookmeter.write("page.frame", recording(MOMENTS[:1]))
     scene = over(lookmeter, params={"power": 0.5}, overrides={"lamp": {"intensity": "=power"}},
                  phases={"day": {}, "night": {"params": {"power": 0}}})
-    shots = lookmeter.report("compare", scene, "--against", "phase=day", "--frames", 1)["shots"]
+    shots = lookmeter.report("compare", scene, "--against", "phase=day")["shots"]
     assert {shot["phase"]: shot["measures"]["meanLuma"] for shot in shots} == pytest.approx(
         {"day": luma(strips()), "night": luma(both(lamp=0))}, abs=0.5)
 
@@ -218,7 +163,7 @@ def test_probes_and_overlays_see_the_changed_frame(lookmeter):
                  probes={name: {"type": "visibility", "object": name} for name in ("wall", "crate")})
     shows(lookmeter, strips(crate=colour(0), right=[255, 0, 0]), scene)
     measures = lookmeter.report("render", scene, "--no-images")["shots"][0]["measures"]
-    assert (measures["wall"]["pixels"], measures["crate"]["pixels"]) == (100, 0)
+    assert (measures["wall"]["fraction"], measures["crate"]["fraction"]) == (1, 0)
 
 
 @pytest.mark.parametrize("keys", [{}, {"overrides": {"lamp": {"intensity": 0}}}, {"renderer": {"exposure": 0.1}}])
@@ -240,9 +185,8 @@ def test_a_suite_holds_several_scenes_over_one_recording(lookmeter):
     probes = {"left": {"type": "region", "rect": [0, 0, "=size.x / 3", 10]}}
     expected = {"dark.json": colour(lamp=0), "page.frame": colour(), "green.json": colour([0, 1, 0])}
     lookmeter.write("suite.json", {"lookmeter": 1, "shots": {
-        name.split(".")[0]: {"scene": name, "probes": probes,
-                             "expect": {"left.meanLuma": {"min": luma(wall) - 1, "max": luma(wall) + 1}}}
-        for name, wall in expected.items()}})
+        name.split(".")[0]: {"scene": name, "probes": probes} for name in expected}})
+    lookmeter.run("check", "suite.json", "--update")
     shots = lookmeter.report("check", "suite.json", "--jobs", 1)["shots"]
     assert [shot["measures"]["left"]["meanLuma"] for shot in shots] == pytest.approx(
         [luma(wall) for wall in expected.values()], abs=1)
