@@ -25,12 +25,14 @@ enum {
     LM_MAX_OUTLINE_HOLES = 5000,
     LM_MAX_OUTLINE_STEPS = 200000000, /* of the search that fills one */
     LM_MAX_RECORDED_INDEX_MEGABYTES = 256,
+    LM_MAX_RECORDED_INDEX_VALUES = 20000000,
     LM_MAX_RECORDED_MEGABYTES = 4096, /* of a recording's data, and as many of its textures */
     LM_MAX_RECORDED_COMMANDS = 1000000,
     LM_MAX_RECORDED_TEXTURES = 50000,
     LM_MAX_RECORDED_PROGRAMS = 2000,
     LM_MAX_RECORDED_SHADER_BYTES = 1048576,
-    LM_MAX_RECORDED_VERTICES = 2000000000, /* that all its draws take, counting those of every instance */
+    LM_MAX_RECORDED_UNIFORM_NUMBERS = 65536, /* in one program */
+    LM_MAX_RECORDED_VERTICES = 2000000000,   /* that all its draws take, counting those of every instance */
     LM_MAX_EXPRESSION_DEPTH = 200,
     LM_MAX_EXPRESSION_COST = 100000, /* operations in one evaluation, with the functions it calls */
     LM_MAX_SCENE_COST = 2000000000,  /* the same, for all of a scene's objects, instances and vertices */

@@ -244,4 +244,10 @@ static inline GLsizei lm_level_side(GLsizei side, GLint level)
     return side >> level ? side >> level : 1;
 }
 
+/* Its faces or slices at a level. */
+static inline GLsizei lm_level_layers(const lm_recorded_texture *texture, GLint level)
+{
+    return texture->target == GL_TEXTURE_3D ? lm_level_side(texture->depth, level) : texture->depth;
+}
+
 #endif

@@ -1,8 +1,7 @@
 #include "source/replay/read/reader.h"
 
-#include <string.h>
-
 #include "core/base/limits.h"
+#include "source/replay/read/rules.h"
 
 #define GET(key) lm_fields_get(fields, key)
 
@@ -28,16 +27,11 @@ static void read_upload(lm_frame_reader *reader, lm_fields *fields, lm_recorded_
         upload->type = lm_frame_code(reader, GET("type"));
         unit = lm_pixel_bytes(upload->format, upload->type);
     }
-    const GLint level = upload->image.level;
-    const GLsizei layers = texture->target == GL_TEXTURE_3D ? lm_level_side(texture->depth, level) : texture->depth;
+    lm_frame_refuse(reader, fields->object, lm_upload_layout_fault(upload));
+    lm_frame_refuse(reader, GET("box"), lm_upload_box_fault(upload));
     const size_t size =
         unit * blocks_in(box[2], format->block_width) * blocks_in(box[3], format->block_height) * (size_t)box[4];
-    if (!unit || texture->samples)
-        lm_frame_fail(reader, fields->object, "pixels of this format and type cannot be uploaded to this texture");
-    else if (box[0] + box[2] > lm_level_side(texture->width, level) ||
-             box[1] + box[3] > lm_level_side(texture->height, level) || upload->image.layer + box[4] > layers)
-        lm_frame_fail(reader, GET("box"), "the box reaches past the texture");
-    else if (upload->blob->size != size)
+    if (upload->blob->size != size)
         lm_frame_fail(reader, GET("blob"), "the blob has %zu bytes, but the box needs %zu", upload->blob->size, size);
 }
 
@@ -67,50 +61,24 @@ static void read_clear(lm_frame_reader *reader, lm_fields *fields, lm_recorded_c
         clear->stencil[i] = (GLuint)(int64_t)lm_cursor_number_in(stencil[i], INT32_MIN, UINT32_MAX, reader->err);
 }
 
-/* One more than the largest index of a range, leaving out the one that restarts a strip. */
-static size_t vertices_indexed(lm_frame_reader *reader, const lm_bytes *blob, size_t bytes, lm_recorded_range range)
-{
-    const size_t key[] = {(size_t)blob, bytes, range.first, range.count};
-    const size_t *known = lm_map_get(&reader->largest_indices, key, sizeof key);
-    if (known)
-        return *known;
-    const uint32_t restart = UINT32_MAX >> (32 - 8 * bytes);
-    size_t needed = 0;
-    for (size_t i = range.first; i < range.first + range.count; i++) {
-        uint32_t index = 0;
-        memcpy(&index, blob->data + i * bytes, bytes);
-        needed = index != restart && index >= needed ? (size_t)index + 1 : needed;
-    }
-    lm_map_put(&reader->largest_indices, key, sizeof key, lm_duplicate(reader->arena, &needed, 1, sizeof needed));
-    return needed;
-}
-
-/* GL reads vertices without looking. */
+/* Which vertices its indices reach is checked with the blobs' contents. */
 static void check_range(lm_frame_reader *reader, lm_cursor at, const lm_recorded_draw *draw, lm_recorded_range range)
 {
-    const lm_recorded_vertices *vertices = draw->vertices;
-    const size_t bytes = lm_item_bytes(draw->index_type, 1);
+    const lm_bytes *index = draw->vertices->index;
+    const size_t bytes = lm_item_bytes(draw->index_type, 1), end = range.first + range.count;
     reader->vertices += (double)range.count * (double)range.instances;
     if (reader->vertices > LM_MAX_RECORDED_VERTICES)
-        lm_fail_at(reader->err, at, "capture fewer moments, or a simpler scene",
-                   "this brings the draws to over the limit of %d vertices", LM_MAX_RECORDED_VERTICES);
-    if (bytes && (!vertices->index || (range.first + range.count) * bytes > vertices->index->size))
+        lm_frame_fail_limit(reader, at, "this brings the draws to over the limit of %d vertices",
+                            LM_MAX_RECORDED_VERTICES);
+    if (end > INT32_MAX)
+        lm_frame_fail(reader, at, "the range ends past the last vertex that GL can number");
+    if (bytes && (!index || end * bytes > index->size))
         lm_frame_fail(reader, at, "the range reaches past the indices");
-    if (lm_failed(reader->err) || !range.count || !range.instances)
-        return;
-    const size_t count = bytes ? vertices_indexed(reader, vertices->index, bytes, range) : range.first + range.count;
-    for (size_t i = 0; i < vertices->attributes.count; i++) {
-        const lm_recorded_attribute *attribute = &vertices->attributes.items[i];
-        const size_t items = attribute->divisor ? (range.instances - 1) / attribute->divisor + 1 : count;
-        if (attribute->blob && items &&
-            attribute->offset + (items - 1) * attribute->stride + attribute->bytes > attribute->blob->size)
-            lm_frame_fail(reader, at, "the draw reads past the end of the attribute at location %u",
-                          attribute->location);
-    }
 }
 
 static void read_ranges(lm_frame_reader *reader, lm_cursor at, lm_recorded_draw *draw)
 {
+    lm_cursor_is_array(at, reader->err);
     lm_recorded_range *range = lm_frame_list(reader, at, sizeof *range, LM_MAX_RECORDED_COMMANDS, &draw->ranges.count);
     draw->ranges.items = range;
     for (lm_cursor item = lm_cursor_first(at); item.node && !lm_failed(reader->err); item = lm_cursor_next(item)) {
@@ -121,7 +89,23 @@ static void read_ranges(lm_frame_reader *reader, lm_cursor at, lm_recorded_draw 
     }
 }
 
-static void read_uniforms(lm_frame_reader *reader, lm_cursor at, lm_recorded_draw *draw)
+/* `units` has the draw's bindings by unit. A sampler that has none reads black. */
+static void check_sampler(lm_frame_reader *reader, lm_cursor at, const lm_recorded_uniform *uniform,
+                          const double *value, const lm_recorded_binding *const *units)
+{
+    for (GLsizei i = 0; i < uniform->size; i++) {
+        const bool is_unit = value[i] >= 0 && value[i] < LM_MOST_TEXTURE_UNITS && value[i] == floor(value[i]);
+        const lm_recorded_binding *binding = is_unit ? units[(size_t)value[i]] : NULL;
+        const char *fault = !is_unit  ? "there is no such texture unit"
+                            : binding ? lm_sampling_fault(uniform->type->type, binding)
+                                      : NULL;
+        if (fault)
+            lm_frame_fail(reader, at, "the sampler \"%.200s\" is set to %g, and %s", uniform->name, value[i], fault);
+    }
+}
+
+static void read_uniforms(lm_frame_reader *reader, lm_cursor at, lm_recorded_draw *draw,
+                          const lm_recorded_binding *const *units)
 {
     const size_t count = draw->program->uniforms.count;
     if (lm_cursor_is_array(at, reader->err) && lm_cursor_count(at) != count)
@@ -132,20 +116,19 @@ static void read_uniforms(lm_frame_reader *reader, lm_cursor at, lm_recorded_dra
     for (size_t i = 0; i < count && !lm_failed(reader->err); i++, item = lm_cursor_next(item)) {
         const lm_recorded_uniform *uniform = &draw->program->uniforms.items[i];
         values[i].count = (size_t)uniform->size * uniform->type->columns * uniform->type->rows;
-        values[i].items =
-            lm_cursor_number(item, reader->err) >= 0 ? lm_frame_value(reader, item, values[i].count) : NULL;
-        for (size_t k = 0; k < values[i].count && values[i].items && uniform->type->is_sampler; k++)
-            if (!(values[i].items[k] >= 0 && values[i].items[k] < LM_MOST_TEXTURE_UNITS))
-                lm_frame_fail(reader, item, "\"%.200s\" names a texture unit that there is not", uniform->name);
-        if (!values[i].items)
-            lm_frame_fail(reader, item, "this is no value");
+        lm_cursor_number(item, reader->err); /* it may not be null */
+        values[i].items = lm_frame_value(reader, item, values[i].count);
+        if (values[i].items && uniform->type->is_sampler)
+            check_sampler(reader, item, uniform, values[i].items, units);
     }
 }
 
-static void read_bindings(lm_frame_reader *reader, lm_cursor at, lm_recorded_draw *draw)
+static void read_bindings(lm_frame_reader *reader, lm_cursor at, lm_recorded_command *command,
+                          const lm_recorded_binding **units)
 {
+    lm_recorded_draw *draw = &command->draw;
     lm_recorded_binding *binding =
-        lm_frame_list(reader, at, sizeof *binding, 4 * (size_t)LM_MOST_TEXTURE_UNITS, &draw->textures.count);
+        lm_frame_list(reader, at, sizeof *binding, LM_MOST_TEXTURE_UNITS, &draw->textures.count);
     draw->textures.items = binding;
     for (lm_cursor item = lm_cursor_first(at); item.node && !lm_failed(reader->err);
          item = lm_cursor_next(item), binding++) {
@@ -154,8 +137,11 @@ static void read_bindings(lm_frame_reader *reader, lm_cursor at, lm_recorded_dra
         binding->unit = (GLuint)lm_cursor_whole(parts[0], 0, LM_MOST_TEXTURE_UNITS - 1, reader->err);
         binding->texture = LM_ENTRY(reader, parts[1], textures);
         binding->sampler = LM_ENTRY(reader, parts[2], samplers);
-        if (binding->texture && binding->texture->samples)
-            lm_frame_fail(reader, parts[1], "a texture with samples cannot be read by a shader");
+        if (units[binding->unit])
+            lm_frame_fail(reader, item, "there are two textures on unit %u", binding->unit);
+        units[binding->unit] = binding;
+        if (!lm_failed(reader->err))
+            lm_frame_refuse(reader, item, lm_binding_fault(binding, command->target));
     }
 }
 
@@ -193,8 +179,9 @@ static void read_draw(lm_frame_reader *reader, lm_fields *fields, lm_recorded_co
     if (lm_failed(reader->err))
         return;
     read_ranges(reader, GET("ranges"), draw);
-    read_uniforms(reader, GET("uniforms"), draw);
-    read_bindings(reader, GET("textures"), draw);
+    const lm_recorded_binding *units[LM_MOST_TEXTURE_UNITS] = {0};
+    read_bindings(reader, GET("textures"), command, units);
+    read_uniforms(reader, GET("uniforms"), draw, units);
     read_blocks(reader, GET("blocks"), draw);
     draw->object = LM_ENTRY_OR_NULL(reader, GET("object"), objects);
     draw->material = LM_ENTRY_OR_NULL(reader, GET("material"), materials);
@@ -218,12 +205,16 @@ static void read_blit(lm_frame_reader *reader, lm_fields *fields, lm_recorded_co
     blit->raw = lm_cursor_bool_or(GET("raw"), false, reader->err);
     if (blit->mask & ~(GLbitfield)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT))
         lm_frame_fail(reader, GET("mask"), "this has bits for more than colour, depth and stencil");
+    if (!lm_failed(reader->err))
+        lm_frame_refuse(reader, fields->object, lm_blit_fault(blit, command->target));
 }
 
 static void read_mipmap(lm_frame_reader *reader, lm_fields *fields, lm_recorded_command *command)
 {
     const lm_recorded_texture *texture = command->mipmap.texture = LM_ENTRY(reader, GET("texture"), textures);
     lm_frame_integers(reader, GET("levels"), command->mipmap.levels, 2, 0, INT32_MAX);
+    if (texture && command->mipmap.levels[0] >= texture->levels)
+        lm_frame_fail(reader, GET("levels"), "the texture has no level %d", command->mipmap.levels[0]);
     if (texture && (texture->samples || texture->format->kind != LM_TEXEL_FLOAT))
         lm_frame_fail(reader, GET("texture"), "this texture cannot be given mipmaps");
 }

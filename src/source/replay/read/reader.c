@@ -8,17 +8,43 @@ void lm_frame_fail(lm_frame_reader *reader, lm_cursor at, const char *format, ..
 {
     va_list arguments;
     va_start(arguments, format);
-    lm_vfail(reader->err, LM_BAD_INPUT, NULL, "capture it again", format, arguments);
+    lm_vfail(reader->err, LM_BAD_INPUT, NULL, NULL, format, arguments);
     va_end(arguments);
     lm_error_locate_at(reader->err, at);
+}
+
+void lm_frame_fail_limit(lm_frame_reader *reader, lm_cursor at, const char *format, ...)
+{
+    if (lm_failed(reader->err))
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    lm_vfail(reader->err, LM_BAD_INPUT, NULL, "capture fewer moments, a smaller size or a simpler scene", format,
+             arguments);
+    va_end(arguments);
+    lm_error_locate_at(reader->err, at);
+    reader->has_hint = true;
+}
+
+void lm_frame_refuse(lm_frame_reader *reader, lm_cursor at, const char *fault)
+{
+    if (fault)
+        lm_frame_fail(reader, at, "%s", fault);
+}
+
+void lm_frame_count_texels(lm_frame_reader *reader, lm_cursor at, double bytes)
+{
+    reader->texture_bytes += bytes;
+    if (reader->texture_bytes > 1048576.0 * LM_MAX_RECORDED_MEGABYTES)
+        lm_frame_fail_limit(reader, at, "this brings the textures to over the limit of %d MB",
+                            LM_MAX_RECORDED_MEGABYTES);
 }
 
 void *lm_frame_list(lm_frame_reader *reader, lm_cursor at, size_t size, size_t most, size_t *count)
 {
     *count = lm_cursor_given(at) && lm_cursor_is_array(at, reader->err) ? lm_cursor_count(at) : 0;
     if (*count > most)
-        lm_fail_at(reader->err, at, "capture fewer moments, or a simpler scene",
-                   "there are %zu of these, over the limit of %zu", *count, most);
+        lm_frame_fail_limit(reader, at, "there are %zu of these, over the limit of %zu", *count, most);
     *count = lm_failed(reader->err) ? 0 : *count;
     return lm_alloc(reader->arena, *count, size);
 }
@@ -101,17 +127,28 @@ lm_recorded_image lm_frame_image(lm_frame_reader *reader, lm_cursor at)
     if (!texture)
         return (lm_recorded_image){0};
     const GLint level = (GLint)lm_cursor_whole(items[1], 0, (size_t)texture->levels - 1, reader->err);
-    const GLsizei layers = texture->target == GL_TEXTURE_3D ? lm_level_side(texture->depth, level) : texture->depth;
-    return (lm_recorded_image){texture, level, (GLint)lm_cursor_whole(items[2], 0, (size_t)layers - 1, reader->err)};
+    const size_t last_layer = (size_t)lm_level_layers(texture, level) - 1;
+    return (lm_recorded_image){texture, level, (GLint)lm_cursor_whole(items[2], 0, last_layer, reader->err)};
+}
+
+void lm_frame_box(lm_frame_reader *reader, lm_cursor at, GLint box[4])
+{
+    lm_frame_integers(reader, at, box, 4, INT32_MIN, INT32_MAX);
+    if (box[2] < 0 || box[3] < 0)
+        lm_frame_fail(reader, at, "a size is below 0");
 }
 
 lm_recorded_scissor lm_frame_scissor(lm_frame_reader *reader, lm_cursor at)
 {
     lm_recorded_scissor scissor = {.on = lm_cursor_given(at)};
     if (scissor.on)
-        lm_frame_integers(reader, at, scissor.box, 4, INT32_MIN, INT32_MAX);
-    if (scissor.box[2] < 0 || scissor.box[3] < 0)
-        lm_frame_fail(reader, at, "a size is below 0");
+        lm_frame_box(reader, at, scissor.box);
+    /* Mesa adds the size to the corner in 32 bits. No image has pixels where the box is cut off. */
+    for (size_t i = 0; i < 2; i++) {
+        const double end = lm_clamp((double)scissor.box[i] + scissor.box[i + 2], 0, LM_MAX_PICTURE_SIDE);
+        scissor.box[i] = (GLint)lm_clamp(scissor.box[i], 0, end);
+        scissor.box[i + 2] = (GLint)end - scissor.box[i];
+    }
     return scissor;
 }
 

@@ -10,7 +10,7 @@ typedef struct {
     lm_recording *recording;
     lm_error *err;
     double texture_bytes, vertices; /* running totals, held under the limits */
-    lm_map largest_indices;         /* by range of indices */
+    bool has_hint;                  /* whether the failure's hint is one for a recording */
 } lm_frame_reader;
 
 /* Reads one entry of a table, which is an object. */
@@ -46,10 +46,17 @@ GLenum lm_frame_enum(lm_frame_reader *reader, lm_cursor at, const GLenum *allowe
 #define LM_ENUMS(...) ((const GLenum[]){__VA_ARGS__, LM_END_OF_ENUMS})
 /* Any number that fits a GLenum. */
 GLenum lm_frame_code(lm_frame_reader *reader, lm_cursor at);
-/* Records that the file does not add up. */
+/* These record that the file does not add up, or is over a limit. */
 void lm_frame_fail(lm_frame_reader *reader, lm_cursor at, const char *format, ...) LM_PRINTF(3, 4);
+void lm_frame_fail_limit(lm_frame_reader *reader, lm_cursor at, const char *format, ...) LM_PRINTF(3, 4);
+/* Records a fault of rules.h's, unless it is NULL. */
+void lm_frame_refuse(lm_frame_reader *reader, lm_cursor at, const char *fault);
+/* Adds to the memory that the textures take. */
+void lm_frame_count_texels(lm_frame_reader *reader, lm_cursor at, double bytes);
 
 lm_recorded_image lm_frame_image(lm_frame_reader *reader, lm_cursor at);
+/* A corner, and a width and a height that are not negative. */
+void lm_frame_box(lm_frame_reader *reader, lm_cursor at, GLint box[4]);
 lm_recorded_scissor lm_frame_scissor(lm_frame_reader *reader, lm_cursor at);
 void lm_frame_color_mask(lm_frame_reader *reader, lm_cursor at, bool mask[4]);
 /* The numbers of a value that must have so many; NULL if it is not given. */
@@ -60,6 +67,8 @@ lm_entry_reader lm_read_recorded_texture, lm_read_recorded_sampler, lm_read_reco
     lm_read_recorded_state, lm_read_recorded_vertices;
 /* commands.c */
 lm_entry_reader lm_read_recorded_command;
+/* contents.c */
+void lm_read_recorded_contents(lm_frame_reader *reader);
 /* names.c */
 void lm_read_recorded_names(lm_frame_reader *reader, lm_fields *index);
 

@@ -3,24 +3,24 @@
 #include <string.h>
 
 #include "core/base/limits.h"
+#include "source/replay/read/rules.h"
 
 #define GET(key) lm_fields_get(fields, key)
 #define COMPARISONS LM_ENUMS(GL_NEVER, GL_LESS, GL_EQUAL, GL_LEQUAL, GL_GREATER, GL_NOTEQUAL, GL_GEQUAL, GL_ALWAYS)
 
-enum { MOST_LAYERS = 2048, MOST_LEVELS = 15, MOST_SAMPLES = 4, MOST_UNIFORMS = 16384, MIRROR_CLAMP_TO_EDGE = 0x8743 };
+enum { MOST_LAYERS = 2048, MOST_LEVELS = 15, MOST_SAMPLES = 4, MIRROR_CLAMP_TO_EDGE = 0x8743 };
 
-static void count_texture(lm_frame_reader *reader, lm_cursor at, const lm_recorded_texture *texture)
+/* As llvmpipe stores it: it pads rows and heights, and unpacks most compressed formats. */
+static double bytes_of(const lm_recorded_texture *texture)
 {
-    /* llvmpipe pads a texture to whole tiles, and unpacks most compressed formats. */
-    const double tile = 64, texel = texture->format->kind == LM_TEXEL_COMPRESSED ? 4 : (double)texture->format->bytes;
-    reader->texture_bytes += ceil(texture->width / tile) * tile * ceil(texture->height / 4.0) * 4 * texture->depth *
-                             texel *
-                             (texture->samples      ? MOST_SAMPLES
-                              : texture->levels > 1 ? 4.0 / 3
-                                                    : 1);
-    if (reader->texture_bytes > 1048576.0 * LM_MAX_RECORDED_MEGABYTES)
-        lm_fail_at(reader->err, at, "capture it at a smaller size",
-                   "this brings the textures to over the limit of %d MB", LM_MAX_RECORDED_MEGABYTES);
+    const double row_step = 64, height_step = 4;
+    const double texel = texture->format->kind == LM_TEXEL_COMPRESSED ? 4 : (double)texture->format->bytes;
+    double bytes = 0;
+    for (GLint level = 0; level < texture->levels; level++)
+        bytes += ceil(lm_level_side(texture->width, level) * texel / row_step) * row_step *
+                 ceil(lm_level_side(texture->height, level) / height_step) * height_step *
+                 lm_level_layers(texture, level);
+    return texture->samples ? bytes * texture->samples : bytes;
 }
 
 void lm_read_recorded_texture(lm_frame_reader *reader, lm_fields *fields, void *entry)
@@ -42,16 +42,13 @@ void lm_read_recorded_texture(lm_frame_reader *reader, lm_fields *fields, void *
     lm_cursor_string_or(GET("name"), NULL, err);
     if (lm_failed(err))
         return;
-    const GLsizei longest = texture->width | texture->height | (texture->target == GL_TEXTURE_3D ? texture->depth : 0);
     texture->depth = is_cube ? 6 : texture->depth;
-    if (!texture->format)
+    if (!texture->format) {
         lm_frame_fail(reader, GET("format"), "this is not a format of WebGL's that Mesa has");
-    else if (is_cube && texture->width != texture->height)
-        lm_frame_fail(reader, fields->object, "the faces of a cube are not square");
-    else if (longest >> (texture->levels - 1) == 0)
-        lm_frame_fail(reader, GET("levels"), "the texture is too small for so many levels");
-    else
-        count_texture(reader, fields->object, texture);
+        return;
+    }
+    lm_frame_refuse(reader, fields->object, lm_texture_fault(texture));
+    lm_frame_count_texels(reader, fields->object, bytes_of(texture));
 }
 
 void lm_read_recorded_sampler(lm_frame_reader *reader, lm_fields *fields, void *entry)
@@ -68,6 +65,8 @@ void lm_read_recorded_sampler(lm_frame_reader *reader, lm_fields *fields, void *
             reader, wraps[i], LM_ENUMS(GL_REPEAT, GL_CLAMP_TO_EDGE, GL_MIRRORED_REPEAT, MIRROR_CLAMP_TO_EDGE));
     double lod[2] = {0};
     lm_frame_floats(reader, GET("lod"), lod, 2);
+    if (isnan(lod[0]) || isnan(lod[1]))
+        lm_frame_fail(reader, GET("lod"), "a level of detail is not a number");
     sampler->lod[0] = (float)lod[0];
     sampler->lod[1] = (float)lod[1];
     lm_frame_integers(reader, GET("levels"), sampler->levels, 2, 0, INT32_MAX);
@@ -75,23 +74,28 @@ void lm_read_recorded_sampler(lm_frame_reader *reader, lm_fields *fields, void *
     sampler->compare = lm_cursor_given(GET("compare")) ? lm_frame_enum(reader, GET("compare"), COMPARISONS) : 0;
 }
 
-static void read_uniform(lm_frame_reader *reader, lm_cursor at, lm_recorded_uniform *uniform)
+/* Returns how many numbers it holds. */
+static size_t read_uniform(lm_frame_reader *reader, lm_cursor at, lm_recorded_uniform *uniform)
 {
     lm_cursor items[3];
     lm_frame_tuple(reader, at, items, 3);
     const char *name = lm_cursor_string(items[0], reader->err);
     uniform->name = lm_copy_span(reader->arena, name, strlen(name) - (lm_text_ends_with(name, "[0]") ? 3 : 0));
     uniform->type = lm_uniform_type_find(lm_frame_code(reader, items[1]));
-    uniform->size = (GLsizei)lm_cursor_whole(items[2], 1, MOST_UNIFORMS, reader->err);
-    if (!uniform->type)
+    if (!uniform->type) {
         lm_frame_fail(reader, items[1], "this is not a type of uniform");
+        return 0;
+    }
+    const size_t most = uniform->type->is_sampler ? LM_MOST_TEXTURE_UNITS : LM_MAX_RECORDED_UNIFORM_NUMBERS;
+    uniform->size = (GLsizei)lm_cursor_whole(items[2], 1, most, reader->err);
+    return (size_t)uniform->size * uniform->type->columns * uniform->type->rows;
 }
 
 static lm_glsl read_glsl(lm_frame_reader *reader, lm_cursor at)
 {
     const char *text = lm_cursor_string(at, reader->err);
     if (strlen(text) > LM_MAX_RECORDED_SHADER_BYTES)
-        lm_fail_at(reader->err, at, NULL, "the shader is over the limit of %d bytes", LM_MAX_RECORDED_SHADER_BYTES);
+        lm_frame_fail_limit(reader, at, "the shader is over the limit of %d bytes", LM_MAX_RECORDED_SHADER_BYTES);
     return (lm_glsl){.text = text, .place = reader->recording->path};
 }
 
@@ -109,10 +113,14 @@ void lm_read_recorded_program(lm_frame_reader *reader, lm_fields *fields, void *
             names[program->attributes.count++] = (lm_recorded_attribute_name){
                 item.key, (GLuint)lm_cursor_whole(item, 0, LM_MOST_ATTRIBUTES - 1, reader->err)};
     lm_recorded_uniform *uniform =
-        lm_frame_list(reader, list, sizeof *uniform, MOST_UNIFORMS, &program->uniforms.count);
+        lm_frame_list(reader, list, sizeof *uniform, LM_MAX_RECORDED_UNIFORM_NUMBERS, &program->uniforms.count);
     program->uniforms.items = uniform;
+    size_t numbers = 0;
     for (lm_cursor item = lm_cursor_first(list); item.node && !lm_failed(reader->err); item = lm_cursor_next(item))
-        read_uniform(reader, item, uniform++);
+        numbers += read_uniform(reader, item, uniform++);
+    if (numbers > LM_MAX_RECORDED_UNIFORM_NUMBERS)
+        lm_frame_fail_limit(reader, list, "the uniforms are over the limit of %d numbers",
+                            LM_MAX_RECORDED_UNIFORM_NUMBERS);
 }
 
 static lm_recorded_image read_attachment(lm_frame_reader *reader, lm_cursor at, bool depth, bool stencil)
@@ -134,6 +142,8 @@ void lm_read_recorded_target(lm_frame_reader *reader, lm_fields *fields, void *e
         target->color[i] = read_attachment(reader, item, false, false);
     target->depth = read_attachment(reader, GET("depth"), true, false);
     target->stencil = read_attachment(reader, GET("stencil"), false, true);
+    if (!lm_failed(reader->err))
+        lm_frame_refuse(reader, fields->object, lm_target_fault(target));
 }
 
 static void read_blend(lm_frame_reader *reader, lm_cursor at, GLenum blend[6])
@@ -183,8 +193,7 @@ void lm_read_recorded_state(lm_frame_reader *reader, lm_fields *fields, void *en
 {
     lm_recorded_state *state = entry;
     lm_error *err = reader->err;
-    lm_cursor_is_array(GET("viewport"), err);
-    memcpy(state->viewport, lm_frame_scissor(reader, GET("viewport")).box, sizeof state->viewport);
+    lm_frame_box(reader, GET("viewport"), state->viewport);
     state->scissor = lm_frame_scissor(reader, GET("scissor"));
     lm_frame_color_mask(reader, GET("colorMask"), state->color_mask);
     state->depth_mask = lm_cursor_bool(GET("depthMask"), err);
@@ -239,13 +248,23 @@ static void read_attribute(lm_frame_reader *reader, lm_fields *fields, void *ent
     attribute->stride = stride ? stride : attribute->bytes;
     attribute->offset = lm_cursor_whole(GET("offset"), 0, INT32_MAX, err);
     attribute->divisor = (GLuint)lm_cursor_whole(GET("divisor"), 0, UINT32_MAX, err);
+    const size_t plain = lm_item_bytes(attribute->type, 1), step = plain ? plain : 4;
     if (!attribute->bytes)
         lm_frame_fail(reader, GET("size"), "a packed type has a size of 4");
+    if (attribute->offset % step || stride % step)
+        lm_frame_fail(reader, fields->object, "the offset and the stride must be multiples of %zu bytes", step);
 }
 
 void lm_read_recorded_vertices(lm_frame_reader *reader, lm_fields *fields, void *entry)
 {
     lm_recorded_vertices *vertices = entry;
     LM_READ_TABLE(reader, GET("attributes"), read_attribute, vertices->attributes, LM_MOST_ATTRIBUTES);
+    unsigned taken = 0;
+    for (size_t i = 0; i < vertices->attributes.count; i++) {
+        const GLuint location = vertices->attributes.items[i].location;
+        if (taken >> location & 1)
+            lm_frame_fail(reader, GET("attributes"), "there are two attributes at location %u", location);
+        taken |= 1U << location;
+    }
     vertices->index = LM_ENTRY_OR_NULL(reader, GET("index"), blobs);
 }

@@ -15,6 +15,9 @@ static bool refuse_other_binary(const lm_scene_file *file, lm_error *err)
     if (has_at(bytes, 0, "\x89PNG") || has_at(bytes, 0, "\xff\xd8\xff") ||
         (has_at(bytes, 0, "RIFF") && has_at(bytes, 8, "WEBP")))
         return lm_fail(err, file->path, "use `lookmeter measure` for a picture", "this is a picture, not a scene");
+    if (lm_text_ends_with(file->path, ".frame") && !has_at(bytes, 0, "version https://git-lfs"))
+        return lm_fail(err, file->path, "capture or copy it again, as a binary file",
+                       "the file does not start as a recording does");
     static const char *const endings[] = {".obj", ".fbx", ".stl", ".ply", ".dae", ".blend", ".usdz", ".3ds"};
     for (size_t i = 0; i < LM_COUNT(endings); i++)
         if (lm_text_ends_with(file->path, endings[i]) && !has_at(bytes, 0, "{"))
