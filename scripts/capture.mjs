@@ -1240,7 +1240,7 @@ var RECORDER_TEXT = `"use strict";
       const { buffers, vertexArray, feedback } = context;
       for (const [target, bound] of buffers) if (bound === buffer) buffers.delete(target);
       if (vertexArray.index === buffer) vertexArray.index = void 0;
-      for (const attribute of vertexArray.attributes) if (attribute && attribute.buffer === buffer) delete attribute.buffer;
+      for (const one of vertexArray.attributes) if (one && one.buffer === buffer) delete one.buffer;
       context.uniformBuffers = context.uniformBuffers.map((bound) => bound?.buffer === buffer ? void 0 : bound);
       feedback.forEach((bound, i) => bound === buffer && (feedback[i] = void 0));
     },
@@ -1483,10 +1483,14 @@ var RECORDER_TEXT = `"use strict";
     return { storage, level, layer: face };
   }
   var textureCalls = {
-    createTexture: (context, call) => context.add(
-      call.run(),
-      { handle: call.run(), target: 0, levels: /* @__PURE__ */ new Map(), format: 0, isImmutable: false, parameters: DEFAULT_PARAMETERS }
-    ),
+    createTexture: (context, call) => context.add(call.run(), {
+      handle: call.run(),
+      target: 0,
+      levels: /* @__PURE__ */ new Map(),
+      format: 0,
+      isImmutable: false,
+      parameters: DEFAULT_PARAMETERS
+    }),
     deleteTexture(context, _, handle) {
       const texture = context.remove(handle);
       if (!texture) return;
@@ -1755,7 +1759,8 @@ var RECORDER_TEXT = `"use strict";
     if (state.isUpperLeft) unsupported.push("EXT_clip_control with an upper-left origin");
     if (state.isWireframe) unsupported.push("WEBGL_polygon_mode");
     if (state.isOffsetClamped && entry.polygonOffset) unsupported.push("EXT_polygon_offset_clamp");
-    return state.described = { entry, key: JSON.stringify(entry), unsupported, buffers: target.buffers };
+    state.described = { entry, key: JSON.stringify(entry), unsupported, buffers: target.buffers };
+    return state.described;
   }
   function restoreOutputs({ gl, state, extensions }) {
     const [first] = state.outputs;
@@ -1860,7 +1865,9 @@ var RECORDER_TEXT = `"use strict";
     const made = new List(count * sources.length);
     sources.forEach((source, channel) => {
       if (source === "zero") return;
-      for (let i = 0; i < count; i++) made[i * sources.length + channel] = source === "one" ? one : list[i * step + source];
+      for (let i = 0; i < count; i++) {
+        made[i * sources.length + channel] = source === "one" ? one : list[i * step + source];
+      }
     });
     return { format, type: pixels.type, blob: new Uint8Array(made.buffer) };
   }
@@ -1948,9 +1955,9 @@ var RECORDER_TEXT = `"use strict";
     }
     const { gl } = context, blob = new Uint8Array(4 * size[0] * size[1]);
     const isRead = runUnseen(context, () => {
-      const framebuffer = gl.createFramebuffer();
+      const framebuffer = gl.createFramebuffer(), texture = boundTexture(context, target)?.handle ?? null;
       gl.bindFramebuffer(GL.FRAMEBUFFER, framebuffer);
-      gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, boundTexture(context, target)?.handle ?? null, 0);
+      gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, texture, 0);
       readTightly(context, [corner[0], corner[1], size[0], size[1]], blob);
       restoreFramebuffers(context);
       gl.deleteFramebuffer(framebuffer);
@@ -2127,7 +2134,8 @@ var RECORDER_TEXT = `"use strict";
       if (!texture || !call.isAccepted()) return;
       const from = readTarget(context);
       const sized = sizedFormat(format, typeOf(from.color[0]?.storage.format));
-      const image = defineLevel(context, texture, { level, face: faceOf(target), format: sized, size: [box[2], box[3], 1] });
+      const size = [box[2], box[3], 1];
+      const image = defineLevel(context, texture, { level, face: faceOf(target), format: sized, size });
       texture.format = format;
       if (!image) return;
       addZeros(image);
@@ -2287,12 +2295,14 @@ var RECORDER_TEXT = `"use strict";
     vertexAttribDivisor(context, call, location, divisor) {
       if (call.hasValidArguments()) attributeAt(context, location).divisor = divisor >>> 0;
     },
-    vertexAttribPointer: (context, call, location, size, type, normalized, stride, offset) => point(
-      context,
-      call,
-      location,
-      { size: size | 0, type, normalized: Boolean(normalized), integer: false, stride: stride | 0, offset: offset | 0 }
-    ),
+    vertexAttribPointer: (context, call, location, size, type, normalized, stride, offset) => point(context, call, location, {
+      size: size | 0,
+      type,
+      normalized: Boolean(normalized),
+      integer: false,
+      stride: stride | 0,
+      offset: offset | 0
+    }),
     vertexAttribIPointer: (context, call, location, size, type, stride, offset) => point(
       context,
       call,
@@ -2419,14 +2429,18 @@ var RECORDER_TEXT = `"use strict";
     const mentions = /* @__PURE__ */ new Map();
     for (const word of link2.vertex.match(/\\w+/g) ?? []) mentions.set(word, (mentions.get(word) ?? 0) + 1);
     const uniforms = link2.uniforms.flatMap(([name], i) => (mentions.get(name.split(/\\W/)[0]) ?? 0) > 1 ? [i] : []);
-    const isPredictable = !/\\bdiscard\\b/.test(link2.fragment) && !link2.samplers.some(({ index }) => uniforms.includes(index));
+    const readsTextures = link2.samplers.some(({ index }) => uniforms.includes(index));
+    const isPredictable = !/\\bdiscard\\b/.test(link2.fragment) && !readsTextures;
     vertexInputs.set(link2, inputs = { uniforms, isPredictable });
     return inputs;
   }
   function signatureOf({ program, geometry, state, target, mode, uniforms, blocks }) {
     const inputs = inputsOf(program);
     if (!inputs.isPredictable) return void 0;
-    const read = [inputs.uniforms.map((i) => uniforms[i]), blocks.filter(([name]) => program.vertex.includes(name.split("[")[0]))];
+    const read = [
+      inputs.uniforms.map((i) => uniforms[i]),
+      blocks.filter(([name]) => program.vertex.includes(name.split("[")[0]))
+    ];
     return JSON.stringify(
       [program.id, state.key, target.rect, mode, geometry, read],
       (_, value) => value instanceof Uint8Array ? hashOf(value) : value
@@ -2556,7 +2570,7 @@ var RECORDER_TEXT = `"use strict";
     let signature = \`\${index?.id}.\${index?.revision}\`;
     attributes.forEach(({ isOn, buffer, layout: l, divisor }, location) => {
       if (!isOn) return;
-      signature += \` \${location},\${buffer?.size},\${divisor},\${l?.size},\${l?.type},\${l?.integer},\${l?.stride},\${l?.offset}\`;
+      signature += \` \${[location, buffer?.size, divisor, l?.size, l?.type, l?.integer, l?.stride, l?.offset]}\`;
     });
     for (const location of link2.locations) if (!attributes[location]?.isOn) signature += \` \${constants[location]?.type}\`;
     return signature;
@@ -2590,17 +2604,41 @@ var RECORDER_TEXT = `"use strict";
     return isAddress ? name.replace(/[?#].*/s, "").replace(/^\\w+:\\/\\/[^/]*/, "").replace(/.*[\\\\/]/s, "") : name;
   }
 
+  // src/js/recorder/shader-text.js
+  function cleanShader(source) {
+    const text = source.replace(/\\r\\n?/g, "\\n");
+    const lineComment = /^\\s*#\\s*version\\s+300/.test(text) ? /\\/\\/(?:\\\\\\n|[^\\n])*/ : /\\/\\/[^\\n]*/;
+    let lines = "";
+    const plain2 = text.replace(new RegExp(\`\${lineComment.source}|/\\\\*.*?\\\\*/|\\\\\\\\\\\\n|\\\\n\`, "gs"), (found2) => {
+      if (found2[0] === "\\\\") return found2;
+      const owed = lines;
+      lines = found2 === "\\n" ? "" : lines + found2.replace(/[^\\n]/g, "");
+      return found2 === "\\n" ? \`\${owed}
+\` : " ";
+    });
+    return plain2.replace(
+      /^([ \\t]*#define SHADER_NAME[ \\t]+(?:vertex:|fragment:)?)(.*)$/gm,
+      (_, start, name) => start + withoutAddress(name.trim()).replace(/[^ -~]/g, "_")
+    );
+  }
+
   // src/js/recorder/uniform-types.js
   var SAMPLER_TARGETS = {};
   var SHAPES = {};
-  var SAMPLED = { "2D": GL.TEXTURE_2D, "3D": GL.TEXTURE_3D, CUBE: GL.TEXTURE_CUBE_MAP, "2D_ARRAY": GL.TEXTURE_2D_ARRAY };
+  var SAMPLED = {
+    "2D": GL.TEXTURE_2D,
+    "3D": GL.TEXTURE_3D,
+    CUBE: GL.TEXTURE_CUBE_MAP,
+    "2D_ARRAY": GL.TEXTURE_2D_ARRAY
+  };
+  var SHAPE_NAME = /^(FLOAT|INT|UNSIGNED_INT|BOOL)(?:_VEC(\\d)|_MAT(\\d)(?:x(\\d))?)?$/;
   for (const [name, type] of Object.entries(GL)) {
     const [, sampled] = /SAMPLER_(2D_ARRAY|2D|3D|CUBE)/.exec(name) ?? [];
     if (sampled) SAMPLER_TARGETS[type] = SAMPLED[
       /** @type {keyof SAMPLED} */
       sampled
     ];
-    const [, kind, vector, columns, rows] = /^(FLOAT|INT|UNSIGNED_INT|BOOL)(?:_VEC(\\d)|_MAT(\\d)(?:x(\\d))?)?$/.exec(name) ?? [];
+    const [, kind, vector, columns, rows] = SHAPE_NAME.exec(name) ?? [];
     if (kind) SHAPES[type] = { columns: Number(columns ?? 1), rows: Number(vector ?? rows ?? columns ?? 1), kind };
   }
   var shapeOf = (type) => SHAPES[type] ?? { columns: 1, rows: 1, kind: "SAMPLER" };
@@ -2611,8 +2649,8 @@ var RECORDER_TEXT = `"use strict";
     const indices = (what) => [...Array(gl.getProgramParameter(handle, what)).keys()];
     const link2 = {
       id: ++counts.id,
-      vertex,
-      fragment,
+      vertex: cleanShader(vertex),
+      fragment: cleanShader(fragment),
       attributes: {},
       locations: [],
       uniforms: [],
@@ -2768,7 +2806,17 @@ var RECORDER_TEXT = `"use strict";
     if (!context.drawFramebuffer) context.drawingBuffer.prepare();
     const target = drawTarget(context), state = describeState(context.state, target);
     const { textures, signature: sampling } = findTextures(context, link2);
-    const signature = context.hasUsedFeedback ? void 0 : \`\${link2.id} \${mode} \${indexType} \${parts} \${target.signature} \${state.key} \${geometrySignature(context, link2)} \${sampling} \${blocksSignature(context, link2)}\`;
+    const signature = context.hasUsedFeedback ? void 0 : [
+      link2.id,
+      mode,
+      indexType,
+      parts,
+      target.signature,
+      state.key,
+      geometrySignature(context, link2),
+      sampling,
+      blocksSignature(context, link2)
+    ].join(" ");
     if (!call.isAccepted(signature)) return;
     if (context.isFeedbackActive) context.feedback.forEach((buffer) => buffer?.expire());
     if (context.state.enabled.has(GL.RASTERIZER_DISCARD)) return;
@@ -2996,15 +3044,18 @@ var RECORDER_TEXT = `"use strict";
       });
     }
   }
-  function watchCanvases() {
+  function watchElements() {
     watchContexts(HTMLCanvasElement.prototype);
-    watchContexts(OffscreenCanvas.prototype);
     const { transferControlToOffscreen } = HTMLCanvasElement.prototype;
     HTMLCanvasElement.prototype.transferControlToOffscreen = function() {
       const offscreen = transferControlToOffscreen.call(this);
       placeholders.set(offscreen, this);
       return offscreen;
     };
+  }
+  function watchCanvases() {
+    if ("HTMLCanvasElement" in self) watchElements();
+    watchContexts(OffscreenCanvas.prototype);
     const { transferToImageBitmap } = OffscreenCanvas.prototype;
     OffscreenCanvas.prototype.transferToImageBitmap = function() {
       const bitmap = transferToImageBitmap.call(this);
@@ -3059,7 +3110,7 @@ var RECORDER_TEXT = `"use strict";
     for (const mesh of scene.meshes) {
       for (let at = Object.getPrototypeOf(mesh); at && !wrapped.has(at); at = Object.getPrototypeOf(at)) {
         wrapped.add(at);
-        if (Object.hasOwn(at, "_draw")) nameDrawsOf(at, "_draw", (_, given, self) => namesOf(self, given));
+        if (Object.hasOwn(at, "_draw")) nameDrawsOf(at, "_draw", (_, given, self2) => namesOf(self2, given));
       }
     }
   }
@@ -3864,18 +3915,20 @@ var RECORDER_TEXT = `"use strict";
      * Keeps the moment that the canvas shows now.
      * @param {Canvas} canvas
      * @param {number} time in seconds
+     * @param {{clientWidth: number, clientHeight: number}} element that shows it, which a worker cannot see
      */
-    keep(canvas, time) {
+    keep(canvas, time, element = (
+      /** @type {HTMLCanvasElement} */
+      canvas
+    )) {
       const context = listCanvases().find((one) => one.canvas === canvas)?.context;
-      if (!context) throw new Error("the canvas has no WebGL context on the main thread");
+      if (!context) throw new Error("the canvas has no WebGL context on this thread");
       const image = context.drawingBuffer.color(), { storage } = image, last = storage.get(image, COLOR);
-      const { clientWidth, clientHeight } = (
-        /** @type {HTMLCanvasElement} */
-        canvas
-      );
+      const { clientWidth, clientHeight } = element;
       const isEven = Math.abs(storage.height * clientWidth / storage.width - clientHeight) <= 1 && clientHeight > 0;
       const size = isEven ? [clientWidth, clientHeight] : [storage.width, storage.height];
-      const moment = { time, context, canvas: storage, last, sequence: counts.sequence, size, trees: snapshotTrees(last) };
+      const { sequence } = counts;
+      const moment = { time, context, canvas: storage, last, sequence, size, trees: snapshotTrees(last) };
       kept.set(canvas, [...kept.get(canvas) ?? [], moment]);
     },
     /**
@@ -3903,8 +3956,8 @@ var RECORDER_TEXT = `"use strict";
       return { moments, sizes: parts.map(({ length }) => length), read };
     }
   };
-  if (!("lookmeterRecorder" in window)) {
-    Object.defineProperty(window, "lookmeterRecorder", { value: recorder });
+  if (!("lookmeterRecorder" in self)) {
+    Object.defineProperty(self, "lookmeterRecorder", { value: recorder });
     wrapContexts();
     watchCanvases();
     watchEngines();
@@ -3924,10 +3977,13 @@ async function pack(bytes) {
 async function addRecorder(context) {
   await context.addInitScript(RECORDER_TEXT);
 }
+var WORKER_RECORDER = `((window) => {
+${RECORDER_TEXT}
+})(self);`;
 async function fetchParts(canvas) {
   const written = await canvas.evaluateHandle((element) => (
     /** @type {RecordedWindow} */
-    window.lookmeterRecorder.write(element)
+    self.lookmeterRecorder.write(element)
   ));
   const { sizes, moments } = JSON.parse(await written.evaluate((parts) => JSON.stringify(parts)));
   const all = Buffer.alloc(sizes.reduce((sum, size) => sum + size));

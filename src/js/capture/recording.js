@@ -22,13 +22,33 @@ export async function addRecorder(context) {
   await context.addInitScript(RECORDER_TEXT);
 }
 
+/** What a worker must run before its own script. It gets `self` as its `window`, where engines are looked for. */
+export const WORKER_RECORDER = `((window) => {\n${RECORDER_TEXT}\n})(self);`;
+
 /**
- * @param {JSHandle<HTMLCanvasElement>} canvas
+ * The OffscreenCanvas with which a worker draws on an element. Nothing links the two, so it is known by its size.
+ * @param {Page} page
+ * @param {JSHandle<HTMLCanvasElement>} element
+ * @returns {Promise<JSHandle<OffscreenCanvas> | undefined>} none unless exactly one fits
+ */
+export async function findInWorkers(page, element) {
+  const size = await element.evaluate(({ width, height }) => [width, height]), found = [];
+  for (const worker of page.workers()) {
+    const fitting = await worker.evaluateHandle(([width, height]) =>
+      (/** @type {RecordedWindow} */ (self).lookmeterRecorder?.canvases() ?? []).flatMap(({ canvas, draws }) =>
+        (draws > 0 && canvas.width === width && canvas.height === height ? [canvas] : [])), size);
+    found.push(...(await fitting.getProperties()).values());
+  }
+  return found.length === 1 ? found[0] : undefined;
+}
+
+/**
+ * @param {JSHandle<any>} canvas
  * @returns {Promise<{members: string, blobs: Buffer[], moments: object[]}>}
  */
 async function fetchParts(canvas) {
   const written = await canvas.evaluateHandle((element) =>
-    /** @type {RecordedWindow} */ (window).lookmeterRecorder.write(element));
+    /** @type {RecordedWindow} */ (self).lookmeterRecorder.write(element));
   const { sizes, moments } = JSON.parse(await written.evaluate((parts) => JSON.stringify(parts)));
   const all = Buffer.alloc(sizes.reduce((/** @type {number} */ sum, /** @type {number} */ size) => sum + size));
   for (let at = 0; at < all.length; at += PIECE_BYTES) {
@@ -43,7 +63,7 @@ async function fetchParts(canvas) {
 
 /**
  * @param {Page} _page
- * @param {JSHandle<HTMLCanvasElement>} canvas which may be in one of the page's frames
+ * @param {JSHandle<any>} canvas which may be in one of the page's frames or workers
  * @param {{picture: Buffer, behind?: Buffer}[]} pictures PNGs for each moment, in the order in which they were kept
  * @returns {Promise<Buffer>} the file
  */

@@ -113,7 +113,7 @@ export const bufferCalls = {
     const { buffers, vertexArray, feedback } = context;
     for (const [target, bound] of buffers) if (bound === buffer) buffers.delete(target);
     if (vertexArray.index === buffer) vertexArray.index = undefined;
-    for (const attribute of vertexArray.attributes) if (attribute && attribute.buffer === buffer) delete attribute.buffer;
+    for (const one of vertexArray.attributes) if (one && one.buffer === buffer) delete one.buffer;
     context.uniformBuffers = context.uniformBuffers.map((bound) => (bound?.buffer === buffer ? undefined : bound));
     feedback.forEach((bound, i) => bound === buffer && (feedback[i] = undefined));
   },

@@ -50,15 +50,19 @@ function watchContexts(prototype) {
   }
 }
 
-export function watchCanvases() {
+function watchElements() {
   watchContexts(HTMLCanvasElement.prototype);
-  watchContexts(OffscreenCanvas.prototype);
   const { transferControlToOffscreen } = HTMLCanvasElement.prototype;
   HTMLCanvasElement.prototype.transferControlToOffscreen = function () {
     const offscreen = transferControlToOffscreen.call(this);
     placeholders.set(offscreen, this);
     return offscreen;
   };
+}
+
+export function watchCanvases() {
+  if ('HTMLCanvasElement' in self) watchElements(); // a worker has none
+  watchContexts(OffscreenCanvas.prototype);
   const { transferToImageBitmap } = OffscreenCanvas.prototype;
   OffscreenCanvas.prototype.transferToImageBitmap = function () {
     const bitmap = transferToImageBitmap.call(this);

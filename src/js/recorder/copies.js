@@ -86,7 +86,8 @@ export const copyCalls = {
     if (!texture || !call.isAccepted()) return;
     const from = readTarget(context);
     const sized = sizedFormat(format, typeOf(from.color[0]?.storage.format));
-    const image = defineLevel(context, texture, { level, face: faceOf(target), format: sized, size: [box[2], box[3], 1] });
+    const size = [box[2], box[3], 1];
+    const image = defineLevel(context, texture, { level, face: faceOf(target), format: sized, size });
     texture.format = format;
     if (!image) return;
     addZeros(image);

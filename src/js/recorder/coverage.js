@@ -32,7 +32,8 @@ function inputsOf(link) {
   for (const word of link.vertex.match(/\w+/g) ?? []) mentions.set(word, (mentions.get(word) ?? 0) + 1);
   // The first mention declares it.
   const uniforms = link.uniforms.flatMap(([name], i) => ((mentions.get(name.split(/\W/)[0]) ?? 0) > 1 ? [i] : []));
-  const isPredictable = !/\bdiscard\b/.test(link.fragment) && !link.samplers.some(({ index }) => uniforms.includes(index));
+  const readsTextures = link.samplers.some(({ index }) => uniforms.includes(index));
+  const isPredictable = !/\bdiscard\b/.test(link.fragment) && !readsTextures;
   vertexInputs.set(link, inputs = { uniforms, isPredictable });
   return inputs;
 }
@@ -44,7 +45,8 @@ function inputsOf(link) {
 function signatureOf({ program, geometry, state, target, mode, uniforms, blocks }) {
   const inputs = inputsOf(program);
   if (!inputs.isPredictable) return undefined;
-  const read = [inputs.uniforms.map((i) => uniforms[i]), blocks.filter(([name]) => program.vertex.includes(name.split('[')[0]))];
+  const read = [inputs.uniforms.map((i) => uniforms[i]),
+    blocks.filter(([name]) => program.vertex.includes(name.split('[')[0]))];
   return JSON.stringify([program.id, state.key, target.rect, mode, geometry, read],
     (_, value) => (value instanceof Uint8Array ? hashOf(value) : value));
 }

@@ -45,9 +45,9 @@ export function readUploaded(context, { target, level, corner, size }, { storage
   }
   const { gl } = context, blob = new Uint8Array(4 * size[0] * size[1]);
   const isRead = runUnseen(context, () => {
-    const framebuffer = gl.createFramebuffer();
+    const framebuffer = gl.createFramebuffer(), texture = boundTexture(context, target)?.handle ?? null;
     gl.bindFramebuffer(GL.FRAMEBUFFER, framebuffer);
-    gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, boundTexture(context, target)?.handle ?? null, 0);
+    gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, texture, 0);
     readTightly(context, [corner[0], corner[1], size[0], size[1]], blob);
     restoreFramebuffers(context);
     gl.deleteFramebuffer(framebuffer);

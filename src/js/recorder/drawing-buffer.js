@@ -92,7 +92,8 @@ export class DrawingBuffer {
   wipe() {
     const { context } = this, { gl, state } = context;
     const features = [GL.SCISSOR_TEST, GL.RASTERIZER_DISCARD].filter((feature) => state.enabled.has(feature));
-    const drawBuffers = context.isWebGL2 ? gl.drawBuffers : context.extensions.get('webgl_draw_buffers')?.drawBuffersWEBGL;
+    const drawBuffers = context.isWebGL2 ? gl.drawBuffers
+      : context.extensions.get('webgl_draw_buffers')?.drawBuffersWEBGL;
     runUnseen(context, () => {
       if (context.drawFramebuffer) gl.bindFramebuffer(context.isWebGL2 ? GL.DRAW_FRAMEBUFFER : GL.FRAMEBUFFER, null);
       if (!this.isDrawn) drawBuffers([GL.BACK]);

@@ -164,8 +164,8 @@ function record(context, call, mode, indexType, parts) {
   const target = drawTarget(context), state = describeState(context.state, target);
   const { textures, signature: sampling } = findTextures(context, link);
   // Which buffers transform feedback holds is not part of a signature.
-  const signature = context.hasUsedFeedback ? undefined : `${link.id} ${mode} ${indexType} ${parts} ${target.signature} ${
-    state.key} ${geometrySignature(context, link)} ${sampling} ${blocksSignature(context, link)}`;
+  const signature = context.hasUsedFeedback ? undefined : [link.id, mode, indexType, parts, target.signature, state.key,
+    geometrySignature(context, link), sampling, blocksSignature(context, link)].join(' ');
   if (!call.isAccepted(signature)) return;
   if (context.isFeedbackActive) context.feedback.forEach((buffer) => buffer?.expire());
   if (context.state.enabled.has(GL.RASTERIZER_DISCARD)) return;

@@ -56,6 +56,7 @@ export const plainType = (type) => (type === EXT.HALF_FLOAT ? GL.HALF_FLOAT : ty
 /**
  * WebGL 2's name for a format of pixels.
  * @param {number} format
+ * @returns {number}
  */
 export const plainFormat = (format) => ({ [GL.SRGB]: GL.RGB, [EXT.SRGB_ALPHA]: GL.RGBA })[format] ?? format;
 

@@ -128,7 +128,7 @@ export function geometrySignature({ vertexArray: { attributes, index }, constant
   let signature = `${index?.id}.${index?.revision}`;
   attributes.forEach(({ isOn, buffer, layout: l, divisor }, location) => {
     if (!isOn) return;
-    signature += ` ${location},${buffer?.size},${divisor},${l?.size},${l?.type},${l?.integer},${l?.stride},${l?.offset}`;
+    signature += ` ${[location, buffer?.size, divisor, l?.size, l?.type, l?.integer, l?.stride, l?.offset]}`;
   });
   for (const location of link.locations) if (!attributes[location]?.isOn) signature += ` ${constants[location]?.type}`;
   return signature;

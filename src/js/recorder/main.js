@@ -1,4 +1,4 @@
-/** The recorder's side in the page. It runs before the app's scripts, and sets window.lookmeterRecorder. */
+/** The recorder's side in a page or a worker. It runs before the app's scripts, and sets self.lookmeterRecorder. */
 import { listCanvases, watchCanvases } from './canvases.js';
 import { COLOR, counts } from './history.js';
 import { wrapContexts } from './intercept.js';
@@ -37,16 +37,18 @@ const recorder = {
    * Keeps the moment that the canvas shows now.
    * @param {Canvas} canvas
    * @param {number} time in seconds
+   * @param {{clientWidth: number, clientHeight: number}} element that shows it, which a worker cannot see
    */
-  keep(canvas, time) {
+  keep(canvas, time, element = /** @type {HTMLCanvasElement} */ (canvas)) {
     const context = listCanvases().find((one) => one.canvas === canvas)?.context;
-    if (!context) throw new Error('the canvas has no WebGL context on the main thread');
+    if (!context) throw new Error('the canvas has no WebGL context on this thread');
     const image = context.drawingBuffer.color(), { storage } = image, last = storage.get(image, COLOR);
-    const { clientWidth, clientHeight } = /** @type {HTMLCanvasElement} */ (canvas);
+    const { clientWidth, clientHeight } = element;
     // A canvas that CSS has stretched has no one pixel ratio, so it is given its own size.
     const isEven = Math.abs(storage.height * clientWidth / storage.width - clientHeight) <= 1 && clientHeight > 0;
     const size = isEven ? [clientWidth, clientHeight] : [storage.width, storage.height];
-    const moment = { time, context, canvas: storage, last, sequence: counts.sequence, size, trees: snapshotTrees(last) };
+    const { sequence } = counts;
+    const moment = { time, context, canvas: storage, last, sequence, size, trees: snapshotTrees(last) };
     kept.set(canvas, [...kept.get(canvas) ?? [], moment]);
   },
 
@@ -76,8 +78,8 @@ const recorder = {
   },
 };
 
-if (!('lookmeterRecorder' in window)) {
-  Object.defineProperty(window, 'lookmeterRecorder', { value: recorder });
+if (!('lookmeterRecorder' in self)) {
+  Object.defineProperty(self, 'lookmeterRecorder', { value: recorder });
   wrapContexts();
   watchCanvases();
   watchEngines();

@@ -51,7 +51,9 @@ function swizzle(pixels, format, sources) {
   const made = new List(count * sources.length);
   sources.forEach((source, channel) => {
     if (source === 'zero') return;
-    for (let i = 0; i < count; i++) made[i * sources.length + channel] = source === 'one' ? one : list[i * step + source];
+    for (let i = 0; i < count; i++) {
+      made[i * sources.length + channel] = source === 'one' ? one : list[i * step + source];
+    }
   });
   return { format, type: pixels.type, blob: new Uint8Array(made.buffer) };
 }

@@ -1,6 +1,7 @@
 /** Shaders and programs. */
 import { EXT, GL } from './gl.js';
 import { counts } from './history.js';
+import { cleanShader } from './shader-text.js';
 import { SAMPLER_TARGETS, shapeOf } from './uniform-types.js';
 
 /** @import { Handlers } from './call.js' */
@@ -33,7 +34,8 @@ function inspect({ gl, isWebGL2 }, { handle, sources: [vertex, fragment] }) {
   const indices = (/** @type {number} */ what) => [...Array(gl.getProgramParameter(handle, what)).keys()];
   /** @type {Link} */
   const link = {
-    id: ++counts.id, vertex, fragment, attributes: {}, locations: [], uniforms: [], values: [], samplers: [], blocks: [],
+    id: ++counts.id, vertex: cleanShader(vertex), fragment: cleanShader(fragment), attributes: {}, locations: [],
+    uniforms: [], values: [], samplers: [], blocks: [],
   };
   for (const i of indices(GL.ACTIVE_ATTRIBUTES)) {
     const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveAttrib(handle, i));

@@ -157,7 +157,8 @@ export function describeState(state, target) {
   if (state.isUpperLeft) unsupported.push('EXT_clip_control with an upper-left origin');
   if (state.isWireframe) unsupported.push('WEBGL_polygon_mode');
   if (state.isOffsetClamped && entry.polygonOffset) unsupported.push('EXT_polygon_offset_clamp');
-  return (state.described = { entry, key: JSON.stringify(entry), unsupported, buffers: target.buffers });
+  state.described = { entry, key: JSON.stringify(entry), unsupported, buffers: target.buffers };
+  return state.described;
 }
 
 /**

@@ -89,8 +89,9 @@ export function defineLevel(context, texture, { level, face, format, size }) {
 
 /** @type {Handlers} */
 export const textureCalls = {
-  createTexture: (context, call) => context.add(call.run(),
-    { handle: call.run(), target: 0, levels: new Map(), format: 0, isImmutable: false, parameters: DEFAULT_PARAMETERS }),
+  createTexture: (context, call) => context.add(call.run(), {
+    handle: call.run(), target: 0, levels: new Map(), format: 0, isImmutable: false, parameters: DEFAULT_PARAMETERS,
+  }),
 
   deleteTexture(context, _, handle) {
     const texture = context.remove(handle);

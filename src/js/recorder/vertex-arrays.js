@@ -62,8 +62,9 @@ export const vertexArrayCalls = {
     if (call.hasValidArguments()) attributeAt(context, location).divisor = divisor >>> 0;
   },
   vertexAttribPointer: (context, call, location, size, type, normalized, stride, offset) =>
-    point(context, call, location,
-      { size: size | 0, type, normalized: Boolean(normalized), integer: false, stride: stride | 0, offset: offset | 0 }),
+    point(context, call, location, {
+      size: size | 0, type, normalized: Boolean(normalized), integer: false, stride: stride | 0, offset: offset | 0,
+    }),
   vertexAttribIPointer: (context, call, location, size, type, stride, offset) =>
     point(context, call, location,
       { size: size | 0, type, normalized: false, integer: true, stride: stride | 0, offset: offset | 0 }),
