@@ -3236,13 +3236,14 @@ var RECORDER_TEXT = `"use strict";
     if (earlier && keys.every((key) => isSame(plain(material[key]), earlier.values[key]))) return earlier;
     const type = TYPES.find(([flag, nodeFlag]) => material[flag] || material[nodeFlag])?.[2] ?? "shader";
     const values = Object.fromEntries(keys.map((key) => [key, plain(material[key]) ?? NaN]));
-    return { owner: material, name: withoutAddress(material.name), type, values };
+    const isEdited = material.isNodeMaterial || !/\\{\\s*\\}$/.test(String(material.onBeforeCompile));
+    return { owner: material, name: withoutAddress(material.name), type, values, stock: type !== "shader" && !isEdited || void 0 };
   }
   var texturesOf = (material) => [
     ...Object.values(material),
     ...Object.values(material.uniforms ?? {}).map((uniform) => uniform?.value)
   ].filter((value) => value?.isTexture);
-  function describeMaterial({ name, type, values }, draws) {
+  function describeMaterial({ name, type, values, stock }, draws) {
     const properties = {};
     for (const [key, value] of Object.entries(values)) {
       const factor = key === "emissive" ? Number(values.emissiveIntensity ?? 1) : 1;
@@ -3250,7 +3251,7 @@ var RECORDER_TEXT = `"use strict";
       const uniform = (key === "color" ? ["diffuse", "color"] : [key]).find((one) => draws.some((draw) => holds(draw, one, expected))) ?? null;
       if (uniform || type !== "shader" && ALWAYS_LISTED.includes(key)) properties[key] = { value, uniform };
     }
-    return { name, type, properties };
+    return { name, type, stock, properties };
   }
 
   // src/js/recorder/names/views.js
@@ -3263,28 +3264,46 @@ var RECORDER_TEXT = `"use strict";
     ["isRectAreaLight", "rectArea"]
   ];
   var rgb = (color) => [color.r, color.g, color.b];
+  function describeShadow({ bias, normalBias, radius, intensity, mapSize, focus, camera }) {
+    const { near, far, zoom, left, right, top, bottom } = camera;
+    return { bias, normalBias, radius, intensity, mapSize: [mapSize.x, mapSize.y], focus, near, far, zoom, left, right, top, bottom };
+  }
+  function shapeOf2(renderer, { distance, decay, angle, penumbra, target, castShadow, shadow }) {
+    return {
+      distance,
+      decay,
+      angle,
+      penumbra,
+      target: target?.matrixWorld?.elements.slice(12, 15),
+      shadow: castShadow && shadow && renderer.shadowMap?.enabled ? describeShadow(shadow) : void 0
+    };
+  }
   function snapshotView(renderer, scene, camera, isLit) {
     const lights = [];
-    if (isLit) {
-      scene.traverseVisible((node) => {
-        const type = node.isLight && node.layers.test(camera.layers) && TYPES2.find(([flag]) => node[flag])?.[1];
-        if (!type) return;
-        lights.push({
-          node,
-          type,
-          world: [...node.matrixWorld.elements],
-          color: rgb(node.color),
-          intensity: node.intensity,
-          groundColor: node.groundColor && rgb(node.groundColor),
-          rank: (node.castShadow ? 2 : 0) + (node.map ? 1 : 0)
-        });
+    let shadowOf;
+    scene.traverseVisible((node) => {
+      if (!node.isLight) return;
+      if (node.shadow?.camera === camera) shadowOf = node;
+      const type = isLit && node.layers.test(camera.layers) && TYPES2.find(([flag]) => node[flag])?.[1];
+      if (!type) return;
+      lights.push({
+        node,
+        type,
+        world: [...node.matrixWorld.elements],
+        color: rgb(node.color),
+        intensity: node.intensity,
+        groundColor: node.groundColor && rgb(node.groundColor),
+        shape: shapeOf2(renderer, node),
+        rank: (node.castShadow ? 2 : 0) + (node.map ? 1 : 0)
       });
-    }
+    });
     const own = (key) => Object.getOwnPropertyDescriptor(renderer, key)?.value;
     return {
       world: [...camera.matrixWorld.elements],
       projection: [...camera.projectionMatrix.elements],
       lights,
+      camera,
+      shadowOf,
       isLegacy: own("_useLegacyLights") ?? own("useLegacyLights") ?? own("physicallyCorrectLights") === false,
       settings: {
         near: camera.near,
@@ -3339,13 +3358,16 @@ var RECORDER_TEXT = `"use strict";
     describe: (node) => ({
       name: withoutAddress(node.name),
       type: TYPES3.find(([flag]) => node[flag])?.[1] ?? "object",
-      hidden: !node.visible || node.material?.visible === false
+      hidden: !node.visible || node.material?.visible === false,
+      matrix: [...node.matrix.elements],
+      castShadow: node.castShadow || void 0,
+      renderOrder: node.renderOrder || void 0
     })
   };
   var knownBounds = /* @__PURE__ */ new WeakMap();
   function boundsOf(object, geometry) {
     const position = geometry?.attributes?.position;
-    const isMoved = object.isInstancedMesh || object.isBatchedMesh || geometry?.isInstancedBufferGeometry;
+    const isMoved = object.isBatchedMesh || geometry?.isInstancedBufferGeometry;
     if (!position?.getX || position.itemSize < 3 || isMoved) return void 0;
     const version = (position.data ?? position).version, known = knownBounds.get(position);
     if (known?.version === version) return known?.bounds;
@@ -3549,22 +3571,34 @@ var RECORDER_TEXT = `"use strict";
     #known = /* @__PURE__ */ new Map();
     #sceneCount = 0;
     /**
-     * @param {Table} table
+     * @param {{objects: Table, values: Table}} tables
      * @param {Trees[]} trees for each moment
      */
-    constructor(table, trees) {
-      this.table = table;
+    constructor({ objects, values }, trees) {
+      this.table = objects;
+      this.values = values;
       this.trees = trees;
       this.#add(this, { name: "", label: "the scene", type: "object", parent: null });
     }
     /**
      * @param {unknown} key
-     * @param {{name: string, label: string, type: string, parent: number | null, hidden?: boolean}} entry
+     * @param {{name: string, label: string, type: string, parent: number | null} & Record<string, unknown>} entry
+     * @returns {number}
      */
     #add(key, entry) {
       const position = this.table.texts.push(toJson(entry)) - 1;
       this.#known.set(key, { position, label: entry.label });
       return position;
+    }
+    /**
+     * Its matrix at each moment, until it stops moving.
+     * @param {object} scene
+     * @param {object} node
+     */
+    #matricesOf(scene, node) {
+      const matrices = this.trees.map((trees) => trees.get(scene)?.get(node)?.matrix).map((matrix) => matrix ? this.values.addNumbers(matrix) : null);
+      while (matrices.length > 1 && matrices.at(-1) === matrices.at(-2)) matrices.pop();
+      return matrices.some((matrix) => matrix !== null) ? matrices : void 0;
     }
     /**
      * Lists all of a scene. The first one's children are the root's, and each later scene is a group.
@@ -3573,7 +3607,7 @@ var RECORDER_TEXT = `"use strict";
     addScene(scene) {
       if (this.#known.has(scene)) return;
       const versions = this.trees.flatMap((trees) => trees.get(scene) ?? []), number = ++this.#sceneCount;
-      for (const [node, { name, type, parent, position }] of versions.flatMap((nodes) => [...nodes])) {
+      for (const [node, { name, type, parent, position, castShadow, renderOrder }] of versions.flatMap((nodes) => [...nodes])) {
         if (this.#known.has(node)) continue;
         const isRoot = !parent && (type === "object" || type === "group"), above = this.#known.get(parent);
         if (isRoot && number === 1) this.#known.set(node, { position: 0, label: "" });
@@ -3581,9 +3615,22 @@ var RECORDER_TEXT = `"use strict";
           const place = isRoot ? \`scene \${number}\` : \`\${type} \${position + 1}\${above?.label ? \` of \${above.label}\` : ""}\`;
           const hidden = versions.every((nodes) => nodes.get(node)?.hidden ?? true) || void 0;
           const label = name || (parent || number === 1 || isRoot ? place : \`\${type} of scene \${number}\`);
-          this.#add(node, { name, label, type: isRoot ? "group" : type, parent: above?.position ?? 0, hidden });
+          this.#add(node, {
+            name,
+            label,
+            type: isRoot ? "group" : type,
+            parent: above?.position ?? 0,
+            hidden,
+            castShadow,
+            renderOrder,
+            matrices: this.#matricesOf(scene, node)
+          });
         }
       }
+    }
+    /** @param {unknown} node */
+    find(node) {
+      return this.#known.get(node)?.position;
     }
     /**
      * @param {unknown} key a node, or anything else that a stand-in is known by
@@ -3732,20 +3779,23 @@ var RECORDER_TEXT = `"use strict";
       const { views, values } = this.tables;
       return views.once(view, () => {
         const uniforms = findLightUniforms(view, this.byView.get(view) ?? []);
-        const lights = view.lights.map(({ node, type, world, color, groundColor, intensity }, i) => ({
+        const lights = view.lights.map(({ node, type, world, color, groundColor, intensity, shape }, i) => ({
           object: this.node(engine4, node),
           type,
           world: values.addNumbers(world),
           color,
           groundColor,
           intensity,
+          ...shape,
           ...uniforms[i]
         }));
         return views.add({
           world: values.addNumbers(view.world),
           projection: values.addNumbers(view.projection),
           ...view.settings,
-          lights
+          lights,
+          object: this.objects.find(view.camera),
+          shadowOf: view.shadowOf && this.node(engine4, view.shadowOf)
         });
       });
     }
@@ -3777,7 +3827,7 @@ var RECORDER_TEXT = `"use strict";
   function nameDraws(commands, moments, tables) {
     const roles = [...namePasses(commands, moments)];
     const draws = roles.map(([{ data }]) => data);
-    const objects = new Objects(tables.objects, moments.map(({ trees }) => trees));
+    const objects = new Objects(tables, moments.map(({ trees }) => trees));
     const inScenes = roles.filter(([{ data }, { isPost: isPost2 }]) => data.names?.scene && !isPost2);
     for (const [{ data }] of [...inScenes.filter(([, { pass }]) => pass === "main"), ...inScenes]) {
       objects.addScene(data.names.scene);

@@ -75,6 +75,7 @@
     X(GetActiveUniform, GETACTIVEUNIFORM) \
     X(GetAttribLocation, GETATTRIBLOCATION) \
     X(GetError, GETERROR) \
+    X(GetIntegerv, GETINTEGERV) \
     X(GetProgramInfoLog, GETPROGRAMINFOLOG) \
     X(GetProgramiv, GETPROGRAMIV) \
     X(GetQueryObjectuiv, GETQUERYOBJECTUIV) \

@@ -24,6 +24,11 @@ bool lm_source_draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_imag
     return evaluated->source->kind->draw(evaluated, arena, image, warnings, err);
 }
 
+bool lm_source_can_draw(const lm_source *source, const lm_frame *frame, lm_error *err)
+{
+    return has_draws(source, err) && (!source->kind->can_draw || source->kind->can_draw(source, frame, err));
+}
+
 bool lm_source_redraw(const lm_source *source, const lm_frame *frame, lm_redraw redraw, lm_image image, lm_error *err)
 {
     return has_draws(source, err) && source->kind->redraw(source, frame, redraw, image, err);

@@ -51,6 +51,7 @@ typedef struct {
     bool (*check_animation)(const lm_source *source, const char *name, lm_error *err);
     void *(*second_state)(const lm_source *source, lm_arena *arena);
     const lm_source *(*original)(const lm_source *source, lm_error *err);
+    bool (*can_draw)(const lm_source *source, const lm_frame *frame, lm_error *err); /* NULL if it can draw any */
 } lm_source_kind;
 
 /* It never changes once it is open, and a list that a kind has no use for is empty. */
@@ -76,6 +77,7 @@ struct lm_source {
     lm_probes probes;
     lm_scope scope;
 
+    LM_LIST(double) moments; /* the only times that it has, in order; none if it has any time */
     double bpm, beats_per_bar;
     double cycle;        /* the seconds that an average spans; 0 if it does not say */
     bool default_lights; /* it had none, and was given ours */
@@ -99,6 +101,8 @@ bool lm_source_draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_imag
 
 /* Experiments. Each takes the frame that was evaluated last, or a changed copy of it (core/frame/change.h). */
 
+/* Needs no GL. A recording takes only the changes that its shaders can. The failure has no place. */
+bool lm_source_can_draw(const lm_source *source, const lm_frame *frame, lm_error *err);
 /* Draws it again, with the shadow maps and programs of the picture that was drawn last, so it compiles nothing. */
 bool lm_source_redraw(const lm_source *source, const lm_frame *frame, lm_redraw redraw, lm_image image, lm_error *err);
 /* Finds the draw behind each pixel, through its own shaders, `discard` included. Only draws that write depth hide

@@ -289,6 +289,21 @@ static bool average_by_recipe(averaging *work, lm_error *err)
     return true;
 }
 
+static bool average_moments(averaging *work, lm_error *err)
+{
+    lm_sampler *sampler = &work->sampler;
+    if (sampler->options->frames || sampler->options->interval > 0 || sampler->span.start != 0)
+        return lm_fail(
+            err, sampler->planned->source->path,
+            "leave out --frames, --interval and --time; `lookmeter capture --time FROM..TO:STEP` chooses them",
+            "a recording is averaged over its own %zu moments", sampler->planned->source->moments.count);
+    lm_sampler_restart(sampler, work->full_ratio);
+    if (!lm_sampler_take_moments(sampler, err) || !shoot_typical(work, lm_sampler_typical(sampler).time, err))
+        return false;
+    conclude(work, NAN);
+    return true;
+}
+
 static bool average_still(averaging *work, lm_error *err)
 {
     lm_sampler *sampler = &work->sampler;
@@ -338,6 +353,8 @@ bool lm_average_shot(lm_arena *arena, const lm_planned_shot *planned, const lm_a
                       .average = average,
                       .anchors = {.enough = options->enough},
                       .full_ratio = planned->shot.viewport.pixel_ratio};
+    if (planned->source->moments.count > 1)
+        return average_moments(&work, err);
     return options->frames || options->interval > 0 ? average_by_recipe(&work, err) : average_by_default(&work, err);
 }
 

@@ -122,6 +122,16 @@ bool lm_sampler_follow_recipe(lm_sampler *sampler, lm_error *err)
     return true;
 }
 
+bool lm_sampler_take_moments(lm_sampler *sampler, lm_error *err)
+{
+    const lm_source *source = sampler->planned->source;
+    make_room(sampler, source->moments.count);
+    for (size_t i = 0; i < sampler->count; i++)
+        if (!add_sample(sampler, i, source->moments.items[i], sampler->count - i, err))
+            return false;
+    return true;
+}
+
 double lm_sampler_mean(const lm_sampler *sampler)
 {
     double sum = 0;

@@ -36,6 +36,8 @@ const cJSON *lm_sampler_peek(lm_sampler *sampler, double time, double pixel_rati
 /* Triples the nested frames until there are `count`, and takes the downbeat and their checks. */
 bool lm_sampler_refine(lm_sampler *sampler, size_t count, lm_error *err);
 bool lm_sampler_follow_recipe(lm_sampler *sampler, lm_error *err);
+/* Every moment of a source that has only some. */
+bool lm_sampler_take_moments(lm_sampler *sampler, lm_error *err);
 
 double lm_sampler_mean(const lm_sampler *sampler);
 /* How far the mean of the nested frames may be out. */

@@ -94,7 +94,7 @@ static suspects find_suspects(lm_diagnosis *diagnosis, const lm_additive_rule *r
             continue;
         const lm_glow_survey next = lm_survey_glow(diagnosis, rule, i, spot_count, NULL);
         /* A vertex shader of the user's may have put it anywhere. */
-        const bool astray = draw->material->shader->vertex.text;
+        const bool astray = draw->material->shader->vertex.text || !draw->geometry->attributes.count;
         if (astray && has_sign < 0)
             has_sign = picture_has_sign(diagnosis, rule);
         if (next.signs >= (is_even(draw) ? rule->least_even_signs : rule->least_signs) || (astray && has_sign))

@@ -7,6 +7,7 @@ static lm_rgb mean_color_of(const lm_texture *map)
 {
     enum { SIDE = 9 };
     double sums[4] = {0};
+    map = map && map->bitmap ? map : NULL;
     for (size_t i = 0; map && i < (size_t)SIDE * SIDE; i++) {
         const lm_bitmap *bitmap = map->bitmap;
         const size_t at = 4 * ((2 * (i / SIDE) + 1) * bitmap->height / SIDE / 2 * bitmap->width +

@@ -24,11 +24,11 @@ static bool is_cool(const uint8_t *rgb)
 typedef struct {
     double all, warm, cool, core, area;
     double added[3], behind[3], warmth; /* summed over the warm */
-} mean_of_measures;
+} light_sums;
 
-static mean_of_measures weigh(const lm_glow *glow)
+static light_sums weigh(const lm_glow *glow)
 {
-    mean_of_measures sums = {0};
+    light_sums sums = {0};
     for (size_t i = 0; i < glow->added.width * glow->added.height; i++) {
         if (!lm_glow_shows(glow, i))
             continue;
@@ -54,7 +54,7 @@ static mean_of_measures weigh(const lm_glow *glow)
 }
 
 /* `leniency` lowers the bar. */
-static bool stays_cool(const mean_of_measures *sums, double leniency)
+static bool stays_cool(const light_sums *sums, double leniency)
 {
     if (sums->area < least_area || sums->warm < sums->all / 2 || sums->added[0] < least_strength * sums->warm)
         return false;
@@ -64,13 +64,13 @@ static bool stays_cool(const mean_of_measures *sums, double leniency)
 
 static bool suspects(const lm_glow *glow)
 {
-    const mean_of_measures sums = weigh(glow);
+    const light_sums sums = weigh(glow);
     return stays_cool(&sums, 0.8);
 }
 
 static cJSON *convicts(lm_arena *arena, const lm_glow *glow)
 {
-    const mean_of_measures sums = weigh(glow);
+    const light_sums sums = weigh(glow);
     if (!stays_cool(&sums, 1))
         return NULL;
     const double *added = sums.added, *behind = sums.behind, light = sums.warm;

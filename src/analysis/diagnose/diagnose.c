@@ -2,25 +2,34 @@
 
 #include "analysis/diagnose/diagnosis.h"
 
+/* A recording's passes stay as they are in any experiment, so no diagnosis need know of them. */
+static lm_frame without_passes(lm_arena *arena, const lm_frame *frame)
+{
+    lm_frame scene = *frame;
+    if (!frame->is_recorded)
+        return scene;
+    scene.draws = (lm_draws){0};
+    for (size_t i = 0; i < frame->draws.count; i++)
+        if (!frame->draws.items[i].is_pass)
+            *LM_PUSH(arena, scene.draws) = frame->draws.items[i];
+    return scene;
+}
+
 bool lm_diagnose_frame(lm_measurement *measurement, lm_error *err)
 {
     static void (*const diagnoses[])(lm_diagnosis *) = {lm_diagnose_blocked_camera, lm_diagnose_far_plane,
                                                         lm_diagnose_additive, lm_diagnose_mixed_pipelines,
                                                         lm_diagnose_cut_loops};
-    lm_arena scratch = {0};
-    lm_diagnosis diagnosis = {&scratch,
-                              measurement->of.source,
-                              measurement->of.shot,
-                              measurement->of.frame,
-                              measurement->image,
-                              &measurement->warnings,
+    lm_arena kept = {0}, scratch = {0};
+    const lm_frame frame = without_passes(&kept, measurement->of.frame);
+    lm_diagnosis diagnosis = {&scratch, measurement->of.source, measurement->of.shot,
+                              &frame,   measurement->image,     &measurement->warnings,
                               err};
-    for (size_t i = 0; i < LM_COUNT(diagnoses) && lm_source_has_draws(diagnosis.source) &&
-                       !diagnosis.frame->is_recorded && !lm_failed(err);
-         i++) {
+    for (size_t i = 0; i < LM_COUNT(diagnoses) && lm_source_has_draws(diagnosis.source) && !lm_failed(err); i++) {
         diagnoses[i](&diagnosis);
         lm_arena_release(&scratch);
     }
+    lm_arena_release(&kept);
     return !lm_failed(err);
 }
 

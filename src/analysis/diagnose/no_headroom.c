@@ -20,11 +20,11 @@ static bool is_bright(const uint8_t *rgb)
 typedef struct {
     double all, washed, washed_area;
     double behind[3], finished[3]; /* summed over the washed */
-} mean_of_measures;
+} light_sums;
 
-static mean_of_measures weigh(const lm_glow *glow)
+static light_sums weigh(const lm_glow *glow)
 {
-    mean_of_measures sums = {0};
+    light_sums sums = {0};
     for (size_t i = 0; i < glow->added.width * glow->added.height; i++) {
         if (!lm_glow_shows(glow, i))
             continue;
@@ -48,13 +48,13 @@ static mean_of_measures weigh(const lm_glow *glow)
 
 static bool suspects(const lm_glow *glow)
 {
-    const mean_of_measures sums = weigh(glow);
+    const light_sums sums = weigh(glow);
     return sums.washed > 0.8 * least_share * sums.all;
 }
 
 static cJSON *convicts(lm_arena *arena, const lm_glow *glow)
 {
-    const mean_of_measures sums = weigh(glow);
+    const light_sums sums = weigh(glow);
     if (sums.washed_area < least_area || sums.washed < least_share * sums.all)
         return NULL;
     const double *behind = sums.behind, *result = sums.finished, light = sums.washed;

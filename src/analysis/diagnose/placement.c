@@ -110,5 +110,5 @@ lm_extent lm_draw_extent(const lm_frame *frame, const lm_draw *draw)
 bool lm_draw_skips_camera(const lm_draw *draw)
 {
     const char *vertex = draw->material->shader->vertex.text;
-    return vertex && !strstr(vertex, "projectionMatrix") && !strstr(vertex, "project_vertex");
+    return draw->is_unplaced || (vertex && !strstr(vertex, "projectionMatrix") && !strstr(vertex, "project_vertex"));
 }

@@ -32,7 +32,7 @@ static inline double lm_depth_of(const lm_frame *frame, lm_vec3 world)
 
 /* The pixels in which a draw can show: all of them, when a vertex shader of the user's may move it. */
 lm_extent lm_draw_extent(const lm_frame *frame, const lm_draw *draw);
-/* Whether its vertex shader sets gl_Position with no projection, as a full-screen quad's does. */
+/* Whether its vertex shader sets gl_Position with no projection, as a full-screen quad's does, or may. */
 bool lm_draw_skips_camera(const lm_draw *draw);
 static inline bool lm_draw_is_surface(const lm_draw *draw)
 {

@@ -131,9 +131,15 @@ static void add_draws(history *work, cJSON *json, const lm_trace *trace)
             lm_json_add_string(arena, entry, "reason", step->outcome == LM_TRACE_HIDDEN ? "depth" : "discard");
             continue;
         }
-        add_authored(work, entry, draw, step->instance);
-        add_path(work, entry, draw);
-        add_blend(work, entry, draw, step);
+        if (draw->is_pass) {
+            lm_json_add_string(arena, entry, "path", "pass");
+            add_bytes(arena, entry, "before", work->now.shown);
+            add_bytes(arena, entry, "after", step->after.shown);
+        } else {
+            add_authored(work, entry, draw, step->instance);
+            add_path(work, entry, draw);
+            add_blend(work, entry, draw, step);
+        }
         work->now = step->after;
     }
 }

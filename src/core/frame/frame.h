@@ -21,6 +21,7 @@ typedef struct {
     const lm_attribute *attributes;
     size_t attribute_count;
     lm_sphere sphere; /* round them all, in the object's space */
+    uint32_t hash;    /* of a recording's, which may have no matrices here; otherwise 0 */
     uint64_t version; /* changes whenever the values do, so that unchanged ones are not uploaded again */
 } lm_frame_instances;
 
@@ -34,11 +35,12 @@ typedef struct {
     size_t start, count;         /* indices, or vertices where there are none */
     const lm_frame_instances *instances; /* NULL unless instanced by GL */
     lm_mat4 world;
-    lm_side side;   /* a transparent two-sided material gives two draws: back, then front */
-    lm_blend blend; /* as three.js would set it */
-    bool opaque;    /* alpha is forced to 1 */
-    size_t command; /* of a recording, that it stands for */
-    bool is_pass;   /* a recorded step of post-processing, which draws no object of the scene */
+    lm_side side;     /* a transparent two-sided material gives two draws: back, then front */
+    lm_blend blend;   /* as three.js would set it */
+    bool opaque;      /* alpha is forced to 1 */
+    size_t command;   /* of a recording, that it stands for */
+    bool is_unplaced; /* recorded, and its bounds or its camera are not known to be the Frame's */
+    bool is_pass;     /* a recorded step of post-processing, which draws no object of the scene */
 } lm_draw;
 
 /* Only such a draw hides what is behind it. */
@@ -65,6 +67,10 @@ typedef struct {
     const lm_frame_shadow *shadow; /* NULL unless it casts one and the renderer draws them */
 } lm_frame_light;
 
+/* These follow from its position and its state. */
+lm_vec3 lm_light_direction(const lm_frame_light *light);
+void lm_shadow_set_views(lm_frame_shadow *shadow, const lm_frame_light *light, int revision);
+
 typedef struct {
     lm_viewport viewport;
     size_t width, height; /* device pixels: the CSS size times the pixel ratio, rounded down as three.js does */
@@ -72,7 +78,8 @@ typedef struct {
     const lm_texture *background_texture; /* stretched over the picture; may be NULL */
     double background_transform[9];
     lm_backing page;
-    bool is_recorded; /* so its size and view cannot change */
+    bool is_recorded;   /* so it has only what the app drew, and its shaders cannot change */
+    const char *engine; /* that drew a recording, as in "three.js r185"; may be NULL */
 
     lm_objects objects;
     const lm_mat4 *worlds; /* by object */

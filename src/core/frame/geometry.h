@@ -35,6 +35,7 @@ typedef struct {
     size_t index_count;
     LM_LIST(lm_group) groups;
     size_t draw_start, draw_count; /* the count is SIZE_MAX for all */
+    uint32_t hash;                 /* of a recording's, which has few of its attributes here; otherwise 0 */
     /* Set by lm_geometry_finish. */
     size_t vertex_count;
     lm_bounds box;

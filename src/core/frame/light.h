@@ -28,4 +28,7 @@ typedef struct {
     lm_shadow_state shadow;
 } lm_light_state;
 
+/* three.js's. */
+lm_light_state lm_light_defaults(void);
+
 #endif

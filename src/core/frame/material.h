@@ -24,10 +24,11 @@ typedef struct {
 } lm_texture_state;
 
 typedef struct {
-    const lm_bitmap *bitmap;
-    bool srgb;         /* decoded before filtering */
-    bool decoded_late; /* sRGB, but decoded after filtering */
-    bool flip_y;       /* the bitmap's top row is at v = 1 */
+    const lm_bitmap *bitmap; /* NULL for a recording's, unless it was uploaded whole as RGBA bytes */
+    uint32_t hash;           /* of a recording's; otherwise 0 */
+    bool srgb;               /* decoded before filtering */
+    bool decoded_late;       /* sRGB, but decoded after filtering */
+    bool flip_y;             /* the bitmap's top row is at v = 1 */
     bool premultiply_alpha;
     bool red_green; /* stored with two channels, so as a normal map its z is implied */
     lm_wrap wrap_s, wrap_t;
@@ -109,6 +110,10 @@ typedef struct {
     bool size_attenuation;
 } lm_material_state;
 
+/* three.js's. */
+lm_material_state lm_material_defaults(lm_material_type type);
+lm_side lm_casting_side(const lm_material_state *state);
+
 /* GLSL as the user wrote it, with where it came from so that a compiler's error can name their line. */
 typedef struct {
     const char *text;  /* NULL for the default vertex shader */
@@ -139,6 +144,7 @@ typedef struct {
     size_t number_count;
     const double *as_colors; /* three for each number, if the file may have meant them as hex colours; or NULL */
     size_t color_count;
+    bool is_derived; /* three.js works it out from what else the Frame has: a matrix, a light, a material's colour */
 } lm_frame_uniform;
 
 typedef struct {
@@ -149,6 +155,8 @@ typedef struct {
     const lm_texture *const *maps;          /* by slot; NULL where there is none */
     double map_transforms[LM_MAP_COUNT][9]; /* 3×3 by columns, from a vertex's uv to the map's */
     const lm_shader *shader;                /* with no text for a built-in type. Its address identifies the material. */
+    uint32_t shader_hash, blocks_hash;      /* of a recording's program and its uniform blocks; otherwise 0 */
+    bool has_environment;                   /* an environment map or a light probe lights it */
     struct {
         const lm_frame_uniform *items;
         size_t count;

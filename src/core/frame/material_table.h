@@ -12,7 +12,7 @@ typedef enum {
     LM_TEXELS_DATA,
     LM_TEXELS_LIGHT, /* a colour, but linear unless it says otherwise */
     LM_TEXELS_COLOR, /* sRGB unless it says otherwise */
-} lm_texel_kind;
+} lm_map_content;
 
 /* In rising order. Shadows and ids need only the maps that change more than the shading. */
 typedef enum { LM_CHANGES_SHADING, LM_CHANGES_ALPHA, LM_CHANGES_SHAPE } lm_map_effect;
@@ -21,7 +21,7 @@ typedef struct {
     const char *name;      /* its key */
     const char *slot_name; /* as in its defines */
     unsigned types;
-    lm_texel_kind holds;
+    lm_map_content holds;
     lm_map_effect changes;
     bool has_no_uv; /* the shader works out where to read it */
     lm_gltf_path gltf;

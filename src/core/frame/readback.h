@@ -9,6 +9,7 @@
 typedef struct {
     size_t left, top; /* of the image on the frame's picture, of which it may be a part */
     bool keeps_depth; /* starts from the depths that the last redraw left, which had the same size */
+    bool is_preview;  /* it may leave out post-processing, and have any size and background */
 } lm_redraw;
 
 /* Who made a pixel. */

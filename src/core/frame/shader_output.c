@@ -32,7 +32,9 @@ lm_shader_output lm_shader_output_of(const lm_shader *shader)
     lm_arena scratch = {0};
     lm_text text = {.arena = &scratch};
     lm_glsl_add_without_comments(&text, shader->fragment.text);
-    const char *fragment = lm_text_get(&text);
+    /* A recorded shader starts with three.js's definitions of these functions, of which this is the last. */
+    const char *defined = strstr(lm_text_get(&text), "vec4 linearToOutputTexel( vec4 value )");
+    const char *fragment = defined ? defined + strcspn(defined, "}") : lm_text_get(&text);
     const bool by_hand = strstr(fragment, "pow") && has_any(fragment, exponents);
     const lm_shader_output output = {has_any(fragment, curves), by_hand || has_any(fragment, encodings)};
     lm_arena_release(&scratch);

@@ -76,6 +76,10 @@ static void add_draw_row(lm_table *table, const cJSON *draw, const cJSON *render
     lm_arena *arena = table->arena;
     const cJSON *after = lm_json_get(draw, "after");
     const lm_style style = cJSON_Compare(lm_json_get(draw, "before"), after, true) ? LM_DIM : LM_PLAIN;
+    if (lm_text_equal(lm_json_get_string(draw, "path"), "pass")) {
+        add_plain_row(table, style, name_of(arena, draw), "post-processing", after);
+        return;
+    }
     lm_table_add_cell(table, style, name_of(arena, draw));
     lm_swatches_add_cell(table, style, lm_json_get(draw, "authored"), 0);
     lm_table_add_cell(table, style, path_of(arena, draw, renderer));

@@ -72,6 +72,7 @@ typedef struct {
     const char *animation; /* the name or index of one of the scene's, or NULL */
     lm_render_overrides renderer;
     bool no_overlays;
+    bool in_full; /* its frame lists what is out of view too, and has hashes, so any of its values can be read or set */
     lm_settings settings; /* stronger than the phase; a later one wins */
 } lm_shot;
 

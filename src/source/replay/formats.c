@@ -92,6 +92,23 @@ size_t lm_item_bytes(GLenum type, size_t size)
     return 0;
 }
 
+bool lm_format_is_srgb(const lm_texel_format *format)
+{
+    enum { FIRST_S3TC = 0x8C4C, LAST_S3TC = 0x8C4F };
+    const GLenum own = format->own;
+    return own == GL_SRGB8 || own == GL_SRGB8_ALPHA8 || (own >= FIRST_S3TC && own <= LAST_S3TC) ||
+           own == GL_COMPRESSED_SRGB_ALPHA_BPTC_UNORM || own == GL_COMPRESSED_SRGB8_ETC2 ||
+           own == GL_COMPRESSED_SRGB8_PUNCHTHROUGH_ALPHA1_ETC2 || own == GL_COMPRESSED_SRGB8_ALPHA8_ETC2_EAC ||
+           (own >= GL_COMPRESSED_SRGB8_ALPHA8_ASTC_4x4_KHR && own <= GL_COMPRESSED_SRGB8_ALPHA8_ASTC_12x12_KHR);
+}
+
+bool lm_format_holds_light(const lm_texel_format *format)
+{
+    const GLenum own = format->own;
+    return lm_format_is_srgb(format) || own == GL_RGBA16F || own == GL_RGBA32F || own == GL_RGB16F ||
+           own == GL_R11F_G11F_B10F;
+}
+
 size_t lm_pixel_bytes(GLenum format, GLenum type)
 {
     for (size_t i = 0; i < LM_COUNT(layouts); i++)

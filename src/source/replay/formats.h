@@ -19,6 +19,10 @@ typedef struct {
 
 /* These return NULL or 0 for a number that WebGL does not have. */
 const lm_texel_format *lm_texel_format_find(GLenum format);
+/* Of the plain formats; and of S3TC, BPTC, ETC2 and ASTC. */
+bool lm_format_is_srgb(const lm_texel_format *format);
+/* Whether shaders write linear light to it: it holds floats, or GL encodes it. */
+bool lm_format_holds_light(const lm_texel_format *format);
 /* Of a pixel that is uploaded. */
 size_t lm_pixel_bytes(GLenum format, GLenum type);
 /* Of an item of a vertex attribute, or of an index. */

@@ -105,6 +105,7 @@ typedef struct {
 typedef struct {
     const char *name;
     lm_material_type type;
+    bool is_stock; /* its shaders are three.js's own, as they come */
     LM_TABLE(lm_recorded_property) properties;
 } lm_recorded_material;
 
@@ -112,8 +113,9 @@ typedef struct {
     const lm_object *object;
     lm_light_type type;
     lm_mat4 world;
-    lm_rgb color, ground_color;
-    double intensity, scale;
+    lm_light_state state;
+    bool casts_shadow;
+    double scale;
     const char *uniform, *ground_uniform; /* NULL where none was found */
 } lm_recorded_light;
 
@@ -122,7 +124,14 @@ typedef struct {
     lm_tone_mapping tone_mapping;
     double exposure;
     LM_TABLE(lm_recorded_light) lights;
+    const lm_object *camera, *shadow_of; /* each may be NULL */
 } lm_recorded_view;
+
+typedef struct {
+    bool hidden, casts_shadow;
+    double render_order;
+    LM_TABLE(double *) matrices; /* by moment, the last for all later ones; NULL where it is not known */
+} lm_recorded_object;
 
 typedef struct {
     GLuint unit;
@@ -225,7 +234,8 @@ typedef struct {
     LM_TABLE(lm_recorded_command) commands;
     LM_TABLE(lm_recorded_moment) moments; /* at least one */
     lm_objects objects;                   /* likewise */
-    const bool *hidden;                   /* by object */
+    const lm_recorded_object *details;    /* by object */
+    const char *engine;                   /* "three.js r185"; NULL if it is not known */
     LM_TABLE(lm_recorded_material) materials;
     LM_TABLE(lm_recorded_view) views;
 } lm_recording;

@@ -2,8 +2,8 @@
 
 #include "core/frame/page.h"
 #include "platform/signals.h"
-#include "source/replay/changes.h"
-#include "source/replay/ids.h"
+#include "source/replay/change/changes.h"
+#include "source/replay/inspect/inspect.h"
 #include "source/replay/read/read.h"
 
 typedef struct {
@@ -63,10 +63,11 @@ static bool evaluate(const lm_source *source, lm_arena *arena, const lm_shot *sh
     const lm_recorded_moment *moment = check_shot(source, shot, err) ? find_moment(source, shot->time, err) : NULL;
     if (!moment)
         return false;
-    if (moment != state->now.moment) {
+    if (moment != state->now.moment || (shot->in_full && !state->now.has_hashes)) {
         lm_arena_release(state->memory);
         state->now.moment = moment;
-        state->now.frame = lm_replay_frame(state->memory, recording, state->now.names, moment);
+        state->now.has_hashes = shot->in_full;
+        lm_replay_evaluate(state->memory, &state->now);
     }
     lm_look *look = LM_NEW(arena, lm_look, 1);
     lm_frame *frame = lm_duplicate(arena, &state->now.frame, 1, sizeof *frame);
@@ -91,11 +92,11 @@ typedef struct {
     const lm_recorded_moment *moment;
 } playing;
 
-static bool start(const lm_source *source, const lm_frame *frame, playing *work, lm_error *err)
+static bool start(const lm_source *source, const lm_frame *frame, bool is_preview, playing *work, lm_error *err)
 {
     const replay_state *state = source->state;
     *work = (playing){.moment = state->now.moment};
-    if (!lm_replay_find_edits(&work->scratch, &state->now, frame, &work->edits, err))
+    if (!lm_replay_find_edits(&work->scratch, &state->now, frame, is_preview, &work->edits, err))
         return lm_error_locate(err, source->path);
     lm_timeout_note(lm_format(&work->scratch, "replaying %.200s (time %g)", source->path, work->moment->time));
     work->player = lm_player_of(state->gl, state->now.recording, err);
@@ -118,11 +119,26 @@ static bool play(playing *work, lm_error *err)
            lm_player_run(work->player, work->moment->start, work->moment->end, &work->edits, err);
 }
 
+/* Leaves the moment's shadow maps and reflections in their textures: those of the picture drawn last, if it has any. */
+static bool has_played(playing *work, lm_error *err)
+{
+    const bool has_new_textures = lm_replay_set_color_spaces(&work->player->objects, work->edits.other_color_space);
+    work->player->moment = has_new_textures ? NULL : work->player->moment;
+    if (work->player->moment == work->moment && !work->player->is_at_start)
+        return true;
+    const lm_replay_edits edits = {.other_color_space = work->edits.other_color_space};
+    return lm_player_rewind(work->player, work->moment, &edits, err) &&
+           lm_player_run(work->player, work->moment->start, work->moment->end, &edits, err);
+}
+
 static bool redraw(const lm_source *source, const lm_frame *frame, lm_redraw part, lm_image image, lm_error *err)
 {
     playing work;
-    if (start(source, frame, &work, err) && play(&work, err) &&
-        lm_player_resolve(work.player, work.moment->canvas, err)) {
+    const bool has_started = start(source, frame, part.is_preview, &work, err);
+    if (has_started && part.is_preview) {
+        if (has_played(&work, err))
+            lm_replay_preview((lm_inspection){work.player, &work.edits, frame}, part, image, err);
+    } else if (has_started && play(&work, err) && lm_player_resolve(work.player, work.moment->canvas, err)) {
         lm_target_read(part.left, frame->height - part.top - image.height, image.width, image.height, GL_RGBA,
                        GL_UNSIGNED_BYTE, image.pixels);
         lm_frame_lay_over_page(frame, part.left, part.top, image);
@@ -142,10 +158,27 @@ static bool identify(const lm_source *source, const lm_frame *frame, const bool 
                      lm_id_image *ids, lm_error *err)
 {
     playing work;
-    if (start(source, frame, &work, err) &&
-        ((work.player->moment == work.moment && !work.player->is_at_start) || play(&work, err)))
-        lm_replay_ids(work.player, &work.edits, frame, marked, arena, ids, err);
+    if (start(source, frame, true, &work, err) && has_played(&work, err))
+        lm_replay_ids((lm_inspection){work.player, &work.edits, frame}, marked, arena, ids, err);
     return finish(&work, err);
+}
+
+static bool trace(const lm_source *source, const lm_frame *frame, size_t x, size_t y, lm_arena *arena, lm_trace *steps,
+                  lm_error *err)
+{
+    playing work;
+    if (start(source, frame, false, &work, err) && has_played(&work, err))
+        lm_replay_trace((lm_inspection){work.player, &work.edits, frame}, x, y, arena, steps, err);
+    return finish(&work, err);
+}
+
+static bool can_draw(const lm_source *source, const lm_frame *frame, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_replay_edits edits;
+    lm_replay_find_edits(&scratch, &((const replay_state *)source->state)->now, frame, false, &edits, err);
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
 }
 
 static void release_memory(void *memory)
@@ -172,6 +205,8 @@ static const lm_source_kind replay_kind = {.noun = "a recording",
                                            .draw = draw,
                                            .redraw = redraw,
                                            .identify = identify,
+                                           .trace = trace,
+                                           .can_draw = can_draw,
                                            .second_state = second_state};
 
 bool lm_replay_recognises(lm_bytes file)
@@ -197,6 +232,7 @@ const lm_source *lm_replay_open(lm_arena *arena, const char *path, lm_bytes file
     *LM_PUSH(arena, source->cameras) = (lm_camera){.name = "default"};
     for (size_t i = 0; i < recording->moments.count; i++) {
         const lm_recorded_moment *moment = &recording->moments.items[i];
+        *LM_PUSH(arena, source->moments) = moment->time;
         *LM_PUSH(arena, source->browser_pictures) =
             (lm_browser_picture){.png = moment->picture,
                                  .time = moment->time,

@@ -54,6 +54,11 @@ static bool cuts_loops(const lm_source *source, const lm_frame *frame, const lm_
     return lm_source_cuts_loops(base_of(source), frame, suspect, err);
 }
 
+static bool can_draw(const lm_source *source, const lm_frame *frame, lm_error *err)
+{
+    return lm_source_can_draw(base_of(source), frame, err);
+}
+
 static bool check_animation(const lm_source *source, const char *name, lm_error *err)
 {
     return lm_source_check_animation(base_of(source), name, err);
@@ -84,7 +89,8 @@ static const lm_source_kind based_kind = {.noun = "a recording",
                                           .cuts_loops = cuts_loops,
                                           .check_animation = check_animation,
                                           .second_state = second_state,
-                                          .original = original};
+                                          .original = original,
+                                          .can_draw = can_draw};
 
 const lm_source *lm_based_source_new(const lm_scene *scene)
 {

@@ -10,7 +10,17 @@
  * @property {string} name
  * @property {string} version
  * @property {(node: any) => any[]} childrenOf
- * @property {(node: any) => {name: string, type: string, hidden: boolean}} describe
+ * @property {(node: any) => Description} describe
+ */
+
+/**
+ * @typedef {object} Description
+ * @property {string} name
+ * @property {string} type
+ * @property {boolean} hidden
+ * @property {number[]} [matrix] within its parent
+ * @property {boolean} [castShadow]
+ * @property {number} [renderOrder]
  */
 
 /**

@@ -4,7 +4,14 @@ import { holds } from './uniform-values.js';
 
 /** @import { Draw } from '../draws.js' */
 
-/** @typedef {{owner: object, name: string, type: string, values: Record<string, number | number[]>}} Material */
+/**
+ * @typedef {object} Material
+ * @property {object} owner
+ * @property {string} name
+ * @property {string} type
+ * @property {Record<string, number | number[]>} values
+ * @property {boolean} [stock] its shaders are three.js's own, as they come
+ */
 
 const TYPES = [
   ['MeshBasic', 'basic'], ['MeshLambert', 'lambert'], ['MeshPhong', 'phong'], ['MeshStandard', 'standard'],
@@ -44,7 +51,8 @@ export function snapshotMaterial(material, earlier) {
   if (earlier && keys.every((key) => isSame(plain(material[key]), earlier.values[key]))) return earlier;
   const type = TYPES.find(([flag, nodeFlag]) => material[flag] || material[nodeFlag])?.[2] ?? 'shader';
   const values = Object.fromEntries(keys.map((key) => [key, plain(material[key]) ?? NaN]));
-  return { owner: material, name: withoutAddress(material.name), type, values };
+  const isEdited = material.isNodeMaterial || !/\{\s*\}$/.test(String(material.onBeforeCompile));
+  return { owner: material, name: withoutAddress(material.name), type, values, stock: (type !== 'shader' && !isEdited) || undefined };
 }
 
 /** @param {any} material */
@@ -56,7 +64,7 @@ export const texturesOf = (material) => [...Object.values(material),
  * @param {Material} material
  * @param {Draw[]} draws that used it
  */
-export function describeMaterial({ name, type, values }, draws) {
+export function describeMaterial({ name, type, values, stock }, draws) {
   /** @type {Record<string, {value: number | number[], uniform: string | null}>} */
   const properties = {};
   for (const [key, value] of Object.entries(values)) {
@@ -66,5 +74,5 @@ export function describeMaterial({ name, type, values }, draws) {
       .find((one) => draws.some((draw) => holds(draw, one, expected))) ?? null;
     if (uniform || (type !== 'shader' && ALWAYS_LISTED.includes(key))) properties[key] = { value, uniform };
   }
-  return { name, type, properties };
+  return { name, type, stock, properties };
 }

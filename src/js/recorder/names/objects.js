@@ -4,9 +4,9 @@ import { toJson } from '../tables.js';
 
 /** @import { Write } from '../history.js' */
 /** @import { Table } from '../tables.js' */
-/** @import { Engine } from './current.js' */
+/** @import { Description, Engine } from './current.js' */
 
-/** @typedef {{name: string, type: string, hidden: boolean, parent: object | undefined, position: number}} Node */
+/** @typedef {Description & {parent: object | undefined, position: number}} Node */
 /** @typedef {Map<object, Map<object, Node>>} Trees the nodes of each scene, with parents before their children */
 
 /**
@@ -45,23 +45,37 @@ export class Objects {
   #sceneCount = 0;
 
   /**
-   * @param {Table} table
+   * @param {{objects: Table, values: Table}} tables
    * @param {Trees[]} trees for each moment
    */
-  constructor(table, trees) {
-    this.table = table;
+  constructor({ objects, values }, trees) {
+    this.table = objects;
+    this.values = values;
     this.trees = trees;
     this.#add(this, { name: '', label: 'the scene', type: 'object', parent: null });
   }
 
   /**
    * @param {unknown} key
-   * @param {{name: string, label: string, type: string, parent: number | null, hidden?: boolean}} entry
+   * @param {{name: string, label: string, type: string, parent: number | null} & Record<string, unknown>} entry
+   * @returns {number}
    */
   #add(key, entry) {
     const position = this.table.texts.push(toJson(entry)) - 1;
     this.#known.set(key, { position, label: entry.label });
     return position;
+  }
+
+  /**
+   * Its matrix at each moment, until it stops moving.
+   * @param {object} scene
+   * @param {object} node
+   */
+  #matricesOf(scene, node) {
+    const matrices = this.trees.map((trees) => trees.get(scene)?.get(node)?.matrix)
+      .map((matrix) => (matrix ? this.values.addNumbers(matrix) : null));
+    while (matrices.length > 1 && matrices.at(-1) === matrices.at(-2)) matrices.pop();
+    return matrices.some((matrix) => matrix !== null) ? matrices : undefined;
   }
 
   /**
@@ -71,7 +85,7 @@ export class Objects {
   addScene(scene) {
     if (this.#known.has(scene)) return;
     const versions = this.trees.flatMap((trees) => trees.get(scene) ?? []), number = ++this.#sceneCount;
-    for (const [node, { name, type, parent, position }] of versions.flatMap((nodes) => [...nodes])) {
+    for (const [node, { name, type, parent, position, castShadow, renderOrder }] of versions.flatMap((nodes) => [...nodes])) {
       if (this.#known.has(node)) continue;
       const isRoot = !parent && (type === 'object' || type === 'group'), above = this.#known.get(parent);
       if (isRoot && number === 1) this.#known.set(node, { position: 0, label: '' });
@@ -79,9 +93,17 @@ export class Objects {
         const place = isRoot ? `scene ${number}` : `${type} ${position + 1}${above?.label ? ` of ${above.label}` : ''}`;
         const hidden = versions.every((nodes) => nodes.get(node)?.hidden ?? true) || undefined;
         const label = name || (parent || number === 1 || isRoot ? place : `${type} of scene ${number}`);
-        this.#add(node, { name, label, type: isRoot ? 'group' : type, parent: above?.position ?? 0, hidden });
+        this.#add(node, {
+          name, label, type: isRoot ? 'group' : type, parent: above?.position ?? 0, hidden, castShadow, renderOrder,
+          matrices: this.#matricesOf(scene, node),
+        });
       }
     }
+  }
+
+  /** @param {unknown} node */
+  find(node) {
+    return this.#known.get(node)?.position;
   }
 
   /**

@@ -28,7 +28,8 @@ const engine = {
   childrenOf: (node) => node.children,
   describe: (node) => ({
     name: withoutAddress(node.name), type: TYPES.find(([flag]) => node[flag])?.[1] ?? 'object',
-    hidden: !node.visible || node.material?.visible === false,
+    hidden: !node.visible || node.material?.visible === false, matrix: [...node.matrix.elements],
+    castShadow: node.castShadow || undefined, renderOrder: node.renderOrder || undefined,
   }),
 };
 
@@ -42,7 +43,7 @@ const knownBounds = new WeakMap();
  */
 function boundsOf(object, geometry) {
   const position = geometry?.attributes?.position;
-  const isMoved = object.isInstancedMesh || object.isBatchedMesh || geometry?.isInstancedBufferGeometry;
+  const isMoved = object.isBatchedMesh || geometry?.isInstancedBufferGeometry;
   if (!position?.getX || position.itemSize < 3 || isMoved) return undefined;
   const version = (position.data ?? position).version, known = knownBounds.get(position);
   if (known?.version === version) return known?.bounds;

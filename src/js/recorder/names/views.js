@@ -11,11 +11,14 @@ import { holds } from './uniform-values.js';
  * @property {number[]} color
  * @property {number[] | undefined} groundColor
  * @property {number} intensity
+ * @property {object} shape the rest of what the file keeps of it
  * @property {number} rank the renderer puts lights with shadows and maps first
  */
 
 /**
  * @typedef {object} View
+ * @property {object} camera
+ * @property {object | undefined} shadowOf the light whose shadow camera it is
  * @property {number[]} world
  * @property {number[]} projection
  * @property {{near: number, far: number, orthographic: boolean, toneMapping: number, exposure: number}} settings
@@ -29,6 +32,23 @@ const TYPES = [['isAmbientLight', 'ambient'], ['isHemisphereLight', 'hemisphere'
 /** @param {any} color */
 const rgb = (color) => [color.r, color.g, color.b];
 
+/** @param {any} shadow */
+function describeShadow({ bias, normalBias, radius, intensity, mapSize, focus, camera }) {
+  const { near, far, zoom, left, right, top, bottom } = camera;
+  return { bias, normalBias, radius, intensity, mapSize: [mapSize.x, mapSize.y], focus, near, far, zoom, left, right, top, bottom };
+}
+
+/**
+ * @param {any} renderer
+ * @param {any} light
+ */
+function shapeOf(renderer, { distance, decay, angle, penumbra, target, castShadow, shadow }) {
+  return {
+    distance, decay, angle, penumbra, target: target?.matrixWorld?.elements.slice(12, 15),
+    shadow: castShadow && shadow && renderer.shadowMap?.enabled ? describeShadow(shadow) : undefined,
+  };
+}
+
 /**
  * @param {any} renderer
  * @param {any} scene
@@ -39,20 +59,22 @@ const rgb = (color) => [color.r, color.g, color.b];
 export function snapshotView(renderer, scene, camera, isLit) {
   /** @type {Light[]} */
   const lights = [];
-  if (isLit) {
-    scene.traverseVisible((/** @type {any} */ node) => {
-      const type = node.isLight && node.layers.test(camera.layers) && TYPES.find(([flag]) => node[flag])?.[1];
-      if (!type) return;
-      lights.push({
-        node, type, world: [...node.matrixWorld.elements], color: rgb(node.color), intensity: node.intensity,
-        groundColor: node.groundColor && rgb(node.groundColor), rank: (node.castShadow ? 2 : 0) + (node.map ? 1 : 0),
-      });
+  let shadowOf;
+  scene.traverseVisible((/** @type {any} */ node) => {
+    if (!node.isLight) return;
+    if (node.shadow?.camera === camera) shadowOf = node;
+    const type = isLit && node.layers.test(camera.layers) && TYPES.find(([flag]) => node[flag])?.[1];
+    if (!type) return;
+    lights.push({
+      node, type, world: [...node.matrixWorld.elements], color: rgb(node.color), intensity: node.intensity,
+      groundColor: node.groundColor && rgb(node.groundColor), shape: shapeOf(renderer, node),
+      rank: (node.castShadow ? 2 : 0) + (node.map ? 1 : 0),
     });
-  }
+  });
   // Later releases keep these names as getters that print a warning.
   const own = (/** @type {string} */ key) => Object.getOwnPropertyDescriptor(renderer, key)?.value;
   return {
-    world: [...camera.matrixWorld.elements], projection: [...camera.projectionMatrix.elements], lights,
+    world: [...camera.matrixWorld.elements], projection: [...camera.projectionMatrix.elements], lights, camera, shadowOf,
     isLegacy: own('_useLegacyLights') ?? own('useLegacyLights') ?? own('physicallyCorrectLights') === false,
     settings: {
       near: camera.near, far: camera.far, orthographic: Boolean(camera.isOrthographicCamera),

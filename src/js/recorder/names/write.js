@@ -101,12 +101,13 @@ class Namer {
     const { views, values } = this.tables;
     return views.once(view, () => {
       const uniforms = findLightUniforms(view, this.byView.get(view) ?? []);
-      const lights = view.lights.map(({ node, type, world, color, groundColor, intensity }, i) => ({
+      const lights = view.lights.map(({ node, type, world, color, groundColor, intensity, shape }, i) => ({
         object: this.node(engine, node), type, world: values.addNumbers(world), color, groundColor, intensity,
-        ...uniforms[i],
+        ...shape, ...uniforms[i],
       }));
       return views.add({
         world: values.addNumbers(view.world), projection: values.addNumbers(view.projection), ...view.settings, lights,
+        object: this.objects.find(view.camera), shadowOf: view.shadowOf && this.node(engine, view.shadowOf),
       });
     });
   }
@@ -139,7 +140,7 @@ export function nameDraws(commands, moments, tables) {
   const roles = [...namePasses(commands, moments)];
   /** @type {Draw[]} */
   const draws = roles.map(([{ data }]) => data);
-  const objects = new Objects(tables.objects, moments.map(({ trees }) => trees));
+  const objects = new Objects(tables, moments.map(({ trees }) => trees));
   const inScenes = roles.filter(([{ data }, { isPost }]) => data.names?.scene && !isPost);
   for (const [{ data }] of [...inScenes.filter(([, { pass }]) => pass === 'main'), ...inScenes]) {
     objects.addScene(data.names.scene);

@@ -95,8 +95,7 @@ bool lm_replay_command(lm_replay_objects *objects, const lm_recorded_command *co
         clear(command->target, edit.clear ? edit.clear : command->clear);
         break;
     case LM_OP_DRAW: {
-        lm_recorded_draw draw = command->draw;
-        draw.uniforms = edit.uniforms ? edit.uniforms : draw.uniforms;
+        const lm_recorded_draw draw = lm_edited_draw(command, edit);
         lm_replay_draw(objects, &draw, NULL, err);
         break;
     }

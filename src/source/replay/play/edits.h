@@ -7,17 +7,27 @@
 typedef struct {
     bool dropped;
     lm_recorded_value *uniforms;    /* in place of a draw's; or NULL */
+    const lm_recorded_state *state; /* likewise */
     const lm_recorded_clear *clear; /* in place of a clear's; or NULL */
 } lm_command_edit;
 
 typedef struct {
     lm_command_edit *commands; /* by command, up to the moment's end; or NULL */
+    bool *other_color_space;   /* by texture of RGBA bytes: sRGB if it was linear, and the reverse; or NULL */
     bool reach_past;           /* some come before the moment's start */
 } lm_replay_edits;
 
 static inline lm_command_edit lm_edit_of(const lm_replay_edits *edits, size_t command)
 {
     return edits->commands ? edits->commands[command] : (lm_command_edit){0};
+}
+
+static inline lm_recorded_draw lm_edited_draw(const lm_recorded_command *command, lm_command_edit edit)
+{
+    lm_recorded_draw draw = command->draw;
+    draw.uniforms = edit.uniforms ? edit.uniforms : draw.uniforms;
+    draw.state = edit.state ? edit.state : draw.state;
+    return draw;
 }
 
 #endif

@@ -9,6 +9,7 @@ lm_replay_objects lm_replay_objects_new(lm_arena *arena, const lm_recording *rec
     lm_replay_objects objects = {.recording = recording,
                                  .arena = arena,
                                  .textures = LM_NEW(arena, GLuint, recording->textures.count),
+                                 .other_color_space = LM_NEW(arena, bool, recording->textures.count),
                                  .samplers = LM_NEW(arena, GLuint, recording->samplers.count),
                                  .buffers = LM_NEW(arena, GLuint, recording->blobs.count),
                                  .framebuffers = LM_NEW(arena, GLuint, recording->targets.count),
@@ -79,11 +80,29 @@ void lm_replay_forget_texture(lm_replay_objects *objects, const lm_recorded_text
         clear_texture(name, texture);
 }
 
+bool lm_replay_set_color_spaces(lm_replay_objects *objects, const bool *other)
+{
+    bool is_new = false;
+    for (size_t i = 0; i < objects->recording->textures.count; i++) {
+        if (objects->other_color_space[i] == (other && other[i]))
+            continue;
+        objects->other_color_space[i] ^= true;
+        lm_gl.DeleteTextures(1, &objects->textures[i]);
+        objects->textures[i] = 0;
+        is_new = true;
+    }
+    return is_new;
+}
+
 GLuint lm_replay_texture(lm_replay_objects *objects, const lm_recorded_texture *texture)
 {
-    GLuint *name = &objects->textures[texture - objects->recording->textures.items];
+    const size_t index = (size_t)(texture - objects->recording->textures.items);
+    GLuint *name = &objects->textures[index];
     if (!*name) {
-        *name = lm_replay_new_texture(texture);
+        lm_recorded_texture made = *texture;
+        if (objects->other_color_space[index])
+            made.format = lm_texel_format_find(lm_format_is_srgb(made.format) ? GL_RGBA8 : GL_SRGB8_ALPHA8);
+        *name = lm_replay_new_texture(&made);
         clear_texture(*name, texture);
     }
     return *name;

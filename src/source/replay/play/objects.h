@@ -19,6 +19,7 @@ typedef struct {
     lm_arena *arena;
     GLuint *textures, *samplers, *buffers, *framebuffers;
     lm_replay_program *(*programs)[LM_VARIANT_COUNT];
+    bool *other_color_space; /* by texture */
     GLuint vertex_array, spare_framebuffer;
 } lm_replay_objects;
 
@@ -30,6 +31,9 @@ GLuint lm_replay_new_texture(const lm_recorded_texture *texture);
 GLenum lm_replay_texture_target(const lm_recorded_texture *texture);
 /* Makes it as it was before any command. */
 void lm_replay_forget_texture(lm_replay_objects *objects, const lm_recorded_texture *texture);
+
+/* As lm_replay_edits has them. True if any is new, which empties it. */
+bool lm_replay_set_color_spaces(lm_replay_objects *objects, const bool *other);
 
 GLuint lm_replay_texture(lm_replay_objects *objects, const lm_recorded_texture *texture);
 GLuint lm_replay_sampler(lm_replay_objects *objects, const lm_recorded_sampler *sampler);

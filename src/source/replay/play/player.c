@@ -24,7 +24,7 @@ static void empty_slot(void *resource)
         lm_replay_objects_delete(&slot->player.objects);
     }
     lm_arena_release(&slot->arena);
-    slot->player = (lm_player){.picture = slot->player.picture, .ids = slot->player.ids};
+    slot->player = (lm_player){.own = slot->player.own};
 }
 
 lm_player *lm_player_of(lm_gl_context *context, const lm_recording *recording, lm_error *err)
@@ -158,8 +158,9 @@ static void restore_start(lm_player *player)
 bool lm_player_rewind(lm_player *player, const lm_recorded_moment *moment, const lm_replay_edits *edits, lm_error *err)
 {
     const lm_recording *recording = player->objects.recording;
-    const bool continues =
-        player->moment && player->moment->start <= moment->start && !player->past_is_edited && !edits->reach_past;
+    const bool has_new_textures = lm_replay_set_color_spaces(&player->objects, edits->other_color_space);
+    const bool continues = !has_new_textures && player->moment && player->moment->start <= moment->start &&
+                           !player->past_is_edited && !edits->reach_past;
     if (continues && !player->is_at_start)
         restore_start(player);
     for (size_t i = 0; !continues && i < recording->textures.count; i++)
@@ -178,7 +179,7 @@ bool lm_player_rewind(lm_player *player, const lm_recorded_moment *moment, const
 bool lm_player_resolve(lm_player *player, const lm_recorded_texture *canvas, lm_error *err)
 {
     const lm_target_shape shape = {(size_t)canvas->width, (size_t)canvas->height, GL_RGBA8, .samples = 1};
-    if (!lm_target_bind(&player->picture, shape, err))
+    if (!lm_target_bind(&player->own.picture, shape, err))
         return false;
     lm_gl.BindTexture(GL_TEXTURE_2D, 0);
     lm_replay_read_from(&player->objects, (lm_recorded_image){.texture = canvas});
@@ -187,6 +188,6 @@ bool lm_player_resolve(lm_player *player, const lm_recorded_texture *canvas, lm_
     lm_gl.BlitFramebuffer(0, 0, canvas->width, canvas->height, 0, 0, canvas->width, canvas->height, GL_COLOR_BUFFER_BIT,
                           GL_NEAREST);
     lm_gl.Enable(GL_FRAMEBUFFER_SRGB);
-    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, player->picture.framebuffer);
+    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, player->own.picture.framebuffer);
     return lm_gl_check(err);
 }

@@ -13,7 +13,9 @@ typedef struct {
     bool is_at_start;
     bool past_is_edited; /* what came before the moment's start was not run as recorded */
     GLuint *saved;       /* by texture: a copy from the moment's start, if its frame paints over earlier work */
-    lm_target picture, ids;
+    struct {
+        lm_target picture, ids, preview, pixel;
+    } own; /* not the recording's, so they outlive it */
 } lm_player;
 
 /* GL keeps the objects of one recording, the last that was asked for, so memory does not grow along a suite. */
@@ -24,7 +26,7 @@ lm_player *lm_player_of(lm_gl_context *context, const lm_recording *recording, l
 bool lm_player_rewind(lm_player *player, const lm_recorded_moment *moment, const lm_replay_edits *edits, lm_error *err);
 /* Runs the commands from `first` up to `end`. */
 bool lm_player_run(lm_player *player, size_t first, size_t end, const lm_replay_edits *edits, lm_error *err);
-/* Binds `player->picture`, with the texture's colours as bytes, and its samples averaged. */
+/* Binds `player->own.picture`, with the texture's colours as bytes, and its samples averaged. */
 bool lm_player_resolve(lm_player *player, const lm_recorded_texture *canvas, lm_error *err);
 
 /* These set GL up as WebGL has it, and put it back as other sources expect it. */

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/base/json.h"
 #include "core/base/limits.h"
 
 #define GET(key) lm_fields_get(fields, key)
@@ -27,6 +28,19 @@ static size_t depth_of(const lm_object *object)
     return depth;
 }
 
+static void read_details(lm_frame_reader *reader, lm_fields *fields, lm_recorded_object *details)
+{
+    details->hidden = lm_cursor_bool_or(GET("hidden"), false, reader->err);
+    details->casts_shadow = lm_cursor_bool_or(GET("castShadow"), false, reader->err);
+    details->render_order = lm_cursor_number_or(GET("renderOrder"), 0, reader->err);
+    const lm_cursor all = GET("matrices");
+    const double **matrices = lm_frame_list(reader, all, sizeof *matrices, LM_MAX_SHOTS, &details->matrices.count);
+    details->matrices.items = matrices;
+    lm_cursor item = lm_cursor_first(all);
+    for (size_t i = 0; i < details->matrices.count; i++, item = lm_cursor_next(item))
+        matrices[i] = lm_frame_value(reader, item, 16);
+}
+
 static void read_object(lm_frame_reader *reader, lm_fields *fields, void *entry)
 {
     lm_recording *recording = reader->recording;
@@ -42,7 +56,7 @@ static void read_object(lm_frame_reader *reader, lm_fields *fields, void *entry)
     object->copy_index = LM_NONE;
     object->parent =
         object->id ? LM_ENTRY(reader, GET("parent"), objects) : LM_ENTRY_OR_NULL(reader, GET("parent"), objects);
-    ((bool *)recording->hidden)[object->id] = lm_cursor_bool_or(GET("hidden"), false, reader->err);
+    read_details(reader, fields, (lm_recorded_object *)&recording->details[object->id]);
     if (depth_of(object) > LM_MAX_OBJECT_DEPTH)
         lm_fail_at(reader->err, fields->object, NULL, "objects lie inside each other more than %d deep",
                    LM_MAX_OBJECT_DEPTH);
@@ -54,6 +68,7 @@ static void read_material(lm_frame_reader *reader, lm_fields *fields, void *entr
     material->name = lm_cursor_string_or(GET("name"), NULL, reader->err);
     material->type = (lm_material_type)WORD(reader, GET("type"), "type", "basic", "lambert", "phong", "standard",
                                             "toon", "matcap", "normal", "shadow", "sprite", "points", "line", "shader");
+    material->is_stock = lm_cursor_bool_or(GET("stock"), false, reader->err);
     const lm_cursor all = GET("properties");
     lm_recorded_property *properties = LM_NEW(reader->arena, lm_recorded_property, lm_cursor_count(all));
     material->properties.items = properties;
@@ -89,6 +104,26 @@ static lm_rgb read_color(lm_frame_reader *reader, lm_cursor at)
     return (lm_rgb){rgb[0], rgb[1], rgb[2]};
 }
 
+static void read_shadow(lm_frame_reader *reader, lm_cursor at, lm_shadow_state *shadow)
+{
+    lm_fields all, *fields = &all;
+    if (!lm_fields_open(fields, at, reader->err))
+        return;
+    const struct {
+        const char *key;
+        double *number, otherwise;
+    } numbers[] = {{"bias", &shadow->bias, 0},     {"normalBias", &shadow->normal_bias, 0},
+                   {"radius", &shadow->radius, 1}, {"intensity", &shadow->intensity, 1},
+                   {"focus", &shadow->focus, 1},   {"near", &shadow->near, 0.5},
+                   {"far", &shadow->far, 500},     {"zoom", &shadow->zoom, 1},
+                   {"left", &shadow->left, -5},    {"right", &shadow->right, 5},
+                   {"top", &shadow->top, 5},       {"bottom", &shadow->bottom, -5}};
+    for (size_t i = 0; i < LM_COUNT(numbers); i++)
+        *numbers[i].number = lm_cursor_number_or(GET(numbers[i].key), numbers[i].otherwise, reader->err);
+    lm_frame_floats(reader, GET("mapSize"), shadow->map_size, 2);
+    lm_fields_close(fields);
+}
+
 static void read_light(lm_frame_reader *reader, lm_fields *fields, void *entry)
 {
     lm_recorded_light *light = entry;
@@ -98,9 +133,18 @@ static void read_light(lm_frame_reader *reader, lm_fields *fields, void *entry)
     /* Of an area light only the colour and intensity can be changed, as of a point light. */
     light->type = type > LM_LIGHT_SPOT ? LM_LIGHT_POINT : (lm_light_type)type;
     light->world = read_matrix(reader, GET("world"));
-    light->color = read_color(reader, GET("color"));
-    light->ground_color = read_color(reader, GET("groundColor"));
-    light->intensity = lm_cursor_number_or(GET("intensity"), NAN, reader->err);
+    const lm_rgb target = read_color(reader, GET("target"));
+    light->state = (lm_light_state){.color = read_color(reader, GET("color")),
+                                    .ground_color = read_color(reader, GET("groundColor")),
+                                    .intensity = lm_cursor_number_or(GET("intensity"), NAN, reader->err),
+                                    .distance = lm_cursor_number_or(GET("distance"), 0, reader->err),
+                                    .decay = lm_cursor_number_or(GET("decay"), 2, reader->err),
+                                    .penumbra = lm_cursor_number_or(GET("penumbra"), 0, reader->err),
+                                    .angle = lm_cursor_number_or(GET("angle"), M_PI / 3, reader->err) * 180 / M_PI,
+                                    .target = {target.r, target.g, target.b}};
+    light->casts_shadow = lm_cursor_given(GET("shadow"));
+    if (light->casts_shadow)
+        read_shadow(reader, GET("shadow"), &light->state.shadow);
     light->scale = lm_cursor_number_or(GET("scale"), 1, reader->err);
     light->uniform = lm_cursor_string_or(GET("uniform"), NULL, reader->err);
     light->ground_uniform = lm_cursor_string_or(GET("groundUniform"), NULL, reader->err);
@@ -122,14 +166,26 @@ static void read_view(lm_frame_reader *reader, lm_fields *fields, void *entry)
     const size_t mapping = lm_cursor_given(GET("toneMapping")) ? lm_frame_code(reader, GET("toneMapping")) : 0;
     view->tone_mapping = mapping < LM_COUNT(mappings) ? mappings[mapping] : LM_TONE_NONE;
     view->exposure = lm_cursor_number_or(GET("exposure"), 1, err);
+    view->camera = LM_ENTRY_OR_NULL(reader, GET("object"), objects);
+    view->shadow_of = LM_ENTRY_OR_NULL(reader, GET("shadowOf"), objects);
     LM_READ_TABLE(reader, GET("lights"), read_light, view->lights, LM_MAX_OBJECTS);
+}
+
+/* It is a note, so it may hold anything. */
+static const char *read_engine(lm_arena *arena, const cJSON *note)
+{
+    const char *name = lm_json_get_string(note, "name"), *version = lm_json_get_string(note, "version");
+    if (!name || !version || !*version)
+        return name;
+    return lm_format(arena, lm_text_equal(name, "three.js") ? "%s r%s" : "%s %s", name, version);
 }
 
 void lm_read_recorded_names(lm_frame_reader *reader, lm_fields *fields)
 {
     lm_recording *recording = reader->recording;
     static const lm_object root = {.name = "", .label = "the scene", .copy_index = LM_NONE};
-    recording->hidden = LM_NEW(reader->arena, bool, lm_cursor_count(GET("objects")) + 1);
+    recording->engine = read_engine(reader->arena, GET("engine").node);
+    recording->details = LM_NEW(reader->arena, lm_recorded_object, lm_cursor_count(GET("objects")) + 1);
     LM_READ_TABLE(reader, GET("objects"), read_object, recording->objects, LM_MAX_OBJECTS);
     if (!recording->objects.count)
         recording->objects = (lm_objects){&root, 1};

@@ -52,10 +52,11 @@ static bool list_parts(lm_evaluation *evaluation, lm_shown_nodes objects, const 
 {
     const lm_frustum frustum = lm_view_frustum(view);
     const lm_group whole = {.count = SIZE_MAX};
+    const bool culls = !evaluation->shot->in_full;
     for (size_t i = 0; i < objects.count; i++) {
         const lm_shown_node *object = &objects.items[i];
         if (!object->geometry || (casters && (!object->state.cast_shadow || object->node->type == LM_NODE_SPRITE)) ||
-            (object->state.frustum_culled && !lm_frustum_touches(&frustum, object->sphere)))
+            (culls && object->state.frustum_culled && !lm_frustum_touches(&frustum, object->sphere)))
             continue;
         const bool grouped = object->node->uses_groups;
         for (size_t k = 0; k < (grouped ? object->geometry->groups.count : 1); k++)
@@ -231,13 +232,6 @@ bool lm_list_draws(lm_evaluation *evaluation, lm_shown_nodes objects, lm_error *
     return check_triangles(&frame->draws, err);
 }
 
-static lm_side casting_side(const lm_material_state *state)
-{
-    static const lm_side opposite[] = {
-        [LM_SIDE_FRONT] = LM_SIDE_BACK, [LM_SIDE_BACK] = LM_SIDE_FRONT, [LM_SIDE_DOUBLE] = LM_SIDE_DOUBLE};
-    return state->shadow_side < 0 ? opposite[state->side] : (lm_side)state->shadow_side;
-}
-
 bool lm_list_casters(lm_evaluation *evaluation, lm_shown_nodes objects, const lm_view *view, lm_draws *casters,
                      lm_error *err)
 {
@@ -246,6 +240,6 @@ bool lm_list_casters(lm_evaluation *evaluation, lm_shown_nodes objects, const lm
         return false;
     *casters = (lm_draws){LM_NEW(evaluation->arena, lm_draw, list.count), list.count, list.count};
     for (size_t i = 0; i < list.count; i++)
-        casters->items[i] = draw_of(&list.items[i], casting_side(&list.items[i].material->state));
+        casters->items[i] = draw_of(&list.items[i], lm_casting_side(&list.items[i].material->state));
     return check_triangles(casters, err);
 }

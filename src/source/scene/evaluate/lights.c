@@ -1,53 +1,11 @@
 #include "core/base/limits.h"
-#include "core/frame/view.h"
 #include "source/scene/evaluate/evaluation.h"
-
-typedef struct {
-    lm_vec3 ahead, up;
-} cube_face;
-
-/* The faces of an older release's map, which is a sheet of 4 by 2 tiles. */
-static const cube_face tile_faces[6] = {{{1, 0, 0}, {0, 1, 0}},  {{-1, 0, 0}, {0, 1, 0}}, {{0, 0, 1}, {0, 1, 0}},
-                                        {{0, 0, -1}, {0, 1, 0}}, {{0, 1, 0}, {0, 0, 1}},  {{0, -1, 0}, {0, 0, -1}}};
-
-/* GL's cube faces, in its order. */
-static const cube_face cube_faces[6] = {{{1, 0, 0}, {0, -1, 0}},  {{-1, 0, 0}, {0, -1, 0}}, {{0, 1, 0}, {0, 0, 1}},
-                                        {{0, -1, 0}, {0, 0, -1}}, {{0, 0, 1}, {0, -1, 0}},  {{0, 0, -1}, {0, -1, 0}}};
-
-static void set_shadow_views(const lm_frame_light *light, const cube_face *faces, lm_frame_shadow *shadow)
-{
-    const lm_shadow_state *given = &light->state.shadow;
-    const bool has_range = light->type != LM_LIGHT_DIRECTIONAL && light->state.distance != 0;
-    const lm_camera_state camera = {.fov = light->type == LM_LIGHT_SPOT ? 2 * light->state.angle * given->focus : 90,
-                                    .near = given->near,
-                                    .far = has_range ? light->state.distance : given->far,
-                                    .zoom = given->zoom,
-                                    .left = given->left,
-                                    .right = given->right,
-                                    .top = given->top,
-                                    .bottom = given->bottom};
-    if (light->type == LM_LIGHT_POINT) {
-        shadow->view_count = LM_COUNT(cube_faces);
-        for (size_t i = 0; i < LM_COUNT(cube_faces); i++) {
-            const lm_mat4 world =
-                lm_mat4_look_at(light->position, lm_vec3_add(light->position, faces[i].ahead), faces[i].up);
-            shadow->views[i] = lm_view_perspective(&world, &camera, 1);
-        }
-        return;
-    }
-    const lm_mat4 world = lm_mat4_look_at(light->position, light->state.target, (lm_vec3){0, 1, 0});
-    shadow->view_count = 1;
-    shadow->views[0] = light->type == LM_LIGHT_SPOT
-                           ? lm_view_perspective(&world, &camera, given->map_size[0] / given->map_size[1])
-                           : lm_view_orthographic(&world, &camera);
-}
 
 static bool add_shadow(lm_evaluation *evaluation, lm_shown_nodes objects, lm_frame_light *light, lm_error *err)
 {
     lm_frame_shadow *shadow = LM_NEW(evaluation->arena, lm_frame_shadow, 1);
     light->shadow = shadow;
-    const bool is_tiled = LM_BEFORE(evaluation->scene->state.renderer.revision, DEPTH_SHADOWS);
-    set_shadow_views(light, is_tiled ? tile_faces : cube_faces, shadow);
+    lm_shadow_set_views(shadow, light, evaluation->scene->state.renderer.revision);
     for (size_t i = 0; i < shadow->view_count; i++)
         if (!lm_list_casters(evaluation, objects, &shadow->views[i], &shadow->casters[i], err))
             return false;
@@ -69,8 +27,7 @@ static bool evaluate_light(lm_evaluation *evaluation, const lm_shown_node *objec
     *color = (lm_rgb){color->r * object->tint.r, color->g * object->tint.g, color->b * object->tint.b};
     if (source->target)
         light->state.target = lm_mat4_column(&evaluation->frame->worlds[source->target->id], 3);
-    light->direction = lm_vec3_normalize(
-        source->type == LM_LIGHT_HEMISPHERE ? light->position : lm_vec3_sub(light->position, light->state.target));
+    light->direction = lm_light_direction(light);
     return true;
 }
 

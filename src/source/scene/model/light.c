@@ -4,21 +4,6 @@ lm_light *lm_light_new(lm_arena *arena, lm_light_type type)
 {
     lm_light *light = LM_NEW(arena, lm_light, 1);
     light->type = type;
-    light->state = (lm_light_state){.color = LM_WHITE,
-                                    .ground_color = LM_WHITE,
-                                    .intensity = 1,
-                                    .decay = 2,
-                                    .angle = 60,
-                                    .shadow = {.map_size = {512, 512},
-                                               .intensity = 1,
-                                               .radius = 1,
-                                               .near = 0.5,
-                                               .far = 500,
-                                               .zoom = 1,
-                                               .left = -5,
-                                               .right = 5,
-                                               .top = 5,
-                                               .bottom = -5,
-                                               .focus = 1}};
+    light->state = lm_light_defaults();
     return light;
 }

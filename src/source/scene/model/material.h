@@ -33,7 +33,5 @@ typedef struct {
 
 /* three.js's defaults for an image: clamped, trilinear, flipped, and not sRGB. */
 lm_texture *lm_texture_new(lm_arena *arena, const lm_bitmap *bitmap);
-/* three.js's defaults for the type. */
-lm_material_state lm_material_defaults(lm_material_type type);
 
 #endif

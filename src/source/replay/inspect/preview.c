@@ -1,0 +1,47 @@
+#include "core/frame/page.h"
+#include "source/replay/evaluate/uniforms.h"
+#include "source/replay/inspect/main_draws.h"
+
+/* A point's size is in pixels, so three.js's shrinks with the picture here. */
+static void scale_points(lm_arena *arena, lm_main_draws *work)
+{
+    lm_recorded_draw *draw = &work->draw;
+    const size_t index = lm_recorded_uniform_find(draw, "size");
+    if (draw->mode != GL_POINTS || !draw->material || draw->material->type != LM_MATERIAL_POINTS ||
+        !lm_recorded_numbers(draw, "size", 1))
+        return;
+    lm_recorded_value *uniforms = lm_duplicate(arena, draw->uniforms, draw->program->uniforms.count, sizeof *uniforms);
+    const double size =
+        uniforms[index].items[0] * (double)work->of.frame->height / work->of.player->moment->canvas->height;
+    uniforms[index].items = lm_duplicate(arena, &size, 1, sizeof size);
+    draw->uniforms = uniforms;
+}
+
+bool lm_replay_preview(lm_inspection of, lm_redraw part, lm_image image, lm_error *err)
+{
+    const lm_frame *frame = of.frame;
+    const bool is_light = frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER;
+    const size_t bottom = frame->height - part.top - image.height, count = image.width * image.height;
+    lm_main_draws work = {of,
+                          .window = {true, {(GLint)part.left, (GLint)bottom, (GLint)image.width, (GLint)image.height}}};
+    if (!lm_main_draws_begin(&work, &of.player->own.preview, is_light ? GL_RGBA16F : GL_RGBA8, 1, part.keeps_depth,
+                             err))
+        return false;
+    lm_arena scratch = {0};
+    lm_main_draws_fill(&work, (lm_rgba){is_light ? frame->state.background : lm_rgb_encode(frame->state.background),
+                                        1 - frame->state.background_transparency});
+    for (size_t i = 0; i < frame->draws.count && !lm_failed(err); i++) {
+        if (!lm_main_draws_reach(&work, i))
+            continue;
+        scale_points(&scratch, &work);
+        lm_main_draws_draw(&work, NULL, err);
+    }
+    float *colors = is_light ? LM_NEW(&scratch, float, 4 * count) : NULL;
+    lm_target_read(part.left, bottom, image.width, image.height, GL_RGBA, colors ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                   colors ? (void *)colors : image.pixels);
+    for (size_t i = 0; colors && i < count; i++, colors += 4)
+        lm_main_color_shown(frame, true, (lm_rgba){{colors[0], colors[1], colors[2]}, colors[3]}, image.pixels + 4 * i);
+    lm_frame_lay_over_page(frame, part.left, part.top, image);
+    lm_arena_release(&scratch);
+    return !lm_failed(err) && lm_gl_check(err);
+}
