@@ -888,7 +888,7 @@ function watchTimeouts(longestMs) {
   Object.assign(window, {
     setTimeout(run, delay, ...given) {
       const id = set(run, delay, ...given);
-      const place = delay > 0 && delay <= longestMs && new Error().stack?.split("\n")[2];
+      const place = delay > 0 && delay <= longestMs && new Error().stack?.split("\n").slice(2, 5).join();
       if (place && !places.has(place)) pending.set(id, Date.now() + Number(delay));
       places.add(place);
       return id;
@@ -4858,17 +4858,17 @@ var NOT_RECORDED = {
   iframe: "the canvas is in an iframe"
 };
 var bytesOf = (uri) => Buffer.from(uri.slice(uri.indexOf(",") + 1), "base64");
-async function keepMoments(visit, options, canvas, surface) {
+async function keepMoments(visit, options, canvas, isRecorded) {
   const frames = [];
   for (const [i, { time, frames: count }] of options.moments.entries()) {
     await advance(visit, options, i > 0 ? count - options.moments[i - 1].frames : 0);
-    const isLost = await surface?.evaluate((recorded, seconds) => {
+    const isLost = isRecorded && await canvas.evaluate((element, seconds) => {
       const { canvases } = (
         /** @type {PreparedWindow} */
         window.lookmeterCapture
       );
-      if (canvases.find((one) => one.surface === recorded)?.gl?.isContextLost()) return true;
-      window.lookmeterRecorder.keep(recorded, seconds);
+      if (canvases.find((one) => one.element === element)?.gl?.isContextLost()) return true;
+      window.lookmeterRecorder.keep(element, seconds);
       return false;
     }, time);
     if (isLost) throw new Failure(BAD_INPUT, `the WebGL context was lost before ${time} s`, "end --time before that");
@@ -4876,7 +4876,7 @@ async function keepMoments(visit, options, canvas, surface) {
   }
   return frames;
 }
-async function record(visit, surface, pictures) {
+async function record(visit, canvas, pictures) {
   try {
     const moments = [];
     for (const shown of pictures) {
@@ -4884,7 +4884,7 @@ async function record(visit, surface, pictures) {
       if (!picture) throw new Error("nothing had been drawn on the canvas at one of its moments");
       moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : void 0 });
     }
-    return await saveRecording(visit.page, surface, moments);
+    return await saveRecording(visit.page, canvas, moments);
   } catch (error) {
     if (/crashed|closed/.test(causeOf(error))) throw error;
     warn(`there is no recording: ${causeOf(error)}`, "gate its screenshots");
@@ -4893,14 +4893,13 @@ async function record(visit, surface, pictures) {
 }
 async function makeFiles(visit, options, canvas, hasSource) {
   const { page } = visit;
-  const entry = await canvas.evaluateHandle((element) => (
+  const kind = await canvas.evaluate((element) => (
     /** @type {PreparedWindow} */
-    window.lookmeterCapture.canvases.find((one) => one.element === element)
-  ));
-  const kind = await entry.evaluate((one) => one?.kind ?? "iframe");
-  const surface = kind === "webgl" ? await entry.getProperty("surface") : void 0;
-  if (!surface) warn(`there is no recording: ${NOT_RECORDED[kind]}`, "gate its screenshots");
-  const frames = await keepMoments(visit, options, canvas, surface);
+    window.lookmeterCapture.canvases.find((one) => one.element === element)?.kind
+  )) ?? "iframe";
+  const isRecorded = kind === "webgl";
+  if (!isRecorded) warn(`there is no recording: ${NOT_RECORDED[kind]}`, "gate its screenshots");
+  const frames = await keepMoments(visit, options, canvas, isRecorded);
   const screenshots = await shootPage(page, canvas, options);
   const screenshot = (await shootBehind(page, canvas, frames))?.toString("base64");
   const behind = await page.evaluateHandle(() => (
@@ -4911,10 +4910,10 @@ async function makeFiles(visit, options, canvas, hasSource) {
   for (const frame of frames) {
     pictures.push(await canvas.evaluateHandle(composePicture, { frame, screenshot, behind }).catch(blameSource));
   }
-  const recording = surface && await record(visit, surface, pictures);
+  const recording = isRecorded && await record(visit, canvas, pictures);
   demandHealth(visit);
   const last = pictures[pictures.length - 1];
-  const json = hasSource ? await exportGivenScene(visit, last) : surface && await exportFoundScene(visit, canvas, last);
+  const json = hasSource ? await exportGivenScene(visit, last) : isRecorded && await exportFoundScene(visit, canvas, last);
   return { ...recording && { ".frame": recording }, ...screenshots, ...json && { ".json": json } };
 }
 

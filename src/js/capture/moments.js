@@ -27,16 +27,16 @@ const bytesOf = (uri) => Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
  * @param {Visit} visit
  * @param {Options} options
  * @param {JSHandle<HTMLCanvasElement>} canvas
- * @param {JSHandle<unknown> | undefined} surface what the recorder knows it as, if it is recorded
+ * @param {boolean} isRecorded
  */
-async function keepMoments(visit, options, canvas, surface) {
+async function keepMoments(visit, options, canvas, isRecorded) {
   const frames = [];
   for (const [i, { time, frames: count }] of options.moments.entries()) {
     await advance(visit, options, i > 0 ? count - options.moments[i - 1].frames : 0);
-    const isLost = await surface?.evaluate((recorded, seconds) => {
+    const isLost = isRecorded && await canvas.evaluate((element, seconds) => {
       const { canvases } = /** @type {PreparedWindow} */ (window).lookmeterCapture;
-      if (canvases.find((one) => one.surface === recorded)?.gl?.isContextLost()) return true;
-      /** @type {any} */ (window).lookmeterRecorder.keep(recorded, seconds);
+      if (canvases.find((one) => one.element === element)?.gl?.isContextLost()) return true;
+      /** @type {any} */ (window).lookmeterRecorder.keep(element, seconds);
       return false;
     }, time);
     if (isLost) throw new Failure(BAD_INPUT, `the WebGL context was lost before ${time} s`, 'end --time before that');
@@ -48,10 +48,10 @@ async function keepMoments(visit, options, canvas, surface) {
 /**
  * A recording that cannot be made leaves the screenshots, which are good.
  * @param {Visit} visit
- * @param {JSHandle<any>} surface
+ * @param {JSHandle<HTMLCanvasElement>} canvas
  * @param {JSHandle<{picture?: string, behindPicture?: string}>[]} pictures
  */
-async function record(visit, surface, pictures) {
+async function record(visit, canvas, pictures) {
   try {
     const moments = [];
     for (const shown of pictures) {
@@ -59,7 +59,7 @@ async function record(visit, surface, pictures) {
       if (!picture) throw new Error('nothing had been drawn on the canvas at one of its moments');
       moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : undefined });
     }
-    return await saveRecording(visit.page, surface, moments);
+    return await saveRecording(visit.page, canvas, moments);
   } catch (error) {
     if (/crashed|closed/.test(causeOf(error))) throw error;
     warn(`there is no recording: ${causeOf(error)}`, 'gate its screenshots');
@@ -77,13 +77,12 @@ async function record(visit, surface, pictures) {
  */
 export async function makeFiles(visit, options, canvas, hasSource) {
   const { page } = visit;
-  const entry = await canvas.evaluateHandle((element) =>
-    /** @type {PreparedWindow} */ (window).lookmeterCapture.canvases.find((one) => one.element === element));
-  const kind = await entry.evaluate((one) => one?.kind ?? 'iframe');
-  const surface = kind === 'webgl' ? await entry.getProperty('surface') : undefined;
-  if (!surface) warn(`there is no recording: ${NOT_RECORDED[kind]}`, 'gate its screenshots');
+  const kind = await canvas.evaluate((element) =>
+    /** @type {PreparedWindow} */ (window).lookmeterCapture.canvases.find((one) => one.element === element)?.kind) ?? 'iframe';
+  const isRecorded = kind === 'webgl';
+  if (!isRecorded) warn(`there is no recording: ${NOT_RECORDED[kind]}`, 'gate its screenshots');
 
-  const frames = await keepMoments(visit, options, canvas, surface);
+  const frames = await keepMoments(visit, options, canvas, isRecorded);
   const screenshots = await shootPage(page, canvas, options);
   const screenshot = (await shootBehind(page, canvas, frames))?.toString('base64');
   const behind = await page.evaluateHandle(() => /** @type {any} */ (window).lookmeterSource?.source?.behind);
@@ -91,10 +90,10 @@ export async function makeFiles(visit, options, canvas, hasSource) {
   for (const frame of frames) {
     pictures.push(await canvas.evaluateHandle(composePicture, { frame, screenshot, behind }).catch(blameSource));
   }
-  const recording = surface && await record(visit, surface, pictures);
+  const recording = isRecorded && await record(visit, canvas, pictures);
   demandHealth(visit);
 
   const last = pictures[pictures.length - 1];
-  const json = hasSource ? await exportGivenScene(visit, last) : surface && await exportFoundScene(visit, canvas, last);
+  const json = hasSource ? await exportGivenScene(visit, last) : isRecorded && await exportFoundScene(visit, canvas, last);
   return { ...recording && { '.frame': recording }, ...screenshots, ...json && { '.json': json } };
 }

@@ -14,7 +14,8 @@ export function watchTimeouts(longestMs) {
   Object.assign(window, {
     setTimeout(/** @type {TimerHandler} */ run, /** @type {number} */ delay, /** @type {unknown[]} */ ...given) {
       const id = set(run, delay, ...given);
-      const place = delay > 0 && delay <= longestMs && new Error().stack?.split('\n')[2];
+      // With its callers, since one `sleep` function may serve both a loop and the loading.
+      const place = delay > 0 && delay <= longestMs && new Error().stack?.split('\n').slice(2, 5).join();
       if (place && !places.has(place)) pending.set(id, Date.now() + Number(delay));
       places.add(place);
       return id;
