@@ -68,6 +68,8 @@ async function serveFile(route, root, base) {
 var serveFolder = (context, root, base) => context.route(`${FILES_ORIGIN}/**`, (route) => serveFile(route, root, base));
 
 // src/js/capture/hosts.js
+var HostsNeeded = class extends Error {
+};
 var LOOPBACK = ["localhost", "*.localhost", "127.0.0.1", "[::1]", "0.0.0.0"];
 var isAmong = (patterns, name) => patterns.some((pattern) => pattern.startsWith("*.") ? name.endsWith(pattern.slice(1)) : name === pattern);
 function readMap(text) {
@@ -79,12 +81,13 @@ function readMap(text) {
 function readHosts(page, names = [], maps = []) {
   const given = names.flatMap((list) => list.toLowerCase().split(","));
   const bad = given.find((name) => !/^((\*\.)?[\w-]+(\.[\w-]+)*|\[[\da-f:]+\])$/.test(name));
-  if (bad !== void 0) throw misuse(`--allow-host: "${bad}" is not a name such as cdn.example or *.example, or all`);
+  if (bad !== void 0) throw misuse(`--allow-host: "${bad}" is not a name such as cdn.example or *.example, all or none`);
   const { hostname, origin } = new URL(page);
   const isLocal = origin === FILES_ORIGIN || isAmong(LOOPBACK, hostname) || /^127(\.\d+){3}$/.test(hostname);
   const allowsAll = given.includes("all") || !isLocal && given.length === 0;
   return {
-    allowed: allowsAll ? void 0 : [hostname, ...LOOPBACK, ...given],
+    allowed: allowsAll ? void 0 : [hostname, ...LOOPBACK, ...given.filter((name) => name !== "none")],
+    isDefault: given.length === 0,
     maps: maps.map(readMap).sort((a, b) => b.start.href.length - a.start.href.length)
   };
 }
@@ -102,6 +105,9 @@ async function routeHosts(context, hosts) {
     return map ? serveFile(route, map.target, map.start.pathname) : route.abort("blockedbyclient").catch(() => {
     });
   });
+}
+function demandHosts({ blocked, hosts, mentionsHook }) {
+  if (blocked.size > 0 && hosts.isDefault && mentionsHook) throw new HostsNeeded();
 }
 function reportBlocked(addresses) {
   const urls = [...addresses].sort().map((address) => new URL(address));
@@ -185,7 +191,7 @@ function findProgram() {
   const built = fileURLToPath(new URL("../build/lookmeter", import.meta.url));
   return fs4.statSync(built, { throwIfNoEntry: false })?.isFile() ? built : findOnPath(["lookmeter"]);
 }
-function render(program, { file, times }, timeout) {
+function render(program, file, times, timeout) {
   const { error, stdout, stderr, status, signal } = spawnSync(
     program,
     [
@@ -202,7 +208,7 @@ function render(program, { file, times }, timeout) {
   if (status !== 0) throw new Error(cause);
   return JSON.parse(stdout);
 }
-function describeMatch(report) {
+function describeMatch(report, isSpare) {
   const shots = report.shots;
   if (!shots.every((shot) => shot.browser)) {
     throw new Error("lookmeter found no picture in it; use lookmeter and its scripts of one release");
@@ -212,10 +218,12 @@ function describeMatch(report) {
   const share = `${Math.floor(10 * browser.within2Levels) / 10}% of pixels within 2 levels` + (shots.length > 1 ? ` at the worst of ${shots.length} moments` : "");
   const luma = `mean luma ${measures.meanLuma.toFixed(1)}, the browser's ${browser.meanLuma.toFixed(1)}`;
   const lost = new Set([...report.warnings, ...warnings2].filter(({ code }) => code === "unsupported").map(({ feature }) => feature));
-  return (browser.matches ? `matches the browser: ${share}` : `differs from the browser: ${share}, ${luma}`) + (lost.size > 0 ? `. Not drawn: ${[...lost].join("; ")}` : "");
+  const mismatch = isSpare ? `is only an approximation, so use the recording: ${share}` : `differs from the browser: ${share}, ${luma}`;
+  const text = (browser.matches ? `matches the browser: ${share}` : mismatch) + (lost.size > 0 ? `. Not drawn: ${[...lost].join("; ")}` : "");
+  return { text, matches: Boolean(browser.matches) };
 }
-function reportMatches(sources, timeout) {
-  if (sources.length === 0) return;
+function reportMatches(captures, { moments, timeout }) {
+  if (!captures.some(({ files }) => files[".frame"] || files[".json"])) return;
   const program = findProgram();
   if (!program) {
     return warn(
@@ -223,13 +231,24 @@ function reportMatches(sources, timeout) {
       "install it, or name the program in the variable LOOKMETER"
     );
   }
-  for (const source of sources) {
+  const compare = (file, times, isSpare) => {
     try {
-      say(`${source.file} ${describeMatch(render(program, source, timeout))}`);
+      const { text, matches } = describeMatch(render(program, file, times, timeout), isSpare);
+      say(`${file} ${text}`);
+      return matches;
     } catch (error) {
-      warn(`${source.file} was not compared with the browser: ${/** @type {Error} */
-      error.message}`);
+      const { message } = (
+        /** @type {Error} */
+        error
+      );
+      if (isSpare) say(`${file} cannot be drawn, so use the recording: ${message.split("\n")[0]}`);
+      else warn(`${file} was not compared with the browser: ${message}`);
+      return false;
     }
+  };
+  for (const { stem, files, hasSource } of captures) {
+    const isRecorded = ".frame" in files && compare(`${stem}.frame`, moments.map(({ time }) => time), false);
+    if (files[".json"]) compare(`${stem}.json`, void 0, isRecorded && !hasSource);
   }
 }
 
@@ -4094,8 +4113,11 @@ async function openVisit(browser, options) {
     quietSince: 0,
     addresses: /* @__PURE__ */ new Set(),
     blocked: /* @__PURE__ */ new Set(),
-    mentions: [],
-    errors: /* @__PURE__ */ new Set()
+    hosts: options.hosts,
+    readings: [],
+    mentionsHook: false,
+    errors: /* @__PURE__ */ new Set(),
+    delay: "the page did not load"
   };
   await demandDriver(page, options);
   watch(visit, options);
@@ -4126,8 +4148,9 @@ function watch(visit, options) {
   page.on("response", (response) => {
     if (response.status() >= 400) miss(response.url(), `status ${response.status()}`);
     else if (["document", "script"].includes(response.request().resourceType())) {
-      const isOurs = response.url().includes("lookmeter-worker=");
-      if (!isOurs) visit.mentions.push(response.body().then((body) => body.includes("lookmeter"), () => false));
+      if (response.url().includes("lookmeter-worker=")) return;
+      visit.readings.push(response.body().then((body) => visit.mentionsHook ||= body.includes("lookmeter"), () => {
+      }));
     }
   });
   page.on("requestfinished", end);
@@ -4137,7 +4160,9 @@ function watch(visit, options) {
     if (cause !== "net::ERR_ABORTED" && !request.isNavigationRequest()) miss(request.url(), cause);
   });
 }
-function demandHealth({ errors }) {
+function demandHealth(visit) {
+  const { errors } = visit;
+  demandHosts(visit);
   if (errors.size === 0) return;
   throw new Failure(BAD_INPUT, [...errors].join("\n"), "mend the page, or capture it as it is with --allow-errors");
 }
@@ -4274,7 +4299,7 @@ NAME.frame, the screenshots NAME.png, NAME.notext.png and NAME.nohud.png, and th
   --canvas WHICH       a CSS selector, or a number from 1 (default the largest)
   --base PATH          the path that the build was made for, such as /game/ (default found from its HTML)
   --root FOLDER        the folder to serve, if it is above the page's
-  --allow-host HOST    let the page reach this host, *.DOMAIN or all (repeatable)
+  --allow-host HOST    let the page reach this host, *.DOMAIN, all or none (repeatable)
   --map URL=PATH       answer what starts with this address from a folder or a file (repeatable)
   --seed N             for Math.random and crypto's random values (default 1)
   --date ISO           what Date says as the page loads (default 2000-01-01T12:00:00Z)
@@ -4471,6 +4496,7 @@ async function findCanvas(page, options) {
 
 // src/js/capture/export.js
 import fs7 from "node:fs";
+var MAX_FOUND_NUMBERS = 8e6;
 function blameSource(error) {
   if (error instanceof Failure || /crashed|closed/.test(error.message)) throw error;
   throw new Failure(
@@ -4527,6 +4553,15 @@ async function exportGivenScene(visit, picture) {
   demandHealth(visit);
   return json;
 }
+function countNumbers({ scene }) {
+  const arrays = /* @__PURE__ */ new Set();
+  scene.traverse(({ geometry, instanceMatrix, instanceColor }) => {
+    const morphs = Object.values(geometry?.morphAttributes ?? {}).flat();
+    const attributes = [...Object.values(geometry?.attributes ?? {}), ...morphs, geometry?.index];
+    for (const attribute of [...attributes, instanceMatrix, instanceColor]) arrays.add(attribute?.array);
+  });
+  return [...arrays].reduce((sum, array) => sum + (array?.length ?? 0), 0);
+}
 async function exportFoundScene(visit, canvas, picture) {
   const source = await canvas.evaluateHandle((element) => (
     /** @type {PreparedWindow} */
@@ -4534,6 +4569,14 @@ async function exportFoundScene(visit, canvas, picture) {
   ));
   if (!await source.evaluate((found) => Boolean(found))) return void 0;
   try {
+    const numbers = await source.evaluate(countNumbers);
+    if (numbers > MAX_FOUND_NUMBERS) {
+      warn(
+        `there is no export, since the scene's geometry has ${Math.round(numbers / 1e6)} million numbers`,
+        "the recording serves without it; window.lookmeter.source asks for one of any size"
+      );
+      return void 0;
+    }
     const json = await runExporter(source, picture);
     demandHealth(visit);
     return json;
@@ -4550,6 +4593,7 @@ import { setTimeout as sleep2 } from "node:timers/promises";
 var PATIENCE_SECONDS = 10;
 var PATIENCE_FRAMES = 1e3 * PATIENCE_SECONDS / FRAME_MS;
 var CALM_FRAMES = 6;
+var STILL_LOADING = "the page did not finish loading";
 var hasHook = () => Object.hasOwn(window, "lookmeter");
 var isLoading = (visit, hasNewFiles) => visit.page.evaluate(async (isNew) => {
   const { timeouts } = (
@@ -4562,22 +4606,25 @@ var isLoading = (visit, hasNewFiles) => visit.page.evaluate(async (isNew) => {
   if (isNew) timeouts.countAgain();
   return timeouts.isWaiting() || isNew || hasNewFonts;
 }, hasNewFiles);
-async function settle(visit, options, calmFrames, hasWhatIsNeeded) {
+async function settle(visit, options, calmFrames, findLack) {
   const first = visit.frames;
+  visit.delay = STILL_LOADING;
   if (await holdClock(visit, hasHook)) return first;
-  let [start, files, hasIt, isBusy] = [first, visit.addresses.size, false, false];
+  let [start, files, isBusy] = [first, visit.addresses.size, false];
+  let lack = STILL_LOADING;
   const hasNewFiles = () => files < (files = visit.addresses.size);
   while (visit.frames - start < calmFrames) {
     if (visit.frames - first >= PATIENCE_FRAMES + calmFrames) {
-      if (isBusy && hasIt) warn(`the page was still loading after ${PATIENCE_SECONDS} s`, "give it longer with --wait");
+      if (isBusy && !lack) warn(`the page was still loading after ${PATIENCE_SECONDS} s`, "give it longer with --wait");
       return visit.frames;
     }
     await advance(visit, options, 1);
     const isNew = hasNewFiles();
     if (isNew ? await holdClock(visit, hasHook) : await visit.page.evaluate(hasHook)) return visit.frames;
     isBusy = await isLoading(visit, hasNewFiles() || isNew);
-    if (!hasIt || visit.frames - start >= calmFrames) hasIt = await hasWhatIsNeeded();
-    if (isBusy || !hasIt) start = visit.frames;
+    if (lack || visit.frames - start >= calmFrames) lack = await findLack();
+    if (isBusy || lack) start = visit.frames;
+    visit.delay = lack ?? (isBusy ? STILL_LOADING : "the first frames were not drawn");
   }
   return start;
 }
@@ -4605,7 +4652,8 @@ async function readHook(visit) {
 async function setsHookLater(visit) {
   const { page, requests } = visit;
   if (await page.evaluate(hasHook)) return true;
-  if (!(await Promise.all(visit.mentions)).includes(true)) return false;
+  await Promise.all(visit.readings);
+  if (!visit.mentionsHook) return false;
   await page.evaluate(() => {
     for (
       const methods of
@@ -4918,13 +4966,10 @@ async function makeFiles(visit, options, canvas, hasSource) {
 }
 
 // src/js/capture/steps.js
-async function pointOf(page, target, { width, height }) {
-  const point = target.match(/^(-?[\d.]+), *(-?[\d.]+)$/)?.slice(1).map(Number);
-  if (point && !(point[0] >= 0 && point[0] < width && point[1] >= 0 && point[1] < height)) {
-    throw misuse(`--click: ${target} is outside the window, which is ${width}x${height}`);
-  }
-  return point ?? page.locator(target).evaluateAll((elements) => elements.flatMap((element) => {
-    if (!element.checkVisibility({ visibilityProperty: true }) || element.matches(":disabled")) return [];
+function findClickable(elements) {
+  const outcomes = elements.map((element) => {
+    if (!element.checkVisibility({ visibilityProperty: true })) return "it is hidden";
+    if (element.matches(":disabled")) return "it is disabled";
     element.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
     const box = element.getClientRects()[0] ?? element.getBoundingClientRect();
     const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
@@ -4932,8 +4977,17 @@ async function pointOf(page, target, { width, height }) {
       /** @type {Document} */
       element.getRootNode().elementFromPoint(x, y)
     );
-    return element.contains(hit) ? [[x, y]] : [];
-  })[0]).catch((error) => {
+    if (!hit) return "it is outside the window, which --size can enlarge";
+    return element.contains(hit) ? [x, y] : `it is under ${hit.localName}${hit.id ? `#${hit.id}` : ""}`;
+  });
+  return outcomes.find(Array.isArray) ?? outcomes[0] ?? "nothing matches it";
+}
+async function pointOf(page, target, { width, height }) {
+  const point = target.match(/^(-?[\d.]+), *(-?[\d.]+)$/)?.slice(1).map(Number);
+  if (point && !(point[0] >= 0 && point[0] < width && point[1] >= 0 && point[1] < height)) {
+    throw misuse(`--click: ${target} is outside the window, which is ${width}x${height}`);
+  }
+  return point ?? page.locator(target).evaluateAll(findClickable).catch((error) => {
     throw /selector/.test(error.message) ? misuse(`--click: "${target}" is not a selector, text=WORDS or X,Y`) : error;
   });
 }
@@ -4947,32 +5001,53 @@ async function prepare(visit, options, target) {
     await endAnimations(visit.page);
     return target === void 0 ? [] : pointOf(visit.page, target, options);
   };
+  const findLack = async () => {
+    const found = await find();
+    return typeof found === "string" ? `--click: "${target}" (${found}) could not be clicked` : void 0;
+  };
   const deadline = visit.frames + PATIENCE_FRAMES;
-  await settle(visit, options, CALM_FRAMES, async () => Boolean(await find()));
-  while (!await find() && await visit.page.evaluate(hasHook) && visit.frames < deadline) await advance(visit, options, 1);
-  const point = await find();
-  if (point) return point;
-  throw new Failure(
-    BAD_INPUT,
-    `--click: nothing that matches "${target}" could be clicked within ${PATIENCE_SECONDS} s`,
-    "it must be visible, enabled and not covered; --click also takes text=WORDS or X,Y"
+  await settle(visit, options, CALM_FRAMES, findLack);
+  for (let lack = await findLack(); lack; lack = await findLack()) {
+    if (visit.frames >= deadline) {
+      throw new Failure(
+        BAD_INPUT,
+        `${lack} within ${PATIENCE_SECONDS} s of the page's clock`,
+        "--click takes a CSS selector, text=WORDS, or X,Y for what is drawn on a canvas"
+      );
+    }
+    visit.delay = lack;
+    await advance(visit, options, 1);
+  }
+  return (
+    /** @type {number[]} */
+    await find()
   );
 }
+async function clickAt(visit, options, [x, y]) {
+  const { mouse } = visit.page;
+  await mouse.move(x, y);
+  await advance(visit, options, 1);
+  await mouse.down();
+  await advance(visit, options, 1);
+  await mouse.up();
+}
+async function press(visit, options, key) {
+  const { keyboard } = visit.page;
+  const keys = key.split(/\+(?=.)/);
+  for (const one of keys) {
+    await keyboard.down(one).catch((error) => {
+      throw /Unknown key/.test(causeOf(error)) ? misuse(`--key: "${one}" is not a key such as Enter or a`) : error;
+    });
+  }
+  await advance(visit, options, 1);
+  for (const one of keys.reverse()) await keyboard.up(one);
+}
 async function takeSteps(visit, options) {
-  const { mouse, keyboard } = visit.page;
   for (const { click, key, frames } of options.steps) {
-    const [x, y] = await prepare(visit, options, click);
-    if (click !== void 0) await mouse.click(x, y);
-    if (key !== void 0) {
-      const keys = key.split(/\+(?=.)/);
-      for (const one of keys) {
-        await keyboard.down(one).catch((error) => {
-          throw /Unknown key/.test(causeOf(error)) ? misuse(`--key: "${one}" is not a key such as Enter or a`) : error;
-        });
-      }
-      await advance(visit, options, 1);
-      for (const one of keys.reverse()) await keyboard.up(one);
-    }
+    const point = await prepare(visit, options, click);
+    visit.delay = "the clicks, keys and waits were not done";
+    if (click !== void 0) await clickAt(visit, options, point);
+    if (key !== void 0) await press(visit, options, key);
     await deliverResults(visit);
     await advance(visit, options, frames ?? 0);
   }
@@ -4982,8 +5057,8 @@ async function takeSteps(visit, options) {
 var WebgpuFailure = class extends Failure {
 };
 var secondsOf = (visit) => visit.frames * FRAME_MS / 1e3;
-async function captureWithHook(visit, options, wanted, progress) {
-  progress.delay = "the page did not set window.lookmeter";
+async function captureWithHook(visit, options, wanted) {
+  visit.delay = "the page did not set window.lookmeter";
   await waitFor(visit, options, hasHook);
   const { phases, hasSource } = await readHook(visit);
   const unknown = options.phases?.find((name) => !phases.includes(name));
@@ -4996,31 +5071,30 @@ async function captureWithHook(visit, options, wanted, progress) {
   }
   if (hasSource && options.canvas !== void 0) throw misuse("--canvas: window.lookmeter.source chooses the canvas");
   const phase = wanted ?? phases[0];
-  progress.delay = `phase "${phase}" was not set`;
+  visit.delay = `phase "${phase}" was not set`;
   if (phase !== void 0) await setPhase(visit, options, phase);
-  progress.delay = "the frames were not drawn and saved";
+  visit.delay = "the frames were not drawn and saved";
   await advance(visit, options, options.moments[0].frames);
   const canvas = await (hasSource ? findSourceCanvas(visit, options) : findCanvas(visit.page, options));
   const files = await makeFiles(visit, options, canvas, hasSource);
-  return { name: phase ?? "page", phases, files, seconds: secondsOf(visit) };
+  return { name: phase ?? "page", phases, files, hasSource, seconds: secondsOf(visit) };
 }
-async function captureFirst(visit, options, progress) {
+async function captureFirst(visit, options) {
   const { page, frames: before } = visit;
   const [{ frames }] = options.moments;
-  const start = await settle(
-    visit,
-    options,
-    Math.min(frames, CALM_FRAMES),
-    async () => [void 0, "lost"].includes((await inspectCanvases(page, options)).fault)
-  );
+  const start = await settle(visit, options, Math.min(frames, CALM_FRAMES), async () => {
+    const { fault } = await inspectCanvases(page, options);
+    if (fault === "none") return "the page showed no WebGL canvas";
+    return fault === "undrawn" || fault === "blank" ? "the page drew no picture on its canvas" : void 0;
+  });
   if (await page.evaluate(hasHook)) {
-    return visit.frames - before <= 1 ? captureWithHook(visit, options, void 0, progress) : void 0;
+    return visit.frames - before <= 1 ? captureWithHook(visit, options, void 0) : void 0;
   }
-  progress.delay = "the frames were not drawn and saved";
+  visit.delay = "the frames were not drawn and saved";
   try {
     await advance(visit, options, start + frames - visit.frames);
     const files = await makeFiles(visit, options, await findCanvas(page, options), false);
-    const capture = { name: "page", phases: [], files, seconds: secondsOf(visit) };
+    const capture = { name: "page", phases: [], files, hasSource: false, seconds: secondsOf(visit) };
     return await setsHookLater(visit) ? void 0 : capture;
   } catch (error) {
     if (error instanceof Failure && visit.errors.size === 0 && await setsHookLater(visit)) return void 0;
@@ -5030,7 +5104,6 @@ async function captureFirst(visit, options, progress) {
 async function capturePhase(browser, options, wanted, needsHook) {
   const visit = await openVisit(browser, options);
   const { page } = visit;
-  const progress = { delay: "the page was not ready" };
   async function work() {
     await demandSelector(page, options);
     await page.goto(options.url).catch((error) => {
@@ -5038,7 +5111,7 @@ async function capturePhase(browser, options, wanted, needsHook) {
     });
     try {
       await takeSteps(visit, options);
-      return await (needsHook ? captureWithHook(visit, options, wanted, progress) : captureFirst(visit, options, progress));
+      return await (needsHook ? captureWithHook(visit, options, wanted) : captureFirst(visit, options));
     } catch (error) {
       const wantsWebgpu = error instanceof Failure && await page.evaluate(() => (
         /** @type {PreparedWindow} */
@@ -5053,15 +5126,19 @@ async function capturePhase(browser, options, wanted, needsHook) {
     const awaited = request ? `; ${request.url()} is still loading` : "";
     throw new Failure(
       BAD_INPUT,
-      `${progress.delay} within ${options.timeout} s${awaited}`,
-      "a slow page needs a longer --timeout or a smaller --size"
+      `${visit.delay} within ${options.timeout} s${awaited}`,
+      `it ran ${visit.frames} frames in that time; a slow page needs a longer --timeout or a smaller --size`
     );
   }
   const capture = await Promise.race([
     work(),
     /** @type {Promise<never>} */
     giveUp()
-  ]).finally(() => reportBlocked(visit.blocked));
+  ]).finally(async () => {
+    await Promise.race([Promise.all(visit.readings), sleep3(5e3, void 0, { ref: false })]);
+    demandHosts(visit);
+    reportBlocked(visit.blocked);
+  });
   await page.context().close();
   return capture ?? capturePhase(browser, options, wanted, true);
 }
@@ -5080,6 +5157,13 @@ async function captureAll(options, withWebgpu) {
     await browser.close();
   }
 }
+var captureWithRetries = (options, withWebgpu) => captureAll(options, withWebgpu).catch((error) => {
+  if (error instanceof HostsNeeded) {
+    return captureWithRetries({ ...options, hosts: { ...options.hosts, allowed: void 0 } }, withWebgpu);
+  }
+  if (error instanceof WebgpuFailure && !withWebgpu) return captureWithRetries(options, true);
+  throw error;
+});
 async function main() {
   if (parseInt(process.versions.node) < OLDEST_NODE) {
     throw new Failure(
@@ -5090,20 +5174,13 @@ async function main() {
   }
   const options = readOptions();
   if (!options) return console.log(USAGE);
-  const captures = await captureAll(options, false).catch((error) => {
-    if (error instanceof WebgpuFailure) return captureAll(options, true);
-    throw error;
-  });
+  const captures = await captureWithRetries(options, false);
   save(options.output, captures);
   const stemOf = (name) => path8.join(options.output, fileNameOf(name));
   for (const { name, seconds, files } of captures) {
     say(`${stemOf(name)}{${Object.keys(files).join(",")}} at ${seconds} s on the page's clock`);
   }
-  const times = options.moments.map(({ time }) => time);
-  reportMatches(captures.flatMap(({ name, files }) => [
-    ...files[".frame"] ? [{ file: `${stemOf(name)}.frame`, times }] : [],
-    ...files[".json"] ? [{ file: `${stemOf(name)}.json` }] : []
-  ]), options.timeout);
+  reportMatches(captures.map((capture) => ({ ...capture, stem: stemOf(capture.name) })), options);
 }
 main().catch((error) => {
   const isKnown = error instanceof Failure;

@@ -23,7 +23,7 @@ const lm_option lm_options[] = {
     {"--base", "PREFIX", "The path that the build was made for, such as /game/ (default: from its HTML)",
      OWN("capture")},
     {"--root", "FOLDER", "The folder to serve, if it is above the page's", OWN("capture")},
-    {"--allow-host", "HOST", "Let the page reach this host, *.DOMAIN or all (repeatable)", OWN("capture")},
+    {"--allow-host", "HOST", "Let the page reach this host, *.DOMAIN, all or none (repeatable)", OWN("capture")},
     {"--map", "URL=PATH", "Answer what starts with this address from a folder or a file (repeatable)", OWN("capture")},
     {"--seed", "N", "For Math.random and crypto's random values (default: 1)", OWN("capture")},
     {"--date", "ISO", "What Date says as the page loads (default: 2000-01-01T12:00:00Z)", OWN("capture")},

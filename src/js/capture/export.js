@@ -10,6 +10,9 @@ import { demandHealth } from './visit.js';
 /** @import { PreparedWindow } from './page/prepare.js' */
 /** @import { Visit } from './visit.js' */
 
+// About 100 MB of JSON. More would take most of the capture's time and memory, for a file that nobody asked for.
+const MAX_FOUND_NUMBERS = 8e6;
+
 /**
  * @param {Error} error
  * @returns {never}
@@ -77,6 +80,20 @@ export async function exportGivenScene(visit, picture) {
 }
 
 /**
+ * How many numbers an export would spell out. It runs in the page.
+ * @param {any} source
+ */
+function countNumbers({ scene }) {
+  const arrays = new Set();
+  scene.traverse((/** @type {any} */ { geometry, instanceMatrix, instanceColor }) => {
+    const morphs = Object.values(geometry?.morphAttributes ?? {}).flat();
+    const attributes = [...Object.values(geometry?.attributes ?? {}), ...morphs, geometry?.index];
+    for (const attribute of [...attributes, instanceMatrix, instanceColor]) arrays.add(attribute?.array);
+  });
+  return [...arrays].reduce((sum, array) => sum + (array?.length ?? 0), 0);
+}
+
+/**
  * Exports what three.js last drew on the canvas, if it drew there. The app did not ask for this, so it cannot fail.
  * @param {Visit} visit
  * @param {JSHandle<HTMLCanvasElement>} canvas
@@ -87,6 +104,12 @@ export async function exportFoundScene(visit, canvas, picture) {
     /** @type {PreparedWindow} */ (window).lookmeterCapture.findSource(element));
   if (!await source.evaluate((found) => Boolean(found))) return undefined;
   try {
+    const numbers = await source.evaluate(countNumbers);
+    if (numbers > MAX_FOUND_NUMBERS) {
+      warn(`there is no export, since the scene's geometry has ${Math.round(numbers / 1e6)} million numbers`,
+        'the recording serves without it; window.lookmeter.source asks for one of any size');
+      return undefined;
+    }
     const json = await runExporter(source, picture);
     demandHealth(visit);
     return json;

@@ -39,7 +39,8 @@ export async function readHook(visit) {
 export async function setsHookLater(visit) {
   const { page, requests } = visit;
   if (await page.evaluate(hasHook)) return true;
-  if (!(await Promise.all(visit.mentions)).includes(true)) return false;
+  await Promise.all(visit.readings);
+  if (!visit.mentionsHook) return false;
   await page.evaluate(() => {
     for (const methods of /** @type {any[]} */ ([WebGLRenderingContext.prototype, WebGL2RenderingContext.prototype])) {
       const draws = Object.keys(methods).filter((name) => /^(draw(Arrays|Elements|Range)|clear$|blit)/.test(name));

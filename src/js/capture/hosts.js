@@ -5,12 +5,17 @@ import { misuse, warn } from './failure.js';
 import { FILES_ORIGIN, serveFile } from './serve.js';
 
 /** @import { BrowserContext } from 'playwright-core' */
+/** @import { Visit } from './visit.js' */
 
 /**
  * @typedef {object} Hosts
  * @property {string[] | undefined} allowed names, which may start with "*."; undefined for all
+ * @property {boolean} isDefault no option chose them
  * @property {{start: URL, target: string}[]} maps the longest address first
  */
+
+/** A page that is written for window.lookmeter may reach any host, as it always could. It has to be loaded again. */
+export class HostsNeeded extends Error {}
 
 const LOOPBACK = ['localhost', '*.localhost', '127.0.0.1', '[::1]', '0.0.0.0'];
 
@@ -40,12 +45,13 @@ function readMap(text) {
 export function readHosts(page, names = [], maps = []) {
   const given = names.flatMap((list) => list.toLowerCase().split(','));
   const bad = given.find((name) => !/^((\*\.)?[\w-]+(\.[\w-]+)*|\[[\da-f:]+\])$/.test(name));
-  if (bad !== undefined) throw misuse(`--allow-host: "${bad}" is not a name such as cdn.example or *.example, or all`);
+  if (bad !== undefined) throw misuse(`--allow-host: "${bad}" is not a name such as cdn.example or *.example, all or none`);
   const { hostname, origin } = new URL(page);
   const isLocal = origin === FILES_ORIGIN || isAmong(LOOPBACK, hostname) || /^127(\.\d+){3}$/.test(hostname);
   const allowsAll = given.includes('all') || (!isLocal && given.length === 0);
   return {
-    allowed: allowsAll ? undefined : [hostname, ...LOOPBACK, ...given],
+    allowed: allowsAll ? undefined : [hostname, ...LOOPBACK, ...given.filter((name) => name !== 'none')],
+    isDefault: given.length === 0,
     maps: maps.map(readMap).sort((a, b) => b.start.href.length - a.start.href.length),
   };
 }
@@ -84,6 +90,11 @@ export async function routeHosts(context, hosts) {
     const map = mapOf(hosts, new URL(route.request().url()));
     return map ? serveFile(route, map.target, map.start.pathname) : route.abort('blockedbyclient').catch(() => {});
   });
+}
+
+/** @param {Visit} visit */
+export function demandHosts({ blocked, hosts, mentionsHook }) {
+  if (blocked.size > 0 && hosts.isDefault && mentionsHook) throw new HostsNeeded();
 }
 
 /** @param {Set<string>} addresses */

@@ -2,18 +2,21 @@
 import path from 'node:path';
 import { launch } from './browser.js';
 import { BAD_MACHINE, Failure, causeOf, complain, say } from './failure.js';
+import { HostsNeeded } from './hosts.js';
 import { reportMatches } from './match.js';
 import { USAGE, readOptions } from './options.js';
 import { fileNameOf, save } from './output.js';
 import { WebgpuFailure, capturePhase } from './phase.js';
 
 /** @import { Options } from './options.js' */
+/** @import { Capture } from './phase.js' */
 
 const OLDEST_NODE = 20;
 
 /**
  * @param {Options} options
  * @param {boolean} withWebgpu
+ * @returns {Promise<Capture[]>}
  */
 async function captureAll(options, withWebgpu) {
   const browser = await launch(options, withWebgpu);
@@ -28,6 +31,20 @@ async function captureAll(options, withWebgpu) {
   }
 }
 
+/**
+ * Starts another browser if the page turns out to need what the first was started without.
+ * @param {Options} options
+ * @param {boolean} withWebgpu
+ * @returns {Promise<Capture[]>}
+ */
+const captureWithRetries = (options, withWebgpu) => captureAll(options, withWebgpu).catch((error) => {
+  if (error instanceof HostsNeeded) {
+    return captureWithRetries({ ...options, hosts: { ...options.hosts, allowed: undefined } }, withWebgpu);
+  }
+  if (error instanceof WebgpuFailure && !withWebgpu) return captureWithRetries(options, true);
+  throw error;
+});
+
 async function main() {
   if (parseInt(process.versions.node) < OLDEST_NODE) {
     throw new Failure(BAD_MACHINE, `${process.execPath} is Node ${process.versions.node}, which is too old`,
@@ -35,20 +52,13 @@ async function main() {
   }
   const options = readOptions();
   if (!options) return console.log(USAGE);
-  const captures = await captureAll(options, false).catch((error) => {
-    if (error instanceof WebgpuFailure) return captureAll(options, true);
-    throw error;
-  });
+  const captures = await captureWithRetries(options, false);
   save(options.output, captures);
   const stemOf = (/** @type {string} */ name) => path.join(options.output, fileNameOf(name));
   for (const { name, seconds, files } of captures) {
     say(`${stemOf(name)}{${Object.keys(files).join(',')}} at ${seconds} s on the page's clock`);
   }
-  const times = options.moments.map(({ time }) => time);
-  reportMatches(captures.flatMap(({ name, files }) => [
-    ...files['.frame'] ? [{ file: `${stemOf(name)}.frame`, times }] : [],
-    ...files['.json'] ? [{ file: `${stemOf(name)}.json` }] : [],
-  ]), options.timeout);
+  reportMatches(captures.map((capture) => ({ ...capture, stem: stemOf(capture.name) })), options);
 }
 
 main().catch((error) => {

@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url';
 import { causeOf, say, warn } from './failure.js';
 import { findOnPath } from './programs.js';
 
+/** @import { Options } from './options.js' */
+/** @import { Capture } from './phase.js' */
+
 function findProgram() {
   if (process.env.LOOKMETER) return process.env.LOOKMETER;
   const built = fileURLToPath(new URL('../build/lookmeter', import.meta.url));
@@ -14,11 +17,12 @@ function findProgram() {
 
 /**
  * @param {string} program
- * @param {{file: string, times?: number[]}} source
+ * @param {string} file
+ * @param {number[] | undefined} times
  * @param {number} timeout in seconds
  * @returns {any} lookmeter's report
  */
-function render(program, { file, times }, timeout) {
+function render(program, file, times, timeout) {
   const { error, stdout, stderr, status, signal } = spawnSync(program, ['render', path.resolve(file), '--json',
     '--no-images', ...times ? ['--time', times.join()] : []],
   { encoding: 'utf8', maxBuffer: Infinity, timeout: 1000 * timeout });
@@ -28,8 +32,11 @@ function render(program, { file, times }, timeout) {
   return JSON.parse(stdout);
 }
 
-/** @param {any} report */
-function describeMatch(report) {
+/**
+ * @param {any} report
+ * @param {boolean} isSpare nothing depends on this file, so a mismatch is only a remark
+ */
+function describeMatch(report, isSpare) {
   /** @type {any[]} */
   const shots = report.shots;
   if (!shots.every((shot) => shot.browser)) {
@@ -44,27 +51,41 @@ function describeMatch(report) {
   const luma = `mean luma ${measures.meanLuma.toFixed(1)}, the browser's ${browser.meanLuma.toFixed(1)}`;
   const lost = new Set([...report.warnings, ...warnings].filter(({ code }) => code === 'unsupported')
     .map(({ feature }) => feature));
-  return (browser.matches ? `matches the browser: ${share}` : `differs from the browser: ${share}, ${luma}`) +
+  const mismatch = isSpare ? `is only an approximation, so use the recording: ${share}`
+    : `differs from the browser: ${share}, ${luma}`;
+  const text = (browser.matches ? `matches the browser: ${share}` : mismatch) +
     (lost.size > 0 ? `. Not drawn: ${[...lost].join('; ')}` : '');
+  return { text, matches: Boolean(browser.matches) };
 }
 
 /**
  * A mismatch is not a failure here: the screenshots are good, and a gate on the file fails by itself.
- * @param {{file: string, times?: number[]}[]} sources the recordings and exports
- * @param {number} timeout for each, in seconds
+ * @param {(Capture & {stem: string})[]} captures `stem` is the path of their files, without the suffix
+ * @param {Options} options
  */
-export function reportMatches(sources, timeout) {
-  if (sources.length === 0) return;
+export function reportMatches(captures, { moments, timeout }) {
+  if (!captures.some(({ files }) => files['.frame'] || files['.json'])) return;
   const program = findProgram();
   if (!program) {
     return warn('nothing was compared with the browser, since lookmeter is not on the PATH',
       'install it, or name the program in the variable LOOKMETER');
   }
-  for (const source of sources) {
+
+  /** @type {(file: string, times: number[] | undefined, isSpare: boolean) => boolean} */
+  const compare = (file, times, isSpare) => {
     try {
-      say(`${source.file} ${describeMatch(render(program, source, timeout))}`);
+      const { text, matches } = describeMatch(render(program, file, times, timeout), isSpare);
+      say(`${file} ${text}`);
+      return matches;
     } catch (error) {
-      warn(`${source.file} was not compared with the browser: ${/** @type {Error} */ (error).message}`);
+      const { message } = /** @type {Error} */ (error);
+      if (isSpare) say(`${file} cannot be drawn, so use the recording: ${message.split('\n')[0]}`);
+      else warn(`${file} was not compared with the browser: ${message}`);
+      return false;
     }
+  };
+  for (const { stem, files, hasSource } of captures) {
+    const isRecorded = '.frame' in files && compare(`${stem}.frame`, moments.map(({ time }) => time), false);
+    if (files['.json']) compare(`${stem}.json`, undefined, isRecorded && !hasSource);
   }
 }

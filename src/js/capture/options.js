@@ -31,7 +31,7 @@ NAME.frame, the screenshots NAME.png, NAME.notext.png and NAME.nohud.png, and th
   --canvas WHICH       a CSS selector, or a number from 1 (default the largest)
   --base PATH          the path that the build was made for, such as /game/ (default found from its HTML)
   --root FOLDER        the folder to serve, if it is above the page's
-  --allow-host HOST    let the page reach this host, *.DOMAIN or all (repeatable)
+  --allow-host HOST    let the page reach this host, *.DOMAIN, all or none (repeatable)
   --map URL=PATH       answer what starts with this address from a folder or a file (repeatable)
   --seed N             for Math.random and crypto's random values (default 1)
   --date ISO           what Date says as the page loads (default 2000-01-01T12:00:00Z)

@@ -5,7 +5,7 @@ import { FRAME_MS, advance, waitFor } from './clock.js';
 import { findSourceCanvas } from './export.js';
 import { BAD_INPUT, Failure, causeOf, misuse } from './failure.js';
 import { readHook, setPhase, setsHookLater } from './hook.js';
-import { reportBlocked } from './hosts.js';
+import { demandHosts, reportBlocked } from './hosts.js';
 import { makeFiles } from './moments.js';
 import { CALM_FRAMES, hasHook, settle } from './ready.js';
 import { takeSteps } from './steps.js';
@@ -21,9 +21,9 @@ import { openVisit } from './visit.js';
  * @property {string} name
  * @property {string[]} phases all that the page has
  * @property {Record<string, string | Buffer>} files each file's content, by its suffix
+ * @property {boolean} hasSource whether the app asked for the export
  * @property {number} seconds on the page's clock
  */
-/** @typedef {{delay: string}} Progress what to say if the time runs out now */
 
 /** The page failed after it had asked for WebGPU, which the browser may not have had. */
 export class WebgpuFailure extends Failure {}
@@ -35,11 +35,10 @@ const secondsOf = (visit) => visit.frames * FRAME_MS / 1000;
  * @param {Visit} visit
  * @param {Options} options
  * @param {string | undefined} wanted
- * @param {Progress} progress
  * @returns {Promise<Capture>}
  */
-async function captureWithHook(visit, options, wanted, progress) {
-  progress.delay = 'the page did not set window.lookmeter';
+async function captureWithHook(visit, options, wanted) {
+  visit.delay = 'the page did not set window.lookmeter';
   await waitFor(visit, options, hasHook);
   const { phases, hasSource } = await readHook(visit);
   const unknown = options.phases?.find((name) => !phases.includes(name));
@@ -49,36 +48,38 @@ async function captureWithHook(visit, options, wanted, progress) {
   }
   if (hasSource && options.canvas !== undefined) throw misuse('--canvas: window.lookmeter.source chooses the canvas');
   const phase = wanted ?? phases[0];
-  progress.delay = `phase "${phase}" was not set`;
+  visit.delay = `phase "${phase}" was not set`;
   if (phase !== undefined) await setPhase(visit, options, phase);
-  progress.delay = 'the frames were not drawn and saved';
+  visit.delay = 'the frames were not drawn and saved';
   await advance(visit, options, options.moments[0].frames);
   const canvas = await (hasSource ? findSourceCanvas(visit, options) : findCanvas(visit.page, options));
   const files = await makeFiles(visit, options, canvas, hasSource);
-  return { name: phase ?? 'page', phases, files, seconds: secondsOf(visit) };
+  return { name: phase ?? 'page', phases, files, hasSource, seconds: secondsOf(visit) };
 }
 
 /**
  * @param {Visit} visit
  * @param {Options} options
- * @param {Progress} progress
  * @returns {Promise<Capture | undefined>} none if the page sets the hook too late for this visit
  */
-async function captureFirst(visit, options, progress) {
+async function captureFirst(visit, options) {
   const { page, frames: before } = visit;
   const [{ frames }] = options.moments;
   // A context that is lost will not draw, so there is no use in waiting for it.
-  const start = await settle(visit, options, Math.min(frames, CALM_FRAMES),
-    async () => [undefined, 'lost'].includes((await inspectCanvases(page, options)).fault));
+  const start = await settle(visit, options, Math.min(frames, CALM_FRAMES), async () => {
+    const { fault } = await inspectCanvases(page, options);
+    if (fault === 'none') return 'the page showed no WebGL canvas';
+    return fault === 'undrawn' || fault === 'blank' ? 'the page drew no picture on its canvas' : undefined;
+  });
   if (await page.evaluate(hasHook)) {
     // Waiting for a hook starts with one frame too, and then moves the clock in other steps.
-    return visit.frames - before <= 1 ? captureWithHook(visit, options, undefined, progress) : undefined;
+    return visit.frames - before <= 1 ? captureWithHook(visit, options, undefined) : undefined;
   }
-  progress.delay = 'the frames were not drawn and saved';
+  visit.delay = 'the frames were not drawn and saved';
   try {
     await advance(visit, options, start + frames - visit.frames);
     const files = await makeFiles(visit, options, await findCanvas(page, options), false);
-    const capture = { name: 'page', phases: [], files, seconds: secondsOf(visit) };
+    const capture = { name: 'page', phases: [], files, hasSource: false, seconds: secondsOf(visit) };
     return await setsHookLater(visit) ? undefined : capture;
   } catch (error) {
     if (error instanceof Failure && visit.errors.size === 0 && await setsHookLater(visit)) return undefined;
@@ -97,7 +98,6 @@ async function captureFirst(visit, options, progress) {
 export async function capturePhase(browser, options, wanted, needsHook) {
   const visit = await openVisit(browser, options);
   const { page } = visit;
-  const progress = { delay: 'the page was not ready' };
 
   async function work() {
     await demandSelector(page, options);
@@ -106,7 +106,7 @@ export async function capturePhase(browser, options, wanted, needsHook) {
     });
     try {
       await takeSteps(visit, options);
-      return await (needsHook ? captureWithHook(visit, options, wanted, progress) : captureFirst(visit, options, progress));
+      return await (needsHook ? captureWithHook(visit, options, wanted) : captureFirst(visit, options));
     } catch (error) {
       const wantsWebgpu = error instanceof Failure &&
         await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.wantsWebgpu).catch(() => false);
@@ -118,12 +118,16 @@ export async function capturePhase(browser, options, wanted, needsHook) {
     await sleep(1000 * options.timeout, undefined, { ref: false });
     const [request] = visit.requests;
     const awaited = request ? `; ${request.url()} is still loading` : '';
-    throw new Failure(BAD_INPUT, `${progress.delay} within ${options.timeout} s${awaited}`,
-      'a slow page needs a longer --timeout or a smaller --size');
+    throw new Failure(BAD_INPUT, `${visit.delay} within ${options.timeout} s${awaited}`,
+      `it ran ${visit.frames} frames in that time; a slow page needs a longer --timeout or a smaller --size`);
   }
 
-  const capture = await Promise.race([work(), /** @type {Promise<never>} */ (giveUp())])
-    .finally(() => reportBlocked(visit.blocked));
+  const capture = await Promise.race([work(), /** @type {Promise<never>} */ (giveUp())]).finally(async () => {
+    // A page that has hung may never hand over a script.
+    await Promise.race([Promise.all(visit.readings), sleep(5000, undefined, { ref: false })]);
+    demandHosts(visit);
+    reportBlocked(visit.blocked);
+  });
   await page.context().close();
   return capture ?? capturePhase(browser, options, wanted, true);
 }

@@ -9,6 +9,7 @@ import { warn } from './failure.js';
 export const PATIENCE_SECONDS = 10;
 export const PATIENCE_FRAMES = 1000 * PATIENCE_SECONDS / FRAME_MS;
 export const CALM_FRAMES = 6;
+const STILL_LOADING = 'the page did not finish loading';
 
 // An element whose id is "lookmeter" is a property of the window too, but not its own.
 export const hasHook = () => Object.hasOwn(window, 'lookmeter');
@@ -33,17 +34,20 @@ const isLoading = (visit, hasNewFiles) => visit.page.evaluate(async (isNew) => {
  * @param {Visit} visit
  * @param {Options} options
  * @param {number} calmFrames
- * @param {() => Promise<boolean>} hasWhatIsNeeded
+ * @param {() => Promise<string | undefined>} findLack says what is still missing, if anything
  * @returns {Promise<number>} the frame after which it was calm
  */
-export async function settle(visit, options, calmFrames, hasWhatIsNeeded) {
+export async function settle(visit, options, calmFrames, findLack) {
   const first = visit.frames;
+  visit.delay = STILL_LOADING;
   if (await holdClock(visit, hasHook)) return first;
-  let [start, files, hasIt, isBusy] = [first, visit.addresses.size, false, false];
+  let [start, files, isBusy] = [first, visit.addresses.size, false];
+  /** @type {string | undefined} */
+  let lack = STILL_LOADING;
   const hasNewFiles = () => files < (files = visit.addresses.size);
   while (visit.frames - start < calmFrames) {
     if (visit.frames - first >= PATIENCE_FRAMES + calmFrames) {
-      if (isBusy && hasIt) warn(`the page was still loading after ${PATIENCE_SECONDS} s`, 'give it longer with --wait');
+      if (isBusy && !lack) warn(`the page was still loading after ${PATIENCE_SECONDS} s`, 'give it longer with --wait');
       return visit.frames;
     }
     await advance(visit, options, 1);
@@ -51,8 +55,9 @@ export async function settle(visit, options, calmFrames, hasWhatIsNeeded) {
     if (isNew ? await holdClock(visit, hasHook) : await visit.page.evaluate(hasHook)) return visit.frames;
     isBusy = await isLoading(visit, hasNewFiles() || isNew);
     // Looking costs a read of the canvas, so once it is there it is looked at again only in the last frame.
-    if (!hasIt || visit.frames - start >= calmFrames) hasIt = await hasWhatIsNeeded();
-    if (isBusy || !hasIt) start = visit.frames;
+    if (lack || visit.frames - start >= calmFrames) lack = await findLack();
+    if (isBusy || lack) start = visit.frames;
+    visit.delay = lack ?? (isBusy ? STILL_LOADING : 'the first frames were not drawn');
   }
   return start;
 }

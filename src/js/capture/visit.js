@@ -1,13 +1,14 @@
 /** One load of the page: opening it, and watching its requests and errors. */
 import { BAD_INPUT, Failure, warn } from './failure.js';
 import { demandDriver } from './browser.js';
-import { isBlocked, routeHosts } from './hosts.js';
+import { demandHosts, isBlocked, routeHosts } from './hosts.js';
 import { addPageScript, addWorkerScripts } from './inject.js';
 import { watchTimeouts } from './page/timers.js';
 import { addRecorder } from './recording.js';
 import { FILES_ORIGIN, serveFolder } from './serve.js';
 
 /** @import { Browser, Page, Request } from 'playwright-core' */
+/** @import { Hosts } from './hosts.js' */
 /** @import { Options } from './options.js' */
 
 /**
@@ -19,8 +20,11 @@ import { FILES_ORIGIN, serveFolder } from './serve.js';
  * @property {number} quietSince when the last of them ended
  * @property {Set<string>} addresses all that it has asked for
  * @property {Set<string>} blocked those of them on hosts that it may not reach
- * @property {Promise<boolean>[]} mentions for each document and script, whether it has the word "lookmeter"
+ * @property {Hosts} hosts
+ * @property {Promise<unknown>[]} readings one for each document and script, until it has been searched for the hook
+ * @property {boolean} mentionsHook whether any of them has the word "lookmeter"
  * @property {Set<string>} errors
+ * @property {string} delay what to say if the time runs out now
  */
 
 const LONGEST_TIMEOUT_MS = 3000;
@@ -48,7 +52,7 @@ export async function openVisit(browser, options) {
   /** @type {Visit} */
   const visit = {
     page, frames: 0, rounds: 0, requests: new Set(), quietSince: 0, addresses: new Set(), blocked: new Set(),
-    mentions: [], errors: new Set(),
+    hosts: options.hosts, readings: [], mentionsHook: false, errors: new Set(), delay: 'the page did not load',
   };
   await demandDriver(page, options);
   watch(visit, options);
@@ -87,8 +91,8 @@ function watch(visit, options) {
   page.on('response', (response) => {
     if (response.status() >= 400) miss(response.url(), `status ${response.status()}`);
     else if (['document', 'script'].includes(response.request().resourceType())) {
-      const isOurs = response.url().includes('lookmeter-worker=');
-      if (!isOurs) visit.mentions.push(response.body().then((body) => body.includes('lookmeter'), () => false));
+      if (response.url().includes('lookmeter-worker=')) return;
+      visit.readings.push(response.body().then((body) => (visit.mentionsHook ||= body.includes('lookmeter')), () => {}));
     }
   });
   page.on('requestfinished', end);
@@ -100,7 +104,9 @@ function watch(visit, options) {
 }
 
 /** @param {Visit} visit */
-export function demandHealth({ errors }) {
+export function demandHealth(visit) {
+  const { errors } = visit;
+  demandHosts(visit);
   if (errors.size === 0) return;
   throw new Failure(BAD_INPUT, [...errors].join('\n'), 'mend the page, or capture it as it is with --allow-errors');
 }
