@@ -104,7 +104,7 @@ static void build_frame(const lm_source *source, const lm_shot *shot)
     lm_evaluated_shot evaluated;
     const lm_frame *frame = lm_source_evaluate(source, &arena, shot, &evaluated, &err) ? evaluated.frame : NULL;
     require_clear_failure(frame != NULL, &err);
-    for (size_t i = 0; frame && i < frame->draws.count; i++)
+    for (size_t i = 0; frame && !frame->is_recorded && i < frame->draws.count; i++)
         require_sound_draw(&frame->draws.items[i]);
     lm_arena_release(&arena);
 }

@@ -25,6 +25,9 @@ lm_status run_command(const char *line);
 /* Loads a scene and builds a few of its frames. */
 void build_frames(lm_arena *arena, const char *path);
 
+/* From now on GL is real, and shots are drawn as the program draws them. */
+void use_real_drawing(void);
+
 /* While this is on, no path outside the current folder exists. */
 void confine(bool on);
 

@@ -12,7 +12,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
 size_t LLVMFuzzerCustomCrossOver(const uint8_t *data, size_t size, const uint8_t *other, size_t other_size,
                                  uint8_t *out, size_t most, unsigned seed);
 
-enum { GLB_SIZE_AT = 8, GLB_JSON_SIZE_AT = 12, GLB_JSON_AT = 20, ROOM_TO_GROW = 32 };
+enum { GLB_SIZE_AT = 8, GLB_JSON_SIZE_AT = 12, GLB_JSON_AT = 20, ROOM_TO_GROW = 32, LEAST_ENUM = 0x200 };
 
 static const char *const numbers[] = {"0",          "-0",         "1",     "-1",    "2",          "3",
                                       "4",          "0.5",        "1e-7",  "1e-30", "5e-324",     "255",
@@ -25,7 +25,7 @@ static const char *const oddities[] = {
     "[null]", "\"*\"", "\"all\"", "\"=1/0\"", "\"=-1/0\"", "\"=time\"", "\"=i\"", "\"#ff8000\"", "\"%s<&|\\n\\u00e9\""};
 
 static lm_arena kept;
-static lm_strings words;
+static lm_strings words, enums; /* the second are words such as 0x1406 */
 static unsigned random_state;
 
 bool mutator_read_words(const char *path)
@@ -36,7 +36,9 @@ bool mutator_read_words(const char *path)
         return false;
     const lm_strings lines = lm_text_split(&kept, (const char *)file.data, '\n');
     for (size_t i = 0; i < lines.count; i++)
-        if (strlen(lines.items[i]) > 2)
+        if (lm_text_starts_with(lines.items[i], "\"0x"))
+            *LM_PUSH(&kept, enums) = lm_format(&kept, "%lu", strtoul(lines.items[i] + 1, NULL, 16));
+        else if (strlen(lines.items[i]) > 2)
             *LM_PUSH(&kept, words) = lm_copy_span(&kept, lines.items[i] + 1, strlen(lines.items[i]) - 2);
     return words.count > 0;
 }
@@ -181,6 +183,8 @@ static cJSON *changed_value(tree *json, const cJSON *node)
         return cJSON_CreateBool(cJSON_IsFalse(node));
     if (!cJSON_IsNumber(node))
         return any_value(json);
+    if (enums.count && node->valuedouble >= LEAST_ENUM && below(4))
+        return cJSON_CreateRaw(enums.items[below(enums.count)]);
     const double value = node->valuedouble, near[] = {value + 1, value - 1, -value, value * 2, value / 2, value * 100};
     return below(3) ? any_number() : cJSON_CreateNumber(near[below(LM_COUNT(near))]);
 }

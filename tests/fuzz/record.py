@@ -20,7 +20,7 @@ def record(monkeypatch: pytest.MonkeyPatch, tmp_path: Path) -> None:
 
     def recording(command: list[Any], *arguments: Any, **options: Any) -> Any:
         for word in map(str, command[2:]):
-            if word.endswith((".json", ".gltf", ".glb")) and len(word) < 250:
+            if word.endswith((".json", ".gltf", ".glb", ".frame")) and len(word) < 250:
                 if (tmp_path / word).is_relative_to(tmp_path) and os.path.isfile(tmp_path / word):
                     seeds.add_file(Path(os.environ["FUZZ_SEEDS"]), tmp_path / word)
         return run(command, *arguments, **options)

@@ -6,9 +6,13 @@ import json
 import os
 import re
 import subprocess
+import struct
 import sys
+import zlib
 from pathlib import Path
 from typing import Any, Iterator
+
+import recording_seeds
 
 ROOT = Path(__file__).resolve().parents[2]
 LONGEST_INPUT = 24000
@@ -17,7 +21,8 @@ SEPARATOR = b"\f"
 STAND_INS = {"png": "picture.png", "jpg": "picture.png", "webp": "picture.png", "glb": "model.glb",
              "gltf": "model.glb", "looks.json": "club.looks.json"}
 RECORDED_TESTS = ["scene_format", "scene_errors", "overlays", "probes", "shaders", "imports", "three", "gltf",
-                  "gltf_animation", "gltf_errors", "look_command", "look_shots", "check", "golden"]
+                  "gltf_animation", "gltf_errors", "look_command", "look_shots", "check", "golden", "recording_input",
+                  "recording_overrides"]
 SHARDED_COMMANDS = ["render small.json --phase all --ring 3 --region 0,0,8,8",
                     "compare small.json", "compare small.json --look dim --against phase --frames 2 --interval 1",
                     "check gate.json", "check gate.json --set lamp=0",
@@ -61,12 +66,23 @@ def add_suite(folder: Path, path: Path, suite: dict[str, Any]) -> None:
     add(folder, "suite", compact(suite), compact(scene))
 
 
+def add_recording(folder: Path, file: bytes) -> None:
+    try:
+        content = recording_seeds.as_input(*cli_module("recordings").unpack(file))
+    except (OSError, ValueError, EOFError, struct.error, zlib.error):
+        content = file  # it was damaged on purpose
+    add(folder, "recording", content)
+    add(folder, "replay", content)
+
+
 def add_file(folder: Path, path: Path) -> None:
     """Gives a file to the target that reads its kind."""
     if path.stat().st_size > 4 * LONGEST_INPUT:
         return
     content = parse(path)
-    if path.suffix in (".glb", ".gltf"):
+    if path.suffix == ".frame":
+        add_recording(folder, path.read_bytes())
+    elif path.suffix in (".glb", ".gltf"):
         add(folder, "gltf", path.read_bytes())
     elif path.name.endswith(".golden.json"):
         add(folder, "golden", compact(content))
@@ -132,6 +148,8 @@ def add_shards(folder: Path, program: Path, scratch: Path) -> None:
 def gather(folder: Path, program: Path, scratch: Path) -> None:
     add_shards(folder, program, scratch)
     add_samples(folder)
+    for page in recording_seeds.all_pages(cli_module("recordings")):
+        add_recording(folder, bytes(page))
     add_file(folder, scratch / "gate.golden.json")
     for pattern in ("scenes/*.json", "golden/**/*.json", "examples/*/suite*.json", "src/cli/starter/*.json",
                     "tests/fuzz/*/*.json"):

@@ -11,6 +11,13 @@
  * input has found work that no limit counts. */
 enum { MOST_VERTICES = 20000, MOST_INSTANCES = 2000, MOST_NODES = 2000, PICTURE_SIDE = 16 };
 
+static bool draws_for_real;
+
+void use_real_drawing(void)
+{
+    draws_for_real = true;
+}
+
 static bool refuse(lm_error *err)
 {
     return lm_fail(err, NULL, NULL, "too large to fuzz");
@@ -36,8 +43,8 @@ WRAP(lm_node *, lm_scene_add_node)(lm_scene *scene, lm_node *parent, lm_node_typ
 /* Whatever else wants GL meets a machine that has none. */
 WRAP(bool, lm_gl_context_open)(lm_gl_context *context, lm_error *err)
 {
-    (void)context;
-    return lm_fail_machine(err, NULL, NULL, "the fuzz targets have no GL");
+    return draws_for_real ? REAL(lm_gl_context_open)(context, err)
+                          : lm_fail_machine(err, NULL, NULL, "this fuzz target has no GL");
 }
 
 WRAP(bool, lm_shards_check_mesa)(const lm_shards *shards, const char *mesa, lm_error *err)
@@ -58,7 +65,7 @@ WRAP(bool, lm_source_draw)
 (const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings, lm_error *err)
 {
     const lm_frame *frame = evaluated->frame;
-    if (!lm_source_has_draws(evaluated->source))
+    if (draws_for_real || !lm_source_has_draws(evaluated->source))
         return REAL(lm_source_draw)(evaluated, arena, image, warnings, err);
     if (frame->width > PICTURE_SIDE || frame->height > PICTURE_SIDE)
         return refuse(err);
@@ -70,6 +77,8 @@ WRAP(bool, lm_shoot)
 (const lm_source *source, lm_arena *arena, const lm_shot *shot, const lm_measure_options *options,
  lm_measurement *measurement, lm_error *err)
 {
+    if (draws_for_real)
+        return REAL(lm_shoot)(source, arena, shot, options, measurement, err);
     lm_evaluated_shot evaluated;
     if (!lm_source_evaluate(source, arena, shot, &evaluated, err))
         return false;
@@ -83,5 +92,5 @@ WRAP(bool, lm_shoot_sample)
 (const lm_source *source, lm_arena *arena, const lm_shot *shot, const lm_measure_options *options,
  lm_measurement *measurement, lm_error *err)
 {
-    return __wrap_lm_shoot(source, arena, shot, options, measurement, err);
+    return (draws_for_real ? REAL(lm_shoot_sample) : __wrap_lm_shoot)(source, arena, shot, options, measurement, err);
 }
