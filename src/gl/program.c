@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/text.h"
+#include "platform/signals.h"
 
 enum { NAME_SIZE = 1024, MAX_UNITS = 32 };
 
@@ -90,8 +91,12 @@ bool lm_gl_program_build(lm_arena *arena, const char *vertex, const char *fragme
                          lm_gl_program_failure *failure)
 {
     *program = (lm_gl_program){.handle = lm_gl.CreateProgram()};
-    if (!attach(program->handle, GL_VERTEX_SHADER, vertex, failure) ||
-        !attach(program->handle, GL_FRAGMENT_SHADER, fragment, failure) || !link_stages(program->handle, failure))
+    lm_signals_note_compiling(true);
+    const bool is_built = attach(program->handle, GL_VERTEX_SHADER, vertex, failure) &&
+                          attach(program->handle, GL_FRAGMENT_SHADER, fragment, failure) &&
+                          link_stages(program->handle, failure);
+    lm_signals_note_compiling(false);
+    if (!is_built)
         return false;
     lm_gl.UseProgram(program->handle);
     find_uniforms(arena, program);

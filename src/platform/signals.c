@@ -29,7 +29,9 @@ static const struct {
 
 /* Process-wide, because a signal handler has no other way to find them. */
 static volatile pid_t workers[WORKERS];
-static note *notes, *own_note; /* shared with the workers: one for each, then the parent's */
+static note *notes; /* with a timeout, shared with the workers: one for each, then the parent's */
+static note unshared_note, *own_note = &unshared_note;
+static volatile sig_atomic_t is_compiling;
 static lm_number_text allowed_seconds;
 
 static void say(const char *words)
@@ -65,7 +67,7 @@ static void begin_message(void)
 
 static void handle(int number, void (*handler)(int))
 {
-    struct sigaction action = {.sa_handler = handler};
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_ONSTACK};
     sigfillset(&action.sa_mask);
     sigaction(number, &action, NULL);
 }
@@ -117,26 +119,42 @@ static void explain_crash(int number)
 {
     const bool refused = errno == ENOMEM;
     clear_up();
-    if (number != SIGBUS && !refused && !lm_memory_is_limited()) {
+    const bool lacks_memory = refused || lm_memory_is_limited();
+    if (number != SIGBUS && !lacks_memory && !is_compiling) {
         die_of(number);
         return;
     }
     begin_message();
     /* The index of the cache is the only file that is mapped for writing. */
-    if (number == SIGBUS)
+    if (number == SIGBUS) {
         say("Mesa's shader cache failed (SIGBUS): its disk is full, or another version of Mesa is using it\n"
             "  hint: set MESA_SHADER_CACHE_DIR to another folder, or MESA_SHADER_CACHE_DISABLE=true\n");
-    else
+    } else if (lacks_memory) {
         say("OpenGL crashed, most likely out of memory\n"
             "  hint: raise the memory limit, or try a smaller --jobs, picture or scene\n");
+    } else {
+        say(own_note->work[0] ? "Mesa's shader compiler crashed, while " : "Mesa's shader compiler crashed");
+        say(own_note->work);
+        say("\n  hint: an expression of many thousands of terms does that; split it into statements\n");
+    }
     _exit(LM_MACHINE);
 }
 
 void lm_signals_watch_crashes(void)
 {
+    /* The handler needs a stack of its own once the compiler has used up the usual one. */
+    static char spare[64 * 1024];
+    stack_t current;
+    if (sigaltstack(NULL, &current) == 0 && current.ss_flags & SS_DISABLE)
+        sigaltstack(&(stack_t){.ss_sp = spare, .ss_size = sizeof spare}, NULL);
     handle_if_free(SIGSEGV, explain_crash);
     handle_if_free(SIGABRT, explain_crash);
     handle_if_free(SIGBUS, explain_crash);
+}
+
+void lm_signals_note_compiling(bool compiling)
+{
+    is_compiling = compiling;
 }
 
 /* Of several workers, the one that is stuck has been at its work the longest. */
@@ -192,8 +210,6 @@ bool lm_timeout_is_set(void)
 
 void lm_timeout_note(const char *work)
 {
-    if (!own_note)
-        return;
     lm_arena scratch = {0};
     lm_text printable = {.arena = &scratch};
     lm_text_add_printable(&printable, work ? work : "");
@@ -213,7 +229,7 @@ void lm_signals_become_worker(size_t number)
 {
     for (size_t i = 0; i < WORKERS; i++)
         workers[i] = 0;
-    own_note = notes ? &notes[number] : NULL;
+    own_note = notes ? &notes[number] : &unshared_note;
     /* Ctrl-C reaches every process, and the parent speaks for them all. */
     for (size_t i = 0; i < LM_COUNT(requests_to_stop); i++)
         if (signal(requests_to_stop[i].number, SIG_DFL) == SIG_IGN)

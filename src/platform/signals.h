@@ -14,6 +14,8 @@ void lm_signals_watch(void);
 void lm_signals_set_cleanup(void (*cleanup)(void));
 /* Mesa and LLVM crash where they should report that memory or the disk ran out. */
 void lm_signals_watch_crashes(void);
+/* A crash while this is on is put down to the shader. */
+void lm_signals_note_compiling(bool compiling);
 /* By `ulimit -v` or `ulimit -d`. */
 bool lm_memory_is_limited(void);
 
@@ -22,7 +24,8 @@ void lm_timeout_start(double seconds);
 /* Once results are being handed over, it is too late to say that there are none. */
 void lm_timeout_stop(void);
 bool lm_timeout_is_set(void);
-/* What this process is busy with, such as "reading dusk.json", for the timeout's message; NULL when it is done. */
+/* What this process is busy with, such as "reading dusk.json", for the message of a timeout or a crash; NULL when
+ * it is done. */
 void lm_timeout_note(const char *work);
 
 /* For whoever forks. A worker's number counts from 0, and its process is set to 0 when it is waited for. */

@@ -2,6 +2,7 @@
 import gzip
 import random
 import re
+import resource
 import struct
 
 import numpy as np
@@ -95,6 +96,7 @@ def test_every_command_takes_a_recording(lookmeter):
     for command in ["render", "page.frame", "--no-images"], ["render", "scene.json", "--no-images"], \
                    ["compare", "page.frame"], ["check", "suite.json"]:
         assert lookmeter.report(*command)["shots"][0]["measures"]["meanLuma"] == pytest.approx(luma, abs=0.5)
+    assert "wall" in lookmeter.run("explain", "page.frame", "--pixel", "1,1").stdout
     lookmeter.scene(extends="page.frame", params={"on": True}, overrides={"wall": {"visible": "=on"}},
                     phases={"bare": {"params": {"on": False}}, "built": {}})
     told = lookmeter.run("explain", "scene.json", "--phase", "built", "--against", "phase=bare").stdout
@@ -389,6 +391,16 @@ def test_a_shader_that_does_not_compile_is_named(lookmeter):
     lookmeter.write("page.frame", bytes(changed({"programs.0.fragment": "void main() { nothing(); }"})))
     said = lookmeter.run("render", "page.frame", status=2).stderr
     assert "$.programs[0]: the fragment shader does not compile" in said and "nothing" in said
+
+
+def test_a_shader_that_overflows_the_compilers_stack_is_named(lookmeter):
+    page = Recording(8, 4)
+    page.draw(page.program(f"vec4({'+'.join(['z'] * 200000)})", "uniform float z;"))
+    page.moment()
+    lookmeter.write("page.frame", bytes(page))
+    done = lookmeter.run("render", "page.frame", status=3, env={"ASAN_OPTIONS": "handle_segv=0"},
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_STACK, (4 << 20, 4 << 20)))
+    assert "Mesa's shader compiler crashed, while replaying page.frame" in done.stderr
 
 
 # At random
