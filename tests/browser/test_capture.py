@@ -39,7 +39,7 @@ def test_each_phase_starts_from_the_same_clock_and_seed(capture_script, tmp_path
 
 
 @pytest.mark.parametrize("script, flags, cause", [
-    ("", ["--timeout", "3"], "did not set window.lookmeter within 3 s"),
+    ("", ["--phase", "end", "--timeout", "3"], "did not set window.lookmeter within 3 s"),
     ("window.lookmeter = { source, phases: ['end'] };", [], "one for each name in `phases`"),
     ("window.lookmeter = { source, phases: { end() {} } };", ["--phase", "edn"], "it has: end"),
     ("window.lookmeter = { source, phases: { a() {}, b() { throw Error('\\x1b[2J') } } };", [], r"Error: \x1b[2J"),

@@ -91,7 +91,7 @@ renderer.render(new THREE.Scene().add(new THREE.Group(), new THREE.Group()), new
     done = project.capture("--pixel-ratio", "1.5")
     assert done.stderr == "" and done.stdout.count(" matches the browser") == 2, done.stdout
     export = json.loads((project.out / "page.json").read_text())
-    assert (export["object"]["name"], export["lookmeterExport"]["pipeline"]) == ("main", "composer")
+    assert (export["object"]["name"], export["lookmeterExport"]["renderer"]["pipeline"]) == ("main", "composer")
 
     # The app ignores the pixel ratio, so only its screenshot has one.
     project.run("init", "captures")
