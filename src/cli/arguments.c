@@ -154,7 +154,9 @@ static lm_strings deciding_words(lm_arena *arena, const lm_arguments *arguments)
     lm_strings words = {0};
     bool *listed = LM_NEW(arena, bool, arguments->flags.count);
     for (const lm_option *option = lm_options; option < lm_options + lm_option_count; option++) {
-        for (size_t i = 0; i < arguments->flags.count && !option->local; i++) {
+        if (option->local || !lm_command_takes(arguments->command, option))
+            continue;
+        for (size_t i = 0; i < arguments->flags.count; i++) {
             const lm_flag *flag = &arguments->flags.items[i];
             if (listed[i] || !lm_text_equal(subject_of(flag->option), subject_of(option)))
                 continue;
