@@ -20,7 +20,9 @@
     X(BindVertexArray, BINDVERTEXARRAY) \
     X(BlendColor, BLENDCOLOR) \
     X(BlendEquationSeparate, BLENDEQUATIONSEPARATE) \
+    X(BlendEquationSeparatei, BLENDEQUATIONSEPARATEI) \
     X(BlendFuncSeparate, BLENDFUNCSEPARATE) \
+    X(BlendFuncSeparatei, BLENDFUNCSEPARATEI) \
     X(BlitFramebuffer, BLITFRAMEBUFFER) \
     X(BufferData, BUFFERDATA) \
     X(CheckFramebufferStatus, CHECKFRAMEBUFFERSTATUS) \
@@ -33,6 +35,7 @@
     X(ClearTexImage, CLEARTEXIMAGE) \
     X(ClipControl, CLIPCONTROL) \
     X(ColorMask, COLORMASK) \
+    X(ColorMaski, COLORMASKI) \
     X(CompileShader, COMPILESHADER) \
     X(CompressedTextureSubImage2D, COMPRESSEDTEXTURESUBIMAGE2D) \
     X(CompressedTextureSubImage3D, COMPRESSEDTEXTURESUBIMAGE3D) \
@@ -54,11 +57,13 @@
     X(DepthMask, DEPTHMASK) \
     X(DepthRange, DEPTHRANGE) \
     X(Disable, DISABLE) \
+    X(Disablei, DISABLEI) \
     X(DisableVertexAttribArray, DISABLEVERTEXATTRIBARRAY) \
     X(DrawArraysInstancedBaseInstance, DRAWARRAYSINSTANCEDBASEINSTANCE) \
     X(DrawBuffers, DRAWBUFFERS) \
     X(DrawElementsInstancedBaseInstance, DRAWELEMENTSINSTANCEDBASEINSTANCE) \
     X(Enable, ENABLE) \
+    X(Enablei, ENABLEI) \
     X(EnableVertexAttribArray, ENABLEVERTEXATTRIBARRAY) \
     X(EndQuery, ENDQUERY) \
     X(FramebufferTexture2D, FRAMEBUFFERTEXTURE2D) \
@@ -104,6 +109,7 @@
     X(TexStorage2DMultisample, TEXSTORAGE2DMULTISAMPLE) \
     X(TexSubImage2D, TEXSUBIMAGE2D) \
     X(TextureParameteri, TEXTUREPARAMETERI) \
+    X(TextureParameteriv, TEXTUREPARAMETERIV) \
     X(TextureStorage2D, TEXTURESTORAGE2D) \
     X(TextureStorage2DMultisample, TEXTURESTORAGE2DMULTISAMPLE) \
     X(TextureStorage3D, TEXTURESTORAGE3D) \

@@ -33,7 +33,7 @@ typedef struct {
 typedef struct {
     GLenum min, mag, wrap[3], compare; /* `compare` is 0 for none */
     float lod[2], anisotropy;
-    GLint levels[2];
+    GLint levels[2], swizzle[4];
 } lm_recorded_sampler;
 
 typedef struct {
@@ -84,6 +84,12 @@ typedef struct {
     GLuint reference, mask, write_mask;
 } lm_recorded_stencil;
 
+/* The mask and blending of a draw buffer that does not have the state's. */
+typedef struct {
+    bool is_given, color_mask[4];
+    GLenum blend[6];
+} lm_recorded_output;
+
 /* An enumeration of 0 turns its feature off. */
 typedef struct {
     GLint viewport[4];
@@ -94,6 +100,7 @@ typedef struct {
     lm_recorded_stencil stencil[2];
     bool has_polygon_offset, has_sample_coverage, alpha_to_coverage, depth_clamp, zero_to_one_depth;
     unsigned clip_distances;
+    LM_TABLE(lm_recorded_output) outputs; /* by draw buffer */
 } lm_recorded_state;
 
 typedef struct {

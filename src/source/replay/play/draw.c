@@ -33,6 +33,18 @@ static void set_stencil(GLenum face, const lm_recorded_stencil *stencil)
     lm_gl.StencilMaskSeparate(face, stencil->write_mask);
 }
 
+static void set_output(GLuint buffer, const lm_recorded_output *output)
+{
+    const GLenum *blend = output->blend;
+    const bool *mask = output->color_mask;
+    lm_gl.ColorMaski(buffer, mask[0], mask[1], mask[2], mask[3]);
+    (blend[0] ? lm_gl.Enablei : lm_gl.Disablei)(GL_BLEND, buffer);
+    if (blend[0]) {
+        lm_gl.BlendEquationSeparatei(buffer, blend[0], blend[1]);
+        lm_gl.BlendFuncSeparatei(buffer, blend[2], blend[3], blend[4], blend[5]);
+    }
+}
+
 void lm_replay_set_state(const lm_recorded_state *state)
 {
     const GLint *viewport = state->viewport;
@@ -45,8 +57,11 @@ void lm_replay_set_state(const lm_recorded_state *state)
     if (blend[0]) {
         lm_gl.BlendEquationSeparate(blend[0], blend[1]);
         lm_gl.BlendFuncSeparate(blend[2], blend[3], blend[4], blend[5]);
-        lm_gl.BlendColor((float)color[0], (float)color[1], (float)color[2], (float)color[3]);
     }
+    lm_gl.BlendColor((float)color[0], (float)color[1], (float)color[2], (float)color[3]);
+    for (GLuint i = 0; i < state->outputs.count; i++)
+        if (state->outputs.items[i].is_given)
+            set_output(i, &state->outputs.items[i]);
     lm_gl_switch(GL_DEPTH_TEST, state->depth);
     lm_gl.DepthFunc(state->depth ? state->depth : GL_LESS);
     lm_gl.DepthMask(state->depth_mask);
@@ -145,6 +160,7 @@ static void bind_textures(lm_replay_objects *objects, const lm_recorded_draw *dr
         const GLuint texture = lm_replay_texture(objects, binding->texture);
         lm_gl.TextureParameteri(texture, GL_TEXTURE_BASE_LEVEL, binding->sampler->levels[0]);
         lm_gl.TextureParameteri(texture, GL_TEXTURE_MAX_LEVEL, binding->sampler->levels[1]);
+        lm_gl.TextureParameteriv(texture, GL_TEXTURE_SWIZZLE_RGBA, binding->sampler->swizzle);
         lm_gl.BindTextureUnit(binding->unit, texture);
         lm_gl.BindSampler(binding->unit, lm_replay_sampler(objects, binding->sampler));
     }

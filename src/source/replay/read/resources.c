@@ -51,6 +51,17 @@ void lm_read_recorded_texture(lm_frame_reader *reader, lm_fields *fields, void *
     lm_frame_count_texels(reader, fields->object, bytes_of(texture));
 }
 
+static void read_swizzle(lm_frame_reader *reader, lm_cursor at, GLint swizzle[4])
+{
+    static const char letters[] = "rgba01";
+    static const GLint sources[] = {GL_RED, GL_GREEN, GL_BLUE, GL_ALPHA, GL_ZERO, GL_ONE};
+    const char *text = lm_cursor_string_or(at, "rgba", reader->err);
+    if (strlen(text) != 4 || strspn(text, letters) != 4)
+        lm_frame_fail(reader, at, "this is not four of the letters %s", letters);
+    for (size_t i = 0; i < 4 && !lm_failed(reader->err); i++)
+        swizzle[i] = sources[strchr(letters, text[i]) - letters];
+}
+
 void lm_read_recorded_sampler(lm_frame_reader *reader, lm_fields *fields, void *entry)
 {
     lm_recorded_sampler *sampler = entry;
@@ -72,6 +83,7 @@ void lm_read_recorded_sampler(lm_frame_reader *reader, lm_fields *fields, void *
     lm_frame_integers(reader, GET("levels"), sampler->levels, 2, 0, INT32_MAX);
     sampler->anisotropy = (float)lm_cursor_number_in(GET("anisotropy"), 1, 1e6, reader->err);
     sampler->compare = lm_cursor_given(GET("compare")) ? lm_frame_enum(reader, GET("compare"), COMPARISONS) : 0;
+    read_swizzle(reader, GET("swizzle"), sampler->swizzle);
 }
 
 /* Returns how many numbers it holds. */
@@ -154,9 +166,20 @@ static void read_blend(lm_frame_reader *reader, lm_cursor at, GLenum blend[6])
     const GLenum *factors =
         LM_ENUMS(GL_ZERO, GL_ONE, GL_SRC_COLOR, GL_ONE_MINUS_SRC_COLOR, GL_DST_COLOR, GL_ONE_MINUS_DST_COLOR,
                  GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_DST_ALPHA, GL_ONE_MINUS_DST_ALPHA, GL_CONSTANT_COLOR,
-                 GL_ONE_MINUS_CONSTANT_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_SRC_ALPHA_SATURATE);
+                 GL_ONE_MINUS_CONSTANT_COLOR, GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA, GL_SRC_ALPHA_SATURATE,
+                 GL_SRC1_COLOR, GL_ONE_MINUS_SRC1_COLOR, GL_SRC1_ALPHA, GL_ONE_MINUS_SRC1_ALPHA);
     for (size_t i = 0; i < 6; i++)
         blend[i] = lm_frame_enum(reader, items[i], i < 2 ? equations : factors);
+}
+
+static void read_output(lm_frame_reader *reader, lm_fields *fields, void *entry)
+{
+    lm_recorded_output *output = entry;
+    output->is_given = lm_cursor_given(GET("colorMask")) || lm_cursor_given(GET("blend"));
+    if (output->is_given)
+        lm_frame_color_mask(reader, GET("colorMask"), output->color_mask);
+    if (lm_cursor_given(GET("blend")))
+        read_blend(reader, GET("blend"), output->blend);
 }
 
 /* JavaScript may spell a mask as a signed number. */
@@ -202,6 +225,7 @@ void lm_read_recorded_state(lm_frame_reader *reader, lm_fields *fields, void *en
     state->line_width = lm_cursor_number_in(GET("lineWidth"), 1e-9, 1e9, err);
     if (lm_cursor_given(GET("blend")))
         read_blend(reader, GET("blend"), state->blend);
+    LM_READ_TABLE(reader, GET("outputs"), read_output, state->outputs, LM_MOST_DRAW_BUFFERS);
     read_floats_if_given(reader, GET("blendColor"), state->blend_color, 4);
     state->depth = lm_cursor_given(GET("depth")) ? lm_frame_enum(reader, GET("depth"), COMPARISONS) : 0;
     state->cull = lm_cursor_given(GET("cull"))
