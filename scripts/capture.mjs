@@ -1043,6 +1043,7 @@ var RECORDER_TEXT = `"use strict";
     CLIP_DISTANCE0: 12288,
     COMPLETION_STATUS: 37297,
     DEPTH_CLAMP: 34383,
+    DEPTH_STENCIL_MODE: 37098,
     ETC1: 36196,
     FILL: 6914,
     FIRST_VERTEX_CONVENTION: 36429,
@@ -1050,6 +1051,7 @@ var RECORDER_TEXT = `"use strict";
     MAX_ANISOTROPY: 34046,
     RGB8_ETC2: 37492,
     SRGB_ALPHA: 35906,
+    STENCIL_INDEX: 6401,
     UPPER_LEFT: 36002,
     ZERO_TO_ONE: 37727
   };
@@ -1390,6 +1392,7 @@ var RECORDER_TEXT = `"use strict";
     [EXT.MAX_ANISOTROPY]: 1
   };
   var FLOAT_PARAMETERS = [GL.TEXTURE_MIN_LOD, GL.TEXTURE_MAX_LOD, EXT.MAX_ANISOTROPY];
+  var SWIZZLES = { [GL.LUMINANCE]: "rrr1", [GL.ALPHA]: "000a", [GL.LUMINANCE_ALPHA]: "rrra" };
   function chainOf(texture) {
     const last = texture.isImmutable ? (texture.levels.get(0)?.levels ?? 1) - 1 : Infinity;
     const base = Math.min(texture.parameters[GL.TEXTURE_BASE_LEVEL], last);
@@ -1406,6 +1409,10 @@ var RECORDER_TEXT = `"use strict";
   function describe(context, texture, parameters) {
     const { storage, base, max } = chainOf(texture);
     if (!storage) return void 0;
+    if (texture.parameters[EXT.DEPTH_STENCIL_MODE] === EXT.STENCIL_INDEX || storage.format === GL.STENCIL_INDEX8) {
+      context.unsupported.add("WEBGL_stencil_texturing");
+      return void 0;
+    }
     const min = parameters[GL.TEXTURE_MIN_FILTER], mag = parameters[GL.TEXTURE_MAG_FILTER];
     const wrap = [GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T, GL.TEXTURE_WRAP_R].map((name) => parameters[name]);
     const hasMipmaps = min !== GL.NEAREST && min !== GL.LINEAR;
@@ -1422,7 +1429,7 @@ var RECORDER_TEXT = `"use strict";
       for (const face of facesOf(texture)) {
         const other = texture.levels.get(levelKey(level, face));
         if (other?.format !== storage.format || \`\${other.sizeAt(level)}\` !== \`\${storage.sizeAt(level)}\`) return void 0;
-        if (other !== storage) unsupported = "mipmaps that were given before their base level";
+        if (other !== storage) unsupported = "mipmaps of depth that were given before their base level";
       }
     }
     const levels = [base, Math.max(base, Math.min(max, storage.levels - 1))];
@@ -1433,7 +1440,8 @@ var RECORDER_TEXT = `"use strict";
       lod: [parameters[GL.TEXTURE_MIN_LOD], parameters[GL.TEXTURE_MAX_LOD]],
       levels,
       anisotropy: Math.min(parameters[EXT.MAX_ANISOTROPY], 16),
-      compare: isCompared ? parameters[GL.TEXTURE_COMPARE_FUNC] : void 0
+      compare: isCompared ? parameters[GL.TEXTURE_COMPARE_FUNC] : void 0,
+      swizzle: SWIZZLES[!context.isWebGL2 && DEPTH_FORMATS.has(storage.format) ? GL.LUMINANCE : texture.format]
     };
     return { storage, sampler, unsupported, signature: \`\${storage.id},\${levels},\${min},\${isCompared}\` };
   }
@@ -1468,6 +1476,522 @@ var RECORDER_TEXT = `"use strict";
     samplerCalls[\`samplerParameter\${suffix}\`] = (context, call, handle, name, value) => setParameter(context.records.get(handle), call, name, value);
   }
 
+  // src/js/recorder/state.js
+  var MAX_DRAW_BUFFERS = 16;
+  function newState(width, height) {
+    const face = () => ({ test: [GL.ALWAYS, 0, 255], operations: [GL.KEEP, GL.KEEP, GL.KEEP], writeMask: 255 });
+    return {
+      /** @type {Set<number>} */
+      enabled: /* @__PURE__ */ new Set(),
+      viewport: [0, 0, width, height],
+      scissor: [0, 0, width, height],
+      /** @type {Output[]} by draw buffer */
+      outputs: Array.from({ length: MAX_DRAW_BUFFERS }, () => ({
+        isBlended: false,
+        equations: [GL.FUNC_ADD, GL.FUNC_ADD],
+        factors: [GL.ONE, GL.ZERO, GL.ONE, GL.ZERO],
+        mask: [true, true, true, true]
+      })),
+      /** @type {{test: number[], operations: number[], writeMask: number}[]} */
+      stencil: [face(), face()],
+      blendColor: [0, 0, 0, 0],
+      depthFunction: Number(GL.LESS),
+      depthMask: true,
+      depthRange: [0, 1],
+      cullFace: Number(GL.BACK),
+      frontFace: Number(GL.CCW),
+      lineWidth: 1,
+      polygonOffset: [0, 0],
+      sampleCoverage: [1, 0],
+      clearColor: [0, 0, 0, 0],
+      clearDepth: 1,
+      clearStencil: 0,
+      isZeroToOne: false,
+      isUpperLeft: false,
+      isWireframe: false,
+      isOffsetClamped: false,
+      isFirstProvoking: false,
+      /** @type {DrawState & {buffers: string} | undefined} until something changes */
+      described: void 0
+    };
+  }
+  var clamp = (value, max = 1) => Math.min(Math.max(Number(value) || 0, 0), max);
+  var floats = (list) => list.map((value) => Math.fround(value) || 0);
+  var facesOf2 = ({ stencil }, face) => face === GL.FRONT_AND_BACK ? stencil : [stencil[face === GL.FRONT ? 0 : 1]];
+  var outputSetters = {
+    blendEquation: (mode) => ({ equations: [mode, mode] }),
+    blendEquationSeparate: (rgb2, alpha) => ({ equations: [rgb2, alpha] }),
+    blendFunc: (source, destination) => ({ factors: [source | 0, destination | 0, source | 0, destination | 0] }),
+    blendFuncSeparate: (a, b, c, d) => ({ factors: [a | 0, b | 0, c | 0, d | 0] }),
+    colorMask: (r, g, b, a) => ({ mask: [r, g, b, a].map(Boolean) })
+  };
+  function turn(state, feature, isOn) {
+    if (feature === GL.BLEND) for (const output of state.outputs) output.isBlended = isOn;
+    else if (isOn) state.enabled.add(feature);
+    else state.enabled.delete(feature);
+  }
+  var checkedSetters = {
+    enable: (state, feature) => turn(state, feature, true),
+    disable: (state, feature) => turn(state, feature, false),
+    enableiOES: (state, _, index) => state.outputs[index].isBlended = true,
+    disableiOES: (state, _, index) => state.outputs[index].isBlended = false,
+    depthFunc: (state, test) => state.depthFunction = test,
+    depthRange: (state, near, far) => state.depthRange = floats([clamp(near), clamp(far)]),
+    cullFace: (state, face) => state.cullFace = face,
+    frontFace: (state, winding) => state.frontFace = winding,
+    stencilFunc: (state, ...given) => checkedSetters.stencilFuncSeparate(state, GL.FRONT_AND_BACK, ...given),
+    stencilOp: (state, ...given) => checkedSetters.stencilOpSeparate(state, GL.FRONT_AND_BACK, ...given),
+    stencilMask: (state, mask) => checkedSetters.stencilMaskSeparate(state, GL.FRONT_AND_BACK, mask),
+    stencilFuncSeparate: (state, face, test, reference, mask) => facesOf2(state, face).forEach((one) => one.test = [test, clamp(reference | 0, 255), mask & 255]),
+    stencilOpSeparate: (state, face, fail, depthFail, pass) => facesOf2(state, face).forEach((one) => one.operations = [fail | 0, depthFail | 0, pass | 0]),
+    stencilMaskSeparate: (state, face, mask) => facesOf2(state, face).forEach((one) => one.writeMask = mask & 255),
+    clipControlEXT: (state, origin, depth) => Object.assign(state, { isUpperLeft: origin === EXT.UPPER_LEFT, isZeroToOne: depth === EXT.ZERO_TO_ONE }),
+    polygonModeWEBGL: (state, _, mode) => state.isWireframe = mode !== EXT.FILL,
+    provokingVertexWEBGL: (state, mode) => state.isFirstProvoking = mode === EXT.FIRST_VERTEX_CONVENTION
+  };
+  for (const [name, change] of Object.entries(outputSetters)) {
+    checkedSetters[name] = (state, ...given) => {
+      const changed = change(...given);
+      for (const output of state.outputs) Object.assign(output, changed);
+    };
+    checkedSetters[\`\${name}iOES\`] = (state, index, ...given) => Object.assign(state.outputs[index], change(...given));
+  }
+  var plainSetters = {
+    viewport: (state, x, y, w, h) => (w | 0) >= 0 && (h | 0) >= 0 && (state.viewport = [x | 0, y | 0, w | 0, h | 0]),
+    scissor: (state, x, y, w, h) => (w | 0) >= 0 && (h | 0) >= 0 && (state.scissor = [x | 0, y | 0, w | 0, h | 0]),
+    blendColor: (state, r, g, b, a) => state.blendColor = floats([r, g, b, a]),
+    depthMask: (state, isOn) => state.depthMask = Boolean(isOn),
+    lineWidth: (state, width) => width > 0 && (state.lineWidth = Math.fround(width)),
+    polygonOffset: (state, factor, units) => plainSetters.polygonOffsetClampEXT(state, factor, units, 0),
+    polygonOffsetClampEXT: (state, factor, units, limit) => Object.assign(state, { polygonOffset: floats([factor, units]), isOffsetClamped: Boolean(limit) }),
+    sampleCoverage: (state, value, isInverted) => state.sampleCoverage = floats([clamp(value), isInverted ? 1 : 0]),
+    clearColor: (state, r, g, b, a) => state.clearColor = floats([r, g, b, Number.isNaN(Number(a)) ? 1 : a]),
+    clearDepth: (state, depth) => state.clearDepth = Math.fround(clamp(depth)),
+    clearStencil: (state, value) => state.clearStencil = value & 255
+  };
+  var stateCalls = {};
+  for (const [name, set] of Object.entries({ ...checkedSetters, ...plainSetters })) {
+    const isChecked = name in checkedSetters;
+    stateCalls[name] = ({ state }, call, ...given) => {
+      if (isChecked && !call.hasValidArguments()) return;
+      set(state, ...given);
+      state.described = void 0;
+    };
+  }
+  var scissorOf = (state) => state.enabled.has(GL.SCISSOR_TEST) ? state.scissor : void 0;
+  var describeOutput = ({ mask, isBlended, equations, factors }) => ({ colorMask: mask, blend: isBlended ? [...equations, ...factors] : void 0 });
+  function describeState(state, target) {
+    if (state.described?.buffers === target.buffers) return state.described;
+    const outputs = target.color.map((image, i) => image && describeOutput(state.outputs[i]));
+    const output = outputs.find(Boolean) ?? describeOutput(state.outputs[0]);
+    const differs = outputs.map((one) => one && JSON.stringify(one) !== JSON.stringify(output));
+    const { viewport, depthMask, depthRange, frontFace, lineWidth, enabled } = state;
+    const when = (feature, value) => enabled.has(feature) ? value : void 0;
+    const entry = {
+      viewport,
+      ...output,
+      depthMask,
+      depthRange,
+      frontFace,
+      lineWidth,
+      scissor: scissorOf(state),
+      outputs: differs.includes(true) ? outputs.map((one, i) => differs[i] ? one : {}) : void 0,
+      blendColor: [output, ...outputs].some((one) => one?.blend) ? state.blendColor : void 0,
+      depth: when(GL.DEPTH_TEST, state.depthFunction),
+      cull: when(GL.CULL_FACE, state.cullFace),
+      stencil: when(GL.STENCIL_TEST, state.stencil)?.map((face) => [...face.test, ...face.operations, face.writeMask]),
+      polygonOffset: when(GL.POLYGON_OFFSET_FILL, state.polygonOffset),
+      alphaToCoverage: when(GL.SAMPLE_ALPHA_TO_COVERAGE, true),
+      depthClamp: when(EXT.DEPTH_CLAMP, true),
+      zeroToOneDepth: state.isZeroToOne || void 0,
+      sampleCoverage: when(GL.SAMPLE_COVERAGE, state.sampleCoverage),
+      clipDistances: [0, 1, 2, 3, 4, 5, 6, 7].reduce((bits, i) => bits | (when(EXT.CLIP_DISTANCE0 + i, 1 << i) ?? 0), 0) || void 0
+    };
+    const unsupported = [];
+    if (state.isUpperLeft) unsupported.push("EXT_clip_control with an upper-left origin");
+    if (state.isWireframe) unsupported.push("WEBGL_polygon_mode");
+    if (state.isOffsetClamped && entry.polygonOffset) unsupported.push("EXT_polygon_offset_clamp");
+    state.described = { entry, key: JSON.stringify(entry), unsupported, buffers: target.buffers };
+    return state.described;
+  }
+  function restoreOutputs({ gl, state, extensions }) {
+    const [first] = state.outputs;
+    gl[first.isBlended ? "enable" : "disable"](GL.BLEND);
+    Reflect.apply(gl.blendEquationSeparate, gl, first.equations);
+    Reflect.apply(gl.blendFuncSeparate, gl, first.factors);
+    Reflect.apply(gl.colorMask, gl, first.mask);
+    const indexed = extensions.get("oes_draw_buffers_indexed");
+    state.outputs.forEach((output, i) => {
+      if (!indexed || JSON.stringify(output) === JSON.stringify(first)) return;
+      indexed[output.isBlended ? "enableiOES" : "disableiOES"](GL.BLEND, i);
+      indexed.blendEquationSeparateiOES(i, ...output.equations);
+      indexed.blendFuncSeparateiOES(i, ...output.factors);
+      indexed.colorMaskiOES(i, ...output.mask);
+    });
+  }
+
+  // src/js/recorder/pixels.js
+  function packRows(bytes, [width, height, depth], pixelSize, store, isVolume) {
+    const get = (name) => store.get(name) ?? 0;
+    const alignment = get(GL.UNPACK_ALIGNMENT), rowSize = width * pixelSize;
+    const rowStep = Math.ceil((get(GL.UNPACK_ROW_LENGTH) || width) * pixelSize / alignment) * alignment;
+    const imageStep = isVolume ? (get(GL.UNPACK_IMAGE_HEIGHT) || height) * rowStep : 0;
+    const start = get(GL.UNPACK_SKIP_IMAGES) * imageStep + get(GL.UNPACK_SKIP_ROWS) * rowStep + get(GL.UNPACK_SKIP_PIXELS) * pixelSize;
+    const isFlipped = get(GL.UNPACK_FLIP_Y_WEBGL), packed = new Uint8Array(rowSize * height * depth);
+    for (let z = 0; z < depth; z++) {
+      for (let y = 0; y < height; y++) {
+        const from = start + z * imageStep + (isFlipped ? height - 1 - y : y) * rowStep;
+        packed.set(bytes.subarray(from, from + rowSize), (z * height + y) * rowSize);
+      }
+    }
+    return packed;
+  }
+  function channelsIn({ blob, type }) {
+    const buffer = (
+      /** @type {ArrayBuffer} */
+      blob.buffer
+    );
+    if (type === GL.FLOAT) return { List: Uint32Array, list: new Uint32Array(buffer), one: 1065353216 };
+    if (type === GL.HALF_FLOAT) return { List: Uint16Array, list: new Uint16Array(buffer), one: 15360 };
+    return { List: Uint8Array, list: blob, one: 255 };
+  }
+  function swizzle(pixels, format, sources) {
+    const { List, list, one } = channelsIn(pixels), step = channelsOf(pixels.format), count = list.length / step;
+    const made = new List(count * sources.length);
+    sources.forEach((source, channel) => {
+      if (source === "zero") return;
+      for (let i = 0; i < count; i++) {
+        made[i * sources.length + channel] = source === "one" ? one : list[i * step + source];
+      }
+    });
+    return { format, type: pixels.type, blob: new Uint8Array(made.buffer) };
+  }
+  function widenLuminance(pixels) {
+    if (!LUMINANCE_FORMATS.has(pixels.format)) return pixels;
+    if (pixels.format === GL.ALPHA) return swizzle(pixels, GL.RGBA, ["zero", "zero", "zero", 0]);
+    return swizzle(pixels, GL.RGBA, [0, 0, 0, pixels.format === GL.LUMINANCE ? "one" : 1]);
+  }
+  function narrow(pixels, format) {
+    if (channelsOf(format) === 4) return { ...pixels, format };
+    if (format === GL.ALPHA) return swizzle(pixels, format, [3]);
+    return swizzle(pixels, format, format === GL.LUMINANCE_ALPHA ? [0, 3] : [0, 1, 2].slice(0, channelsOf(format)));
+  }
+
+  // src/js/recorder/readback.js
+  var { getContext } = OffscreenCanvas.prototype;
+  var spare;
+  function spareContext() {
+    if (!spare || spare.isContextLost()) {
+      spare = /** @type {WebGL2RenderingContext} */
+      Reflect.apply(getContext, new OffscreenCanvas(1, 1), ["webgl2"]);
+      spare.getExtension("EXT_color_buffer_float");
+      spare.bindFramebuffer(GL.FRAMEBUFFER, spare.createFramebuffer());
+    }
+    return spare;
+  }
+  function readTightly({ gl, pixelStore, buffers }, [x, y, width, height], bytes) {
+    const settings = [GL.PACK_ALIGNMENT, GL.PACK_ROW_LENGTH, GL.PACK_SKIP_PIXELS, GL.PACK_SKIP_ROWS].filter((name) => pixelStore.get(name));
+    const buffer = buffers.get(GL.PIXEL_PACK_BUFFER);
+    for (const name of settings) gl.pixelStorei(name, name === GL.PACK_ALIGNMENT ? 4 : 0);
+    if (buffer) gl.bindBuffer(GL.PIXEL_PACK_BUFFER, null);
+    gl.readPixels(x, y, width, height, GL.RGBA, GL.UNSIGNED_BYTE, bytes);
+    if (buffer) gl.bindBuffer(GL.PIXEL_PACK_BUFFER, buffer.handle);
+    for (const name of settings) gl.pixelStorei(name, pixelStore.get(name) ?? 0);
+  }
+  function isMediumpHalf() {
+    const gl = spareContext(), program = gl.createProgram(), pixel = new Uint8Array(4);
+    const sources = [
+      [GL.VERTEX_SHADER, "void main() { gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 1.0; }"],
+      // 2049 needs twelve bits, and a half has eleven.
+      [GL.FRAGMENT_SHADER, "uniform mediump vec3 v; void main() { gl_FragColor = vec4(v.x + v.y - v.z); }"]
+    ];
+    for (const [type, source] of sources) {
+      const shader = (
+        /** @type {WebGLShader} */
+        gl.createShader(type)
+      );
+      gl.shaderSource(shader, source);
+      gl.compileShader(shader);
+      gl.attachShader(program, shader);
+    }
+    gl.linkProgram(program);
+    gl.useProgram(program);
+    gl.uniform3f(gl.getUniformLocation(program, "v"), 2048, 1, 2048);
+    gl.bindFramebuffer(GL.FRAMEBUFFER, null);
+    gl.drawArrays(GL.POINTS, 0, 1);
+    gl.readPixels(0, 0, 1, 1, GL.RGBA, GL.UNSIGNED_BYTE, pixel);
+    gl.bindFramebuffer(GL.FRAMEBUFFER, gl.createFramebuffer());
+    return pixel[0] < 128;
+  }
+
+  // src/js/recorder/dom-pixels.js
+  var READABLE = /* @__PURE__ */ new Set(
+    /** @type {number[]} */
+    [GL.RGBA8, GL.SRGB8_ALPHA8, GL.RGB8]
+  );
+  var SOURCE_SETTINGS = [
+    GL.UNPACK_FLIP_Y_WEBGL,
+    GL.UNPACK_COLORSPACE_CONVERSION_WEBGL,
+    GL.UNPACK_SKIP_PIXELS,
+    GL.UNPACK_SKIP_ROWS,
+    GL.UNPACK_SKIP_IMAGES,
+    GL.UNPACK_IMAGE_HEIGHT
+  ];
+  function measureImage(image) {
+    const gl = spareContext(), texture = gl.createTexture(), texel = new Uint8Array(4);
+    for (const name of SOURCE_SETTINGS) gl.pixelStorei(name, 0);
+    gl.bindTexture(GL.TEXTURE_2D, texture);
+    gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, GL.RGBA, GL.UNSIGNED_BYTE, image);
+    gl.getError();
+    const size = [[1, 0], [0, 1]].map(([x, y]) => {
+      let side = 0;
+      for (let step = 1 << 14; step >= 1; step /= 2) {
+        const last = side + step - 1;
+        gl.texSubImage2D(GL.TEXTURE_2D, 0, x * last, y * last, 1, 1, GL.RGBA, GL.UNSIGNED_BYTE, texel);
+        if (!gl.getError()) side += step;
+      }
+      return side;
+    });
+    gl.deleteTexture(texture);
+    return size;
+  }
+  function sizeOfSource(source) {
+    const isPlain = source?.naturalWidth === void 0 || source.currentSrc === source.src && source.width === source.naturalWidth && source.height === source.naturalHeight;
+    if (!isPlain) return measureImage(source);
+    return [
+      source?.naturalWidth ?? source?.videoWidth ?? source?.displayWidth ?? source?.width,
+      source?.naturalHeight ?? source?.videoHeight ?? source?.displayHeight ?? source?.height
+    ];
+  }
+  function readUploaded(context, { target, level, corner, size }, { storage }, { format }) {
+    if (target !== GL.TEXTURE_2D || level !== 0 || !READABLE.has(storage.format) || LUMINANCE_FORMATS.has(format)) {
+      return void 0;
+    }
+    const { gl } = context, blob = new Uint8Array(4 * size[0] * size[1]);
+    const isRead = runUnseen(context, () => {
+      const framebuffer = gl.createFramebuffer(), texture = boundTexture(context, target)?.handle ?? null;
+      gl.bindFramebuffer(GL.FRAMEBUFFER, framebuffer);
+      gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, texture, 0);
+      readTightly(context, [corner[0], corner[1], size[0], size[1]], blob);
+      restoreFramebuffers(context);
+      gl.deleteFramebuffer(framebuffer);
+    });
+    return isRead ? narrow({ blob, format: GL.RGBA, type: GL.UNSIGNED_BYTE }, format) : void 0;
+  }
+  function readableLike(storage, type) {
+    if (type === GL.UNSIGNED_SHORT_5_6_5) return [GL.RGB565, GL.RGB, type];
+    if (type === GL.UNSIGNED_INT_10F_11F_11F_REV || type === GL.UNSIGNED_INT_2_10_10_10_REV) {
+      return [GL.RGBA32F, GL.RGBA, GL.FLOAT];
+    }
+    return [storage.format === GL.SRGB8_ALPHA8 ? storage.format : sizedFormat(GL.RGBA, type), GL.RGBA, type];
+  }
+  function convertInBrowser(context, source, [width, height, depth], storage, kind) {
+    const gl = spareContext(), isArray = source instanceof Uint8Array;
+    const [sized, format, type] = readableLike(storage, kind.type);
+    const isFloat = type === GL.FLOAT || type === GL.HALF_FLOAT;
+    for (const name of [GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, ...SOURCE_SETTINGS]) {
+      const isDone = isArray && name !== GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL;
+      gl.pixelStorei(name, isDone ? 0 : context.pixelStore.get(name) ?? 0);
+    }
+    gl.pixelStorei(GL.UNPACK_ALIGNMENT, 1);
+    if (context.given.unpackColorSpace) gl.unpackColorSpace = context.given.unpackColorSpace;
+    const isVolume = storage.target === GL.TEXTURE_3D || storage.target === GL.TEXTURE_2D_ARRAY;
+    const texture = gl.createTexture(), target = isVolume ? GL.TEXTURE_2D_ARRAY : GL.TEXTURE_2D;
+    const List = type === GL.FLOAT ? Float32Array : type === GL.UNSIGNED_BYTE ? Uint8Array : Uint16Array;
+    const data = isArray ? new List(
+      /** @type {ArrayBuffer} */
+      source.buffer
+    ) : source;
+    gl.bindTexture(target, texture);
+    if (isVolume) gl.texImage3D(target, 0, sized, width, height, depth, 0, format, type, data);
+    else gl.texImage2D(target, 0, sized, width, height, 0, format, type, data);
+    const layerSize = 4 * width * height, read = new (isFloat ? Float32Array : Uint8Array)(layerSize * depth);
+    const readType = isFloat ? GL.FLOAT : GL.UNSIGNED_BYTE;
+    for (let layer = 0; layer < depth; layer++) {
+      if (isVolume) gl.framebufferTextureLayer(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, texture, 0, layer);
+      else gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, texture, 0);
+      gl.readPixels(0, 0, width, height, GL.RGBA, readType, read, layer * layerSize);
+    }
+    gl.deleteTexture(texture);
+    if (gl.getError()) context.unsupported.add("an image that could not be read back");
+    return narrow({ blob: new Uint8Array(read.buffer), format: GL.RGBA, type: readType }, kind.format);
+  }
+
+  // src/js/recorder/uploads.js
+  function addUpload(image, box, pixels) {
+    const command = newCommand("upload", { image, box, ...pixels }, rectOf(box)), { format } = image.storage;
+    const aspects = DEPTH_FORMATS.has(format) ? [DEPTH, ...STENCIL_FORMATS.has(format) ? [STENCIL] : []] : [COLOR];
+    for (let i = 0; i < box[4]; i++) {
+      for (const aspect of aspects) addWrite(command, { ...image, layer: image.layer + i }, aspect, true);
+    }
+  }
+  function addZeros(image, pixels) {
+    const { storage, level } = image;
+    if ([COLOR, DEPTH, STENCIL].every((aspect) => !storage.get(image, aspect))) return;
+    if (DEPTH_FORMATS.has(storage.format)) {
+      const target = newTarget([], image, STENCIL_FORMATS.has(storage.format) ? image : void 0);
+      addClear({ target, depth: 1, stencil: [0, 255] });
+    } else if (pixels) {
+      const [width, height] = storage.sizeAt(level);
+      const zeros = { ...pixels, blob: new Uint8Array(width * height * pixelBytes(pixels.format, pixels.type)) };
+      addUpload(image, [0, 0, width, height, 1], widenLuminance(zeros));
+    } else addClear({ target: newTarget([image]), colors: [[0, 0, 0, 0]], colorMask: [true, true, true, true] });
+  }
+  var isFromPage = (source) => typeof source === "object" && source !== null && !ArrayBuffer.isView(source);
+  var bytesIn = (context, [source, offset, length]) => typeof source === "number" ? context.buffers.get(GL.PIXEL_UNPACK_BUFFER)?.peek().subarray(source) : source && bytesOf(source, offset, length);
+  function compressedBytes(context, { data }) {
+    const isFromBuffer = typeof data[0] === "number";
+    return (isFromBuffer ? bytesIn(context, [data[1]]).subarray(0, data[0]) : bytesIn(context, data)).slice();
+  }
+  function pixelsOf(context, upload, image, kind) {
+    const { size, data } = upload;
+    if (isFromPage(data[0])) {
+      return readUploaded(context, upload, image, kind) ?? widenLuminance(convertInBrowser(context, data[0], size, image.storage, kind));
+    }
+    const bytes = bytesIn(context, data.slice(0, 2));
+    if (!bytes) return void 0;
+    const hasAlpha = kind.format === GL.RGBA || kind.format === GL.LUMINANCE_ALPHA;
+    const isVolume = upload.target === GL.TEXTURE_3D || upload.target === GL.TEXTURE_2D_ARRAY;
+    const blob = packRows(bytes, size, pixelBytes(kind.format, kind.type), context.pixelStore, isVolume);
+    const pixels = widenLuminance({ ...kind, blob });
+    if (!hasAlpha || !context.pixelStore.get(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL)) return pixels;
+    return convertInBrowser(context, pixels.blob, size, image.storage, pixels);
+  }
+  function record(context, call, given) {
+    const texture = boundTexture(context, given.target);
+    if (!texture || !call.isAccepted()) return;
+    const [level, x, y, z, ...size] = [given.level, ...given.corner, ...given.size].map((value) => value | 0);
+    const upload = { ...given, level, corner: [x, y, z], size }, face = faceOf(upload.target), { defines } = upload;
+    const kind = upload.type ? { format: plainFormat(upload.format ?? 0), type: plainType(upload.type) } : void 0;
+    if (defines) texture.format = defines;
+    const image = defines ? defineLevel(context, texture, { level, face, format: sizedFormat(defines, kind?.type), size }) : imageOf(texture, level, face + z);
+    if (!image || size.includes(0)) return;
+    const pixels = kind ? pixelsOf(context, upload, image, kind) : { blob: compressedBytes(context, upload) };
+    if (pixels) addUpload(image, [x, y, ...size], pixels);
+    else for (let i = 0; i < size[2]; i++) addZeros({ ...image, layer: image.layer + i }, kind);
+  }
+  var ORIGIN = [0, 0, 0];
+  var uploadCalls = {
+    pixelStorei(context, call, name, value) {
+      if (call.hasValidArguments()) context.pixelStore.set(name, value | 0);
+    },
+    texImage2D(context, call, target, level, defines, ...rest) {
+      const [width, height, , format, type, ...data] = rest.length < 6 ? [...sizeOfSource(rest[2]), 0, ...rest] : rest;
+      record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, 1], format, type, data });
+    },
+    texSubImage2D(context, call, target, level, x, y, ...rest) {
+      const [width, height, format, type, ...data] = rest.length < 5 ? [...sizeOfSource(rest[2]), ...rest] : rest;
+      record(context, call, { target, level, corner: [x, y, 0], size: [width, height, 1], format, type, data });
+    },
+    texImage3D: (context, call, target, level, defines, width, height, depth, _, format, type, ...data) => record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, depth], format, type, data }),
+    texSubImage3D: (context, call, target, level, x, y, z, width, height, depth, format, type, ...data) => record(context, call, { target, level, corner: [x, y, z], size: [width, height, depth], format, type, data }),
+    compressedTexImage2D: (context, call, target, level, defines, width, height, _, ...data) => record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, 1], data }),
+    compressedTexSubImage2D: (context, call, target, level, x, y, width, height, _, ...data) => record(context, call, { target, level, corner: [x, y, 0], size: [width, height, 1], data }),
+    compressedTexImage3D: (context, call, target, level, defines, width, height, depth, _, ...data) => record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, depth], data }),
+    compressedTexSubImage3D: (context, call, target, level, x, y, z, width, height, depth, _, ...data) => record(context, call, { target, level, corner: [x, y, z], size: [width, height, depth], data })
+  };
+
+  // src/js/recorder/copies.js
+  var upright = ([x0, y0, x1, y1]) => [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
+  function addBlit(blit) {
+    const { from, to, source, destination, scissor } = blit;
+    const data = { ...blit, mask: 0 };
+    const command = newCommand("blit", data, intersect(upright(destination), scissor ? rectOf(scissor) : EVERYWHERE));
+    const parts = [
+      [GL.COLOR_BUFFER_BIT, COLOR, from.color[0], to.color],
+      [GL.DEPTH_BUFFER_BIT, DEPTH, from.depth, [to.depth]],
+      [GL.STENCIL_BUFFER_BIT, STENCIL, from.stencil, [to.stencil]]
+    ];
+    for (const [bit, aspect, read, written] of parts) {
+      if (!(blit.mask & bit) || !read || !written.some(Boolean) || isEmpty(upright(source))) continue;
+      data.mask |= bit;
+      const last = read.storage.get(read, aspect);
+      if (last) command.reads.push(last);
+      for (const image of written) if (image) addWrite(command, image, aspect, contains(from.rect, upright(source)));
+    }
+  }
+  function addCopy(from, image, [x, y], box) {
+    const source = intersect(rectOf(box), from.rect);
+    if (isEmpty(source)) return;
+    const destination = source.map((edge, i) => edge + (i % 2 ? y - box[1] : x - box[0]));
+    addBlit({
+      from: newTarget([from.color[0]]),
+      to: newTarget([image]),
+      source,
+      destination,
+      mask: GL.COLOR_BUFFER_BIT,
+      filter: GL.NEAREST,
+      raw: true
+    });
+  }
+  function moveLevel(from, to, level, layers) {
+    const commands = commandsBehind(layers.map((layer) => from.get({ storage: from, level, layer }, COLOR)), () => false);
+    if (commands.every(({ op }) => op === "upload")) {
+      for (const { data: { image, box, ...pixels } } of commands) addUpload({ ...image, storage: to }, box, pixels);
+      return;
+    }
+    for (const layer of layers) {
+      const [read, written] = [from, to].map((storage) => newTarget([{ storage, level, layer }]));
+      addBlit({
+        from: read,
+        to: written,
+        source: read.rect,
+        destination: read.rect,
+        mask: GL.COLOR_BUFFER_BIT,
+        filter: GL.NEAREST,
+        raw: true
+      });
+    }
+  }
+  function typeOf(format = 0) {
+    if (FLOAT32_FORMATS.has(format)) return GL.FLOAT;
+    return FLOAT16_FORMATS.has(format) ? GL.HALF_FLOAT : GL.UNSIGNED_BYTE;
+  }
+  var integers = (list) => list.map((value) => value | 0);
+  var copyCalls = {
+    blitFramebuffer(context, call, ...given) {
+      if (!context.drawFramebuffer) context.drawingBuffer.prepare();
+      const from = readTarget(context), to = drawTarget(context), [mask, filter] = given.slice(8);
+      const signature = from.signature && \`\${given} \${from.signature} \${to.signature}\`;
+      if (!call.isAccepted(signature || void 0)) return;
+      const [source, destination] = [integers(given.slice(0, 4)), integers(given.slice(4, 8))];
+      const blit = { to, source, destination, filter, scissor: scissorOf(context.state) };
+      addBlit({ ...blit, from: newTarget(from.color), mask: mask & GL.COLOR_BUFFER_BIT });
+      addBlit({ ...blit, from: newTarget([], from.depth, from.stencil), mask: mask & ~GL.COLOR_BUFFER_BIT });
+    },
+    copyTexImage2D(context, call, target, level, format, ...rest) {
+      const texture = boundTexture(context, target), box = integers(rest.slice(0, 4));
+      if (!texture || !call.isAccepted()) return;
+      const from = readTarget(context);
+      const sized = sizedFormat(format, typeOf(from.color[0]?.storage.format));
+      const size = [box[2], box[3], 1];
+      const image = defineLevel(context, texture, { level, face: faceOf(target), format: sized, size });
+      texture.format = format;
+      if (!image) return;
+      addZeros(image);
+      addCopy(from, image, [0, 0], box);
+    },
+    copyTexSubImage2D: (context, call, target, level, x, y, ...box) => copyCalls.copyTexSubImage3D(context, call, target, level, x, y, faceOf(target), ...box),
+    copyTexSubImage3D(context, call, target, level, x, y, layer, ...box) {
+      const texture = boundTexture(context, target), image = texture && imageOf(texture, level | 0, layer | 0);
+      if (image && call.isAccepted()) addCopy(readTarget(context), image, integers([x, y]), integers(box));
+    },
+    generateMipmap(context, call, target) {
+      const texture = boundTexture(context, target);
+      if (!texture) return;
+      const { storage, base, max } = chainOf(texture);
+      if (!storage || !call.isAccepted(\`\${target} \${storage.id} \${base} \${texture.levels.size}\`) || max <= base) return;
+      const command = newCommand("mipmap", { texture: storage, levels: [base, max] }, EVERYWHERE);
+      command.reads = storage.writesIn(base, base);
+      for (let level = base + 1; level <= max; level++) {
+        for (const face of facesOf(texture)) setLevel(context, texture, level, face, storage);
+        for (let layer = 0; layer < storage.layersAt(level); layer++) {
+          addWrite(command, { storage, level, layer }, COLOR, true);
+        }
+      }
+    }
+  };
+
   // src/js/recorder/textures.js
   var levelKey = (level, face) => level * 6 + face;
   var isFace = (target) => target >= GL.TEXTURE_CUBE_MAP_POSITIVE_X && target <= GL.TEXTURE_CUBE_MAP_NEGATIVE_Z;
@@ -1484,14 +2008,24 @@ var RECORDER_TEXT = `"use strict";
     storage.levels = Math.max(storage.levels, level + 1);
     texture.cache = context.target = void 0;
   }
+  var fits = (storage, level, format, size) => storage.format === format && level <= lastLevelOf(storage) && storage.sizeAt(level).every((side, i) => side === size[i]);
+  function gatherLevels(context, texture, storage) {
+    for (const [key, old] of texture.levels) {
+      const level = Math.floor(key / 6), face = key % 6;
+      if (old === storage || !fits(storage, level, old.format, old.sizeAt(level))) continue;
+      const layers = texture.target === GL.TEXTURE_CUBE_MAP ? [face] : [...Array(old.layersAt(level)).keys()];
+      moveLevel(old, storage, level, layers);
+      setLevel(context, texture, level, face, storage);
+    }
+  }
   function defineLevel(context, texture, { level, face, format, size }) {
     if (size.includes(0)) {
       texture.levels.delete(levelKey(level, face));
       return texture.cache = context.target = void 0;
     }
-    const fits = (one) => one.format === format && level <= lastLevelOf(one) && one.sizeAt(level).every((side, i) => side === size[i]);
     const [width, height, depth] = size;
-    const storage = [texture.levels.get(levelKey(0, 0)), ...texture.levels.values()].find((one) => one && fits(one)) ?? new Storage(
+    const known = [texture.levels.get(levelKey(0, 0)), ...texture.levels.values()].find((one) => one && fits(one, level, format, size));
+    const storage = known ?? new Storage(
       texture.target,
       format,
       width << level,
@@ -1499,6 +2033,7 @@ var RECORDER_TEXT = `"use strict";
       texture.target === GL.TEXTURE_3D ? depth << level : depth
     );
     setLevel(context, texture, level, face, storage);
+    if (!known && !DEPTH_FORMATS.has(format)) gatherLevels(context, texture, storage);
     return { storage, level, layer: face };
   }
   var textureCalls = {
@@ -1641,162 +2176,6 @@ var RECORDER_TEXT = `"use strict";
     }
   };
 
-  // src/js/recorder/state.js
-  var MAX_DRAW_BUFFERS = 16;
-  var SECOND_SOURCE_FACTORS = [35065, 34185, 35066, 35067];
-  function newState(width, height) {
-    const face = () => ({ test: [GL.ALWAYS, 0, 255], operations: [GL.KEEP, GL.KEEP, GL.KEEP], writeMask: 255 });
-    return {
-      /** @type {Set<number>} */
-      enabled: /* @__PURE__ */ new Set(),
-      viewport: [0, 0, width, height],
-      scissor: [0, 0, width, height],
-      /** @type {{isBlended: boolean, equations: number[], factors: number[], mask: boolean[]}[]} by draw buffer */
-      outputs: Array.from({ length: MAX_DRAW_BUFFERS }, () => ({
-        isBlended: false,
-        equations: [GL.FUNC_ADD, GL.FUNC_ADD],
-        factors: [GL.ONE, GL.ZERO, GL.ONE, GL.ZERO],
-        mask: [true, true, true, true]
-      })),
-      /** @type {{test: number[], operations: number[], writeMask: number}[]} */
-      stencil: [face(), face()],
-      blendColor: [0, 0, 0, 0],
-      depthFunction: Number(GL.LESS),
-      depthMask: true,
-      depthRange: [0, 1],
-      cullFace: Number(GL.BACK),
-      frontFace: Number(GL.CCW),
-      lineWidth: 1,
-      polygonOffset: [0, 0],
-      sampleCoverage: [1, 0],
-      clearColor: [0, 0, 0, 0],
-      clearDepth: 1,
-      clearStencil: 0,
-      isZeroToOne: false,
-      isUpperLeft: false,
-      isWireframe: false,
-      isOffsetClamped: false,
-      isFirstProvoking: false,
-      /** @type {DrawState & {buffers: string} | undefined} until something changes */
-      described: void 0
-    };
-  }
-  var clamp = (value, max = 1) => Math.min(Math.max(Number(value) || 0, 0), max);
-  var floats = (list) => list.map((value) => Math.fround(value) || 0);
-  var facesOf2 = ({ stencil }, face) => face === GL.FRONT_AND_BACK ? stencil : [stencil[face === GL.FRONT ? 0 : 1]];
-  var outputSetters = {
-    blendEquation: (mode) => ({ equations: [mode, mode] }),
-    blendEquationSeparate: (rgb2, alpha) => ({ equations: [rgb2, alpha] }),
-    blendFunc: (source, destination) => ({ factors: [source | 0, destination | 0, source | 0, destination | 0] }),
-    blendFuncSeparate: (a, b, c, d) => ({ factors: [a | 0, b | 0, c | 0, d | 0] }),
-    colorMask: (r, g, b, a) => ({ mask: [r, g, b, a].map(Boolean) })
-  };
-  function turn(state, feature, isOn) {
-    if (feature === GL.BLEND) for (const output of state.outputs) output.isBlended = isOn;
-    else if (isOn) state.enabled.add(feature);
-    else state.enabled.delete(feature);
-  }
-  var checkedSetters = {
-    enable: (state, feature) => turn(state, feature, true),
-    disable: (state, feature) => turn(state, feature, false),
-    enableiOES: (state, _, index) => state.outputs[index].isBlended = true,
-    disableiOES: (state, _, index) => state.outputs[index].isBlended = false,
-    depthFunc: (state, test) => state.depthFunction = test,
-    depthRange: (state, near, far) => state.depthRange = floats([clamp(near), clamp(far)]),
-    cullFace: (state, face) => state.cullFace = face,
-    frontFace: (state, winding) => state.frontFace = winding,
-    stencilFunc: (state, ...given) => checkedSetters.stencilFuncSeparate(state, GL.FRONT_AND_BACK, ...given),
-    stencilOp: (state, ...given) => checkedSetters.stencilOpSeparate(state, GL.FRONT_AND_BACK, ...given),
-    stencilMask: (state, mask) => checkedSetters.stencilMaskSeparate(state, GL.FRONT_AND_BACK, mask),
-    stencilFuncSeparate: (state, face, test, reference, mask) => facesOf2(state, face).forEach((one) => one.test = [test, clamp(reference | 0, 255), mask & 255]),
-    stencilOpSeparate: (state, face, fail, depthFail, pass) => facesOf2(state, face).forEach((one) => one.operations = [fail | 0, depthFail | 0, pass | 0]),
-    stencilMaskSeparate: (state, face, mask) => facesOf2(state, face).forEach((one) => one.writeMask = mask & 255),
-    clipControlEXT: (state, origin, depth) => Object.assign(state, { isUpperLeft: origin === EXT.UPPER_LEFT, isZeroToOne: depth === EXT.ZERO_TO_ONE }),
-    polygonModeWEBGL: (state, _, mode) => state.isWireframe = mode !== EXT.FILL,
-    provokingVertexWEBGL: (state, mode) => state.isFirstProvoking = mode === EXT.FIRST_VERTEX_CONVENTION
-  };
-  for (const [name, change] of Object.entries(outputSetters)) {
-    checkedSetters[name] = (state, ...given) => {
-      const changed = change(...given);
-      for (const output of state.outputs) Object.assign(output, changed);
-    };
-    checkedSetters[\`\${name}iOES\`] = (state, index, ...given) => Object.assign(state.outputs[index], change(...given));
-  }
-  var plainSetters = {
-    viewport: (state, x, y, w, h) => (w | 0) >= 0 && (h | 0) >= 0 && (state.viewport = [x | 0, y | 0, w | 0, h | 0]),
-    scissor: (state, x, y, w, h) => (w | 0) >= 0 && (h | 0) >= 0 && (state.scissor = [x | 0, y | 0, w | 0, h | 0]),
-    blendColor: (state, r, g, b, a) => state.blendColor = floats([r, g, b, a]),
-    depthMask: (state, isOn) => state.depthMask = Boolean(isOn),
-    lineWidth: (state, width) => width > 0 && (state.lineWidth = Math.fround(width)),
-    polygonOffset: (state, factor, units) => plainSetters.polygonOffsetClampEXT(state, factor, units, 0),
-    polygonOffsetClampEXT: (state, factor, units, limit) => Object.assign(state, { polygonOffset: floats([factor, units]), isOffsetClamped: Boolean(limit) }),
-    sampleCoverage: (state, value, isInverted) => state.sampleCoverage = floats([clamp(value), isInverted ? 1 : 0]),
-    clearColor: (state, r, g, b, a) => state.clearColor = floats([r, g, b, Number.isNaN(Number(a)) ? 1 : a]),
-    clearDepth: (state, depth) => state.clearDepth = Math.fround(clamp(depth)),
-    clearStencil: (state, value) => state.clearStencil = value & 255
-  };
-  var stateCalls = {};
-  for (const [name, set] of Object.entries({ ...checkedSetters, ...plainSetters })) {
-    const isChecked = name in checkedSetters;
-    stateCalls[name] = ({ state }, call, ...given) => {
-      if (isChecked && !call.hasValidArguments()) return;
-      set(state, ...given);
-      state.described = void 0;
-    };
-  }
-  var scissorOf = (state) => state.enabled.has(GL.SCISSOR_TEST) ? state.scissor : void 0;
-  function describeState(state, target) {
-    if (state.described?.buffers === target.buffers) return state.described;
-    const [output = state.outputs[0], ...others] = state.outputs.filter((_, i) => target.color[i]);
-    const { viewport, depthMask, depthRange, frontFace, lineWidth, enabled } = state;
-    const when = (feature, value) => enabled.has(feature) ? value : void 0;
-    const entry = {
-      viewport,
-      colorMask: output.mask,
-      depthMask,
-      depthRange,
-      frontFace,
-      lineWidth,
-      scissor: scissorOf(state),
-      ...output.isBlended && { blend: [...output.equations, ...output.factors], blendColor: state.blendColor },
-      depth: when(GL.DEPTH_TEST, state.depthFunction),
-      cull: when(GL.CULL_FACE, state.cullFace),
-      stencil: when(GL.STENCIL_TEST, state.stencil)?.map((face) => [...face.test, ...face.operations, face.writeMask]),
-      polygonOffset: when(GL.POLYGON_OFFSET_FILL, state.polygonOffset),
-      alphaToCoverage: when(GL.SAMPLE_ALPHA_TO_COVERAGE, true),
-      depthClamp: when(EXT.DEPTH_CLAMP, true),
-      zeroToOneDepth: state.isZeroToOne || void 0,
-      sampleCoverage: when(GL.SAMPLE_COVERAGE, state.sampleCoverage),
-      clipDistances: [0, 1, 2, 3, 4, 5, 6, 7].reduce((bits, i) => bits | (when(EXT.CLIP_DISTANCE0 + i, 1 << i) ?? 0), 0) || void 0
-    };
-    const effectOf = (one) => String([one.mask, one.isBlended && [one.equations, one.factors]]);
-    const unsupported = [];
-    if (others.some((other) => effectOf(other) !== effectOf(output))) unsupported.push("OES_draw_buffers_indexed");
-    if (entry.blend?.some((factor) => SECOND_SOURCE_FACTORS.includes(factor))) {
-      unsupported.push("WEBGL_blend_func_extended");
-    }
-    if (state.isUpperLeft) unsupported.push("EXT_clip_control with an upper-left origin");
-    if (state.isWireframe) unsupported.push("WEBGL_polygon_mode");
-    if (state.isOffsetClamped && entry.polygonOffset) unsupported.push("EXT_polygon_offset_clamp");
-    state.described = { entry, key: JSON.stringify(entry), unsupported, buffers: target.buffers };
-    return state.described;
-  }
-  function restoreOutputs({ gl, state, extensions }) {
-    const [first] = state.outputs;
-    gl[first.isBlended ? "enable" : "disable"](GL.BLEND);
-    Reflect.apply(gl.blendEquationSeparate, gl, first.equations);
-    Reflect.apply(gl.blendFuncSeparate, gl, first.factors);
-    Reflect.apply(gl.colorMask, gl, first.mask);
-    const indexed = extensions.get("oes_draw_buffers_indexed");
-    state.outputs.forEach((output, i) => {
-      if (!indexed || JSON.stringify(output) === JSON.stringify(first)) return;
-      indexed[output.isBlended ? "enableiOES" : "disableiOES"](GL.BLEND, i);
-      indexed.blendEquationSeparateiOES(i, ...output.equations);
-      indexed.blendFuncSeparateiOES(i, ...output.factors);
-      indexed.colorMaskiOES(i, ...output.mask);
-    });
-  }
-
   // src/js/recorder/clears.js
   function addClear({ target, scissor, colors = [], colorMask = [], depth, stencil }) {
     const used = target.color.map((image, i) => image && colorMask.includes(true) ? colors[i] : void 0);
@@ -1854,333 +2233,6 @@ var RECORDER_TEXT = `"use strict";
     clearBufferfi: (context, call, buffer, index, depth, stencil) => clear(context, call, \`\${buffer} \${index}\`, { depth: clampDepth(depth), stencil: stencil | 0 })
   };
 
-  // src/js/recorder/pixels.js
-  function packRows(bytes, [width, height, depth], pixelSize, store, isVolume) {
-    const get = (name) => store.get(name) ?? 0;
-    const alignment = get(GL.UNPACK_ALIGNMENT), rowSize = width * pixelSize;
-    const rowStep = Math.ceil((get(GL.UNPACK_ROW_LENGTH) || width) * pixelSize / alignment) * alignment;
-    const imageStep = isVolume ? (get(GL.UNPACK_IMAGE_HEIGHT) || height) * rowStep : 0;
-    const start = get(GL.UNPACK_SKIP_IMAGES) * imageStep + get(GL.UNPACK_SKIP_ROWS) * rowStep + get(GL.UNPACK_SKIP_PIXELS) * pixelSize;
-    const isFlipped = get(GL.UNPACK_FLIP_Y_WEBGL), packed = new Uint8Array(rowSize * height * depth);
-    for (let z = 0; z < depth; z++) {
-      for (let y = 0; y < height; y++) {
-        const from = start + z * imageStep + (isFlipped ? height - 1 - y : y) * rowStep;
-        packed.set(bytes.subarray(from, from + rowSize), (z * height + y) * rowSize);
-      }
-    }
-    return packed;
-  }
-  function channelsIn({ blob, type }) {
-    const buffer = (
-      /** @type {ArrayBuffer} */
-      blob.buffer
-    );
-    if (type === GL.FLOAT) return { List: Uint32Array, list: new Uint32Array(buffer), one: 1065353216 };
-    if (type === GL.HALF_FLOAT) return { List: Uint16Array, list: new Uint16Array(buffer), one: 15360 };
-    return { List: Uint8Array, list: blob, one: 255 };
-  }
-  function swizzle(pixels, format, sources) {
-    const { List, list, one } = channelsIn(pixels), step = channelsOf(pixels.format), count = list.length / step;
-    const made = new List(count * sources.length);
-    sources.forEach((source, channel) => {
-      if (source === "zero") return;
-      for (let i = 0; i < count; i++) {
-        made[i * sources.length + channel] = source === "one" ? one : list[i * step + source];
-      }
-    });
-    return { format, type: pixels.type, blob: new Uint8Array(made.buffer) };
-  }
-  function widenLuminance(pixels) {
-    if (!LUMINANCE_FORMATS.has(pixels.format)) return pixels;
-    if (pixels.format === GL.ALPHA) return swizzle(pixels, GL.RGBA, ["zero", "zero", "zero", 0]);
-    return swizzle(pixels, GL.RGBA, [0, 0, 0, pixels.format === GL.LUMINANCE ? "one" : 1]);
-  }
-  function narrow(pixels, format) {
-    if (channelsOf(format) === 4) return { ...pixels, format };
-    if (format === GL.ALPHA) return swizzle(pixels, format, [3]);
-    return swizzle(pixels, format, format === GL.LUMINANCE_ALPHA ? [0, 3] : [0, 1, 2].slice(0, channelsOf(format)));
-  }
-
-  // src/js/recorder/readback.js
-  var { getContext } = OffscreenCanvas.prototype;
-  var spare;
-  function spareContext() {
-    if (!spare || spare.isContextLost()) {
-      spare = /** @type {WebGL2RenderingContext} */
-      Reflect.apply(getContext, new OffscreenCanvas(1, 1), ["webgl2"]);
-      spare.getExtension("EXT_color_buffer_float");
-      spare.bindFramebuffer(GL.FRAMEBUFFER, spare.createFramebuffer());
-    }
-    return spare;
-  }
-  function readTightly({ gl, pixelStore, buffers }, [x, y, width, height], bytes) {
-    const settings = [GL.PACK_ALIGNMENT, GL.PACK_ROW_LENGTH, GL.PACK_SKIP_PIXELS, GL.PACK_SKIP_ROWS].filter((name) => pixelStore.get(name));
-    const buffer = buffers.get(GL.PIXEL_PACK_BUFFER);
-    for (const name of settings) gl.pixelStorei(name, name === GL.PACK_ALIGNMENT ? 4 : 0);
-    if (buffer) gl.bindBuffer(GL.PIXEL_PACK_BUFFER, null);
-    gl.readPixels(x, y, width, height, GL.RGBA, GL.UNSIGNED_BYTE, bytes);
-    if (buffer) gl.bindBuffer(GL.PIXEL_PACK_BUFFER, buffer.handle);
-    for (const name of settings) gl.pixelStorei(name, pixelStore.get(name) ?? 0);
-  }
-  function isMediumpHalf() {
-    const gl = spareContext(), program = gl.createProgram(), pixel = new Uint8Array(4);
-    const sources = [
-      [GL.VERTEX_SHADER, "void main() { gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 1.0; }"],
-      // 2049 needs twelve bits, and a half has eleven.
-      [GL.FRAGMENT_SHADER, "uniform mediump vec3 v; void main() { gl_FragColor = vec4(v.x + v.y - v.z); }"]
-    ];
-    for (const [type, source] of sources) {
-      const shader = (
-        /** @type {WebGLShader} */
-        gl.createShader(type)
-      );
-      gl.shaderSource(shader, source);
-      gl.compileShader(shader);
-      gl.attachShader(program, shader);
-    }
-    gl.linkProgram(program);
-    gl.useProgram(program);
-    gl.uniform3f(gl.getUniformLocation(program, "v"), 2048, 1, 2048);
-    gl.bindFramebuffer(GL.FRAMEBUFFER, null);
-    gl.drawArrays(GL.POINTS, 0, 1);
-    gl.readPixels(0, 0, 1, 1, GL.RGBA, GL.UNSIGNED_BYTE, pixel);
-    gl.bindFramebuffer(GL.FRAMEBUFFER, gl.createFramebuffer());
-    return pixel[0] < 128;
-  }
-
-  // src/js/recorder/dom-pixels.js
-  var READABLE = /* @__PURE__ */ new Set(
-    /** @type {number[]} */
-    [GL.RGBA8, GL.SRGB8_ALPHA8, GL.RGB8]
-  );
-  var SOURCE_SETTINGS = [
-    GL.UNPACK_FLIP_Y_WEBGL,
-    GL.UNPACK_COLORSPACE_CONVERSION_WEBGL,
-    GL.UNPACK_SKIP_PIXELS,
-    GL.UNPACK_SKIP_ROWS,
-    GL.UNPACK_SKIP_IMAGES,
-    GL.UNPACK_IMAGE_HEIGHT
-  ];
-  function sizeOfSource(source) {
-    if (/^data:image\\/svg|\\.svg($|[?#])/i.test(source?.currentSrc ?? "")) return [source.width, source.height];
-    return [
-      source?.naturalWidth ?? source?.videoWidth ?? source?.displayWidth ?? source?.width,
-      source?.naturalHeight ?? source?.videoHeight ?? source?.displayHeight ?? source?.height
-    ];
-  }
-  function readUploaded(context, { target, level, corner, size }, { storage }, { format }) {
-    if (target !== GL.TEXTURE_2D || level !== 0 || !READABLE.has(storage.format) || LUMINANCE_FORMATS.has(format)) {
-      return void 0;
-    }
-    const { gl } = context, blob = new Uint8Array(4 * size[0] * size[1]);
-    const isRead = runUnseen(context, () => {
-      const framebuffer = gl.createFramebuffer(), texture = boundTexture(context, target)?.handle ?? null;
-      gl.bindFramebuffer(GL.FRAMEBUFFER, framebuffer);
-      gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, texture, 0);
-      readTightly(context, [corner[0], corner[1], size[0], size[1]], blob);
-      restoreFramebuffers(context);
-      gl.deleteFramebuffer(framebuffer);
-    });
-    return isRead ? narrow({ blob, format: GL.RGBA, type: GL.UNSIGNED_BYTE }, format) : void 0;
-  }
-  function readableLike(storage, type) {
-    if (type === GL.UNSIGNED_SHORT_5_6_5) return [GL.RGB565, GL.RGB, type];
-    if (type === GL.UNSIGNED_INT_10F_11F_11F_REV || type === GL.UNSIGNED_INT_2_10_10_10_REV) {
-      return [GL.RGBA32F, GL.RGBA, GL.FLOAT];
-    }
-    return [storage.format === GL.SRGB8_ALPHA8 ? storage.format : sizedFormat(GL.RGBA, type), GL.RGBA, type];
-  }
-  function convertInBrowser(context, source, [width, height, depth], storage, kind) {
-    const gl = spareContext(), isArray = source instanceof Uint8Array;
-    const [sized, format, type] = readableLike(storage, kind.type);
-    const isFloat = type === GL.FLOAT || type === GL.HALF_FLOAT;
-    for (const name of [GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL, ...SOURCE_SETTINGS]) {
-      const isDone = isArray && name !== GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL;
-      gl.pixelStorei(name, isDone ? 0 : context.pixelStore.get(name) ?? 0);
-    }
-    gl.pixelStorei(GL.UNPACK_ALIGNMENT, 1);
-    if (context.given.unpackColorSpace) gl.unpackColorSpace = context.given.unpackColorSpace;
-    const isVolume = storage.target === GL.TEXTURE_3D || storage.target === GL.TEXTURE_2D_ARRAY;
-    const texture = gl.createTexture(), target = isVolume ? GL.TEXTURE_2D_ARRAY : GL.TEXTURE_2D;
-    const List = type === GL.FLOAT ? Float32Array : type === GL.UNSIGNED_BYTE ? Uint8Array : Uint16Array;
-    const data = isArray ? new List(
-      /** @type {ArrayBuffer} */
-      source.buffer
-    ) : source;
-    gl.bindTexture(target, texture);
-    if (isVolume) gl.texImage3D(target, 0, sized, width, height, depth, 0, format, type, data);
-    else gl.texImage2D(target, 0, sized, width, height, 0, format, type, data);
-    const layerSize = 4 * width * height, read = new (isFloat ? Float32Array : Uint8Array)(layerSize * depth);
-    const readType = isFloat ? GL.FLOAT : GL.UNSIGNED_BYTE;
-    for (let layer = 0; layer < depth; layer++) {
-      if (isVolume) gl.framebufferTextureLayer(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, texture, 0, layer);
-      else gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, target, texture, 0);
-      gl.readPixels(0, 0, width, height, GL.RGBA, readType, read, layer * layerSize);
-    }
-    gl.deleteTexture(texture);
-    if (gl.getError()) context.unsupported.add("an image that could not be read back");
-    return narrow({ blob: new Uint8Array(read.buffer), format: GL.RGBA, type: readType }, kind.format);
-  }
-
-  // src/js/recorder/uploads.js
-  function addUpload(image, box, pixels) {
-    const command = newCommand("upload", { image, box, ...pixels }, rectOf(box)), { format } = image.storage;
-    const aspects = DEPTH_FORMATS.has(format) ? [DEPTH, ...STENCIL_FORMATS.has(format) ? [STENCIL] : []] : [COLOR];
-    for (let i = 0; i < box[4]; i++) {
-      for (const aspect of aspects) addWrite(command, { ...image, layer: image.layer + i }, aspect, true);
-    }
-  }
-  function addZeros(image, pixels) {
-    const { storage, level } = image;
-    if ([COLOR, DEPTH, STENCIL].every((aspect) => !storage.get(image, aspect))) return;
-    if (DEPTH_FORMATS.has(storage.format)) {
-      const target = newTarget([], image, STENCIL_FORMATS.has(storage.format) ? image : void 0);
-      addClear({ target, depth: 1, stencil: [0, 255] });
-    } else if (pixels) {
-      const [width, height] = storage.sizeAt(level);
-      const zeros = { ...pixels, blob: new Uint8Array(width * height * pixelBytes(pixels.format, pixels.type)) };
-      addUpload(image, [0, 0, width, height, 1], widenLuminance(zeros));
-    } else addClear({ target: newTarget([image]), colors: [[0, 0, 0, 0]], colorMask: [true, true, true, true] });
-  }
-  var isFromPage = (source) => typeof source === "object" && source !== null && !ArrayBuffer.isView(source);
-  var bytesIn = (context, [source, offset, length]) => typeof source === "number" ? context.buffers.get(GL.PIXEL_UNPACK_BUFFER)?.peek().subarray(source) : source && bytesOf(source, offset, length);
-  function compressedBytes(context, { data }) {
-    const isFromBuffer = typeof data[0] === "number";
-    return (isFromBuffer ? bytesIn(context, [data[1]]).subarray(0, data[0]) : bytesIn(context, data)).slice();
-  }
-  function pixelsOf(context, upload, image, kind) {
-    const { size, data } = upload;
-    if (isFromPage(data[0])) {
-      return readUploaded(context, upload, image, kind) ?? widenLuminance(convertInBrowser(context, data[0], size, image.storage, kind));
-    }
-    const bytes = bytesIn(context, data.slice(0, 2));
-    if (!bytes) return void 0;
-    const hasAlpha = kind.format === GL.RGBA || kind.format === GL.LUMINANCE_ALPHA;
-    const isVolume = upload.target === GL.TEXTURE_3D || upload.target === GL.TEXTURE_2D_ARRAY;
-    const blob = packRows(bytes, size, pixelBytes(kind.format, kind.type), context.pixelStore, isVolume);
-    const pixels = widenLuminance({ ...kind, blob });
-    if (!hasAlpha || !context.pixelStore.get(GL.UNPACK_PREMULTIPLY_ALPHA_WEBGL)) return pixels;
-    return convertInBrowser(context, pixels.blob, size, image.storage, pixels);
-  }
-  function record(context, call, given) {
-    const texture = boundTexture(context, given.target);
-    if (!texture || !call.isAccepted()) return;
-    const [level, x, y, z, ...size] = [given.level, ...given.corner, ...given.size].map((value) => value | 0);
-    const upload = { ...given, level, corner: [x, y, z], size }, face = faceOf(upload.target), { defines } = upload;
-    const kind = upload.type ? { format: plainFormat(upload.format ?? 0), type: plainType(upload.type) } : void 0;
-    if (defines) texture.format = defines;
-    const image = defines ? defineLevel(context, texture, { level, face, format: sizedFormat(defines, kind?.type), size }) : imageOf(texture, level, face + z);
-    if (!image || size.includes(0)) return;
-    const pixels = kind ? pixelsOf(context, upload, image, kind) : { blob: compressedBytes(context, upload) };
-    if (pixels) addUpload(image, [x, y, ...size], pixels);
-    else if (kind?.format === GL.LUMINANCE) {
-      const blob = new Uint8Array(size[0] * size[1] * size[2] * pixelBytes(kind.format, kind.type));
-      addUpload(image, [x, y, ...size], widenLuminance({ ...kind, blob }));
-    } else for (let i = 0; i < size[2]; i++) addZeros({ ...image, layer: image.layer + i }, kind);
-  }
-  var ORIGIN = [0, 0, 0];
-  var uploadCalls = {
-    pixelStorei(context, call, name, value) {
-      if (call.hasValidArguments()) context.pixelStore.set(name, value | 0);
-    },
-    texImage2D(context, call, target, level, defines, ...rest) {
-      const [width, height, , format, type, ...data] = rest.length < 6 ? [...sizeOfSource(rest[2]), 0, ...rest] : rest;
-      record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, 1], format, type, data });
-    },
-    texSubImage2D(context, call, target, level, x, y, ...rest) {
-      const [width, height, format, type, ...data] = rest.length < 5 ? [...sizeOfSource(rest[2]), ...rest] : rest;
-      record(context, call, { target, level, corner: [x, y, 0], size: [width, height, 1], format, type, data });
-    },
-    texImage3D: (context, call, target, level, defines, width, height, depth, _, format, type, ...data) => record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, depth], format, type, data }),
-    texSubImage3D: (context, call, target, level, x, y, z, width, height, depth, format, type, ...data) => record(context, call, { target, level, corner: [x, y, z], size: [width, height, depth], format, type, data }),
-    compressedTexImage2D: (context, call, target, level, defines, width, height, _, ...data) => record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, 1], data }),
-    compressedTexSubImage2D: (context, call, target, level, x, y, width, height, _, ...data) => record(context, call, { target, level, corner: [x, y, 0], size: [width, height, 1], data }),
-    compressedTexImage3D: (context, call, target, level, defines, width, height, depth, _, ...data) => record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, depth], data }),
-    compressedTexSubImage3D: (context, call, target, level, x, y, z, width, height, depth, _, ...data) => record(context, call, { target, level, corner: [x, y, z], size: [width, height, depth], data })
-  };
-
-  // src/js/recorder/copies.js
-  var upright = ([x0, y0, x1, y1]) => [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
-  function addBlit(blit) {
-    const { from, to, source, destination, scissor } = blit;
-    const data = { ...blit, mask: 0 };
-    const command = newCommand("blit", data, intersect(upright(destination), scissor ? rectOf(scissor) : EVERYWHERE));
-    const parts = [
-      [GL.COLOR_BUFFER_BIT, COLOR, from.color[0], to.color],
-      [GL.DEPTH_BUFFER_BIT, DEPTH, from.depth, [to.depth]],
-      [GL.STENCIL_BUFFER_BIT, STENCIL, from.stencil, [to.stencil]]
-    ];
-    for (const [bit, aspect, read, written] of parts) {
-      if (!(blit.mask & bit) || !read || !written.some(Boolean) || isEmpty(upright(source))) continue;
-      data.mask |= bit;
-      const last = read.storage.get(read, aspect);
-      if (last) command.reads.push(last);
-      for (const image of written) if (image) addWrite(command, image, aspect, contains(from.rect, upright(source)));
-    }
-    return command;
-  }
-  function addCopy(from, texture, image, [x, y], box) {
-    const source = intersect(rectOf(box), from.rect);
-    if (isEmpty(source)) return;
-    const destination = source.map((edge, i) => edge + (i % 2 ? y - box[1] : x - box[0]));
-    const command = addBlit({
-      from: newTarget([from.color[0]]),
-      to: newTarget([image]),
-      source,
-      destination,
-      mask: GL.COLOR_BUFFER_BIT,
-      filter: GL.NEAREST,
-      raw: true
-    });
-    if (LUMINANCE_FORMATS.has(texture.format)) command.unsupported.push("a copy into a luminance or alpha texture");
-  }
-  function typeOf(format = 0) {
-    if (FLOAT32_FORMATS.has(format)) return GL.FLOAT;
-    return FLOAT16_FORMATS.has(format) ? GL.HALF_FLOAT : GL.UNSIGNED_BYTE;
-  }
-  var integers = (list) => list.map((value) => value | 0);
-  var copyCalls = {
-    blitFramebuffer(context, call, ...given) {
-      if (!context.drawFramebuffer) context.drawingBuffer.prepare();
-      const from = readTarget(context), to = drawTarget(context), [mask, filter] = given.slice(8);
-      const signature = from.signature && \`\${given} \${from.signature} \${to.signature}\`;
-      if (!call.isAccepted(signature || void 0)) return;
-      const [source, destination] = [integers(given.slice(0, 4)), integers(given.slice(4, 8))];
-      addBlit({ from, to, source, destination, mask, filter, scissor: scissorOf(context.state) });
-    },
-    copyTexImage2D(context, call, target, level, format, ...rest) {
-      const texture = boundTexture(context, target), box = integers(rest.slice(0, 4));
-      if (!texture || !call.isAccepted()) return;
-      const from = readTarget(context);
-      const sized = sizedFormat(format, typeOf(from.color[0]?.storage.format));
-      const size = [box[2], box[3], 1];
-      const image = defineLevel(context, texture, { level, face: faceOf(target), format: sized, size });
-      texture.format = format;
-      if (!image) return;
-      addZeros(image);
-      addCopy(from, texture, image, [0, 0], box);
-    },
-    copyTexSubImage2D: (context, call, target, level, x, y, ...box) => copyCalls.copyTexSubImage3D(context, call, target, level, x, y, faceOf(target), ...box),
-    copyTexSubImage3D(context, call, target, level, x, y, layer, ...box) {
-      const texture = boundTexture(context, target), image = texture && imageOf(texture, level | 0, layer | 0);
-      if (image && call.isAccepted()) addCopy(readTarget(context), texture, image, integers([x, y]), integers(box));
-    },
-    generateMipmap(context, call, target) {
-      const texture = boundTexture(context, target);
-      if (!texture) return;
-      const { storage, base, max } = chainOf(texture);
-      if (!storage || !call.isAccepted(\`\${target} \${storage.id} \${base} \${texture.levels.size}\`) || max <= base) return;
-      const command = newCommand("mipmap", { texture: storage, levels: [base, max] }, EVERYWHERE);
-      command.reads = storage.writesIn(base, base);
-      for (let level = base + 1; level <= max; level++) {
-        for (const face of facesOf(texture)) setLevel(context, texture, level, face, storage);
-        for (let layer = 0; layer < storage.layersAt(level); layer++) {
-          addWrite(command, { storage, level, layer }, COLOR, true);
-        }
-      }
-    }
-  };
-
   // src/js/recorder/drawing-buffer.js
   var ALL = [true, true, true, true];
   var DrawingBuffer = class {
@@ -2211,7 +2263,7 @@ var RECORDER_TEXT = `"use strict";
       const { alpha, depth, stencil } = this.attributes;
       const image = (format) => ({ storage: new Storage(GL.TEXTURE_2D, format, width || 1, height || 1, 1, samples), level: 0, layer: 0 });
       const color = image(alpha ? drawingBufferFormat || GL.RGBA8 : GL.RGB8);
-      const tests = image(stencil ? GL.DEPTH24_STENCIL8 : GL.DEPTH_COMPONENT24);
+      const tests = image(GL.DEPTH24_STENCIL8);
       color.storage.name = "canvas";
       return newTarget([color], depth ? tests : void 0, stencil ? tests : void 0, \`canvas \${color.storage.id}\`);
     }
@@ -2446,10 +2498,11 @@ var RECORDER_TEXT = `"use strict";
     let inputs = vertexInputs.get(link2);
     if (inputs) return inputs;
     const mentions = /* @__PURE__ */ new Map();
-    for (const word of link2.vertex.match(/\\w+/g) ?? []) mentions.set(word, (mentions.get(word) ?? 0) + 1);
+    const [vertex, fragment] = link2.recorded;
+    for (const word of vertex.match(/\\w+/g) ?? []) mentions.set(word, (mentions.get(word) ?? 0) + 1);
     const uniforms = link2.uniforms.flatMap(([name], i) => (mentions.get(name.split(/\\W/)[0]) ?? 0) > 1 ? [i] : []);
     const readsTextures = link2.samplers.some(({ index }) => uniforms.includes(index));
-    const isPredictable = !/\\bdiscard\\b/.test(link2.fragment) && !readsTextures;
+    const isPredictable = !/\\bdiscard\\b/.test(fragment) && !readsTextures;
     vertexInputs.set(link2, inputs = { uniforms, isPredictable });
     return inputs;
   }
@@ -2516,6 +2569,7 @@ var RECORDER_TEXT = `"use strict";
   var NO_CONSTANT = { type: GL.FLOAT, value: [0, 0, 0, 1] };
   var INDEX_ARRAYS = { [GL.UNSIGNED_BYTE]: Uint8Array, [GL.UNSIGNED_SHORT]: Uint16Array, [GL.UNSIGNED_INT]: Uint32Array };
   var widened = /* @__PURE__ */ new WeakMap();
+  var counted = /* @__PURE__ */ new WeakMap();
   function indicesOf(bytes, type) {
     const List = INDEX_ARRAYS[type];
     return new List(
@@ -2535,26 +2589,25 @@ var RECORDER_TEXT = `"use strict";
     }
     return byType.get(type);
   }
-  function countVertices({ index, indexType, ranges }) {
+  function countIndexed(bytes, type, first, count) {
+    const known = counted.get(bytes) ?? /* @__PURE__ */ new Map(), key = \`\${type} \${first} \${count}\`, restart = restartOf(type);
+    counted.set(bytes, known);
+    if (known.has(key)) return known.get(key);
     let total = 0;
-    for (const [first, count] of ranges) {
-      if (!index || !indexType) total = Math.max(total, first + count);
-      else {
-        const restart = restartOf(indexType);
-        for (const one of indicesOf(index, indexType).subarray(first, first + count)) {
-          if (one >= total && one !== restart) total = one + 1;
-        }
-      }
+    for (const one of indicesOf(bytes, type).subarray(first, first + count)) {
+      if (one >= total && one !== restart) total = one + 1;
     }
+    known.set(key, total);
     return total;
   }
+  var countVertices = ({ index, indexType, ranges }) => ranges.reduce((most, [first, count, instances]) => count === 0 || instances === 0 ? most : Math.max(most, index && indexType ? countIndexed(index, indexType, first, count) : first + count), 0);
+  var countItems = (geometry, divisor) => divisor ? Math.ceil(geometry.ranges.reduce((most, range) => Math.max(most, range[2]), 0) / divisor) : countVertices(geometry);
   function findStreamedSpans({ vertexArray }, link2, geometry) {
     const spans = /* @__PURE__ */ new Map();
-    let vertices;
     for (const location of link2.locations) {
       const { isOn, buffer, layout, divisor } = vertexArray.attributes[location] ?? {};
       if (!isOn || !buffer?.isStreamed || !layout) continue;
-      const count = divisor ? Math.ceil(geometry.ranges.reduce((most, range) => Math.max(most, range[2]), 0) / divisor) : vertices ??= countVertices(geometry);
+      const count = countItems(geometry, divisor);
       const [start, end] = spans.get(buffer) ?? [Infinity, 0];
       const last = layout.offset + layout.stride * Math.max(count - 1, 0);
       spans.set(buffer, [Math.min(start, layout.offset & ~3), Math.max(end, last + widthOf(layout))]);
@@ -2626,19 +2679,31 @@ var RECORDER_TEXT = `"use strict";
   // src/js/recorder/shader-text.js
   function cleanShader(source) {
     const text = source.replace(/\\r\\n?/g, "\\n");
-    const lineComment = /^\\s*#\\s*version\\s+300/.test(text) ? /\\/\\/(?:\\\\\\n|[^\\n])*/ : /\\/\\/[^\\n]*/;
-    let lines = "";
-    const plain2 = text.replace(new RegExp(\`\${lineComment.source}|/\\\\*.*?\\\\*/|\\\\\\\\\\\\n|\\\\n\`, "gs"), (found2) => {
-      if (found2[0] === "\\\\") return found2;
-      const owed = lines;
-      lines = found2 === "\\n" ? "" : lines + found2.replace(/[^\\n]/g, "");
-      return found2 === "\\n" ? \`\${owed}
-\` : " ";
-    });
-    return plain2.replace(
+    const comments = /^\\s*#\\s*version\\s+300/.test(text) ? /\\/\\/(?:\\\\\\n|[^\\n])*|\\/\\*.*?\\*\\//gs : /\\/\\/[^\\n]*|\\/\\*.*?\\*\\//gs;
+    return text.replace(comments, " ").replace(
       /^([ \\t]*#define SHADER_NAME[ \\t]+(?:vertex:|fragment:)?)(.*)$/gm,
       (_, start, name) => start + withoutAddress(name.trim()).replace(/[^ -~]/g, "_")
     );
+  }
+  function restoreNames(translated, source) {
+    const taken = new Set(translated.match(/(?<=\\b_u)\\w+/g));
+    const drawId = /^uniform (?:\\w+ )?int angle_DrawID;\\n/m;
+    const text = translated.replace(drawId, "#extension GL_ANGLE_multi_draw : require\\n").replace(/\\b(?:_u(\\w+)|angle_DrawID|initGlobals|s[0-9a-f]{3,})\\b/g, (word, own) => own ?? (word === "angle_DrawID" ? "gl_DrawID" : taken.has(word) ? \`\${word}_browser\` : word));
+    const switches = new Set(source.match(/#define (?:[A-Z_\\d]+[ \\t]*|SHADER_NAME .*)$/gm));
+    return text + [...switches].map((line) => \`// \${line.trim()}
+\`).join("");
+  }
+  function recordedShaders(link2, translations) {
+    const sources = [link2.vertex, link2.fragment];
+    const texts = translations.map((text, i) => restoreNames(text, sources[i]));
+    const words = new Set(texts.join().match(/\\w+/g));
+    const inputs = [
+      ...Object.keys(link2.attributes),
+      ...link2.uniforms.map(([name]) => name),
+      ...link2.blocks.map(({ name }) => name)
+    ];
+    const isUsable = texts.every((text) => /^(?!#version (?!100|300 es)).*\\bvoid main\\(/s.test(text)) && inputs.every((name) => name.match(/[a-z_]\\w*/gi)?.every((word) => words.has(word))) && !translations.some((text) => /\\b(angle_(?!DrawID)|ANGLE)\\w/.test(text));
+    return isUsable ? texts : sources;
   }
 
   // src/js/recorder/uniform-types.js
@@ -2663,13 +2728,16 @@ var RECORDER_TEXT = `"use strict";
   var shapeOf = (type) => SHAPES[type] ?? { columns: 1, rows: 1, kind: "SAMPLER" };
 
   // src/js/recorder/programs.js
-  function inspect({ gl, isWebGL2 }, { handle, sources: [vertex, fragment] }) {
+  var NOT_COMPILED = { source: "", translated: "" };
+  function inspect({ gl, isWebGL2 }, { handle, stages }) {
     if (!gl.getProgramParameter(handle, GL.LINK_STATUS)) return null;
     const indices = (what) => [...Array(gl.getProgramParameter(handle, what)).keys()];
+    const [vertex, fragment] = stages.map(({ source }) => cleanShader(source));
     const link2 = {
       id: ++counts.id,
-      vertex: cleanShader(vertex),
-      fragment: cleanShader(fragment),
+      vertex,
+      fragment,
+      recorded: [],
       attributes: {},
       locations: [],
       uniforms: [],
@@ -2704,6 +2772,7 @@ var RECORDER_TEXT = `"use strict";
       binding: 0,
       size: gl.getActiveUniformBlockParameter(handle, i, GL.UNIFORM_BLOCK_DATA_SIZE)
     }));
+    link2.recorded = recordedShaders(link2, stages.map(({ translated }) => translated));
     return link2;
   }
   function linkOf(context, program) {
@@ -2711,16 +2780,18 @@ var RECORDER_TEXT = `"use strict";
     return program?.link ?? null;
   }
   var programCalls = {
-    createShader: (context, call, type) => context.add(call.run(), { type, source: "", compiled: "" }),
+    createShader: (context, call, type) => context.add(call.run(), { type, source: "", compiled: NOT_COMPILED }),
     shaderSource(context, _, handle, source) {
       const shader = context.records.get(handle);
       if (shader) shader.source = String(source);
     },
-    compileShader(context, _, handle) {
+    compileShader(context, call, handle) {
       const shader = context.records.get(handle);
-      if (shader) shader.compiled = shader.source;
+      if (!shader || !call.isAccepted()) return;
+      const translated = context.gl.getExtension("WEBGL_debug_shaders")?.getTranslatedShaderSource(handle) ?? "";
+      shader.compiled = { source: shader.source, translated };
     },
-    createProgram: (context, call) => context.add(call.run(), { handle: call.run(), shaders: /* @__PURE__ */ new Set(), sources: [], link: null }),
+    createProgram: (context, call) => context.add(call.run(), { handle: call.run(), shaders: /* @__PURE__ */ new Set(), stages: [], link: null }),
     deleteProgram: (context, _, handle) => context.remove(handle),
     attachShader(context, call, program, shader) {
       if (call.isAccepted()) context.records.get(program)?.shaders.add(context.records.get(shader));
@@ -2730,7 +2801,7 @@ var RECORDER_TEXT = `"use strict";
       const program = context.records.get(handle);
       if (!program || context.hasUsedFeedback && !call.isAccepted()) return;
       program.link = void 0;
-      program.sources = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].map((type) => [...program.shaders].find((shader) => shader.type === type)?.compiled ?? "");
+      program.stages = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].map((type) => [...program.shaders].find((shader) => shader.type === type)?.compiled ?? NOT_COMPILED);
     },
     // Otherwise the frame in which a material first shows would depend on the speed of the compiler.
     getProgramParameter(_, call, __, what) {
@@ -2748,6 +2819,7 @@ var RECORDER_TEXT = `"use strict";
 
   // src/js/recorder/draws.js
   var MAX_BATCH_PARTS = 2e3;
+  var MAX_UNITS = 32;
   var OPAQUE = [GL.FUNC_ADD, GL.FUNC_ADD, GL.ONE, GL.ZERO, GL.ONE, GL.ZERO].join();
   var isQuad = ({ mode, geometry: { ranges } }) => mode >= GL.TRIANGLES && ranges.length === 1 && ranges[0][1] * ranges[0][2] <= 6;
   function findTextures(context, link2) {
@@ -2762,6 +2834,13 @@ var RECORDER_TEXT = `"use strict";
     }
     return { textures: [...textures], signature };
   }
+  function fitUnits({ values, samplers }, textures) {
+    const uniforms = values.slice(), units = [...new Set(samplers.flatMap(({ index }) => values[index]))];
+    if (units.every((unit) => unit < MAX_UNITS)) return { uniforms, textures };
+    if (units.length > MAX_UNITS) return void 0;
+    for (const { index } of samplers) uniforms[index] = values[index].map((unit) => units.indexOf(unit));
+    return { uniforms, textures: textures.map(([unit, sampled]) => [units.indexOf(unit), sampled]) };
+  }
   var blocksSignature = ({ uniformBuffers }, link2) => link2.blocks.map(({ binding, size }) => {
     const bound = uniformBuffers[binding];
     return bound && Math.min(bound.size || Infinity, bound.buffer.size - bound.offset) >= size && bound.offset + bound.size <= bound.buffer.size;
@@ -2774,10 +2853,12 @@ var RECORDER_TEXT = `"use strict";
     const draw = command.data;
     const { target, state: { entry, unsupported } } = draw;
     const written = [];
-    const isOpaque = (!entry.blend || entry.blend.join() === OPAQUE) && unsupported.length === 0;
-    for (const image of entry.colorMask.includes(true) ? target.color : []) {
-      if (image) written.push([image, COLOR, isOpaque && writesAll(entry.colorMask, image.storage.format)]);
-    }
+    target.color.forEach((image, i) => {
+      const { colorMask, blend } = entry.outputs?.[i].colorMask ? entry.outputs[i] : entry;
+      const isOpaque = (!blend || blend.join() === OPAQUE) && unsupported.length === 0;
+      if (!image || !colorMask.includes(true)) return;
+      written.push([image, COLOR, isOpaque && writesAll(colorMask, image.storage.format)]);
+    });
     const test = (image, aspect) => {
       const last = image.storage.get(image, aspect);
       if (last) command.tests.push(last);
@@ -2847,15 +2928,9 @@ var RECORDER_TEXT = `"use strict";
     if (isEmpty(rect) || !ranges.some(([, count, instances]) => count > 0 && instances > 0)) return;
     context.draws++;
     const names = currentNames(context), batched = mode === GL.TRIANGLES && splitBatch(names, ranges);
-    const shared = {
-      target,
-      state,
-      program: link2,
-      mode: mode | 0,
-      uniforms: link2.values.slice(),
-      textures,
-      blocks: snapshotBlocks(context, link2)
-    };
+    const inputs = fitUnits(link2, textures);
+    if (!inputs) return void context.unsupported.add(\`a draw with more than \${MAX_UNITS} textures\`);
+    const shared = { target, state, program: link2, mode: mode | 0, ...inputs, blocks: snapshotBlocks(context, link2) };
     const geometry = snapshotGeometry(context, link2, indexType, ranges);
     if (!names || !batched) return addDraw(context, call, { ...shared, geometry, names }, rect);
     const shift = geometry.ranges[0][0] - ranges[0][0];
@@ -3859,9 +3934,36 @@ var RECORDER_TEXT = `"use strict";
     };
   }
 
+  // src/js/recorder/padding.js
+  var MAX_PADDING = 64 << 20;
+  var padded = /* @__PURE__ */ new WeakMap();
+  function pad(blob, kept2, size) {
+    const known = padded.get(blob) ?? /* @__PURE__ */ new Map(), key = \`\${kept2} \${size}\`;
+    padded.set(blob, known);
+    if (!known.has(key)) known.set(key, new Uint8Array(size)).get(key).set(blob.subarray(0, kept2));
+    return known.get(key);
+  }
+  function padGeometry(geometry) {
+    const attributes = [];
+    for (const attribute of geometry.attributes) {
+      const { blob, offset, stride, divisor, size, type } = attribute, width = widthOf({ size, type });
+      const count = blob ? countItems(geometry, divisor) : 0;
+      const needed = offset + (count - 1) * stride + width;
+      if (count === 0 || needed <= blob.length) attributes.push(attribute);
+      else if (needed - blob.length > MAX_PADDING) return void 0;
+      else {
+        const last = Math.floor((blob.length - offset - width) / stride);
+        attributes.push({ ...attribute, blob: pad(blob, last < 0 ? 0 : offset + last * stride + width, needed) });
+      }
+    }
+    return { ...geometry, attributes };
+  }
+
   // src/js/recorder/write.js
   var Writer = class {
     blobs = new Blobs();
+    /** @type {Set<string>} */
+    unsupported = /* @__PURE__ */ new Set();
     tables = {
       values: new Table(),
       textures: new Table(),
@@ -3891,9 +3993,11 @@ var RECORDER_TEXT = `"use strict";
       ));
     }
     /** @param {Draw} draw */
-    draw({ target, state, program, mode, geometry, uniforms, textures, blocks }) {
+    draw({ target, state, program, mode, geometry: given, uniforms, textures, blocks }) {
       const { values, samplers, programs, states, vertexArrays } = this.tables;
-      const { vertex, fragment, attributes } = program;
+      const { recorded: [vertex, fragment], attributes } = program;
+      const padded2 = padGeometry(given), geometry = padded2 ?? { ...given, ranges: [[0, 0, 0]] };
+      if (!padded2) this.unsupported.add("a draw that reads far past the end of a buffer");
       return {
         target: this.target(target),
         state: states.once(state, () => states.add(state.entry)),
@@ -3946,7 +4050,8 @@ var RECORDER_TEXT = `"use strict";
     }));
     const unsupported = /* @__PURE__ */ new Set([
       ...moments.flatMap(({ context }) => unsupportedIn(context)),
-      ...commands.flatMap((command) => command.unsupported)
+      ...commands.flatMap((command) => command.unsupported),
+      ...writer.unsupported
     ]);
     const [{ size, canvas }] = moments;
     const head = toJson({

@@ -1,19 +1,18 @@
 /** Commands that make one image from another: blits, copies into textures, and mipmaps. */
-import { FLOAT16_FORMATS, FLOAT32_FORMATS, LUMINANCE_FORMATS, sizedFormat } from './formats.js';
+import { FLOAT16_FORMATS, FLOAT32_FORMATS, sizedFormat } from './formats.js';
 import { drawTarget, newTarget, readTarget } from './framebuffers.js';
 import { GL } from './gl.js';
 import {
-  COLOR, DEPTH, EVERYWHERE, STENCIL, addWrite, contains, intersect, isEmpty, newCommand, rectOf,
+  COLOR, DEPTH, EVERYWHERE, STENCIL, addWrite, commandsBehind, contains, intersect, isEmpty, newCommand, rectOf,
 } from './history.js';
 import { chainOf } from './samplers.js';
 import { scissorOf } from './state.js';
 import { boundTexture, defineLevel, faceOf, facesOf, imageOf, setLevel } from './textures.js';
-import { addZeros } from './uploads.js';
+import { addUpload, addZeros } from './uploads.js';
 
 /** @import { Handlers } from './call.js' */
 /** @import { Target } from './framebuffers.js' */
-/** @import { Image, Rect } from './history.js' */
-/** @import { Texture } from './textures.js' */
+/** @import { Image, Rect, Storage } from './history.js' */
 
 /** @type {(rect: Rect) => Rect} */
 const upright = ([x0, y0, x1, y1]) => [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
@@ -36,26 +35,46 @@ export function addBlit(blit) {
     if (last) command.reads.push(last);
     for (const image of written) if (image) addWrite(command, image, aspect, contains(from.rect, upright(source)));
   }
-  return command;
 }
 
 /**
  * Pixels from outside the source are left as they were.
  * @param {Target} from
- * @param {Texture} texture
  * @param {Image} image
  * @param {number[]} corner in the image
  * @param {number[]} box in the source
  */
-function addCopy(from, texture, image, [x, y], box) {
+function addCopy(from, image, [x, y], box) {
   const source = intersect(rectOf(box), from.rect);
   if (isEmpty(source)) return;
   const destination = source.map((edge, i) => edge + (i % 2 ? y - box[1] : x - box[0]));
-  const command = addBlit({
+  addBlit({
     from: newTarget([from.color[0]]), to: newTarget([image]), source, destination, mask: GL.COLOR_BUFFER_BIT,
     filter: GL.NEAREST, raw: true,
   });
-  if (LUMINANCE_FORMATS.has(texture.format)) command.unsupported.push('a copy into a luminance or alpha texture');
+}
+
+/**
+ * Gives a level of new storage what that level of the old holds.
+ * @param {Storage} from
+ * @param {Storage} to
+ * @param {number} level
+ * @param {number[]} layers
+ */
+export function moveLevel(from, to, level, layers) {
+  const commands = commandsBehind(layers.map((layer) => from.get({ storage: from, level, layer }, COLOR)), () => false);
+  // Not every format can be blitted, but those that can be drawn into are.
+  if (commands.every(({ op }) => op === 'upload')) {
+    for (const { data: { image, box, ...pixels } } of commands) addUpload({ ...image, storage: to }, box, pixels);
+    return;
+  }
+  for (const layer of layers) {
+    const [read, written] = [from, to].map((storage) => newTarget([{ storage, level, layer }]));
+    addBlit({
+      from: read, to: written, source: read.rect, destination: read.rect, mask: GL.COLOR_BUFFER_BIT,
+      filter: GL.NEAREST, raw: true,
+    });
+  }
 }
 
 /**
@@ -78,7 +97,10 @@ export const copyCalls = {
     const signature = from.signature && `${given} ${from.signature} ${to.signature}`;
     if (!call.isAccepted(signature || undefined)) return;
     const [source, destination] = [integers(given.slice(0, 4)), integers(given.slice(4, 8))];
-    addBlit({ from, to, source, destination, mask, filter, scissor: scissorOf(context.state) });
+    const blit = { to, source, destination, filter, scissor: scissorOf(context.state) };
+    // In two parts, since a canvas's colour is read without its samples and its depth with them.
+    addBlit({ ...blit, from: newTarget(from.color), mask: mask & GL.COLOR_BUFFER_BIT });
+    addBlit({ ...blit, from: newTarget([], from.depth, from.stencil), mask: mask & ~GL.COLOR_BUFFER_BIT });
   },
 
   copyTexImage2D(context, call, target, level, format, ...rest) {
@@ -91,7 +113,7 @@ export const copyCalls = {
     texture.format = format;
     if (!image) return;
     addZeros(image);
-    addCopy(from, texture, image, [0, 0], box);
+    addCopy(from, image, [0, 0], box);
   },
 
   copyTexSubImage2D: (context, call, target, level, x, y, ...box) =>
@@ -99,7 +121,7 @@ export const copyCalls = {
 
   copyTexSubImage3D(context, call, target, level, x, y, layer, ...box) {
     const texture = boundTexture(context, target), image = texture && imageOf(texture, level | 0, layer | 0);
-    if (image && call.isAccepted()) addCopy(readTarget(context), texture, image, integers([x, y]), integers(box));
+    if (image && call.isAccepted()) addCopy(readTarget(context), image, integers([x, y]), integers(box));
   },
 
   generateMipmap(context, call, target) {

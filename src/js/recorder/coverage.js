@@ -29,11 +29,12 @@ function inputsOf(link) {
   if (inputs) return inputs;
   /** @type {Map<string, number>} */
   const mentions = new Map();
-  for (const word of link.vertex.match(/\w+/g) ?? []) mentions.set(word, (mentions.get(word) ?? 0) + 1);
+  const [vertex, fragment] = link.recorded;
+  for (const word of vertex.match(/\w+/g) ?? []) mentions.set(word, (mentions.get(word) ?? 0) + 1);
   // The first mention declares it.
   const uniforms = link.uniforms.flatMap(([name], i) => ((mentions.get(name.split(/\W/)[0]) ?? 0) > 1 ? [i] : []));
   const readsTextures = link.samplers.some(({ index }) => uniforms.includes(index));
-  const isPredictable = !/\bdiscard\b/.test(link.fragment) && !readsTextures;
+  const isPredictable = !/\bdiscard\b/.test(fragment) && !readsTextures;
   vertexInputs.set(link, inputs = { uniforms, isPredictable });
   return inputs;
 }

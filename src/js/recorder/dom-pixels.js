@@ -20,13 +20,38 @@ const SOURCE_SETTINGS = [GL.UNPACK_FLIP_Y_WEBGL, GL.UNPACK_COLORSPACE_CONVERSION
   GL.UNPACK_SKIP_ROWS, GL.UNPACK_SKIP_IMAGES, GL.UNPACK_IMAGE_HEIGHT];
 
 /**
+ * An image is not always uploaded at its natural size: a drawing takes its element's, and one from a srcset its file's.
+ * So it is uploaded here, and the last texel that can then be written is searched for.
+ * @param {HTMLImageElement} image
+ */
+function measureImage(image) {
+  const gl = spareContext(), texture = gl.createTexture(), texel = new Uint8Array(4);
+  for (const name of SOURCE_SETTINGS) gl.pixelStorei(name, 0);
+  gl.bindTexture(GL.TEXTURE_2D, texture);
+  gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, GL.RGBA, GL.UNSIGNED_BYTE, image);
+  gl.getError();
+  const size = [[1, 0], [0, 1]].map(([x, y]) => {
+    let side = 0;
+    for (let step = 1 << 14; step >= 1; step /= 2) {
+      const last = side + step - 1;
+      gl.texSubImage2D(GL.TEXTURE_2D, 0, x * last, y * last, 1, 1, GL.RGBA, GL.UNSIGNED_BYTE, texel);
+      if (!gl.getError()) side += step;
+    }
+    return side;
+  });
+  gl.deleteTexture(texture);
+  return size;
+}
+
+/**
  * The size of an upload that gives none.
  * @param {any} source
  * @returns {number[]}
  */
 export function sizeOfSource(source) {
-  // A drawing is rasterised at the size of its element.
-  if (/^data:image\/svg|\.svg($|[?#])/i.test(source?.currentSrc ?? '')) return [source.width, source.height];
+  const isPlain = source?.naturalWidth === undefined || (source.currentSrc === source.src &&
+    source.width === source.naturalWidth && source.height === source.naturalHeight);
+  if (!isPlain) return measureImage(source);
   return [source?.naturalWidth ?? source?.videoWidth ?? source?.displayWidth ?? source?.width,
     source?.naturalHeight ?? source?.videoHeight ?? source?.displayHeight ?? source?.height];
 }

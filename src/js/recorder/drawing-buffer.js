@@ -45,7 +45,7 @@ export class DrawingBuffer {
     const image = (/** @type {number} */ format) =>
       ({ storage: new Storage(GL.TEXTURE_2D, format, width || 1, height || 1, 1, samples), level: 0, layer: 0 });
     const color = image(alpha ? drawingBufferFormat || GL.RGBA8 : GL.RGB8);
-    const tests = image(stencil ? GL.DEPTH24_STENCIL8 : GL.DEPTH_COMPONENT24);
+    const tests = image(GL.DEPTH24_STENCIL8); // as the browser's is, whichever of the two was asked for
     color.storage.name = 'canvas';
     return newTarget([color], depth ? tests : undefined, stencil ? tests : undefined, `canvas ${color.storage.id}`);
   }

@@ -34,6 +34,7 @@ import { describeState } from './state.js';
  */
 
 const MAX_BATCH_PARTS = 2000;
+const MAX_UNITS = 32;
 const OPAQUE = [GL.FUNC_ADD, GL.FUNC_ADD, GL.ONE, GL.ZERO, GL.ONE, GL.ZERO].join();
 
 /**
@@ -59,6 +60,20 @@ function findTextures(context, link) {
     }
   }
   return { textures: [...textures], signature };
+}
+
+/**
+ * The uniforms and textures of a draw. A browser has more units than the file, so high ones are numbered anew.
+ * @param {Link} link
+ * @param {Draw['textures']} textures
+ * @returns {Pick<Draw, 'uniforms' | 'textures'> | undefined} none if they are too many
+ */
+function fitUnits({ values, samplers }, textures) {
+  const uniforms = values.slice(), units = [...new Set(samplers.flatMap(({ index }) => values[index]))];
+  if (units.every((unit) => unit < MAX_UNITS)) return { uniforms, textures };
+  if (units.length > MAX_UNITS) return undefined;
+  for (const { index } of samplers) uniforms[index] = values[index].map((unit) => units.indexOf(unit));
+  return { uniforms, textures: textures.map(([unit, sampled]) => [units.indexOf(unit), sampled]) };
 }
 
 /**
@@ -89,10 +104,12 @@ function addWrites(context, call, command) {
   const { target, state: { entry, unsupported } } = draw;
   /** @type {[Image, number, boolean][]} each with its aspect, and whether a fragment replaces what was there */
   const written = [];
-  const isOpaque = (!entry.blend || entry.blend.join() === OPAQUE) && unsupported.length === 0;
-  for (const image of entry.colorMask.includes(true) ? target.color : []) {
-    if (image) written.push([image, COLOR, isOpaque && writesAll(entry.colorMask, image.storage.format)]);
-  }
+  target.color.forEach((image, i) => {
+    const { colorMask, blend } = entry.outputs?.[i].colorMask ? entry.outputs[i] : entry;
+    const isOpaque = (!blend || blend.join() === OPAQUE) && unsupported.length === 0;
+    if (!image || !colorMask.includes(true)) return;
+    written.push([image, COLOR, isOpaque && writesAll(colorMask, image.storage.format)]);
+  });
   const test = (/** @type {Image} */ image, /** @type {number} */ aspect) => {
     const last = image.storage.get(image, aspect);
     if (last) command.tests.push(last);
@@ -179,10 +196,9 @@ function record(context, call, mode, indexType, parts) {
   context.draws++;
 
   const names = currentNames(context), batched = mode === GL.TRIANGLES && splitBatch(names, ranges);
-  const shared = {
-    target, state, program: link, mode: mode | 0, uniforms: link.values.slice(), textures,
-    blocks: snapshotBlocks(context, link),
-  };
+  const inputs = fitUnits(link, textures);
+  if (!inputs) return void context.unsupported.add(`a draw with more than ${MAX_UNITS} textures`);
+  const shared = { target, state, program: link, mode: mode | 0, ...inputs, blocks: snapshotBlocks(context, link) };
   const geometry = snapshotGeometry(context, link, indexType, ranges);
   if (!names || !batched) return addDraw(context, call, { ...shared, geometry, names }, rect);
   const shift = geometry.ranges[0][0] - ranges[0][0];

@@ -21,6 +21,8 @@ export const INDEX_ARRAYS =
   { [GL.UNSIGNED_BYTE]: Uint8Array, [GL.UNSIGNED_SHORT]: Uint16Array, [GL.UNSIGNED_INT]: Uint32Array };
 /** @type {WeakMap<Uint8Array, Map<number, Uint8Array | undefined>>} */
 const widened = new WeakMap();
+/** @type {WeakMap<Uint8Array, Map<string, number>>} */
+const counted = new WeakMap();
 
 /**
  * @param {Uint8Array} bytes
@@ -50,20 +52,35 @@ function widenIndices(bytes, type) {
   return byType.get(type);
 }
 
-/** @param {Geometry} geometry */
-function countVertices({ index, indexType, ranges }) {
+/** @type {(bytes: Uint8Array, type: number, first: number, count: number) => number} */
+function countIndexed(bytes, type, first, count) {
+  const known = counted.get(bytes) ?? new Map(), key = `${type} ${first} ${count}`, restart = restartOf(type);
+  counted.set(bytes, known);
+  if (known.has(key)) return known.get(key);
   let total = 0;
-  for (const [first, count] of ranges) {
-    if (!index || !indexType) total = Math.max(total, first + count);
-    else {
-      const restart = restartOf(indexType);
-      for (const one of indicesOf(index, indexType).subarray(first, first + count)) {
-        if (one >= total && one !== restart) total = one + 1;
-      }
-    }
+  for (const one of indicesOf(bytes, type).subarray(first, first + count)) {
+    if (one >= total && one !== restart) total = one + 1;
   }
+  known.set(key, total);
   return total;
 }
+
+/**
+ * One more than the last vertex that is drawn.
+ * @param {Geometry} geometry
+ */
+const countVertices = ({ index, indexType, ranges }) => ranges.reduce((most, [first, count, instances]) =>
+  (count === 0 || instances === 0 ? most
+    : Math.max(most, index && indexType ? countIndexed(index, indexType, first, count) : first + count)), 0);
+
+/**
+ * How many items of an attribute are read.
+ * @param {Geometry} geometry
+ * @param {number} divisor
+ */
+export const countItems = (geometry, divisor) => (divisor
+  ? Math.ceil(geometry.ranges.reduce((most, range) => Math.max(most, range[2]), 0) / divisor)
+  : countVertices(geometry));
 
 /**
  * Of each buffer that is rewritten between draws, the bytes that this draw reads.
@@ -74,12 +91,10 @@ function countVertices({ index, indexType, ranges }) {
 function findStreamedSpans({ vertexArray }, link, geometry) {
   /** @type {Map<BufferCopy, number[]>} */
   const spans = new Map();
-  let vertices;
   for (const location of link.locations) {
     const { isOn, buffer, layout, divisor } = vertexArray.attributes[location] ?? {};
     if (!isOn || !buffer?.isStreamed || !layout) continue;
-    const count = divisor ? Math.ceil(geometry.ranges.reduce((most, range) => Math.max(most, range[2]), 0) / divisor)
-      : (vertices ??= countVertices(geometry));
+    const count = countItems(geometry, divisor);
     const [start, end] = spans.get(buffer) ?? [Infinity, 0];
     const last = layout.offset + layout.stride * Math.max(count - 1, 0);
     spans.set(buffer, [Math.min(start, layout.offset & ~3), Math.max(end, last + widthOf(layout))]);

@@ -1,21 +1,23 @@
 /** Shaders and programs. */
 import { EXT, GL } from './gl.js';
 import { counts } from './history.js';
-import { cleanShader } from './shader-text.js';
+import { cleanShader, recordedShaders } from './shader-text.js';
 import { SAMPLER_TARGETS, shapeOf } from './uniform-types.js';
 
 /** @import { Handlers } from './call.js' */
 /** @import { Context } from './context.js' */
 
-/** @typedef {{type: number, source: string, compiled: string}} Shader */
-/** @typedef {{handle: WebGLProgram, shaders: Set<Shader>, sources: string[], link?: Link | null}} Program */
+/** @typedef {{source: string, translated: string}} Compiled */
+/** @typedef {{type: number, source: string, compiled: Compiled}} Shader */
+/** @typedef {{handle: WebGLProgram, shaders: Set<Shader>, stages: Compiled[], link?: Link | null}} Program */
 
 /**
  * What one linking of a program gave.
  * @typedef {object} Link
  * @property {number} id
- * @property {string} vertex
+ * @property {string} vertex as the app gave it, without its comments
  * @property {string} fragment
+ * @property {string[]} recorded those two as the file has them
  * @property {Record<string, number>} attributes
  * @property {number[]} locations all that the attributes take; a matrix takes several
  * @property {[string, number, number][]} uniforms name, type and size
@@ -24,18 +26,21 @@ import { SAMPLER_TARGETS, shapeOf } from './uniform-types.js';
  * @property {{name: string, size: number, binding: number}[]} blocks
  */
 
+const NOT_COMPILED = { source: '', translated: '' };
+
 /**
  * @param {Context} context
  * @param {Program} program
  * @returns {Link | null}
  */
-function inspect({ gl, isWebGL2 }, { handle, sources: [vertex, fragment] }) {
+function inspect({ gl, isWebGL2 }, { handle, stages }) {
   if (!gl.getProgramParameter(handle, GL.LINK_STATUS)) return null;
   const indices = (/** @type {number} */ what) => [...Array(gl.getProgramParameter(handle, what)).keys()];
+  const [vertex, fragment] = stages.map(({ source }) => cleanShader(source));
   /** @type {Link} */
   const link = {
-    id: ++counts.id, vertex: cleanShader(vertex), fragment: cleanShader(fragment), attributes: {}, locations: [],
-    uniforms: [], values: [], samplers: [], blocks: [],
+    id: ++counts.id, vertex, fragment, recorded: [], attributes: {}, locations: [], uniforms: [], values: [],
+    samplers: [], blocks: [],
   };
   for (const i of indices(GL.ACTIVE_ATTRIBUTES)) {
     const { name, type } = /** @type {WebGLActiveInfo} */ (gl.getActiveAttrib(handle, i));
@@ -57,6 +62,7 @@ function inspect({ gl, isWebGL2 }, { handle, sources: [vertex, fragment] }) {
     name: gl.getActiveUniformBlockName(handle, i) ?? '', binding: 0,
     size: gl.getActiveUniformBlockParameter(handle, i, GL.UNIFORM_BLOCK_DATA_SIZE),
   }));
+  link.recorded = recordedShaders(link, stages.map(({ translated }) => translated));
   return link;
 }
 
@@ -73,17 +79,20 @@ export function linkOf(context, program) {
 // Deleting a shader or a program changes nothing here: WebGL keeps either for as long as it is in use.
 /** @type {Handlers} */
 export const programCalls = {
-  createShader: (context, call, type) => context.add(call.run(), { type, source: '', compiled: '' }),
+  createShader: (context, call, type) => context.add(call.run(), { type, source: '', compiled: NOT_COMPILED }),
   shaderSource(context, _, handle, source) {
     const shader = context.records.get(handle);
     if (shader) shader.source = String(source);
   },
-  compileShader(context, _, handle) {
+  compileShader(context, call, handle) {
     const shader = context.records.get(handle);
-    if (shader) shader.compiled = shader.source;
+    if (!shader || !call.isAccepted()) return;
+    // Now, since the app may delete the shader before its program is used.
+    const translated = context.gl.getExtension('WEBGL_debug_shaders')?.getTranslatedShaderSource(handle) ?? '';
+    shader.compiled = { source: shader.source, translated };
   },
   createProgram: (context, call) =>
-    context.add(call.run(), { handle: call.run(), shaders: new Set(), sources: [], link: null }),
+    context.add(call.run(), { handle: call.run(), shaders: new Set(), stages: [], link: null }),
   deleteProgram: (context, _, handle) => context.remove(handle),
   attachShader(context, call, program, shader) {
     if (call.isAccepted()) context.records.get(program)?.shaders.add(context.records.get(shader));
@@ -96,8 +105,8 @@ export const programCalls = {
     const program = context.records.get(handle);
     if (!program || (context.hasUsedFeedback && !call.isAccepted())) return;
     program.link = undefined;
-    program.sources = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER]
-      .map((type) => [...program.shaders].find((shader) => shader.type === type)?.compiled ?? '');
+    program.stages = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER]
+      .map((type) => [...program.shaders].find((shader) => shader.type === type)?.compiled ?? NOT_COMPILED);
   },
 
   // Otherwise the frame in which a material first shows would depend on the speed of the compiler.

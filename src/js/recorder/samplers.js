@@ -27,6 +27,8 @@ export const DEFAULT_PARAMETERS = {
   [GL.TEXTURE_COMPARE_MODE]: GL.NONE, [GL.TEXTURE_COMPARE_FUNC]: GL.LEQUAL, [EXT.MAX_ANISOTROPY]: 1,
 };
 const FLOAT_PARAMETERS = [GL.TEXTURE_MIN_LOD, GL.TEXTURE_MAX_LOD, EXT.MAX_ANISOTROPY];
+/** @type {Record<number, string>} WebGL 1 reads depth as luminance too. */
+const SWIZZLES = { [GL.LUMINANCE]: 'rrr1', [GL.ALPHA]: '000a', [GL.LUMINANCE_ALPHA]: 'rrra' };
 
 /**
  * The base level's storage, and the levels of a whole chain from there.
@@ -62,6 +64,10 @@ function canFilter({ extensions, isWebGL2 }, texture, format, isCompared) {
 function describe(context, texture, parameters) {
   const { storage, base, max } = chainOf(texture);
   if (!storage) return undefined;
+  if (texture.parameters[EXT.DEPTH_STENCIL_MODE] === EXT.STENCIL_INDEX || storage.format === GL.STENCIL_INDEX8) {
+    context.unsupported.add('WEBGL_stencil_texturing');
+    return undefined;
+  }
   const min = parameters[GL.TEXTURE_MIN_FILTER], mag = parameters[GL.TEXTURE_MAG_FILTER];
   const wrap = [GL.TEXTURE_WRAP_S, GL.TEXTURE_WRAP_T, GL.TEXTURE_WRAP_R].map((name) => parameters[name]);
   const hasMipmaps = min !== GL.NEAREST && min !== GL.LINEAR;
@@ -79,7 +85,7 @@ function describe(context, texture, parameters) {
     for (const face of facesOf(texture)) {
       const other = texture.levels.get(levelKey(level, face));
       if (other?.format !== storage.format || `${other.sizeAt(level)}` !== `${storage.sizeAt(level)}`) return undefined;
-      if (other !== storage) unsupported = 'mipmaps that were given before their base level';
+      if (other !== storage) unsupported = 'mipmaps of depth that were given before their base level';
     }
   }
   const levels = [base, Math.max(base, Math.min(max, storage.levels - 1))];
@@ -87,6 +93,7 @@ function describe(context, texture, parameters) {
     min, mag, wrap, lod: [parameters[GL.TEXTURE_MIN_LOD], parameters[GL.TEXTURE_MAX_LOD]], levels,
     anisotropy: Math.min(parameters[EXT.MAX_ANISOTROPY], 16),
     compare: isCompared ? parameters[GL.TEXTURE_COMPARE_FUNC] : undefined,
+    swizzle: SWIZZLES[!context.isWebGL2 && DEPTH_FORMATS.has(storage.format) ? GL.LUMINANCE : texture.format],
   };
   return { storage, sampler, unsupported, signature: `${storage.id},${levels},${min},${isCompared}` };
 }

@@ -6,11 +6,10 @@ import { EXT, GL } from './gl.js';
 /** @import { Target } from './framebuffers.js' */
 
 /** @typedef {ReturnType<typeof newState>} State */
-/** @typedef {State['outputs'][0]} Output */
+/** @typedef {{isBlended: boolean, equations: number[], factors: number[], mask: boolean[]}} Output */
 /** @typedef {{entry: Record<string, any>, key: string, unsupported: string[]}} DrawState */
 
 const MAX_DRAW_BUFFERS = 16;
-const SECOND_SOURCE_FACTORS = [0x88F9, 0x8589, 0x88FA, 0x88FB];
 
 /**
  * @param {number} width
@@ -22,7 +21,7 @@ export function newState(width, height) {
     /** @type {Set<number>} */
     enabled: new Set(),
     viewport: [0, 0, width, height], scissor: [0, 0, width, height],
-    /** @type {{isBlended: boolean, equations: number[], factors: number[], mask: boolean[]}[]} by draw buffer */
+    /** @type {Output[]} by draw buffer */
     outputs: Array.from({ length: MAX_DRAW_BUFFERS }, () => ({
       isBlended: false, equations: [GL.FUNC_ADD, GL.FUNC_ADD], factors: [GL.ONE, GL.ZERO, GL.ONE, GL.ZERO],
       mask: [true, true, true, true],
@@ -125,6 +124,10 @@ for (const [name, set] of Object.entries({ ...checkedSetters, ...plainSetters })
 /** @param {State} state */
 export const scissorOf = (state) => (state.enabled.has(GL.SCISSOR_TEST) ? state.scissor : undefined);
 
+/** @param {Output} output */
+const describeOutput = ({ mask, isBlended, equations, factors }) =>
+  ({ colorMask: mask, blend: isBlended ? [...equations, ...factors] : undefined });
+
 /**
  * The entry of the file's `states` for a draw into this target.
  * @param {State} state
@@ -133,13 +136,16 @@ export const scissorOf = (state) => (state.enabled.has(GL.SCISSOR_TEST) ? state.
  */
 export function describeState(state, target) {
   if (state.described?.buffers === target.buffers) return state.described;
-  const [output = state.outputs[0], ...others] = state.outputs.filter((_, i) => target.color[i]);
+  const outputs = target.color.map((image, i) => image && describeOutput(state.outputs[i]));
+  const output = outputs.find(Boolean) ?? describeOutput(state.outputs[0]);
+  const differs = outputs.map((one) => one && JSON.stringify(one) !== JSON.stringify(output));
   const { viewport, depthMask, depthRange, frontFace, lineWidth, enabled } = state;
   /** @type {<T>(feature: number, value: T) => T | undefined} */
   const when = (feature, value) => (enabled.has(feature) ? value : undefined);
   const entry = {
-    viewport, colorMask: output.mask, depthMask, depthRange, frontFace, lineWidth, scissor: scissorOf(state),
-    ...output.isBlended && { blend: [...output.equations, ...output.factors], blendColor: state.blendColor },
+    viewport, ...output, depthMask, depthRange, frontFace, lineWidth, scissor: scissorOf(state),
+    outputs: differs.includes(true) ? outputs.map((one, i) => (differs[i] ? one : {})) : undefined,
+    blendColor: [output, ...outputs].some((one) => one?.blend) ? state.blendColor : undefined,
     depth: when(GL.DEPTH_TEST, state.depthFunction), cull: when(GL.CULL_FACE, state.cullFace),
     stencil: when(GL.STENCIL_TEST, state.stencil)?.map((face) => [...face.test, ...face.operations, face.writeMask]),
     polygonOffset: when(GL.POLYGON_OFFSET_FILL, state.polygonOffset),
@@ -148,12 +154,7 @@ export function describeState(state, target) {
     clipDistances: [0, 1, 2, 3, 4, 5, 6, 7].reduce((bits, i) => bits | (when(EXT.CLIP_DISTANCE0 + i, 1 << i) ?? 0), 0)
       || undefined,
   };
-  const effectOf = (/** @type {Output} */ one) => String([one.mask, one.isBlended && [one.equations, one.factors]]);
   const unsupported = [];
-  if (others.some((other) => effectOf(other) !== effectOf(output))) unsupported.push('OES_draw_buffers_indexed');
-  if (entry.blend?.some((factor) => SECOND_SOURCE_FACTORS.includes(factor))) {
-    unsupported.push('WEBGL_blend_func_extended');
-  }
   if (state.isUpperLeft) unsupported.push('EXT_clip_control with an upper-left origin');
   if (state.isWireframe) unsupported.push('WEBGL_polygon_mode');
   if (state.isOffsetClamped && entry.polygonOffset) unsupported.push('EXT_polygon_offset_clamp');

@@ -2,9 +2,10 @@
  * Texture objects, and the storage behind their levels. WebGL lets each level have any size, while the file's textures
  * have whole chains, so a level that does not fit the others gets storage of its own.
  */
+import { moveLevel } from './copies.js';
 import { detach } from './framebuffers.js';
 import { GL } from './gl.js';
-import { sizedFormat } from './formats.js';
+import { DEPTH_FORMATS, sizedFormat } from './formats.js';
 import { Storage } from './history.js';
 import { DEFAULT_PARAMETERS } from './samplers.js';
 
@@ -65,6 +66,26 @@ export function setLevel(context, texture, level, face, storage) {
   texture.cache = context.target = undefined;
 }
 
+/** @type {(storage: Storage, level: number, format: number, size: number[]) => boolean} */
+const fits = (storage, level, format, size) => storage.format === format && level <= lastLevelOf(storage) &&
+  storage.sizeAt(level).every((side, i) => side === size[i]);
+
+/**
+ * Moves the texture's other levels into new storage where they fit it, as when mipmaps come before their base level.
+ * @param {Context} context
+ * @param {Texture} texture
+ * @param {Storage} storage
+ */
+function gatherLevels(context, texture, storage) {
+  for (const [key, old] of texture.levels) {
+    const level = Math.floor(key / 6), face = key % 6;
+    if (old === storage || !fits(storage, level, old.format, old.sizeAt(level))) continue;
+    const layers = texture.target === GL.TEXTURE_CUBE_MAP ? [face] : [...Array(old.layersAt(level)).keys()];
+    moveLevel(old, storage, level, layers);
+    setLevel(context, texture, level, face, storage);
+  }
+}
+
 /**
  * What texImage2D and its kin do before they write.
  * @param {Context} context
@@ -77,13 +98,13 @@ export function defineLevel(context, texture, { level, face, format, size }) {
     texture.levels.delete(levelKey(level, face));
     return (texture.cache = context.target = undefined);
   }
-  const fits = (/** @type {Storage} */ one) =>
-    one.format === format && level <= lastLevelOf(one) && one.sizeAt(level).every((side, i) => side === size[i]);
   const [width, height, depth] = size;
-  const storage = [texture.levels.get(levelKey(0, 0)), ...texture.levels.values()].find((one) => one && fits(one)) ??
-    new Storage(texture.target, format, width << level, height << level,
-      texture.target === GL.TEXTURE_3D ? depth << level : depth);
+  const known = [texture.levels.get(levelKey(0, 0)), ...texture.levels.values()]
+    .find((one) => one && fits(one, level, format, size));
+  const storage = known ?? new Storage(texture.target, format, width << level, height << level,
+    texture.target === GL.TEXTURE_3D ? depth << level : depth);
   setLevel(context, texture, level, face, storage);
+  if (!known && !DEPTH_FORMATS.has(format)) gatherLevels(context, texture, storage);
   return { storage, level, layer: face };
 }
 

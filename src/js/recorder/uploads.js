@@ -32,7 +32,7 @@ import { boundTexture, defineLevel, faceOf, imageOf } from './textures.js';
  * @param {number[]} box
  * @param {{blob: Uint8Array, format?: number, type?: number}} pixels
  */
-function addUpload(image, box, pixels) {
+export function addUpload(image, box, pixels) {
   const command = newCommand('upload', { image, box, ...pixels }, rectOf(box)), { format } = image.storage;
   const aspects = DEPTH_FORMATS.has(format) ? [DEPTH, ...STENCIL_FORMATS.has(format) ? [STENCIL] : []] : [COLOR];
   for (let i = 0; i < box[4]; i++) {
@@ -117,10 +117,7 @@ function record(context, call, given) {
   if (!image || size.includes(0)) return;
   const pixels = kind ? pixelsOf(context, upload, image, kind) : { blob: compressedBytes(context, upload) };
   if (pixels) addUpload(image, [x, y, ...size], pixels);
-  else if (kind?.format === GL.LUMINANCE) { // whose zeros are opaque
-    const blob = new Uint8Array(size[0] * size[1] * size[2] * pixelBytes(kind.format, kind.type));
-    addUpload(image, [x, y, ...size], widenLuminance({ ...kind, blob }));
-  } else for (let i = 0; i < size[2]; i++) addZeros({ ...image, layer: image.layer + i }, kind);
+  else for (let i = 0; i < size[2]; i++) addZeros({ ...image, layer: image.layer + i }, kind);
 }
 
 const ORIGIN = [0, 0, 0];

@@ -1,6 +1,7 @@
 /** Turns the moments that were kept into the index and the blobs of a file. See docs/frame-format.md. */
 import { commandsBehind } from './history.js';
 import { nameDraws } from './names/write.js';
+import { padGeometry } from './padding.js';
 import { isMediumpHalf } from './readback.js';
 import { Blobs, Table, toJson } from './tables.js';
 
@@ -23,6 +24,8 @@ import { Blobs, Table, toJson } from './tables.js';
 
 class Writer {
   blobs = new Blobs();
+  /** @type {Set<string>} */
+  unsupported = new Set();
   tables = {
     values: new Table(), textures: new Table(), samplers: new Table(), programs: new Table(), targets: new Table(),
     states: new Table(), vertexArrays: new Table(), objects: new Table(), materials: new Table(), views: new Table(),
@@ -48,9 +51,11 @@ class Writer {
   }
 
   /** @param {Draw} draw */
-  draw({ target, state, program, mode, geometry, uniforms, textures, blocks }) {
+  draw({ target, state, program, mode, geometry: given, uniforms, textures, blocks }) {
     const { values, samplers, programs, states, vertexArrays } = this.tables;
-    const { vertex, fragment, attributes } = program;
+    const { recorded: [vertex, fragment], attributes } = program;
+    const padded = padGeometry(given), geometry = padded ?? { ...given, ranges: [[0, 0, 0]] };
+    if (!padded) this.unsupported.add('a draw that reads far past the end of a buffer');
     return {
       target: this.target(target), state: states.once(state, () => states.add(state.entry)),
       program: programs.once(program, () => programs.add({ vertex, fragment, attributes, uniforms: program.uniforms })),
@@ -107,7 +112,7 @@ export function writeMoments(moments) {
     premultipliedAlpha: moment.context.drawingBuffer.attributes.premultipliedAlpha ?? true,
   }));
   const unsupported = new Set([...moments.flatMap(({ context }) => unsupportedIn(context)),
-    ...commands.flatMap((command) => command.unsupported)]);
+    ...commands.flatMap((command) => command.unsupported), ...writer.unsupported]);
   const [{ size, canvas }] = moments;
   const head = toJson({
     engine, size, pixelRatio: canvas.width / size[0], mediump: isMediumpHalf(), unsupported: [...unsupported].sort(),
