@@ -1,20 +1,23 @@
 /**
- * Records pages with the recorder alone, in one browser: node record.mjs JOBS.json
- * The clock is a plain queue of animation frames, so that hundreds of them take little time.
+ * Records pages with the recorder alone, in one browser. Each line of its input is a Job, as JSON, and is answered with
+ * a line that lists the page's errors. The clock is a plain queue of animation frames, so hundreds take little time.
  */
 import { readFile, writeFile } from 'node:fs/promises';
+import { createInterface } from 'node:readline';
 import { launch } from '../../src/js/capture/browser.js';
+import { readHosts } from '../../src/js/capture/hosts.js';
 import { addRecorder, saveRecording } from '../../src/js/capture/recording.js';
+import { FILES_ORIGIN, serveFolder } from '../../src/js/capture/serve.js';
 
-/** @import { Browser } from 'playwright-core' */
+/** @import { BrowserContext } from 'playwright-core' */
 
 /**
  * @typedef {object} Job
- * @property {string} root the site's folder
- * @property {string} page the address within it. If the page sets `window.ready`, that is waited for.
+ * @property {string} root the site's folder, in which behind.png is a picture of the pages' background
+ * @property {string} page the address within it. `window.ready` is waited for, and `window.check` is called at the end.
  * @property {number[]} frames the counts of frames after which a moment is kept
  * @property {number[]} size
- * @property {string} output gets the recording; beside it, `.json` gets the errors and the page's `window.seen`
+ * @property {string} output gets the recording, and with `.COUNT.png` added, each moment's screenshot
  */
 
 function installClock() {
@@ -34,47 +37,46 @@ function installClock() {
 }
 
 /**
- * @param {Browser} browser
+ * @param {BrowserContext} context
  * @param {Job} job
+ * @param {string[]} errors
  */
-async function record(browser, { root, page: address, frames, size: [width, height], output }) {
-  const context = await browser.newContext({ viewport: { width, height } });
+async function record(context, { root, page: address, frames, output }, errors) {
   await addRecorder(context);
   await context.addInitScript(installClock);
-  await context.route('**/*', (route) => {
-    const url = new URL(route.request().url());
-    if (url.host !== 'page.invalid') return route.abort();
-    return route.fulfill({ path: root + url.pathname }).catch(() => route.fulfill({ status: 404 }));
-  });
+  await serveFolder(context, root, '/');
   const page = await context.newPage();
-  /** @type {string[]} */
-  const errors = [];
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
-  await page.goto(`https://page.invalid/${address}`);
+  await page.goto(`${FILES_ORIGIN}/${address}`);
   await page.evaluate(() => /** @type {any} */ (window).ready);
-  const pictures = [];
+  await page.waitForSelector('canvas', { state: 'attached' });
+  const pictures = [], behind = await readFile(`${root}/behind.png`);
   let canvas, done = 0;
   for (const count of frames) {
     canvas = await page.evaluateHandle(async ([ticks, time]) => {
       const { tick, lookmeterRecorder } = /** @type {any} */ (window);
       for (let i = 0; i < ticks; i++) await tick();
-      const shown = lookmeterRecorder.canvases().findLast((/** @type {any} */ one) => one.canvas.isConnected).canvas;
+      const shown = document.querySelector('canvas');
       lookmeterRecorder.keep(shown, time);
       return shown;
     }, [count - done, 0.016 * count]);
-    pictures.push({ picture: await page.screenshot() });
+    pictures.push({ picture: await page.screenshot({ path: `${output}.${count}.png` }), behind });
     done = count;
   }
+  await page.evaluate(() => /** @type {any} */ (window).check?.());
   if (canvas) await writeFile(output, await saveRecording(page, canvas, pictures));
-  const seen = await page.evaluate(() => /** @type {any} */ (window).seen);
-  await writeFile(`${output}.json`, JSON.stringify({ errors, seen }));
-  await context.close();
 }
 
-const browser = await launch(/** @type {any} */ ({ driver: 'mesa' }));
+const browser = await launch(/** @type {any} */ ({ driver: 'mesa', hosts: readHosts(FILES_ORIGIN) }), false);
 try {
-  for (const job of JSON.parse(await readFile(process.argv[2], 'utf8'))) {
-    await record(browser, job).catch((error) => writeFile(`${job.output}.json`, JSON.stringify({ errors: [error.stack] })));
+  for await (const line of createInterface(process.stdin)) {
+    const job = JSON.parse(line), [width, height] = job.size;
+    const context = await browser.newContext({ viewport: { width, height } });
+    /** @type {string[]} */
+    const errors = [];
+    await record(context, job, errors).catch((error) => errors.push(error.stack));
+    await context.close();
+    console.log(JSON.stringify(errors));
   }
 } finally {
   await browser.close();
