@@ -847,10 +847,23 @@ function preparePage(seed, workerSetup2) {
 function prepareWorker({ seed, stream, date }) {
   const maxResults = 1e3;
   const queue = createQueue();
+  const [realFrame, realTimeout] = [self.requestAnimationFrame.bind(self), setTimeout.bind(self)];
   const runTimers = installWorkerClock(date);
   const post = self.postMessage.bind(self);
   seedRandomness(seed, stream);
   queuePromises(queue);
+  async function showCanvases() {
+    const { lookmeterRecorder } = (
+      /** @type {any} */
+      self
+    );
+    if (!lookmeterRecorder?.canvases().length) return;
+    await new Promise((resolve) => {
+      realFrame(() => realFrame(resolve));
+      realTimeout(resolve, 1e3);
+    });
+    lookmeterRecorder.endFrame();
+  }
   self.addEventListener("message", async (event) => {
     if (event.data?.lookmeterDate === void 0) return;
     event.stopImmediatePropagation();
@@ -858,72 +871,13 @@ function prepareWorker({ seed, stream, date }) {
       if (await queue.count() > 0) await queue.deliver();
       else if (!runTimers(event.data.lookmeterDate)) break;
     }
+    await showCanvases();
     post({ lookmeterTurnEnded: true });
   }, true);
   const close = self.close.bind(self);
   self.close = () => {
     post({ lookmeterTurnEnded: true, hasClosed: true });
     close();
-  };
-}
-
-// src/js/capture/inject.js
-var SHARED = [createIdleWait, createQueue, queuePromises, seedRandomness];
-var IN_PAGE = [
-  ...SHARED,
-  chooseCanvas,
-  faultOfCanvas,
-  keepLastFrames,
-  queueEvents,
-  queueObservers,
-  queueWorkers,
-  watchCanvases,
-  watchThree,
-  workerScript
-];
-var IN_WORKER = [...SHARED, installWorkerClock];
-var textOf = (entry, helpers) => `((...given) => {
-${helpers.join("\n")}
-(${entry})(...given);
-})`;
-var workerSetup = () => textOf(prepareWorker, IN_WORKER);
-async function addPageScript(context, seed) {
-  await context.addInitScript(`${textOf(preparePage, IN_PAGE)}(${seed}, ${JSON.stringify(workerSetup())});`);
-}
-async function addWorkerScripts(context) {
-  await context.route(/[?&]lookmeter-worker=/, (route) => {
-    const start = JSON.parse(new URL(route.request().url()).searchParams.get("lookmeter-worker") ?? "");
-    const body = workerScript(workerSetup(), start);
-    return route.fulfill({ contentType: "text/javascript", body }).catch(() => {
-    });
-  });
-}
-
-// src/js/capture/page/timers.js
-function watchTimeouts(longestMs) {
-  const { setTimeout: set, clearTimeout: clear } = window;
-  const pending = /* @__PURE__ */ new Map();
-  const places = /* @__PURE__ */ new Set();
-  Object.assign(window, {
-    setTimeout(run, delay, ...given) {
-      const id = set(run, delay, ...given);
-      const place = delay > 0 && delay <= longestMs && new Error().stack?.split("\n").slice(2, 5).join();
-      if (place && !places.has(place)) pending.set(id, Date.now() + Number(delay));
-      places.add(place);
-      return id;
-    },
-    clearTimeout(id) {
-      pending.delete(id);
-      clear(id);
-    }
-  });
-  window.lookmeterCapture.timeouts = {
-    isWaiting() {
-      const isWaiting = pending.size > 0;
-      for (const [id, due] of pending) if (due <= Date.now()) pending.delete(id);
-      return isWaiting;
-    },
-    countAgain: () => places.clear()
   };
 }
 
@@ -4154,6 +4108,17 @@ async function addRecorder(context) {
 var WORKER_RECORDER = `((window) => {
 ${RECORDER_TEXT}
 })(self);`;
+async function findInWorkers(page, element) {
+  const size = await element.evaluate(({ width, height }) => [width, height]), found = [];
+  for (const worker of page.workers()) {
+    const fitting = await worker.evaluateHandle(([width, height]) => (
+      /** @type {RecordedWindow} */
+      (self.lookmeterRecorder?.canvases() ?? []).flatMap(({ canvas, draws }) => draws > 0 && canvas.width === width && canvas.height === height ? [canvas] : [])
+    ), size);
+    found.push(...(await fitting.getProperties()).values());
+  }
+  return found.length === 1 ? found[0] : void 0;
+}
 async function fetchParts(canvas) {
   const written = await canvas.evaluateHandle((element) => (
     /** @type {RecordedWindow} */
@@ -4188,6 +4153,69 @@ async function saveRecording(_page, canvas, pictures) {
   const head = Buffer.alloc(12);
   [VERSION, storedIndex.length, index.length].forEach((number, i) => head.writeUInt32LE(number, 4 * i));
   return Buffer.concat([MAGIC, head, storedIndex, ...stored]);
+}
+
+// src/js/capture/inject.js
+var SHARED = [createIdleWait, createQueue, queuePromises, seedRandomness];
+var IN_PAGE = [
+  ...SHARED,
+  chooseCanvas,
+  faultOfCanvas,
+  keepLastFrames,
+  queueEvents,
+  queueObservers,
+  queueWorkers,
+  watchCanvases,
+  watchThree,
+  workerScript
+];
+var IN_WORKER = [...SHARED, installWorkerClock];
+var textOf = (entry, helpers) => `((...given) => {
+${helpers.join("\n")}
+(${entry})(...given);
+})`;
+var workerSetup = () => `((start) => {
+${textOf(prepareWorker, IN_WORKER)}(start);
+${WORKER_RECORDER}
+})`;
+async function addPageScript(context, seed) {
+  await context.addInitScript(`${textOf(preparePage, IN_PAGE)}(${seed}, ${JSON.stringify(workerSetup())});`);
+}
+async function addWorkerScripts(context) {
+  await context.route(/[?&]lookmeter-worker=/, (route) => {
+    const start = JSON.parse(new URL(route.request().url()).searchParams.get("lookmeter-worker") ?? "");
+    const body = workerScript(workerSetup(), start);
+    return route.fulfill({ contentType: "text/javascript", body }).catch(() => {
+    });
+  });
+}
+
+// src/js/capture/page/timers.js
+function watchTimeouts(longestMs) {
+  const { setTimeout: set, clearTimeout: clear } = window;
+  const pending = /* @__PURE__ */ new Map();
+  const places = /* @__PURE__ */ new Set();
+  Object.assign(window, {
+    setTimeout(run, delay, ...given) {
+      const id = set(run, delay, ...given);
+      const place = delay > 0 && delay <= longestMs && new Error().stack;
+      if (place && !places.has(place)) pending.set(id, Date.now() + Number(delay));
+      places.add(place);
+      return id;
+    },
+    clearTimeout(id) {
+      pending.delete(id);
+      clear(id);
+    }
+  });
+  window.lookmeterCapture.timeouts = {
+    isWaiting() {
+      const isWaiting = pending.size > 0;
+      for (const [id, due] of pending) if (due <= Date.now()) pending.delete(id);
+      return isWaiting;
+    },
+    countAgain: () => places.clear()
+  };
 }
 
 // src/js/capture/visit.js
@@ -5007,29 +5035,30 @@ async function shootBehind(page, canvas, frames) {
 // src/js/capture/moments.js
 var NOT_RECORDED = {
   webgpu: "the canvas is drawn with WebGPU, and only WebGL can be recorded",
-  worker: "the canvas is drawn by a worker, whose calls cannot be recorded",
+  worker: "the canvas is drawn by a worker, in which no one WebGL canvas of its size was found",
   iframe: "the canvas is in an iframe"
 };
 var bytesOf = (uri) => Buffer.from(uri.slice(uri.indexOf(",") + 1), "base64");
-async function keepMoments(visit, options, canvas, isRecorded) {
+async function keepMoments(visit, options, canvas, surface) {
   const frames = [];
   for (const [i, { time, frames: count }] of options.moments.entries()) {
     await advance(visit, options, i > 0 ? count - options.moments[i - 1].frames : 0);
-    const isLost = isRecorded && await canvas.evaluate((element, seconds) => {
-      const { canvases } = (
-        /** @type {PreparedWindow} */
-        window.lookmeterCapture
+    const size = await canvas.evaluate(({ clientWidth, clientHeight }) => ({ clientWidth, clientHeight }));
+    const isLost = await surface?.evaluate((recorded, moment) => {
+      const recorder = (
+        /** @type {RecordedWindow} */
+        self.lookmeterRecorder
       );
-      if (canvases.find((one) => one.element === element)?.gl?.isContextLost()) return true;
-      window.lookmeterRecorder.keep(element, seconds);
+      if (recorder.canvases().find((one) => one.canvas === recorded)?.isLost) return true;
+      recorder.keep(recorded, moment.time, moment.size);
       return false;
-    }, time);
+    }, { time, size });
     if (isLost) throw new Failure(BAD_INPUT, `the WebGL context was lost before ${time} s`, "end --time before that");
     frames.push(await canvas.evaluateHandle(copyFrame));
   }
   return frames;
 }
-async function record(visit, canvas, pictures) {
+async function record(visit, surface, pictures) {
   try {
     const moments = [];
     for (const shown of pictures) {
@@ -5037,7 +5066,7 @@ async function record(visit, canvas, pictures) {
       if (!picture) throw new Error("nothing had been drawn on the canvas at one of its moments");
       moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : void 0 });
     }
-    return await saveRecording(visit.page, canvas, moments);
+    return await saveRecording(visit.page, surface, moments);
   } catch (error) {
     if (/crashed|closed/.test(causeOf(error))) throw error;
     warn(`there is no recording: ${causeOf(error)}`, "gate its screenshots");
@@ -5048,11 +5077,11 @@ async function makeFiles(visit, options, canvas, hasSource) {
   const { page } = visit;
   const kind = await canvas.evaluate((element) => (
     /** @type {PreparedWindow} */
-    window.lookmeterCapture.canvases.find((one) => one.element === element)?.kind
-  )) ?? "iframe";
-  const isRecorded = kind === "webgl";
-  if (!isRecorded) warn(`there is no recording: ${NOT_RECORDED[kind]}`, "gate its screenshots");
-  const frames = await keepMoments(visit, options, canvas, isRecorded);
+    window.lookmeterCapture.canvases.find((one) => one.element === element)?.kind ?? "iframe"
+  ));
+  const surface = kind === "webgl" ? canvas : kind === "worker" ? await findInWorkers(page, canvas) : void 0;
+  if (!surface) warn(`there is no recording: ${NOT_RECORDED[kind]}`, "gate its screenshots");
+  const frames = await keepMoments(visit, options, canvas, surface);
   const screenshots = await shootPage(page, canvas, options);
   const screenshot = (await shootBehind(page, canvas, frames))?.toString("base64");
   const behind = await page.evaluateHandle(() => (
@@ -5063,10 +5092,10 @@ async function makeFiles(visit, options, canvas, hasSource) {
   for (const frame of frames) {
     pictures.push(await canvas.evaluateHandle(composePicture, { frame, screenshot, behind }).catch(blameSource));
   }
-  const recording = isRecorded && await record(visit, canvas, pictures);
+  const recording = surface && await record(visit, surface, pictures);
   demandHealth(visit);
   const last = pictures[pictures.length - 1];
-  const json = hasSource ? await exportGivenScene(visit, last) : isRecorded && await exportFoundScene(visit, canvas, last);
+  const json = hasSource ? await exportGivenScene(visit, last) : surface && await exportFoundScene(visit, canvas, last);
   return { ...recording && { ".frame": recording }, ...screenshots, ...json && { ".json": json } };
 }
 

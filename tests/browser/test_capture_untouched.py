@@ -157,6 +157,37 @@ let frames = 0;
     assert list(project.shots()) == ["page/0.1", "page/0.2", "page/0.3", "page_screenshot"]
 
 
+def test_a_canvas_that_a_worker_draws_is_recorded(project):
+    (project.site / "worker.js").write_text(PAINT + """
+onmessage = ({ data }) => {
+  const gl = data.getContext('webgl2'), program = gl.createProgram();
+  for (const [kind, body] of [[gl.VERTEX_SHADER, 'gl_Position = vec4(0, 0, 0, 1); gl_PointSize = 8.;'],
+                              [gl.FRAGMENT_SHADER, 'gl_FragColor = vec4(0, 1, 0, 1);']]) {
+    const shader = gl.createShader(kind);
+    gl.shaderSource(shader, `void main() { ${body} }`);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+  }
+  gl.linkProgram(program);
+  gl.useProgram(program);
+  const draw = (frames) => {
+    paint(gl, 10 * frames / 255, 0, 0);
+    gl.disable(gl.SCISSOR_TEST);
+    gl.drawArrays(gl.POINTS, 0, 1);
+    requestAnimationFrame(() => draw(frames + 1));
+  };
+  draw(0);
+};""")
+    project.write("""
+const canvas = document.querySelector('canvas').transferControlToOffscreen();
+new Worker('worker.js', { type: 'module' }).postMessage(canvas, [canvas]);""",
+                  '<canvas width="64" height="48" style="display: block"></canvas>')
+    done = project.capture("--time", "0.1..0.2:0.1")
+    assert done.stderr == "" and "matches the browser: 100% of pixels within 2 levels at the worst of 2" in done.stdout
+    assert [project.replayed("--time", time)[-1, -1, 0] for time in ("0.1", "0.2")] == [60, 120]
+    assert project.shown() == [120, 0, 0] and project.replayed()[24, 32].tolist() == GREEN
+
+
 def test_other_hosts_are_blocked_mapped_or_allowed(project):
     asked = []
 

@@ -12,6 +12,7 @@ import { seedRandomness } from './page/random.js';
 import { watchThree } from './page/three.js';
 import { installWorkerClock } from './page/worker-clock.js';
 import { queueWorkers, workerScript } from './page/workers.js';
+import { WORKER_RECORDER } from './recording.js';
 
 /** @import { BrowserContext } from 'playwright-core' */
 
@@ -29,7 +30,8 @@ const IN_WORKER = [...SHARED, installWorkerClock];
  */
 const textOf = (entry, helpers) => `((...given) => {\n${helpers.join('\n')}\n(${entry})(...given);\n})`;
 
-const workerSetup = () => textOf(prepareWorker, IN_WORKER);
+// The recorder comes last, as in a page.
+const workerSetup = () => `((start) => {\n${textOf(prepareWorker, IN_WORKER)}(start);\n${WORKER_RECORDER}\n})`;
 
 /**
  * @param {BrowserContext} context

@@ -3,11 +3,12 @@ import { advance } from './clock.js';
 import { blameSource, exportFoundScene, exportGivenScene } from './export.js';
 import { BAD_INPUT, Failure, causeOf, warn } from './failure.js';
 import { composePicture, copyFrame } from './page/picture.js';
-import { saveRecording } from './recording.js';
+import { findInWorkers, saveRecording } from './recording.js';
 import { shootBehind, shootPage } from './screenshots.js';
 import { demandHealth } from './visit.js';
 
 /** @import { JSHandle } from 'playwright-core' */
+/** @import { RecordedWindow } from '../recorder/main.js' */
 /** @import { Options } from './options.js' */
 /** @import { PreparedWindow } from './page/prepare.js' */
 /** @import { Visit } from './visit.js' */
@@ -15,7 +16,7 @@ import { demandHealth } from './visit.js';
 /** @type {Record<string, string>} */
 const NOT_RECORDED = {
   webgpu: 'the canvas is drawn with WebGPU, and only WebGL can be recorded',
-  worker: 'the canvas is drawn by a worker, whose calls cannot be recorded',
+  worker: 'the canvas is drawn by a worker, in which no one WebGL canvas of its size was found',
   iframe: 'the canvas is in an iframe',
 };
 
@@ -27,18 +28,19 @@ const bytesOf = (uri) => Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
  * @param {Visit} visit
  * @param {Options} options
  * @param {JSHandle<HTMLCanvasElement>} canvas
- * @param {boolean} isRecorded
+ * @param {JSHandle<any> | undefined} surface the canvas, or its OffscreenCanvas in a worker, if it is recorded
  */
-async function keepMoments(visit, options, canvas, isRecorded) {
+async function keepMoments(visit, options, canvas, surface) {
   const frames = [];
   for (const [i, { time, frames: count }] of options.moments.entries()) {
     await advance(visit, options, i > 0 ? count - options.moments[i - 1].frames : 0);
-    const isLost = isRecorded && await canvas.evaluate((element, seconds) => {
-      const { canvases } = /** @type {PreparedWindow} */ (window).lookmeterCapture;
-      if (canvases.find((one) => one.element === element)?.gl?.isContextLost()) return true;
-      /** @type {any} */ (window).lookmeterRecorder.keep(element, seconds);
+    const size = await canvas.evaluate(({ clientWidth, clientHeight }) => ({ clientWidth, clientHeight }));
+    const isLost = await surface?.evaluate((recorded, moment) => {
+      const recorder = /** @type {RecordedWindow} */ (self).lookmeterRecorder;
+      if (recorder.canvases().find((one) => one.canvas === recorded)?.isLost) return true;
+      recorder.keep(recorded, moment.time, moment.size);
       return false;
-    }, time);
+    }, { time, size });
     if (isLost) throw new Failure(BAD_INPUT, `the WebGL context was lost before ${time} s`, 'end --time before that');
     frames.push(await canvas.evaluateHandle(copyFrame));
   }
@@ -48,10 +50,10 @@ async function keepMoments(visit, options, canvas, isRecorded) {
 /**
  * A recording that cannot be made leaves the screenshots, which are good.
  * @param {Visit} visit
- * @param {JSHandle<HTMLCanvasElement>} canvas
+ * @param {JSHandle<any>} surface
  * @param {JSHandle<{picture?: string, behindPicture?: string}>[]} pictures
  */
-async function record(visit, canvas, pictures) {
+async function record(visit, surface, pictures) {
   try {
     const moments = [];
     for (const shown of pictures) {
@@ -59,7 +61,7 @@ async function record(visit, canvas, pictures) {
       if (!picture) throw new Error('nothing had been drawn on the canvas at one of its moments');
       moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : undefined });
     }
-    return await saveRecording(visit.page, canvas, moments);
+    return await saveRecording(visit.page, surface, moments);
   } catch (error) {
     if (/crashed|closed/.test(causeOf(error))) throw error;
     warn(`there is no recording: ${causeOf(error)}`, 'gate its screenshots');
@@ -77,12 +79,12 @@ async function record(visit, canvas, pictures) {
  */
 export async function makeFiles(visit, options, canvas, hasSource) {
   const { page } = visit;
-  const kind = await canvas.evaluate((element) =>
-    /** @type {PreparedWindow} */ (window).lookmeterCapture.canvases.find((one) => one.element === element)?.kind) ?? 'iframe';
-  const isRecorded = kind === 'webgl';
-  if (!isRecorded) warn(`there is no recording: ${NOT_RECORDED[kind]}`, 'gate its screenshots');
+  const kind = await canvas.evaluate((element) => /** @type {PreparedWindow} */ (window).lookmeterCapture.canvases
+    .find((one) => one.element === element)?.kind ?? 'iframe');
+  const surface = kind === 'webgl' ? canvas : kind === 'worker' ? await findInWorkers(page, canvas) : undefined;
+  if (!surface) warn(`there is no recording: ${NOT_RECORDED[kind]}`, 'gate its screenshots');
 
-  const frames = await keepMoments(visit, options, canvas, isRecorded);
+  const frames = await keepMoments(visit, options, canvas, surface);
   const screenshots = await shootPage(page, canvas, options);
   const screenshot = (await shootBehind(page, canvas, frames))?.toString('base64');
   const behind = await page.evaluateHandle(() => /** @type {any} */ (window).lookmeterSource?.source?.behind);
@@ -90,10 +92,10 @@ export async function makeFiles(visit, options, canvas, hasSource) {
   for (const frame of frames) {
     pictures.push(await canvas.evaluateHandle(composePicture, { frame, screenshot, behind }).catch(blameSource));
   }
-  const recording = isRecorded && await record(visit, canvas, pictures);
+  const recording = surface && await record(visit, surface, pictures);
   demandHealth(visit);
 
   const last = pictures[pictures.length - 1];
-  const json = hasSource ? await exportGivenScene(visit, last) : isRecorded && await exportFoundScene(visit, canvas, last);
+  const json = hasSource ? await exportGivenScene(visit, last) : surface && await exportFoundScene(visit, canvas, last);
   return { ...recording && { '.frame': recording }, ...screenshots, ...json && { '.json': json } };
 }

@@ -69,10 +69,23 @@ export function preparePage(seed, workerSetup) {
 export function prepareWorker({ seed, stream, date }) {
   const maxResults = 1000; // for one turn, since a worker may go on asking for more
   const queue = createQueue();
+  const [realFrame, realTimeout] = [self.requestAnimationFrame.bind(self), setTimeout.bind(self)];
   const runTimers = installWorkerClock(date);
   const post = self.postMessage.bind(self);
   seedRandomness(seed, stream);
   queuePromises(queue);
+
+  // What a worker has drawn reaches the page's canvas with the browser's next real frame, if there is one.
+  async function showCanvases() {
+    const { lookmeterRecorder } = /** @type {any} */ (self);
+    if (!lookmeterRecorder?.canvases().length) return;
+    await new Promise((resolve) => {
+      realFrame(() => realFrame(resolve));
+      realTimeout(resolve, 1000);
+    });
+    lookmeterRecorder.endFrame();
+  }
+
   self.addEventListener('message', async (event) => {
     if (event.data?.lookmeterDate === undefined) return;
     event.stopImmediatePropagation();
@@ -80,6 +93,7 @@ export function prepareWorker({ seed, stream, date }) {
       if (await queue.count() > 0) await queue.deliver();
       else if (!runTimers(event.data.lookmeterDate)) break;
     }
+    await showCanvases();
     post({ lookmeterTurnEnded: true });
   }, true);
   const close = self.close.bind(self);

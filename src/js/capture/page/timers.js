@@ -15,7 +15,7 @@ export function watchTimeouts(longestMs) {
     setTimeout(/** @type {TimerHandler} */ run, /** @type {number} */ delay, /** @type {unknown[]} */ ...given) {
       const id = set(run, delay, ...given);
       // With its callers, since one `sleep` function may serve both a loop and the loading.
-      const place = delay > 0 && delay <= longestMs && new Error().stack?.split('\n').slice(2, 5).join();
+      const place = delay > 0 && delay <= longestMs && new Error().stack;
       if (place && !places.has(place)) pending.set(id, Date.now() + Number(delay));
       places.add(place);
       return id;
