@@ -24,6 +24,12 @@ lm_transform lm_transform_of(const lm_mat4 *matrix)
     angles[0] = degrees(is_locked ? atan2(m[6], m[5]) : atan2(-m[9], m[10]));
     angles[1] = degrees(atan2(m[8], level));
     angles[2] = is_locked ? 0 : degrees(atan2(-m[4], m[0]));
+    /* Of its two spellings, a turn of 120 degrees about y is the one that people write, not 180, 60, 180. */
+    if (fabs(angles[0]) + fabs(angles[2]) > 180.001) {
+        angles[0] -= copysign(180, angles[0]);
+        angles[1] = angles[1] < -1e-5 ? -180 - angles[1] : 180 - angles[1];
+        angles[2] -= copysign(180, angles[2]);
+    }
     return transform;
 }
 
