@@ -12,6 +12,7 @@ extern const lm_command lm_diff_command;
 extern const lm_command lm_color_command;
 extern const lm_command lm_explain_command;
 extern const lm_command lm_solve_command;
+extern const lm_command lm_values_command;
 extern const lm_command lm_look_command;
 extern const lm_command lm_init_command;
 extern const lm_command lm_merge_command;
@@ -20,8 +21,8 @@ extern const lm_command lm_help_command;
 /* In the order of the help. */
 const lm_command *const lm_commands[] = {
     &lm_capture_command, &lm_render_command, &lm_measure_command, &lm_compare_command, &lm_check_command,
-    &lm_diff_command,    &lm_color_command,  &lm_explain_command, &lm_solve_command,   &lm_look_command,
-    &lm_init_command,    &lm_merge_command,  &lm_help_command,
+    &lm_diff_command,    &lm_color_command,  &lm_explain_command, &lm_solve_command,   &lm_values_command,
+    &lm_look_command,    &lm_init_command,   &lm_merge_command,   &lm_help_command,
 };
 
 const size_t lm_command_count = LM_COUNT(lm_commands);

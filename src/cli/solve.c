@@ -47,7 +47,7 @@ static bool split_target(job *work, lm_error *err)
 static bool read_criteria(job *work, lm_error *err)
 {
     static const char *const flags[] = {
-        [LM_MAXIMIZE] = "--maximize", [LM_MINIMIZE] = "--minimize", [LM_TARGET] = "--target"};
+        [LM_MAXIMIZE] = "--maximize", [LM_MINIMIZE] = "--minimize", [LM_TARGET] = "--target", [LM_MATCH] = "--match"};
     lm_scoring *scoring = &work->scoring;
     size_t given = 0;
     for (lm_goal goal = 0; goal < LM_COUNT(flags); goal++) {
@@ -62,7 +62,13 @@ static bool read_criteria(job *work, lm_error *err)
         return lm_fail(err, NULL,
                        given ? "join them in one expression, or make the others --where"
                              : "add one, such as --maximize meanLuma",
-                       "solve needs exactly one of --maximize, --minimize and --target");
+                       "solve needs exactly one of --maximize, --minimize, --target and --match");
+    const lm_input golden = lm_arguments_input(work->arguments, "--golden");
+    if (golden.text && scoring->goal != LM_MATCH)
+        return lm_input_fail(err, golden, "leave it out, or add --match SUITE", "is only for --match");
+    if (scoring->goal == LM_MATCH && !lm_match_open(work->arena, scoring->objective.text, golden.text, scoring->planned,
+                                                    &scoring->match, &work->result->warnings, err))
+        return lm_error_locate(err, "--match");
     const lm_strings constraints = lm_arguments_values(work->arena, work->arguments, "--where");
     for (size_t i = 0; i < constraints.count; i++)
         *LM_PUSH(work->arena, scoring->constraints) = (lm_criterion){.flag = "--where", .text = constraints.items[i]};
@@ -74,8 +80,8 @@ static bool read_numbers(job *work, lm_error *err)
 {
     const lm_input tolerance = lm_arguments_input(work->arguments, "--tolerance");
     const lm_input ratio = lm_arguments_input(work->arguments, "--trial-ratio");
-    if (tolerance.text && work->scoring.goal != LM_TARGET)
-        return lm_input_fail(err, tolerance, "leave it out", "is only for --target");
+    if (tolerance.text && work->scoring.goal != LM_TARGET && work->scoring.goal != LM_MATCH)
+        return lm_input_fail(err, tolerance, "leave it out", "is only for --target and --match");
     work->tolerance = tolerance.text ? lm_input_number_in(work->arena, tolerance, 0, 1e12, err) : NAN;
     work->trial_ratio = ratio.text ? lm_input_number_in(work->arena, ratio, 0.001, 100, err) : 0;
     return !lm_failed(err);
@@ -139,7 +145,7 @@ static bool search(job *work, lm_error *err)
                                                            : lm_search_scan(trials, &split->shard, err));
     if (scanned && shard)
         lm_solution_store_scan(trials, &split->shard, shard);
-    else if (scanned &&
+    else if (scanned && lm_search_widen(trials, &work->space, err) &&
              lm_search_finish(trials, isnan(work->tolerance) ? lm_solution_default_tolerance(trials) : work->tolerance,
                               err))
         lm_solution_record(trials, work->tolerance, work->result, &work->shown, err);
@@ -166,6 +172,8 @@ static bool shoot_finalist(void *context, size_t index, lm_result *part, lm_atta
     shot->extras = lm_json_object(part->arena);
     lm_json_add_number(arena, shot->extras, "score", trial->marking.score);
     lm_json_add(arena, shot->extras, "values", lm_space_values(arena, &work->space, &trial->candidate));
+    if (index == 0 && work->scoring.goal == LM_MATCH)
+        lm_json_add(arena, shot->extras, "match", lm_solution_compare(arena, &work->scoring, &measurement));
     if (work->output)
         attached->at[THUMBNAIL] = lm_image_encode_png(
             arena, lm_image_thumbnail(arena, measurement.image, LM_SHEET_PICTURE_SIDE, LM_SHEET_PICTURE_SIDE));
@@ -224,6 +232,8 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
     if (!shoot_finalists(&work, err) ||
         (arguments->split.merged && !lm_shards_check_mesa(arguments->split.merged, work.result->mesa, err)))
         return err->status;
+    if (work.scoring.goal == LM_MATCH)
+        lm_solution_judge_match(work.result, work.tolerance);
     lm_page page = lm_page_for(arena, stdout);
     lm_finalists_write(&page, work.result);
     lm_summary_write_notes(&page, work.result);
@@ -240,9 +250,9 @@ const lm_command lm_solve_command = {
     .max_operands = 1,
     .summary = "Search for the values that give the best measure",
     .description =
-        "Varies any number that --set can set, and scores each candidate by an expression of measures, probes\n"
-        "and the scene's own names. Candidates are tried on small pictures, and the best confirmed at full\n"
-        "size. Exits with 1 if none is feasible, or the target is out of reach.\n",
+        "Varies any number that --set can set, such as sun.intensity; `lookmeter values` lists them. Scores each\n"
+        "candidate by an expression of measures, probes and the scene's own names, or by how near it is to a\n"
+        "picture. Exits with 1 if none is feasible, or the target or the picture is out of reach.\n",
     .examples = "lookmeter solve scenes/club.json --look ultraviolet --vary grade.gamma=0.5..2 --target meanLuma=40\n"
                 "lookmeter solve scenes/valley.json --vary camera.fov=30..70:10 --maximize warmCoverage -o out/fov\n",
     .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPLIT,

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/base/limits.h"
+#include "core/shot/value_settings.h"
 #include "platform/looks_file.h"
 
 /* What was chosen on one axis, as indices into the scene's list or the request's times. LM_NONE is the default. */
@@ -185,6 +186,24 @@ static bool make_pattern(lm_arena *arena, const lm_source *source, const lm_requ
     return !animation.text || lm_source_check_animation(source, animation.text, err) || lm_input_locate(err, animation);
 }
 
+/* A value of the frame need only be in one of the shots, since its object may be hidden in others. */
+static bool check_value(const lm_plan *plan, const lm_assignment *assignment, lm_error *err)
+{
+    lm_error failure = {.no_value = true};
+    for (size_t i = 0; i < plan->count && failure.no_value; i++) {
+        lm_arena scratch = {0};
+        lm_named_values found;
+        const lm_shot plain = lm_shot_without_values(&scratch, &plan->shots[i].shot);
+        failure = (lm_error){0};
+        lm_source_find_values(plan->shots[i].source, &scratch, &plain, assignment->name, &found, &failure);
+        lm_arena_release(&scratch);
+    }
+    if (!lm_failed(&failure))
+        return true;
+    lm_fail(err, failure.place, failure.hint, "%s", failure.message);
+    return lm_input_locate(err, assignment->value);
+}
+
 bool lm_plan_make(lm_arena *arena, const lm_source *source, const lm_request *request, lm_plan *plan, lm_error *err)
 {
     choices chosen[LM_AXIS_COUNT] = {0};
@@ -216,5 +235,9 @@ bool lm_plan_make(lm_arena *arena, const lm_source *source, const lm_request *re
         if (!check_size(request, planned->shot.viewport, err))
             return lm_error_locate(err, source->path);
     }
+    for (size_t i = 0; i < pattern.shot.settings.count; i++)
+        if (pattern.shot.settings.items[i].kind == LM_SET_VALUE &&
+            !check_value(plan, &request->assignments.items[i], err))
+            return false;
     return true;
 }

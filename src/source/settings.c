@@ -1,4 +1,6 @@
 /* settings.c: the names that --set and a look can set in a source. */
+#include <string.h>
+
 #include "source/source.h"
 
 static const lm_setting camera_settings[] = {
@@ -13,6 +15,9 @@ static const lm_setting camera_settings[] = {
     {.name = "camera.target.z", .kind = LM_SET_CAMERA_TARGET, .index = 2},
 };
 
+/* Any other value of a frame has a dot in its name. */
+static const char *const short_names[] = {"exposure", "toneMapping", "background", "fog"};
+
 static bool fail_unknown_setting(const lm_source *source, const lm_look *look, const char *name, lm_error *err)
 {
     lm_arena scratch = {0};
@@ -26,7 +31,12 @@ static bool fail_unknown_setting(const lm_source *source, const lm_look *look, c
     }
     for (size_t i = 0; i < LM_COUNT(camera_settings); i++)
         *LM_PUSH(&scratch, names) = camera_settings[i].name;
-    lm_fail_unknown(err, NULL, "parameter", name, LM_STRING_NAMES(names.items, names.count));
+    for (size_t i = 0; i < LM_COUNT(short_names); i++)
+        *LM_PUSH(&scratch, names) = short_names[i];
+    lm_error unknown = {0};
+    lm_fail_unknown(&unknown, NULL, "parameter", name, LM_STRING_NAMES(names.items, names.count));
+    lm_fail(err, NULL, lm_format(&scratch, "%s; `lookmeter values` lists those of objects", unknown.hint), "%s",
+            unknown.message);
     lm_arena_release(&scratch);
     return false;
 }
@@ -45,8 +55,12 @@ bool lm_source_find_setting(const lm_source *source, const lm_look *look, const 
     const size_t of_camera = lm_names_find(LM_NAMES(camera_settings, LM_COUNT(camera_settings)), name);
     if (param == LM_NONE && lm_look_section_of(name) != LM_LOOK_PARAMS)
         return find_in_look(look, name, setting, err);
-    if (param == LM_NONE && of_camera == LM_NONE)
-        return fail_unknown_setting(source, look, name, err);
+    if (param == LM_NONE && of_camera == LM_NONE) {
+        *setting = (lm_setting){.name = name, .kind = LM_SET_VALUE, .value = setting->value};
+        return strchr(name, '.') ||
+               lm_names_find(LM_STRING_NAMES(short_names, LM_COUNT(short_names)), name) != LM_NONE ||
+               fail_unknown_setting(source, look, name, err);
+    }
     if (param != LM_NONE && lm_params_find_settable(&source->params, &source->param_index, name, err) == LM_NONE)
         return false;
     const lm_expr *value = setting->value;

@@ -1,5 +1,7 @@
 #include "source/source.h"
 
+#include "core/shot/value_settings.h"
+
 static bool fail_to_offer(const lm_source *source, const char *what, const char *hint, lm_error *err)
 {
     return lm_fail(err, NULL, hint, "%s has no %s", source->kind->noun, what);
@@ -10,10 +12,57 @@ static bool has_draws(const lm_source *source, lm_error *err)
     return lm_source_has_draws(source) || fail_to_offer(source, "draws", "give a scene", err);
 }
 
+static bool same_matrix(const lm_mat4 *a, const lm_mat4 *b)
+{
+    for (size_t i = 0; i < LM_COUNT(a->m); i++)
+        if (a->m[i] != b->m[i])
+            return false;
+    return true;
+}
+
+/* Values are set on a frame in full. What the camera had culled, and has not moved, is left out again. */
+static const lm_frame *cull_again(lm_arena *arena, const lm_frame *full, const lm_frame *edited, const bool *was_drawn)
+{
+    if (!same_matrix(&full->view.view, &edited->view.view) ||
+        !same_matrix(&full->view.projection, &edited->view.projection))
+        return edited;
+    lm_frame *culled = lm_duplicate(arena, edited, 1, sizeof *culled);
+    culled->draws = (lm_draws){0};
+    for (size_t i = 0; i < edited->draws.count; i++) {
+        const size_t id = edited->draws.items[i].object->id;
+        if (was_drawn[id] || !same_matrix(&full->worlds[id], &edited->worlds[id]))
+            *LM_PUSH(arena, culled->draws) = edited->draws.items[i];
+    }
+    return culled;
+}
+
+static bool evaluate_with_values(const lm_source *source, lm_arena *arena, const lm_shot *shot, lm_shot *plain,
+                                 lm_evaluated_shot *evaluated, lm_error *err)
+{
+    if (!has_draws(source, err) || !source->kind->evaluate(source, arena, plain, evaluated, err))
+        return false;
+    bool *was_drawn = LM_NEW(arena, bool, source->objects.count);
+    for (size_t i = 0; i < evaluated->frame->draws.count; i++)
+        was_drawn[evaluated->frame->draws.items[i].object->id] = true;
+    plain->in_full = true;
+    if (!shot->in_full && !source->kind->evaluate(source, arena, plain, evaluated, err))
+        return false;
+    const lm_frame *edited = lm_shot_set_values(arena, shot, evaluated->frame, &evaluated->environment, err);
+    if (!edited || !lm_source_can_draw(source, edited, err))
+        return lm_error_locate(err, source->path);
+    evaluated->frame = cull_again(arena, evaluated->frame, edited, was_drawn);
+    evaluated->shot = shot;
+    return true;
+}
+
 bool lm_source_evaluate(const lm_source *source, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
                         lm_error *err)
 {
-    const bool done = source->kind->evaluate(source, arena, shot, evaluated, err);
+    const lm_shot plain = lm_shot_without_values(arena, shot);
+    const bool done =
+        plain.settings.count == shot->settings.count
+            ? source->kind->evaluate(source, arena, shot, evaluated, err)
+            : evaluate_with_values(source, arena, shot, lm_duplicate(arena, &plain, 1, sizeof plain), evaluated, err);
     evaluated->source = source;
     return done;
 }
@@ -45,6 +94,12 @@ bool lm_source_trace(const lm_source *source, const lm_frame *frame, size_t x, s
 {
     return source->kind->trace ? source->kind->trace(source, frame, x, y, arena, trace, err)
                                : fail_to_offer(source, "draws to trace", "give a scene", err);
+}
+
+bool lm_source_sample(const lm_source *source, const lm_frame *frame, lm_shader_sample sample, lm_rgb *color,
+                      lm_error *err)
+{
+    return has_draws(source, err) && source->kind->sample && source->kind->sample(source, frame, sample, color, err);
 }
 
 bool lm_source_cuts_loops(const lm_source *source, const lm_frame *frame, const lm_draw *draw, lm_error *err)

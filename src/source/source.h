@@ -5,6 +5,7 @@
 
 #include "core/frame/frame.h"
 #include "core/frame/readback.h"
+#include "core/frame/value_names.h"
 #include "core/measure/same_frame.h"
 #include "core/shot/overlay.h"
 #include "core/shot/probe.h"
@@ -33,6 +34,18 @@ typedef struct {
     lm_frame_likeness likeness; /* of our picture to it, once it is matched */
 } lm_browser_picture;
 
+typedef enum {
+    LM_SAMPLE_TEXEL,  /* of its `map`, filtered and decoded */
+    LM_SAMPLE_LIGHT,  /* linear, before tone mapping, encoding and fog */
+    LM_SAMPLE_OUTPUT, /* as it leaves the shader */
+} lm_shader_stage;
+
+typedef struct {
+    size_t x, y;               /* from the top left */
+    const lm_trace_step *step; /* the draw, from a trace of that pixel */
+    lm_shader_stage stage;
+} lm_shader_sample;
+
 /* What a kind of source does. Each function is described where it is called, below. */
 typedef struct {
     const char *noun; /* for messages: "a screenshot" */
@@ -52,6 +65,8 @@ typedef struct {
     void *(*second_state)(const lm_source *source, lm_arena *arena);
     const lm_source *(*original)(const lm_source *source, lm_error *err);
     bool (*can_draw)(const lm_source *source, const lm_frame *frame, lm_error *err); /* NULL if it can draw any */
+    bool (*sample)(const lm_source *source, const lm_frame *frame, lm_shader_sample sample, lm_rgb *color,
+                   lm_error *err);
 } lm_source_kind;
 
 /* It never changes once it is open, and a list that a kind has no use for is empty. */
@@ -112,6 +127,10 @@ bool lm_source_identify(const lm_source *source, const lm_frame *frame, const bo
 /* What each draw did to the pixel at (x, y), from the top left. */
 bool lm_source_trace(const lm_source *source, const lm_frame *frame, size_t x, size_t y, lm_arena *arena,
                      lm_trace *trace, lm_error *err);
+/* A colour inside a draw's shader. It keeps the shadow maps and reflections of the picture that was drawn last, or
+ * draws them again. False with no failure if the shader has no such colour, or the draw misses the pixel. */
+bool lm_source_sample(const lm_source *source, const lm_frame *frame, lm_shader_sample sample, lm_rgb *color,
+                      lm_error *err);
 /* Whether software GL ends the loops of this draw's fragment shader early, at any pixel. False on failure. */
 bool lm_source_cuts_loops(const lm_source *source, const lm_frame *frame, const lm_draw *draw, lm_error *err);
 
@@ -127,9 +146,16 @@ lm_browser_picture *lm_source_browser_picture(const lm_source *source, double ti
 bool lm_source_check_animation(const lm_source *source, const char *name, lm_error *err);
 /* As lm_objects_match. */
 const bool *lm_source_match_objects(const lm_source *source, lm_arena *arena, const char *pattern, lm_error *err);
-/* Fills in all but the value, and may borrow the name. `look` is any of the looks file, or NULL if there is none. */
+/* Fills in all but the value, and may borrow the name. `look` is any of the looks file, or NULL if there is none. Only
+ * a frame can tell whether an LM_SET_VALUE is known, so follow it with lm_source_find_values. */
 bool lm_source_find_setting(const lm_source *source, const lm_look *look, const char *name, lm_setting *setting,
                             lm_error *err);
+/* The values with this name in a shot, which it evaluates. It fails if there is none that can change, with `no_value`
+ * set where another shot may have one. */
+bool lm_source_find_values(const lm_source *source, lm_arena *arena, const lm_shot *shot, const char *name,
+                           lm_named_values *found, lm_error *err);
+/* Whether all these values of the frame that was evaluated last, in full, can be set to others. */
+bool lm_source_can_change(const lm_source *source, const lm_frame *frame, lm_named_values values, lm_error *err);
 
 /* A copy of a look with its parameters compiled for the source. NULL if it cannot take one of them. */
 const lm_look *lm_source_bind_look(const lm_source *source, lm_arena *arena, const lm_look *look, lm_error *err);

@@ -87,6 +87,8 @@ static bool sets_the_same(const lm_setting *a, const lm_setting *b)
 {
     if (a->kind != b->kind)
         return false;
+    if (a->kind == LM_SET_VALUE)
+        return lm_text_equal(a->name, b->name);
     if (a->kind == LM_SET_LOOK)
         return a->key.section == b->key.section && (a->key.section == LM_LOOK_TINT || a->key.index == b->key.index);
     return a->kind != LM_SET_PARAM || a->index == b->index;
@@ -104,6 +106,41 @@ static const lm_setting *find_setting(const lm_shot *shot, size_t first, const l
 static bool is_set_in_from_alone(const finder *work, const lm_setting *what)
 {
     return find_setting(work->from.shot, work->to.shot->settings.count, what) != NULL;
+}
+
+/* Null where the shot does not draw its object. */
+static cJSON *value_in(const finder *work, const lm_shot *shot, const char *name, lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_shot full = *shot;
+    full.in_full = true;
+    lm_evaluated_shot evaluated;
+    lm_named_values found = {0};
+    if (lm_source_evaluate(work->source, &scratch, &full, &evaluated, err)) {
+        lm_value_reader reader = lm_value_reader_new(&scratch, evaluated.frame, true);
+        found = lm_named_values_find(&reader, name);
+    }
+    cJSON *value =
+        found.count ? lm_json_copy(work->arena, lm_named_value_get(&scratch, found.items)) : lm_json_null(work->arena);
+    lm_arena_release(&scratch);
+    return value;
+}
+
+static bool add_values(const finder *work, lm_error *err)
+{
+    const lm_shot *from = work->from.shot, *to = work->to.shot;
+    for (size_t i = to->settings.count; i < from->settings.count; i++) {
+        const lm_setting *setting = &from->settings.items[i];
+        if (setting->kind == LM_SET_VALUE && find_setting(from, 0, setting) == setting)
+            add(work, (lm_factor){setting->name,
+                                  "values",
+                                  value_in(work, from, setting->name, err),
+                                  value_in(work, to, setting->name, err),
+                                  LM_DIFFERS_VALUE,
+                                  {.name = setting->name, .kind = LM_SET_VALUE},
+                                  {0}});
+    }
+    return !lm_failed(err);
 }
 
 static bool is_constant_in(const lm_shot *shot, const lm_setting *what)
@@ -220,6 +257,8 @@ bool lm_factors_find(lm_arena *arena, const lm_planned_shot *from, const lm_plan
         return false;
     add_look_keys(&work, false);
     add_params(&work);
+    if (!add_values(&work, err))
+        return false;
     add_camera(&work, split_camera);
     const char *before = from->labels[LM_AXIS_VIEWPORT], *after = to->labels[LM_AXIS_VIEWPORT];
     if (!lm_text_equal(before, after))

@@ -6,6 +6,7 @@
 
 typedef enum {
     LM_DIFFERS_PARAM,
+    LM_DIFFERS_VALUE, /* of the frame */
     LM_DIFFERS_LOOK,
     LM_DIFFERS_CAMERA_PART,
     LM_DIFFERS_CAMERA, /* all of it but the parts that are factors of their own */
@@ -18,7 +19,7 @@ typedef struct {
     const char *group; /* "levels", "params", "camera" */
     cJSON *from, *to;
     lm_difference_kind kind;
-    lm_setting setting;       /* what it is, for a parameter, a look's key or a part of the camera; it has no value */
+    lm_setting setting;       /* what it is, where --set could set it; it has no value */
     const lm_expr *values[2]; /* of a parameter, in each shot */
 } lm_factor;
 

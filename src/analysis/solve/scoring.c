@@ -98,7 +98,9 @@ bool lm_scoring_compile(lm_arena *arena, const lm_measure_options *measures, lm_
     for (size_t i = 0; i < measures->ring_count; i++)
         need_ring(&work, measures->rings[i]);
     scoring->least_ring = INFINITY;
-    compile(&work, &scoring->objective, err);
+    scoring->needs_picture = scoring->goal == LM_MATCH;
+    if (scoring->goal != LM_MATCH)
+        compile(&work, &scoring->objective, err);
     for (size_t i = 0; i < scoring->constraints.count && !lm_failed(err); i++)
         compile(&work, &scoring->constraints.items[i], err);
     scoring->measures = *measures;
@@ -187,8 +189,8 @@ static void apply_objective(const marker *work, lm_error *err)
     }
 }
 
-static const cJSON *measure(const lm_scoring *scoring, lm_arena *arena, const lm_evaluated_shot *evaluated,
-                            lm_error *err)
+static lm_measurement measure(const lm_scoring *scoring, lm_arena *arena, const lm_evaluated_shot *evaluated,
+                              lm_error *err)
 {
     lm_measurement measurement = lm_measurement_of(arena, evaluated);
     measurement.measures = lm_json_object(arena);
@@ -197,7 +199,7 @@ static const cJSON *measure(const lm_scoring *scoring, lm_arena *arena, const lm
         lm_probes_measure(arena, scoring->probes, &scoring->measures, &measurement, err);
     else if (lm_source_draw(evaluated, arena, &measurement.image, &measurement.warnings, err))
         lm_shoot_finish(arena, &evaluated->frame->grade, scoring->probes, &scoring->measures, &measurement, err);
-    return measurement.measures;
+    return measurement;
 }
 
 static lm_feasibility mark_frame(marker *work, lm_arena *arena, const lm_evaluated_shot *evaluated, lm_error *err)
@@ -207,11 +209,17 @@ static lm_feasibility mark_frame(marker *work, lm_arena *arena, const lm_evaluat
     apply_constraints(work, false, err);
     if (work->marking->unmet || lm_failed(err))
         return LM_RULED_OUT;
-    work->measures = measure(work->scoring, arena, evaluated, work->cause);
+    const lm_scoring *scoring = work->scoring;
+    const lm_measurement measurement = measure(scoring, arena, evaluated, work->cause);
+    work->measures = measurement.measures;
     if (lm_failed(work->cause))
         return LM_BROKEN;
     apply_constraints(work, true, err);
-    apply_objective(work, err);
+    if (scoring->goal == LM_MATCH)
+        work->marking->score =
+            lm_match_score(&scoring->match, measurement.image, measurement.pixel_ratio, &scoring->measures);
+    else
+        apply_objective(work, err);
     return work->marking->unmet ? LM_INFEASIBLE : isnan(work->marking->score) ? LM_NO_VALUE : LM_FEASIBLE;
 }
 

@@ -3,9 +3,10 @@
 #define LM_ANALYSIS_SOLVE_SCORING_H
 
 #include "analysis/shoot.h"
+#include "analysis/solve/match.h"
 #include "analysis/solve/space.h"
 
-typedef enum { LM_MAXIMIZE, LM_MINIMIZE, LM_TARGET } lm_goal;
+typedef enum { LM_MAXIMIZE, LM_MINIMIZE, LM_TARGET, LM_MATCH } lm_goal;
 
 typedef struct {
     const char *flag, *text;
@@ -18,7 +19,8 @@ typedef struct {
     const lm_space *space;
     lm_goal goal;
     double target;
-    lm_criterion objective;
+    lm_match match;
+    lm_criterion objective; /* with no expression for LM_MATCH */
     LM_LIST(lm_criterion) constraints;
 
     /* What those read. */

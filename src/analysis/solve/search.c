@@ -7,6 +7,7 @@ enum {
     FINALISTS = 12,       /* confirmed at a time */
     MOST_CONFIRMED = 240, /* when none of them proves feasible */
     MOST_ROUNDS = 60,     /* of one climb, or of closing in on one root */
+    MOST_WIDENINGS = 3,   /* of a range that was not typed */
     MOST_PAIRED = 64,     /* on each side of a target, in the search for a bracket */
 };
 /* Shares of a range. */
@@ -24,6 +25,12 @@ static const lm_trial *best_of(const lm_tier *tier)
         if (!best || lm_trial_beats(tier->all.items[i], best))
             best = tier->all.items[i];
     return best;
+}
+
+/* No candidate can do better than one that draws the very picture. */
+static bool is_exact_match(const lm_trials *trials, const lm_trial *trial)
+{
+    return trials->scoring->goal == LM_MATCH && is_feasible(trial) && trial->cost == 0;
 }
 
 /* NULL on failure. */
@@ -91,7 +98,8 @@ static bool climb(const lm_trials *trials, lm_tier *tier, lm_candidate start, do
     /* With more directions to miss, one round without gain says less. */
     const double shrink = space->free_count > 1 && tier == trials->small ? M_SQRT1_2 : 0.5;
     const lm_trial *here = try_one(trials, tier, start, err);
-    for (size_t round = 0; here && step >= finest && round < MOST_ROUNDS && !lm_failed(err); round++) {
+    for (size_t round = 0;
+         here && step >= finest && round < MOST_ROUNDS && !lm_failed(err) && !is_exact_match(trials, here); round++) {
         lm_arena scratch = {0};
         const lm_candidates around = neighbours(&scratch, space, here->candidate, step, round);
         const lm_trial *before = here;
@@ -105,14 +113,30 @@ static bool climb(const lm_trials *trials, lm_tier *tier, lm_candidate start, do
     return !lm_failed(err);
 }
 
+/* People type round numbers, so the values behind a picture are likely to be such. */
+static bool try_rounder(const lm_trials *trials, lm_error *err)
+{
+    const lm_trial *best = best_of(trials->full);
+    if (trials->scoring->goal != LM_MATCH || !is_feasible(best))
+        return true;
+    lm_candidate rounder[5];
+    for (size_t i = 0; i < LM_COUNT(rounder); i++)
+        rounder[i] = lm_space_round(trials->scoring->space, best->candidate, (int)i + 1);
+    lm_trials_run(trials, trials->full, (lm_candidates){rounder, LM_COUNT(rounder), LM_COUNT(rounder)}, err);
+    for (size_t i = 0; i < LM_COUNT(rounder); i++)
+        lm_tier_note_roundness(trials->full, &rounder[i], (int)i + 1);
+    return !lm_failed(err);
+}
+
 static bool climb_best_hills(const lm_trials *trials, lm_error *err)
 {
     const lm_space *space = trials->scoring->space;
     lm_arena scratch = {0};
     const lm_trial_list starts = lm_search_distinct(&scratch, space, lm_tier_ranked(&scratch, trials->small), STARTS);
     const double finest = trials->small == trials->full ? finest_full_step : finest_small_step;
-    for (size_t i = 0; i < starts.count && !lm_failed(err); i++)
-        climb(trials, trials->small, starts.items[i]->candidate, lm_space_spacing(space) / 2, finest, err);
+    for (size_t i = 0; i < starts.count && !lm_failed(err) && !is_exact_match(trials, best_of(trials->small)); i++)
+        if (climb(trials, trials->small, starts.items[i]->candidate, lm_space_spacing(space) / 2, finest, err))
+            try_rounder(trials, err);
     lm_arena_release(&scratch);
     return !lm_failed(err);
 }
@@ -313,6 +337,29 @@ bool lm_search_has_passed_target(const lm_trials *trials)
     return under && over;
 }
 
+/* A picture says which values it had, more finely than a peak does. */
+static bool finish_match(const lm_trials *trials, lm_error *err)
+{
+    const double finest = finest_full_step / 16;
+    const lm_trial *best = try_rounder(trials, err) ? best_of(trials->full) : NULL;
+    return is_feasible(best) && climb(trials, trials->full, best->candidate, finest_full_step, finest, err) &&
+           try_rounder(trials, err);
+}
+
+bool lm_search_widen(const lm_trials *trials, lm_space *space, lm_error *err)
+{
+    const lm_scoring *scoring = trials->scoring;
+    for (size_t round = 0; round < MOST_WIDENINGS && (scoring->goal == LM_TARGET || scoring->goal == LM_MATCH);
+         round++) {
+        const lm_trial *best = best_of(trials->small);
+        if (!is_feasible(best) || best->cost == 0 ||
+            (scoring->goal == LM_TARGET && find_bracket(trials, trials->small).under) ||
+            !lm_space_widen(space, &best->candidate) || !lm_search_scan(trials, &(lm_shard){0}, err))
+            break;
+    }
+    return !lm_failed(err);
+}
+
 bool lm_search_finish(const lm_trials *trials, double tolerance, lm_error *err)
 {
     const bool refines = trials->scoring->space->free_count > 0, two_sizes = trials->small != trials->full;
@@ -326,5 +373,7 @@ bool lm_search_finish(const lm_trials *trials, double tolerance, lm_error *err)
         seek_root(trials, tolerance, err);
     else if (trials->scoring->goal == LM_TARGET)
         confirm_beyond_target(trials, err);
+    else if (refines && trials->scoring->goal == LM_MATCH)
+        finish_match(trials, err);
     return !lm_failed(err);
 }

@@ -8,6 +8,9 @@
 
 /* Tries the first grid, or a shard's part of it, on small pictures. */
 bool lm_search_scan(const lm_trials *trials, const lm_shard *shard, lm_error *err);
+/* While a target or a picture seems to lie beyond a range that was not typed, widens that and tries its grid. `space`
+ * is the trials' own. */
+bool lm_search_widen(const lm_trials *trials, lm_space *space, lm_error *err);
 /* After the whole grid: refines the ranges that have no step, and confirms the best at full size. A score within
  * `tolerance` of a target is near enough. */
 bool lm_search_finish(const lm_trials *trials, double tolerance, lm_error *err);

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "core/measure/comparison.h"
+
 static const double share_of_target = 0.005;
 
 typedef struct {
@@ -50,7 +52,10 @@ static void describe_question(lm_arena *arena, const lm_trials *trials, cJSON *r
     const lm_scoring *scoring = trials->scoring;
     cJSON *objective = lm_json_add(arena, report, "objective", lm_json_object(arena));
     lm_json_add_string(arena, objective, "goal", scoring->objective.flag + 2);
-    lm_json_add_string(arena, objective, "expression", scoring->objective.text);
+    if (scoring->goal == LM_MATCH)
+        lm_json_add_string(arena, objective, "picture", scoring->match.path);
+    else
+        lm_json_add_string(arena, objective, "expression", scoring->objective.text);
     if (scoring->goal == LM_TARGET)
         lm_json_add_number(arena, objective, "value", scoring->target);
     cJSON *ranges = lm_json_add(arena, report, "vary", lm_json_array(arena));
@@ -172,6 +177,24 @@ bool lm_solution_record(const lm_trials *trials, double tolerance, lm_result *re
     warn_if_flat(trials, result);
     warn_if_rough(trials, result);
     return warn_of_unscored(trials, result, err);
+}
+
+cJSON *lm_solution_compare(lm_arena *arena, const lm_scoring *scoring, const lm_measurement *measurement)
+{
+    lm_measure_options options = scoring->measures;
+    options.pixel_ratio = measurement->pixel_ratio;
+    return lm_compare_pictures(arena, scoring->match.image, measurement->image, &options).json;
+}
+
+void lm_solution_judge_match(lm_result *result, double tolerance)
+{
+    const cJSON *shot = result->shots.items[0]->extras, *match = lm_json_get(shot, "match");
+    const bool is_near = !isnan(tolerance) ? lm_json_get_number(shot, "score") <= tolerance
+                                           : lm_json_get_number(match, "deltaEMean") <= LM_DELTA_E_MEAN_LIMIT &&
+                                                 lm_json_get_number(match, "deltaEP99") <= LM_DELTA_E_P99_LIMIT &&
+                                                 lm_json_get_number(match, "visibleCoverage") == 0;
+    if (!is_near)
+        lm_json_get(result->extras, "solved")->type = cJSON_False;
 }
 
 void lm_solution_store_scan(const lm_trials *trials, const lm_shard *shard, cJSON *json)

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/solve/default_range.h"
+
 /* Rids a sum of its binary noise: 0.1 + 0.2 is 0.3. `scale` is the size of the numbers that it was made from. */
 static double tidy(double value, double scale)
 {
@@ -38,27 +40,90 @@ static bool read_bounds(lm_arena *arena, const char *typed, const char *bounds, 
            lm_fail(err, "--vary", "give a step above 0, or none", "the step in \"%.200s\" does not go forward", typed);
 }
 
+static bool find_setting(const lm_planned_shot *planned, const char *name, lm_setting *setting, lm_error *err)
+{
+    return lm_source_find_setting(planned->source, planned->looks ? &planned->looks->baseline : NULL, name, setting,
+                                  err);
+}
+
+/* The first of the frame's values that have this name. */
+static bool find_value(lm_arena *arena, const lm_planned_shot *planned, const char *name, lm_named_value *value,
+                       lm_error *err)
+{
+    lm_named_values found = {0};
+    if (!lm_source_find_values(planned->source, arena, &planned->shot, name, &found, err))
+        return false;
+    *value = found.items[0];
+    return true;
+}
+
+static bool is_repeated(lm_arena *arena, const lm_planned_shot *planned, const lm_space *space, const lm_range *range)
+{
+    bool repeated = lm_json_get(planned->set, range->setting.name);
+    for (size_t i = 0; i < space->count; i++)
+        repeated |= lm_text_equal(space->ranges[i].full_name, range->full_name);
+    for (size_t i = 0; i < planned->shot.settings.count && range->setting.kind == LM_SET_VALUE; i++) {
+        const lm_setting *setting = &planned->shot.settings.items[i];
+        lm_named_value value;
+        repeated |= setting->kind == LM_SET_VALUE &&
+                    find_value(arena, planned, setting->name, &value, &(lm_error){0}) &&
+                    lm_text_equal(value.name, range->full_name);
+    }
+    return repeated;
+}
+
+/* `range` has its full name, and its ends if they were typed. */
+static bool add_range(lm_arena *arena, const lm_planned_shot *planned, const char *name, lm_range range, bool has_ends,
+                      lm_space *space, lm_error *err)
+{
+    if (space->count == LM_MAX_VARIED)
+        return lm_fail(err, NULL, "fix some with --set, and search for them afterwards",
+                       "with their components, the names are more than the limit of %d", LM_MAX_VARIED);
+    if (!find_setting(planned, name, &range.setting, err) || (!has_ends && !lm_range_choose(planned, &range, err)))
+        return false;
+    if (is_repeated(arena, planned, space, &range))
+        return lm_fail(err, NULL, "give it once, to --vary or to --set", "\"%.200s\" is given twice", name);
+    if (!has_ends) {
+        const double width = range.high - range.low;
+        range.low = tidy(range.low, width);
+        range.high = tidy(range.high, width);
+    }
+    space->ranges[space->count++] = range;
+    space->free_count += range.step == 0;
+    return true;
+}
+
 static bool read_range(lm_arena *arena, const lm_planned_shot *planned, const char *typed, lm_space *space,
                        lm_error *err)
 {
     const size_t length = strcspn(typed, "=");
-    lm_range *range = &space->ranges[space->count];
-    if (!read_bounds(arena, typed, typed[length] ? typed + length + 1 : "", range, err))
-        return false;
+    const bool has_ends = typed[length];
     const char *name = lm_text_split(arena, lm_copy_span(arena, typed, length), '=').items[0];
-    if (!lm_source_find_setting(planned->source, planned->looks ? &planned->looks->baseline : NULL, name,
-                                &range->setting, err))
-        return lm_error_locate(err, "--vary");
-    const lm_setting_kind kind = range->setting.kind;
-    if ((kind == LM_SET_CAMERA_POSITION || kind == LM_SET_CAMERA_TARGET) && range->setting.index == LM_NONE)
-        return lm_fail(err, "--vary", lm_format(arena, "vary %s.x, .y or .z", name), "%s is not one number", name);
-    bool repeated = lm_json_get(planned->set, name);
-    for (size_t i = 0; i < space->count; i++)
-        repeated |= lm_text_equal(space->ranges[i].setting.name, range->setting.name);
-    space->count++;
-    space->free_count += range->step == 0;
-    return !repeated ||
-           lm_fail(err, "--vary", "give it once, to --vary or to --set", "\"%.200s\" is given twice", name);
+    lm_range range = {0};
+    if ((has_ends && !read_bounds(arena, typed, typed + length + 1, &range, err)) ||
+        !find_setting(planned, name, &range.setting, err))
+        return false;
+    const lm_setting_kind kind = range.setting.kind;
+    const bool is_point =
+        (kind == LM_SET_CAMERA_POSITION || kind == LM_SET_CAMERA_TARGET) && range.setting.index == LM_NONE;
+    if (is_point && has_ends)
+        return lm_fail(err, NULL, lm_format(arena, "vary %s.x, .y or .z", name), "%s is not one number", name);
+    lm_named_value value = {.name = name, .key = name};
+    if (kind == LM_SET_VALUE && !find_value(arena, planned, name, &value, err))
+        return false;
+    double *numbers = NULL;
+    const size_t count = is_point               ? 3
+                         : kind == LM_SET_VALUE ? lm_value_numbers(arena, lm_named_value_get(arena, &value), &numbers)
+                                                : 1;
+    if (!count)
+        return lm_fail(err, NULL, "try each of its values with --set, or with explain --against",
+                       "%s is not a number, a vector or a colour", value.name);
+    for (size_t i = 0; i < count && !lm_failed(err); i++) {
+        const char *suffix = count > 1 ? lm_component_suffix(arena, &value, i) : "";
+        range.full_name = lm_format(arena, "%s%s", value.name, suffix);
+        add_range(arena, planned, lm_format(arena, "%s%s", name, suffix), range, has_ends, space, err);
+    }
+    return !lm_failed(err);
 }
 
 /* Enough to find the right hill, few enough that their product stays small. */
@@ -102,17 +167,35 @@ bool lm_space_read(lm_arena *arena, const lm_planned_shot *planned, lm_strings t
                        "%zu names are more than the limit of %d", typed.count, LM_MAX_VARIED);
     for (size_t i = 0; i < typed.count; i++)
         if (!read_range(arena, planned, typed.items[i], space, err))
-            return false;
+            return lm_error_locate(err, "--vary");
     return size_grid(arena, space, shards, err);
 }
 
+bool lm_space_widen(lm_space *space, const lm_candidate *candidate)
+{
+    bool is_wider = false;
+    for (size_t i = 0; i < space->count; i++) {
+        lm_range *range = &space->ranges[i];
+        if (range->may_widen && candidate->at[i] == range->high) {
+            range->high *= 4;
+            is_wider = true;
+        }
+    }
+    return is_wider;
+}
+
 lm_candidate lm_space_snap(const lm_space *space, lm_candidate candidate)
+{
+    return lm_space_round(space, candidate, 0);
+}
+
+lm_candidate lm_space_round(const lm_space *space, lm_candidate candidate, int fewer)
 {
     for (size_t i = 0; i < space->count; i++) {
         const lm_range *range = &space->ranges[i];
         if (range->step > 0)
             continue;
-        const double grain = pow(10, floor(log10(range->high - range->low)) - 5), value = candidate.at[i];
+        const double grain = pow(10, floor(log10(range->high - range->low)) - 5 + fewer), value = candidate.at[i];
         candidate.at[i] = value <= range->low ? range->low
                           : value >= range->high
                               ? range->high

@@ -9,8 +9,10 @@
 typedef struct {
     lm_setting setting; /* with no value */
     double low, high;
-    double step;   /* 0 where the search refines */
-    size_t points; /* in the first grid */
+    double step;           /* 0 where the search refines */
+    size_t points;         /* in the first grid */
+    const char *full_name; /* the same for every spelling of its name */
+    bool may_widen;        /* its upper end is a guess */
 } lm_range;
 
 typedef struct {
@@ -24,9 +26,13 @@ typedef struct {
     double at[LM_MAX_VARIED];
 } lm_candidate;
 
-/* Each text is NAME=LOW..HIGH[:STEP]. A grid too large for so many shards (1 for a whole run) is refused. */
+/* Each text is NAME[=LOW..HIGH[:STEP]]. A vector or a colour gives a range for each component. A grid too large for so
+ * many shards (1 for a whole run) is refused. */
 bool lm_space_read(lm_arena *arena, const lm_planned_shot *planned, lm_strings typed, size_t shards, lm_space *space,
                    lm_error *err);
+
+/* Raises each upper end that was a guess, and on which this candidate lies. False if there is none. */
+bool lm_space_widen(lm_space *space, const lm_candidate *candidate);
 
 /* The last range changes fastest. */
 lm_candidate lm_space_grid_point(const lm_space *space, size_t index);
@@ -34,6 +40,8 @@ lm_candidate lm_space_grid_point(const lm_space *space, size_t index);
 lm_candidate lm_space_step(const lm_space *space, lm_candidate from, size_t index, double steps);
 /* Brings the free values into their ranges and to a few decimals, so that what is printed is what was tried. */
 lm_candidate lm_space_snap(const lm_space *space, lm_candidate candidate);
+/* The same with so many decimals fewer. */
+lm_candidate lm_space_round(const lm_space *space, lm_candidate candidate, int fewer);
 /* The greatest difference in a free value, as a share of its range; infinite if a stepped value differs. */
 double lm_space_distance(const lm_space *space, const lm_candidate *a, const lm_candidate *b);
 /* The share of a free range between two points of the first grid. */

@@ -30,7 +30,9 @@ static double choose_trial_ratio(const lm_scoring *scoring)
     const size_t worth_shrinking = 24;
     const lm_viewport *viewport = &scoring->planned->shot.viewport;
     double ratio = viewport->pixel_ratio;
-    if ((scoring->space->grid_size <= worth_shrinking) || (!scoring->needs_picture && !scoring->probes.count))
+    /* A source that has moments is a recording, which has one size. */
+    if (scoring->planned->source->moments.count || scoring->space->grid_size <= worth_shrinking ||
+        (!scoring->needs_picture && !scoring->probes.count))
         return ratio;
     const lm_measure_options *measures = &scoring->measures;
     const double width = measures->has_region ? measures->region.width : viewport->width;
@@ -71,6 +73,13 @@ lm_service lm_trials_service(const lm_trials *trials)
 const lm_trial *lm_tier_find(const lm_tier *tier, const lm_candidate *candidate)
 {
     return lm_map_get(&tier->by_candidate, candidate, sizeof *candidate);
+}
+
+void lm_tier_note_roundness(const lm_tier *tier, const lm_candidate *candidate, int roundness)
+{
+    lm_trial *trial = lm_map_get(&tier->by_candidate, candidate, sizeof *candidate);
+    if (trial && trial->roundness < roundness)
+        trial->roundness = roundness;
 }
 
 void lm_trials_add(const lm_trials *trials, lm_tier *tier, const lm_candidate *candidate, lm_marking marking)
@@ -148,7 +157,10 @@ bool lm_trial_beats(const lm_trial *a, const lm_trial *b)
 static int best_first(const void *left, const void *right)
 {
     const lm_trial *a = *(const lm_trial *const *)left, *b = *(const lm_trial *const *)right;
-    return lm_trial_beats(a, b) ? -1 : lm_trial_beats(b, a) ? 1 : (a->serial > b->serial) - (a->serial < b->serial);
+    if (lm_trial_beats(a, b) || lm_trial_beats(b, a))
+        return lm_trial_beats(a, b) ? -1 : 1;
+    return a->roundness != b->roundness ? b->roundness - a->roundness
+                                        : (a->serial > b->serial) - (a->serial < b->serial);
 }
 
 lm_trial_list lm_tier_ranked(lm_arena *arena, const lm_tier *tier)

@@ -9,7 +9,8 @@ typedef struct {
     lm_candidate candidate;
     lm_marking marking;
     double cost;   /* the score, turned so that less is better */
-    size_t serial; /* among those of its size; it breaks ties */
+    int roundness; /* the decimals that were rounded off to make it; the most win a tie */
+    size_t serial; /* among those of its size; it breaks other ties */
 } lm_trial;
 typedef LM_LIST(const lm_trial *) lm_trial_list;
 typedef LM_LIST(lm_candidate) lm_candidates;
@@ -46,6 +47,7 @@ bool lm_trials_ask_why(const lm_trials *trials, const lm_tier *tier, const lm_tr
 
 /* NULL if it has not been tried. */
 const lm_trial *lm_tier_find(const lm_tier *tier, const lm_candidate *candidate);
+void lm_tier_note_roundness(const lm_tier *tier, const lm_candidate *candidate, int roundness);
 /* Feasible before infeasible; then by cost, or by how nearly feasible. Ties are not better. */
 bool lm_trial_beats(const lm_trial *a, const lm_trial *b);
 /* The best first. */

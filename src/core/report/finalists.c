@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "core/measure/comparison.h"
 #include "core/report/table.h"
 
 static const char *score_text(lm_arena *arena, const cJSON *finalist)
@@ -23,6 +24,9 @@ static const char *describe_goal(lm_arena *arena, const cJSON *report)
 {
     const cJSON *objective = lm_json_get(report, "objective");
     const char *goal = lm_json_get_string(objective, "goal"), *expression = lm_json_get_string(objective, "expression");
+    if (lm_text_equal(goal, "match"))
+        return lm_format(arena, "Nearest to %s, by the mean difference in levels",
+                         lm_json_get_string(objective, "picture"));
     if (lm_text_equal(goal, "target"))
         return lm_format(arena, "Nearest to %s = %s", expression,
                          lm_format_number(arena, lm_json_get_number(objective, "value")));
@@ -98,6 +102,17 @@ static void write_out_of_reach(lm_page *page, const cJSON *report)
                                passed ? ", and others jump past it. --tolerance says how near will do" : ""));
 }
 
+static void write_match(lm_page *page, const cJSON *match, bool solved)
+{
+    const lm_strings lines = lm_comparison_lines(page->text.arena, match);
+    if (!solved)
+        lm_page_add_line(page, LM_RED, "The best still differs from the picture: another value may have changed.");
+    else if (!lm_json_get_string(match, "summary"))
+        lm_page_add_line(page, LM_PLAIN, "The best matches the picture in every pixel.");
+    for (size_t i = 0; i < lines.count && lm_json_get_string(match, "summary"); i++)
+        lm_page_add_line(page, LM_PLAIN, lines.items[i]);
+}
+
 /* A grid's nearest point counts as a solution, however far off it is. */
 static void write_miss(lm_page *page, const cJSON *report)
 {
@@ -125,12 +140,15 @@ void lm_finalists_write(lm_page *page, const lm_result *result)
     write_table(page, report);
     lm_text_add(&page->text, "\n");
     lm_page_add_line(page, LM_DIM, describe_effort(arena, report));
-    if (!solved || !lm_json_get(lm_json_get(report, "objective"), "value"))
+    const cJSON *match = lm_json_get(result->shots.items[0]->extras, "match");
+    if (!solved || !(match || lm_json_get(lm_json_get(report, "objective"), "value")))
         write_ends_reached(page, report);
-    if (!solved) {
+    if (match)
+        write_match(page, match, solved);
+    else if (!solved)
         write_out_of_reach(page, report);
+    if (!solved)
         return;
-    }
     const cJSON *value = NULL, *best = finalist_at(report, 0);
     write_miss(page, report);
     lm_text members = {.arena = arena};

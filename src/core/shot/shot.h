@@ -45,7 +45,8 @@ typedef enum {
     LM_SET_CAMERA_POSITION,
     LM_SET_CAMERA_TARGET,
     LM_SET_CAMERA_FOV,
-    LM_SET_LOOK
+    LM_SET_LOOK,
+    LM_SET_VALUE /* of the Frame, found by its name each time (value_settings.h) */
 } lm_setting_kind;
 
 typedef struct {

@@ -98,7 +98,7 @@ static const lm_source *original(const lm_source *source, lm_error *err)
 }
 
 static const lm_source_kind scene_kind = {"a scene",  evaluate,        draw,         redraw,   identify, trace,
-                                          cuts_loops, check_animation, second_state, original, NULL};
+                                          cuts_loops, check_animation, second_state, original, NULL,     NULL};
 
 const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, const lm_base_opener *opener,
                                lm_error *err)
