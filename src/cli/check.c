@@ -9,6 +9,7 @@
 #include "core/report/shot_views.h"
 #include "platform/fonts.h"
 #include "run/paths.h"
+#include "run/suite/digests.h"
 #include "run/suite/gate.h"
 
 typedef struct {
@@ -72,8 +73,8 @@ static bool prepare_files(gate_run *work, const lm_arguments *arguments, lm_erro
     return !lm_failed(err);
 }
 
-enum { NEW_GOLDEN = LM_VIEW_COUNT };
-_Static_assert((int)NEW_GOLDEN < (int)LM_MOST_ATTACHMENTS, "a shot's views and its golden are all attached to it");
+enum { NEW_GOLDEN = LM_VIEW_COUNT, NEW_DIGEST };
+_Static_assert((int)NEW_DIGEST < (int)LM_MOST_ATTACHMENTS, "a shot's views and its golden are all attached to it");
 
 static bool measure_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
 {
@@ -85,6 +86,9 @@ static bool measure_shot(void *context, size_t index, lm_result *part, lm_attach
     if (!lm_suite_shoot(&shooting, part->arena, job->suite, job->shot, &checked, err))
         return false;
     attached->at[NEW_GOLDEN] = lm_gate_new_golden(&work->gate, part->arena, job, &checked);
+    if (shooting.updating ? !lm_renew_digest(part->arena, job->shot, &checked, &attached->at[NEW_DIGEST], err)
+                          : !lm_name_causes(part->arena, job->suite, job->shot, &checked, work->fonts != NULL, err))
+        return false;
     const lm_shot_views shot_views = {checked.measurement.image,
                                       checked.measurement.marks,
                                       job->shot->request->measures.warm_threshold,
@@ -113,8 +117,8 @@ static bool store_shot(void *context, size_t index, lm_shot_result *shot, const 
     gate_run *work = context;
     const lm_job *job = &work->gate.jobs.items[index];
     lm_progress_step(&work->progress);
-    return lm_gate_store_result(&work->gate, job, shot, work->gate.updating ? attached->at[NEW_GOLDEN] : (lm_bytes){0},
-                                err) &&
+    const lm_attachments *renewed = work->gate.updating ? attached : &(lm_attachments){0};
+    return lm_gate_store_result(&work->gate, job, shot, renewed->at[NEW_GOLDEN], renewed->at[NEW_DIGEST], err) &&
            (!work->folder || stage_views(work, job, shot, attached->at, err));
 }
 

@@ -16,7 +16,7 @@ typedef struct {
 } lm_work_split;
 
 /* Files that come with a shot, such as its PNG. The command decides what each place holds; one may be empty. */
-enum { LM_MOST_ATTACHMENTS = 8 };
+enum { LM_MOST_ATTACHMENTS = 9 };
 typedef struct {
     lm_bytes at[LM_MOST_ATTACHMENTS];
 } lm_attachments;

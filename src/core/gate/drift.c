@@ -4,6 +4,7 @@
 
 #include "core/gate/tolerance.h"
 #include "core/measure/comparison.h"
+#include "core/result/causes.h"
 
 /* Goldens are decimal fractions, so a drift of exactly the tolerance must not fail by a rounding error. */
 static const double rounding = 1e-9;
@@ -46,6 +47,13 @@ static void mark_drift(const lm_judging *judging, const lm_suite_shot *shot, lm_
 static const cJSON *picture_of(const lm_suite_shot *shot)
 {
     return lm_json_get(shot->result->extras, "picture");
+}
+
+static void say_causes(const lm_judging *judging, const lm_suite_shot *shot, lm_check *check)
+{
+    const lm_strings lines = lm_cause_lines(judging->verdict->arena, shot->result->extras);
+    for (size_t i = 0; i < lines.count; i++)
+        lm_judging_say(judging, check, LM_FAILED, "%s", lines.items[i]);
 }
 
 /* Noise is excused only under a default tolerance, and only against the picture that the golden numbers came from. */
@@ -106,6 +114,8 @@ static lm_strings judge_numbers(const lm_judging *judging, const lm_suite_shot *
     const char *summary = shot->entry->reference ? NULL : lm_json_get_string(picture_of(shot), "summary");
     if (drifts.count && summary)
         lm_judging_say(judging, check, LM_FAILED, "%s", summary);
+    if (drifts.count)
+        say_causes(judging, shot, check);
     for (size_t i = 0; i < drifts.count; i++)
         lm_judging_say(judging, check, LM_FAILED, "%s", drifts.items[i]);
     if (drifts.count && only_rings && !shot->entry->request.measures.has_at && !shot->golden->has_ring_center)
@@ -184,8 +194,11 @@ static void judge_picture(const lm_judging *judging, const lm_suite_shot *shot, 
         return;
     }
     const lm_strings finding = lm_comparison_lines(judging->verdict->arena, picture);
-    for (size_t i = 0; i < finding.count; i++)
+    for (size_t i = 0; i < finding.count; i++) {
         lm_judging_say(judging, check, LM_FAILED, "%s", finding.items[i]);
+        if (i == 0)
+            say_causes(judging, shot, check);
+    }
     for (size_t i = 0; i < figures.count && i < MOST_FIGURES; i++)
         lm_judging_say(judging, check, LM_FAILED, "%s", figures.items[i]);
     if (figures.count > MOST_FIGURES)

@@ -33,6 +33,9 @@ size_t lm_shot_list_siblings(const lm_shot_list *shot_list, size_t first);
 /* Where the golden picture of a shot with this name is kept, unless another shot's name gives the same path. */
 const char *lm_golden_picture_path(lm_arena *arena, const lm_suite *suite, const char *name);
 
+/* Where the digest of a golden picture is kept. */
+const char *lm_golden_digest_path(lm_arena *arena, const char *picture);
+
 /* The path of the picture that a shot is compared with, or NULL. A golden that was stored with none asks for none. */
 const char *lm_shot_picture_to_match(const lm_suite_shot *shot, bool updating);
 

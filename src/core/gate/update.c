@@ -27,11 +27,12 @@ static void find_blocks(const lm_judging *judging, const lm_suite_shot *shot, lm
 
 static void note_picture(const lm_judging *judging, const lm_suite_shot *shot, lm_update *update)
 {
-    if (!shot->entry->rules.pictures || !lm_picture_has_moved(shot->result))
-        return;
     const cJSON *picture = lm_json_get(shot->result->extras, "picture");
     const char *summary = lm_json_get_string(picture, "summary");
-    note(judging, update, shot->name, summary ? summary : "a new picture");
+    if (shot->entry->rules.pictures && lm_picture_has_moved(shot->result))
+        note(judging, update, shot->name, summary ? summary : "a new picture");
+    else if (lm_json_get(picture, "newDigest"))
+        note(judging, update, shot->name, "a new digest, of the same picture");
 }
 
 static lm_golden *golden_of(const lm_judging *judging, const lm_suite_shot *shot)
@@ -111,8 +112,10 @@ static void list_dropped_pictures(const lm_judging *judging, const lm_goldens *k
         const lm_golden *before = judging->goldens->shots.items[i];
         const lm_golden *after = lm_map_get_text(&kept->by_name, before->name);
         const char *path = lm_golden_picture_path(arena, judging->shot_list->suite, before->name);
-        if (before->has_picture && !(after && after->has_picture) && !lm_map_get_text(&used, path))
-            *LM_PUSH(arena, *dropped) = path;
+        if (!before->has_picture || (after && after->has_picture) || lm_map_get_text(&used, path))
+            continue;
+        *LM_PUSH(arena, *dropped) = path;
+        *LM_PUSH(arena, *dropped) = lm_golden_digest_path(arena, path);
     }
 }
 

@@ -5,6 +5,7 @@
 #include "core/report/html.h"
 #include "core/report/shot_views.h"
 #include "core/report/summary.h"
+#include "core/result/causes.h"
 
 /* The page is an artifact of every failed CI run, so pictures that explain no failure have little room. Past the second
  * mark a browser is slow to open it, so later failures keep only their words. */
@@ -68,13 +69,32 @@ static const char slider[] =
     "<input type=\"range\" min=\"0\" max=\"100\" step=\"0.5\" value=\"50\" aria-label=\"Before and after\">"
     "</div></details>\n";
 
+/* The script lays the outline of the chosen one over the pictures. */
+static void add_causes(writer *page, const lm_shot_result *shot)
+{
+    const cJSON *cause = NULL;
+    cJSON_ArrayForEach (cause, lm_json_get(shot->extras, "causes")) {
+        const char *outline = lm_json_get_string(cause, "outline");
+        if (!outline)
+            continue;
+        lm_text_add(page->out, "<button class=\"cause\" aria-pressed=\"false\">");
+        lm_html_add(page->out, lm_cause_line(page->arena, cause));
+        lm_text_format(page->out, "<svg class=\"outline\" viewBox=\"0 0 %zu %zu\" aria-hidden=\"true\"><path d=\"",
+                       shot->width, shot->height);
+        lm_html_add(page->out, outline);
+        lm_text_add(page->out, "\"/></svg></button>\n");
+    }
+}
+
 static void add_change(writer *page, const lm_shot_result *shot)
 {
     if (!view_of(shot, "golden") || lm_map_get_pointer(&page->compared, shot))
         return;
     lm_map_put_pointer(&page->compared, shot, shot);
     const cJSON *picture = lm_json_get(shot->extras, "picture");
-    lm_text_add(page->out, "<div class=\"change\"><div class=\"views three\">\n");
+    lm_text_add(page->out, "<div class=\"change\">");
+    add_causes(page, shot);
+    lm_text_add(page->out, "<div class=\"views three\">\n");
     add_figure(page, shot, "golden", "before", "Before");
     add_figure(page, shot, "current", "after", "After");
     if (view_of(shot, "heat"))
@@ -272,6 +292,7 @@ bool lm_checks_write_html(lm_text *out, const lm_result *result, const lm_verdic
     add_other_checks(&page, verdict);
     add_shots(&page, result, &failures, false);
     lm_html_asset(out, "slider.js");
+    lm_html_asset(out, "causes.js");
     lm_html_end(out, result);
     lm_arena_release(&scratch);
     return !lm_failed(err);

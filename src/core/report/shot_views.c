@@ -6,6 +6,7 @@
 #include "core/base/number.h"
 #include "core/base/path.h"
 #include "core/image/codec.h"
+#include "core/result/causes.h"
 
 /* Enough for half the page's width, and small enough that dozens fit in one file. */
 enum { VIEW_WIDTH = 800, VIEW_HEIGHT = 600 };
@@ -152,4 +153,5 @@ void lm_shot_views_forget(lm_shot_result *shot)
 {
     cJSON_DetachItemFromObjectCaseSensitive(shot->extras, "histogram");
     cJSON_DetachItemFromObjectCaseSensitive(shot->extras, "goldenHistogram");
+    lm_causes_forget_outlines(shot->extras);
 }

@@ -7,6 +7,7 @@
 #include "core/gate/update.h"
 #include "core/image/codec.h"
 #include "platform/lock.h"
+#include "run/suite/digests.h"
 #include "run/suite/find.h"
 
 static bool list_jobs(lm_gate *gate, lm_error *err)
@@ -24,6 +25,8 @@ static bool list_jobs(lm_gate *gate, lm_error *err)
             lm_protect(&gate->inputs, shot->render ? shot->render->planned->source->path : shot->image);
             lm_protect(&gate->inputs, shot->entry->reference);
             lm_protect(&gate->pictures, shot->golden_picture);
+            lm_protect(&gate->pictures,
+                       shot->golden_picture ? lm_golden_digest_path(arena, shot->golden_picture) : NULL);
             shot->golden = shot->entry->rules.golden ? lm_map_get_text(&gate->goldens[r].by_name, shot->name) : NULL;
             const char *name =
                 lm_unique_name(&names, lm_format(arena, "%s/%s", folder, lm_path_safe_name(arena, shot->name)));
@@ -87,7 +90,9 @@ bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err)
     for (const lm_job *job = gate->jobs.items; job < gate->jobs.items + gate->jobs.count && !lm_failed(err); job++) {
         lm_arena scratch = {0};
         const lm_suite_shot *shot = job->shot;
-        const char *paths[] = {shot->image, lm_shot_picture_to_match(shot, gate->updating)};
+        const char *paths[] = {shot->image, lm_shot_picture_to_match(shot, gate->updating),
+                               shot->golden_picture ? lm_golden_digest_path(&scratch, shot->golden_picture) : NULL,
+                               shot->image ? lm_canvas_file_of(&scratch, shot->image) : NULL};
         for (size_t i = 0; i < LM_COUNT(paths); i++)
             if (paths[i] && lm_file_exists(paths[i]))
                 lm_file_read(&scratch, paths[i], &(lm_bytes){0}, err);
@@ -113,20 +118,25 @@ static bool is_result_of(const lm_gate *gate, const lm_suite_shot *shot, const l
            (!cJSON_IsArray(size) || cJSON_GetArraySize(size) == 2);
 }
 
+static bool stage_golden(const lm_gate *gate, const lm_job *job, const char *path, lm_bytes file, lm_error *err)
+{
+    if (file.size && lm_is_protected(&gate->inputs, path))
+        return lm_fail_at(err, job->shot->entry->at,
+                          "keep that picture in another folder, or give this shot \"pictures\": false",
+                          "--update would replace %s, which another shot reads as its reference or its image", path);
+    return !file.size || lm_stage_write(job->goldens, path, file.data, file.size, err);
+}
+
 bool lm_gate_store_result(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
-                          lm_error *err)
+                          lm_bytes new_digest, lm_error *err)
 {
     lm_suite_shot *shot = job->shot;
     if (!is_result_of(gate, shot, result))
         return lm_fail(err, NULL, "run the shards again", "this is not the shot \"%.200s\"", shot->name);
     shot->result = result;
-    if (!new_golden.size || !shot->golden_picture)
-        return true;
-    if (lm_is_protected(&gate->inputs, shot->golden_picture))
-        return lm_fail_at(
-            err, shot->entry->at, "keep that picture in another folder, or give this shot \"pictures\": false",
-            "--update would replace %s, which another shot reads as its reference or its image", shot->golden_picture);
-    return lm_stage_write(job->goldens, shot->golden_picture, new_golden.data, new_golden.size, err);
+    return !shot->golden_picture ||
+           (stage_golden(gate, job, shot->golden_picture, new_golden, err) &&
+            stage_golden(gate, job, lm_golden_digest_path(gate->arena, shot->golden_picture), new_digest, err));
 }
 
 /* Another run may have updated other shots since this one began, so the files are read again under a lock. */

@@ -43,9 +43,9 @@ bool lm_gate_read_pictures(const lm_gate *gate, lm_error *err);
 
 /* The PNG that an update makes a checked shot's golden picture; empty where it stays as it is. */
 lm_bytes lm_gate_new_golden(const lm_gate *gate, lm_arena *arena, const lm_job *job, const lm_checked_shot *checked);
-/* Gives the job's shot its result, and stages that picture. */
+/* Gives the job's shot its result, and stages that picture and its digest, where they are not empty. */
 bool lm_gate_store_result(const lm_gate *gate, const lm_job *job, const lm_shot_result *result, lm_bytes new_golden,
-                          lm_error *err);
+                          lm_bytes new_digest, lm_error *err);
 
 /* Fills the verdict, and adds it to the result, which must already say what drew it. When updating, it stages the
  * golden files and discards those that are blocked; no other run can then update them until the arena is released. */

@@ -129,6 +129,7 @@ static bool choose_frame(const lm_shooting *shooting, lm_arena *arena, const lm_
     if (!lm_shoot_sample(shot->render->planned->source, arena, then, &shot->request->measures, &measurement, err))
         return false;
     checked->shown = measurement.image;
+    checked->shown_shot = then;
     return true;
 }
 
@@ -174,6 +175,7 @@ bool lm_suite_shoot(const lm_shooting *shooting, lm_arena *arena, const lm_suite
     lm_json_add_string(kept, result->extras, "suite", suite->path);
     lm_json_add_string(kept, result->extras, "command", lm_command_for_shot(arena, shooting->program, suite, shot));
     checked->shown = checked->measurement.image;
+    checked->shown_shot = shot->render ? checked->measurement.of.shot : NULL;
     const lm_measure_options options = pin_rings(shooting, shot, checked);
     const char *picture = lm_shot_picture_to_match(shot, shooting->updating);
     return !picture || match_picture(shooting, arena, shot, picture, &options, checked, err);

@@ -15,9 +15,10 @@ typedef struct {
 typedef struct {
     lm_shot_result *result;
     lm_measurement measurement;
-    lm_image shown;  /* what is compared: the measurement's picture, or an average's frame at the golden's time */
-    lm_image golden; /* or the reference; it has no pixels where there is none */
-    lm_comparison comparison; /* it has no JSON unless the two pictures are of one size */
+    lm_image shown; /* what is compared: the measurement's picture, or an average's frame at the golden's time */
+    const lm_shot *shown_shot; /* that gave it; NULL for a screenshot */
+    lm_image golden;           /* or the reference; it has no pixels where there is none */
+    lm_comparison comparison;  /* it has no JSON unless the two pictures are of one size */
 } lm_checked_shot;
 
 /* Finds a missing screenshot or reference before anything is drawn. */
