@@ -52,8 +52,9 @@ static bool prepare_output(job *work, const lm_arguments *arguments, size_t coun
     if (count > LM_MAX_GRID_CELLS)
         return lm_fail(err, "-o", "choose fewer shots, or print them with --json or --csv",
                        "%zu shots are more than the %d that a contact sheet holds", count, LM_MAX_GRID_CELLS);
-    if (!lm_check_report_path(work->arena, work->output, arguments->operands.items[0], err))
-        return false;
+    for (size_t i = 0; i < arguments->operands.count; i++)
+        if (!lm_check_report_path(work->arena, work->output, arguments->operands.items[i], err))
+            return false;
     work->pictures = LM_NEW(work->arena, lm_image, count);
     work->fonts = lm_fonts_open(work->arena, err);
     return work->fonts != NULL;
@@ -159,12 +160,24 @@ static lm_status finish(const job *work, const lm_arguments *arguments, lm_error
     return err->status;
 }
 
+static bool plan(job *work, const lm_arguments *arguments, lm_error *err)
+{
+    const lm_input against = lm_arguments_input(arguments, "--against");
+    const lm_source *sources[2] = {0};
+    for (size_t i = 0; i < arguments->operands.count; i++)
+        if (!(sources[i] = lm_loader_open(work->loader, arguments->operands.items[i], err)))
+            return false;
+    if (!sources[1])
+        return lm_compare_plan(work->arena, sources[0], &arguments->request, against, &work->against, &work->plan, err);
+    if (against.text)
+        return lm_input_fail(err, against, "leave it out", "of two files, the first is the reference");
+    return lm_compare_plan_files(work->arena, sources, &arguments->request, &work->against, &work->plan, err);
+}
+
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     job work = {.arena = arena, .loader = lm_arguments_loader(arena, arguments, err), .result = lm_result_new(arena)};
-    const lm_source *source = work.loader ? lm_loader_open(work.loader, arguments->operands.items[0], err) : NULL;
-    const lm_input against = lm_arguments_input(arguments, "--against");
-    if (!source || !lm_compare_plan(arena, source, &arguments->request, against, &work.against, &work.plan, err) ||
+    if (!work.loader || !plan(&work, arguments, err) ||
         !lm_average_options_for(&work.plan, &arguments->request, &work.options, err) ||
         !read_recipe(&work, arguments, err) || !prepare_output(&work, arguments, work.plan.count, err) ||
         !average_shots(&work, &arguments->split, err))
@@ -190,14 +203,15 @@ static lm_status merge(lm_arena *arena, const lm_arguments *arguments, lm_error 
 
 const lm_command lm_compare_command = {
     .name = "compare",
-    .operands = "SCENE",
+    .operands = "SCENE [OTHER]",
     .min_operands = 1,
-    .max_operands = 1,
+    .max_operands = 2,
     .summary = "Rank looks, phases or cameras by brightness, averaged over time",
     .description =
         "Averages every look over the scene's whole cycle, at times that cannot lock onto the beat, and ranks\n"
         "them against a reference. It passes no verdict. Frames are drawn small where full-size ones show\n"
-        "that to be safe; give --pixel-ratio to draw them all at full size.\n",
+        "that to be safe; give --pixel-ratio to draw them all at full size. With two scenes or recordings,\n"
+        "the same shots of the second are set against the first's.\n",
     .examples = "lookmeter compare scenes/club.json -o out/looks\n"
                 "lookmeter compare scenes/meadow.json --against phase\n"
                 "lookmeter compare scenes/club.json --frames 4 --interval 0.55\n",

@@ -1,34 +1,91 @@
-#include "analysis/diff.h"
+#include "cli/diff.h"
 
 #include <string.h>
 
+#include "analysis/diff.h"
 #include "cli/files.h"
 #include "cli/print.h"
 #include "core/report/annotate.h"
 #include "core/report/summary.h"
 #include "core/report/table.h"
+#include "core/result/causes.h"
 #include "platform/fonts.h"
 #include "platform/overwrite.h"
 #include "platform/stage.h"
+#include "run/pair.h"
 #include "run/paths.h"
 
 typedef struct {
     lm_arena *arena;
     const lm_arguments *arguments;
+    const char *paths[2];
     lm_result *result;
+    lm_loader *loader;                 /* NULL for two pictures */
+    const lm_planned_shot *planned[2]; /* NULL for a picture */
     lm_measurement measurements[2];
     lm_diff diff;
     const char *heat_map, *report; /* NULL when not written */
 } job;
 
-static bool read_pictures(job *work, lm_error *err)
+bool lm_names_scene(const char *path)
 {
-    const lm_strings paths = work->arguments->operands;
-    lm_check_standard_input(paths, err);
-    for (size_t i = 0; i < LM_COUNT(work->measurements) && !lm_failed(err); i++)
-        lm_measure_file(work->arena, paths.items[i], &work->arguments->request, &work->measurements[i], work->result,
-                        err);
-    return !lm_failed(err);
+    return lm_text_ends_with(path, ".json") || lm_text_ends_with(path, ".frame") || lm_text_ends_with(path, ".gltf") ||
+           lm_text_ends_with(path, ".glb");
+}
+
+static bool check_flags(const job *work, bool has_scene, lm_error *err)
+{
+    for (size_t i = 0; i < work->arguments->flags.count && !has_scene; i++) {
+        const lm_option *option = work->arguments->flags.items[i].option;
+        if (option->group == LM_OPTIONS_SHOTS && !lm_text_equal(option->name, "--pixel-ratio"))
+            return lm_fail(err, option->name, "leave it out", "both files are pictures, so there is no shot to choose");
+    }
+    return lm_check_standard_input((lm_strings){(const char **)work->paths, LM_COUNT(work->paths), 0}, err);
+}
+
+static bool draw_scene(job *work, size_t index, lm_error *err)
+{
+    const lm_request *request = &work->arguments->request;
+    const lm_source *source = lm_loader_open(work->loader, work->paths[index], err);
+    const lm_planned_shot *planned = work->planned[index] =
+        source ? lm_plan_one(work->arena, source, request, err) : NULL;
+    if (!planned || !lm_shoot(source, work->arena, &planned->shot, &request->measures, &work->measurements[index], err))
+        return lm_error_locate(err, work->paths[index]);
+    lm_measurement_record_rendered(work->result, planned, &work->measurements[index])->name = work->paths[index];
+    return true;
+}
+
+/* With `explains`, both are scenes, whatever their names. */
+static bool read_files(job *work, bool explains, lm_error *err)
+{
+    bool is_scene[LM_COUNT(work->paths)];
+    for (size_t i = 0; i < LM_COUNT(is_scene); i++)
+        is_scene[i] = explains || lm_names_scene(work->paths[i]);
+    const bool has_scene = is_scene[0] || is_scene[1];
+    if (!check_flags(work, has_scene, err) ||
+        (has_scene && !(work->loader = lm_arguments_loader(work->arena, work->arguments, err))))
+        return false;
+    for (size_t i = 0; i < LM_COUNT(is_scene) && !lm_failed(err); i++) {
+        if (is_scene[i])
+            draw_scene(work, i, err);
+        else
+            lm_measure_file(work->arena, work->paths[i], &work->arguments->request, &work->measurements[i],
+                            work->result, err);
+    }
+    if (lm_failed(err))
+        return false;
+    if (has_scene)
+        lm_loader_describe(work->loader, work->result);
+    work->diff = lm_diff_measurements(work->arena, &work->measurements[0], &work->measurements[1],
+                                      &work->arguments->request.measures);
+    return true;
+}
+
+static bool find_causes(const job *work, lm_error *err)
+{
+    const lm_image pictures[] = {work->measurements[0].image, work->measurements[1].image};
+    return !work->planned[0] || !work->planned[1] || !work->diff.same_size ||
+           lm_causes_between(work->planned, pictures, work->diff.comparison.difference.box, work->result, err);
 }
 
 static bool read_tolerances(job *work, lm_error *err)
@@ -49,8 +106,8 @@ static bool read_tolerances(job *work, lm_error *err)
 static bool check_output(const job *work, const char *path, lm_error *err)
 {
     lm_protected_files inputs = lm_protected_files_new(work->arena, "a picture that is compared");
-    for (size_t i = 0; i < work->arguments->operands.count; i++)
-        lm_protect(&inputs, work->arguments->operands.items[i]);
+    for (size_t i = 0; i < LM_COUNT(work->paths); i++)
+        lm_protect(&inputs, work->paths[i]);
     return lm_check_overwrite(&inputs, path, err) || lm_error_locate(err, "-o");
 }
 
@@ -141,14 +198,34 @@ static const char *describe_outcome(const job *work)
                                                                  : "No pixel differs.";
 }
 
-static void write_page(lm_page *page, const job *work)
+/* Where and how it changed, with the causes first. */
+static void write_finding(lm_page *page, const job *work)
 {
     const lm_strings finding = lm_comparison_lines(work->arena, work->diff.comparison.json);
+    const lm_strings causes = lm_cause_lines(work->arena, work->result->extras);
+    for (size_t i = 0; i < finding.count; i++) {
+        lm_page_add_line(page, i ? LM_PLAIN : LM_BOLD, finding.items[i]);
+        for (size_t k = 0; i == 0 && k < causes.count; k++)
+            lm_page_add_line(page, LM_PLAIN, causes.items[k]);
+    }
+}
+
+static void write_ending(lm_page *page, const job *work)
+{
+    if (work->loader)
+        lm_summary_write_notes(page, work->result);
+    if (work->heat_map)
+        lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s", work->heat_map));
+    if (work->report)
+        lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s", work->report));
+}
+
+static void write_page(lm_page *page, const job *work)
+{
     const bool passes = lm_diff_passes(&work->diff);
-    if (finding.count && !passes) {
+    if (!passes && lm_json_get_string(work->diff.comparison.json, "summary")) {
         lm_page_add(page, LM_RED, "FAIL: ");
-        for (size_t i = 0; i < finding.count; i++)
-            lm_page_add_line(page, i ? LM_PLAIN : LM_BOLD, finding.items[i]);
+        write_finding(page, work);
         lm_text_add(&page->text, "\n");
     }
     write_table(page, work, false);
@@ -157,19 +234,42 @@ static void write_page(lm_page *page, const job *work)
     if (work->diff.center_moved)
         lm_page_add_line(page, LM_YELLOW, "The brightest pixel moved. Both rings lie round the first picture's.");
     lm_page_add_line(page, passes ? LM_GREEN : LM_RED, describe_outcome(work));
-    if (work->heat_map)
-        lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s", work->heat_map));
-    if (work->report)
-        lm_page_add_line(page, LM_DIM, lm_format(work->arena, "Wrote %s", work->report));
+    write_ending(page, work);
+}
+
+lm_status lm_explain_files(lm_arena *arena, const lm_arguments *arguments, const char *before, const char *after,
+                           lm_error *err)
+{
+    job work = {.arena = arena, .arguments = arguments, .paths = {before, after}, .result = lm_result_new(arena)};
+    if (!read_files(&work, true, err))
+        return err->status;
+    const lm_image a = work.measurements[0].image, b = work.measurements[1].image;
+    if (!work.diff.same_size)
+        lm_fail(err, before, "give both one size with --size, or capture them at one",
+                "its picture is %zux%zu, and the other's %zux%zu", a.width, a.height, b.width, b.height);
+    if (lm_failed(err) || !find_causes(&work, err))
+        return err->status;
+    lm_diff_record(&work.diff, work.result);
+    if (!write_files(&work, err))
+        return err->status;
+    lm_page page = lm_page_for(arena, stdout);
+    write_finding(&page, &work);
+    if (!page.text.length)
+        lm_page_add_line(&page, LM_GREEN, "No pixel differs.");
+    write_ending(&page, &work);
+    lm_print_result(arguments, work.result, &page, err);
+    return err->status;
 }
 
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
-    job work = {.arena = arena, .arguments = arguments, .result = lm_result_new(arena)};
-    if (!read_pictures(&work, err))
-        return err->status;
-    work.diff = lm_diff_measurements(arena, &work.measurements[0], &work.measurements[1], &arguments->request.measures);
-    if (!read_tolerances(&work, err))
+    const lm_strings paths = arguments->operands;
+    job work = {.arena = arena,
+                .arguments = arguments,
+                .paths = {paths.items[0], paths.items[1]},
+                .result = lm_result_new(arena)};
+    if (!read_files(&work, false, err) || !read_tolerances(&work, err) ||
+        (!lm_diff_passes(&work.diff) && !find_causes(&work, err)))
         return err->status;
     lm_diff_record(&work.diff, work.result);
     if (!write_files(&work, err))
@@ -191,12 +291,13 @@ const lm_command lm_diff_command = {
     .operands = "A B",
     .min_operands = 2,
     .max_operands = 2,
-    .summary = "Say how two pictures differ",
+    .summary = "Say how two pictures, scenes or recordings differ",
     .description = "Says where and how picture B differs from picture A, and gives the change in every measure.\n"
                    "Exits with 1 when a person would see a change, a measure is past its tolerance, or the sizes\n"
-                   "differ. It needs no GL.\n",
+                   "differ. Of two scenes or recordings it also names the causes. Pictures need no GL.\n",
     .examples = "lookmeter diff before.png after.png -o heat.png\n"
+                "lookmeter diff old/page.frame captures/page.frame\n"
                 "lookmeter diff before.png after.png --tolerance meanLuma=3 --tolerance 'ring10.*=5'\n",
-    .groups = LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV,
+    .groups = LM_OPTIONS_SHOTS | LM_OPTIONS_MEASURES | LM_OPTIONS_JSON | LM_OPTIONS_CSV,
     .run = run,
 };

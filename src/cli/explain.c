@@ -2,6 +2,7 @@
 
 #include "analysis/explain/effects.h"
 #include "analysis/explain/pixel.h"
+#include "cli/diff.h"
 #include "cli/files.h"
 #include "cli/print.h"
 #include "cli/progress.h"
@@ -130,6 +131,26 @@ static bool explain_change(job *work, lm_error *err)
     return !output || write_files(work, output, fonts, err);
 }
 
+/* The file that --against names, or NULL if it names none, or on failure. */
+static const char *find_reference_file(const job *work, lm_error *err)
+{
+    static const char *const of_measures[] = {"--measure", "--average", "--orders"};
+    const lm_strings against = lm_arguments_values(work->arena, work->arguments, "--against");
+    const char *file = NULL;
+    for (size_t i = 0; i < against.count; i++)
+        if (strchr(against.items[i], '=') ? lm_names_scene(against.items[i]) && lm_file_exists(against.items[i])
+                                          : lm_names_scene(against.items[i]) || lm_file_exists(against.items[i]))
+            file = against.items[i];
+    if (file && against.count > 1)
+        lm_fail(err, "--against", "give it once; --phase, --time and --set hold for both files",
+                "a file is a whole reference");
+    for (size_t i = 0; file && i < LM_COUNT(of_measures); i++)
+        if (lm_arguments_have(work->arguments, of_measures[i]))
+            lm_fail(err, of_measures[i], "leave it out",
+                    "against a file, the whole picture of one moment is explained");
+    return lm_failed(err) ? NULL : file;
+}
+
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     job work = {.arena = arena,
@@ -139,6 +160,10 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
                 .page = lm_page_for(arena, stdout)};
     if (!work.loader || !check_question(arguments, err))
         return err->status;
+    const char *reference = find_reference_file(&work, err);
+    if (reference || lm_failed(err))
+        return reference ? lm_explain_files(arena, arguments, reference, arguments->operands.items[0], err)
+                         : err->status;
     work.source = lm_loader_open(work.loader, arguments->operands.items[0], err);
     if (work.source && (arguments->request.pixels.count ? explain_pixel : explain_change)(&work, err)) {
         lm_summary_write_notes(&work.page, work.result);
@@ -153,9 +178,11 @@ const lm_command lm_explain_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Say what made a pixel, or what made a measure change",
-    .description = "With --pixel, lists every draw that touched the pixel, then the grade and the overlays. With\n"
-                   "--against, shares the change from that reference among everything that differs. Looks that have a\n"
-                   "moving sequence are averaged over their cycle, unless --time picks a moment.\n",
+    .description =
+        "With --pixel, lists every draw that touched the pixel, then the grade and the overlays. With\n"
+        "--against, shares the change from that reference among everything that differs. Looks that have a\n"
+        "moving sequence are averaged over their cycle, unless --time picks a moment. Against another scene\n"
+        "or recording, it names the causes of the change, as check does.\n",
     .examples = "lookmeter explain scenes/meadow.json --set fixed=0 --pixel 640,300\n"
                 "lookmeter explain scenes/club.json --look ultraviolet --against look=default -o why.png\n"
                 "lookmeter explain scenes/valley.json --phase overlook --against phase=drive --measure warmCoverage\n",

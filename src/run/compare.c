@@ -54,15 +54,41 @@ static bool refuse_repeats(lm_arena *arena, const lm_plan *plan, lm_error *err)
     return true;
 }
 
+static bool has_one_start(const lm_request *request, lm_error *err)
+{
+    return request->times.count <= 1 ||
+           lm_fail(err, "--time", "give one time; --frames and --interval choose the frames",
+                   "an average has one start, but %zu were given", request->times.count);
+}
+
+bool lm_compare_plan_files(lm_arena *arena, const lm_source *const sources[2], const lm_request *request,
+                           lm_against *against, lm_plan *plan, lm_error *err)
+{
+    LM_LIST(lm_planned_shot) shots = {0};
+    for (size_t file = 0; file < 2; file++) {
+        if (!has_one_start(request, err) || !lm_plan_make(arena, sources[file], request, plan, err))
+            return lm_error_locate(err, sources[file]->path);
+        for (size_t i = 0; i < plan->count; i++) {
+            lm_planned_shot *shot = LM_PUSH(arena, shots);
+            *shot = plan->shots[i];
+            shot->name =
+                plan->count > 1 ? lm_format(arena, "%s: %s", sources[file]->path, shot->name) : sources[file]->path;
+        }
+    }
+    plan->shots = shots.items;
+    plan->count = shots.count;
+    *against = (lm_against){LM_AXIS_LOOK, sources[0]->path, .by_file = true, .by_camera = plan->varies[LM_AXIS_CAMERA]};
+    return refuse_repeats(arena, plan, err);
+}
+
 bool lm_compare_plan(lm_arena *arena, const lm_source *source, const lm_request *request, lm_input typed,
                      lm_against *against, lm_plan *plan, lm_error *err)
 {
     *against = (lm_against){.axis = LM_AXIS_LOOK};
     if (typed.text && !read_against(arena, typed, against, err))
         return false;
-    if (request->times.count > 1)
-        return lm_fail(err, "--time", "give one time; --frames and --interval choose the frames",
-                       "an average has one start, but %zu were given", request->times.count);
+    if (!has_one_start(request, err))
+        return false;
     lm_request wider = *request;
     const char *key = lm_axis_names[against->axis];
     if (!count_choices(request, against->axis))

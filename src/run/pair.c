@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "analysis/causes/causes.h"
+
 lm_planned_shot *lm_plan_one(lm_arena *arena, const lm_source *source, const lm_request *request, lm_error *err)
 {
     lm_plan plan;
@@ -77,4 +79,18 @@ bool lm_shot_pair_plan(lm_arena *arena, const lm_source *source, const lm_reques
     *pair = (lm_shot_pair){{references.shots[0], *to}, changed[LM_AXIS_CAMERA]};
     name_shots(arena, pair, changed, reference.assignments.count > request->assignments.count);
     return true;
+}
+
+bool lm_causes_between(const lm_planned_shot *const shots[2], const lm_image pictures[2], lm_box box, lm_result *result,
+                       lm_error *err)
+{
+    lm_arena scratch = {0};
+    lm_digest digest;
+    if (lm_shot_digest(&scratch, shots[0]->source, &shots[0]->shot, &digest, err))
+        lm_find_causes(
+            result->arena,
+            &(lm_cause_query){shots[1]->source, &shots[1]->shot, &digest, pictures[0], pictures[1], box, false},
+            result->extras, err);
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
 }

@@ -5,6 +5,7 @@ import json
 import subprocess
 
 from canvas import ROOT
+from PIL import Image
 
 PAGES = ROOT / "tests/browser"
 HTML = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
@@ -17,6 +18,7 @@ def bundle(folder, entries):
                     "--entry-names=[name]", "--log-level=error", f"--outdir={folder}"], check=True)
     for entry in entries:
         (folder / f"{entry.stem}.html").write_text(HTML % entry.stem)
+    Image.new("RGB", (1, 1)).save(folder / "behind.png")
     return folder
 
 

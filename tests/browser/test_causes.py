@@ -112,7 +112,7 @@ def test_an_object_probe_finds_the_crate_through_bloom(tmp_path, record):
     """The crate's pixels are those that change most when the app leaves it out."""
     shutil.copy(record("neon?"), tmp_path / "page.frame")
     (tmp_path / "scene.json").write_text(json.dumps({"lookmeter": 1, "extends": "page.frame", "probes": {
-        "crate": {"type": "object", "object": "crate"}, "seen": {"type": "visibility", "object": "crate"}}}))
+        "crate": {"type": "region", "object": "crate"}, "seen": {"type": "visibility", "object": "crate"}}}))
     measures = report(tmp_path, "render", "scene.json", "--no-images")["shots"][0]["measures"]
     with_it, without = (pixels(f"{record(page)}.2.png") for page in ("neon?", "neon?change=missing"))
     own = np.abs(with_it - without).max(axis=2) > 2

@@ -362,13 +362,15 @@ bool lm_average_options_for(const lm_plan *plan, const lm_request *request, lm_a
 {
     const lm_source *source = plan->shots[0].source;
     const lm_measure_options *measures = &request->measures;
-    double span = source->cycle;
+    double span = 0;
     /* From frames, since --set may change a sequence. */
-    for (size_t i = 0; i < plan->count && source->cycle == 0 && !lm_failed(err); i++) {
+    for (const lm_planned_shot *each = plan->shots; each < plan->shots + plan->count && !lm_failed(err); each++) {
         lm_arena scratch = {0};
         lm_evaluated_shot evaluated;
-        if (lm_source_evaluate(source, &scratch, &plan->shots[i].shot, &evaluated, err))
-            span = fmax(span, lm_sequence_seconds(&evaluated.look->sequence, source->bpm, source->beats_per_bar));
+        span = fmax(span, each->source->cycle);
+        if (each->source->cycle == 0 && lm_source_evaluate(each->source, &scratch, &each->shot, &evaluated, err))
+            span = fmax(span,
+                        lm_sequence_seconds(&evaluated.look->sequence, each->source->bpm, each->source->beats_per_bar));
         lm_arena_release(&scratch);
     }
     *options = (lm_average_options){.span = span > 0 ? span : source->beats_per_bar * 60 / source->bpm,

@@ -60,6 +60,8 @@ static const char *show(lm_arena *arena, const cJSON *value, const char *style)
 {
     if (cJSON_IsString(value))
         return lm_text_equal(style, "shell") ? lm_shell_quote(arena, value->valuestring) : value->valuestring;
+    if (cJSON_IsBool(value))
+        return cJSON_IsTrue(value) ? "true" : "false";
     if (!cJSON_IsArray(value))
         return cJSON_IsNumber(value) ? show_number(arena, value->valuedouble, style) : "unknown";
     lm_text text = {.arena = arena};

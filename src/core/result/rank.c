@@ -16,6 +16,8 @@ void lm_against_store(lm_arena *arena, lm_against against, cJSON *shard)
     cJSON *json = lm_json_add(arena, shard, "against", lm_json_object(arena));
     lm_json_add_string(arena, json, "axis", lm_axis_names[against.axis]);
     lm_json_add_string(arena, json, "name", against.reference);
+    if (against.by_file)
+        lm_json_add(arena, json, "byFile", lm_json_bool(arena, true));
     lm_json_add(arena, json, "byCamera", lm_json_bool(arena, against.by_camera));
 }
 
@@ -27,6 +29,7 @@ bool lm_against_read(lm_cursor shard, lm_against *against, lm_error *err)
     if (axis == LM_NONE)
         return lm_fail_unknown_at(err, axis_at, "axis", lm_cursor_string(axis_at, err), axes);
     *against = (lm_against){(lm_axis)axis, lm_cursor_string_or(lm_cursor_key(json, "name"), NULL, err),
+                            lm_cursor_bool_or(lm_cursor_key(json, "byFile"), false, err),
                             lm_cursor_bool(lm_cursor_key(json, "byCamera"), err)};
     return !lm_failed(err);
 }
@@ -58,12 +61,12 @@ typedef struct {
 /* The shot's labels on the other axes. `own` gets the one on `axis`. */
 static const char *group_key(lm_arena *arena, const lm_shot_origin *origin, lm_against against, const char **own)
 {
-    const lm_axis axis = against.axis;
+    const lm_axis axis = against.by_file ? LM_AXIS_TIME : against.axis;
     const char *labels[LM_AXIS_TIME] = {[LM_AXIS_PHASE] = origin->phase,
                                         [LM_AXIS_CAMERA] = origin->camera,
                                         [LM_AXIS_LOOK] = origin->look,
                                         [LM_AXIS_VIEWPORT] = origin->viewport};
-    *own = labels[axis];
+    *own = against.by_file ? origin->scene : labels[axis];
     if (!against.by_camera)
         labels[LM_AXIS_CAMERA] = NULL;
     lm_text key = {.arena = arena};
@@ -149,11 +152,11 @@ void lm_compare_rank(lm_result *result, lm_against against)
     }
     for (size_t i = 0; i < groups.count; i++) {
         rank_group(result->arena, groups.items[i]);
-        if (against.axis == LM_AXIS_LOOK)
+        if (against.axis == LM_AXIS_LOOK && !against.by_file)
             warn_if_alike(result, groups.items[i]);
     }
     cJSON *json = lm_json_add(result->arena, result->extras, "against", lm_json_object(result->arena));
-    lm_json_add_string(result->arena, json, "axis", lm_axis_names[against.axis]);
+    lm_json_add_string(result->arena, json, "axis", against.by_file ? "file" : lm_axis_names[against.axis]);
     lm_json_add_string(result->arena, json, "name", against.reference);
     lm_arena_release(&scratch);
 }

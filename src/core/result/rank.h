@@ -10,7 +10,8 @@
 typedef struct {
     lm_axis axis;
     const char *reference; /* NULL on an axis that the scene lacks */
-    bool by_camera;        /* several cameras were chosen; otherwise a camera is only part of its phase */
+    bool by_file;   /* two files are compared shot by shot, in place of an axis; the reference is the first's path */
+    bool by_camera; /* several cameras were chosen; otherwise a camera is only part of its phase */
 } lm_against;
 
 /* To and from the `shard` of a report. The reference is borrowed from it. */
