@@ -51,6 +51,21 @@ import path2 from "node:path";
 import fs from "node:fs";
 import path from "node:path";
 var FILES_ORIGIN = "https://page.invalid";
+var MAX_MEDIA_BYTES = 4 << 20;
+function partOf(request, file) {
+  const [, from, to] = request.headers().range?.match(/^bytes=(\d+)-(\d*)$/) ?? [];
+  const { size } = fs.statSync(file), start = Number(from);
+  const most = request.resourceType() === "media" ? MAX_MEDIA_BYTES : Infinity;
+  const end = Math.min(size, to ? Number(to) + 1 : size, start + most);
+  if (!(start < end)) return void 0;
+  const body = Buffer.alloc(end - start), descriptor = fs.openSync(file, "r");
+  try {
+    fs.readSync(descriptor, body, 0, body.length, start);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  return { body, range: `bytes ${start}-${end - 1}/${size}` };
+}
 async function serveFile(route, root, base) {
   const headers = { "access-control-allow-origin": "*" };
   try {
@@ -59,7 +74,9 @@ async function serveFile(route, root, base) {
     const wanted = `/${decodeURIComponent(pathname.slice(base.length))}`;
     const file = fs.statSync(root).isFile() ? root : path.join(root, path.posix.normalize(wanted), wanted.endsWith("/") ? "index.html" : "");
     if (path.relative(root, file).split(path.sep)[0] === "..") throw new RangeError("outside the folder");
-    await route.fulfill({ path: file, headers });
+    const part = partOf(route.request(), file);
+    if (part) await route.fulfill({ status: 206, body: part.body, headers: { ...headers, "content-range": part.range } });
+    else await route.fulfill({ path: file, headers });
   } catch {
     await route.fulfill({ status: 404, headers }).catch(() => {
     });
@@ -668,6 +685,130 @@ function watchThree() {
   };
 }
 
+// src/js/capture/page/videos.js
+function queueVideos(queue) {
+  const [pollMs, presentMs] = [2, 250];
+  const realTimeout = setTimeout.bind(window);
+  const media = HTMLMediaElement.prototype, methods = HTMLVideoElement.prototype;
+  const { requestVideoFrameCallback: request, cancelVideoFrameCallback: cancel } = methods;
+  const real = Object.getOwnPropertyDescriptors(media);
+  const rates = (
+    /** @type {const} */
+    ["playbackRate", "defaultPlaybackRate"]
+  );
+  const videos = /* @__PURE__ */ new Map();
+  let lastId = 2 ** 30;
+  function isBusy(video) {
+    const isFetching = video.networkState === video.NETWORK_LOADING;
+    if (video.error || video.srcObject || !(isFetching || video.networkState === video.NETWORK_IDLE)) return false;
+    return video.seeking || video.readyState < video.HAVE_FUTURE_DATA && !video.ended && (isFetching || !video.paused);
+  }
+  async function untilIdle(video) {
+    while (isBusy(video) && !videos.get(video)?.isLate) await new Promise((resolve) => realTimeout(resolve, pollMs));
+  }
+  async function step(video, playback, seconds) {
+    await untilIdle(video);
+    if (video.paused || video.ended || !seconds || !playback.playbackRate || !video.seekable.length) return;
+    const wanted = video.currentTime + seconds * playback.playbackRate;
+    const time = video.loop ? wanted % video.duration : Math.min(wanted, video.duration);
+    if (!(time <= video.seekable.end(video.seekable.length - 1))) return;
+    const shown = new Promise((resolve) => request.call(video, resolve));
+    playback.isStepping = true;
+    video.currentTime = time;
+    await untilIdle(video);
+    await Promise.race([shown, new Promise((resolve) => realTimeout(resolve, presentMs))]);
+    await untilIdle(video);
+  }
+  function tellOfFrame(video, playback) {
+    if (video.readyState < video.HAVE_CURRENT_DATA || video.currentTime === playback.shownTime) return;
+    const now = performance.now(), callbacks = [...playback.callbacks.values()];
+    if (callbacks.length === 0) return;
+    playback.callbacks.clear();
+    playback.shownTime = video.currentTime;
+    const frame = {
+      width: video.videoWidth,
+      height: video.videoHeight,
+      mediaTime: video.currentTime,
+      presentationTime: now,
+      expectedDisplayTime: now,
+      presentedFrames: ++playback.presentedFrames
+    };
+    for (const callback of callbacks) queueMicrotask(() => callback(now, frame));
+  }
+  function queueStep(video, playback, seconds) {
+    if (playback.isLate || video.srcObject) return;
+    queue.add({
+      name: "a video",
+      ready: () => step(video, playback, seconds),
+      deliver: () => tellOfFrame(video, playback),
+      onLate: () => playback.isLate = true
+    });
+  }
+  function follow(video) {
+    if (!(video instanceof HTMLVideoElement)) return void 0;
+    if (videos.has(video)) return videos.get(video);
+    const { playbackRate, defaultPlaybackRate } = video;
+    const playback = { playbackRate, defaultPlaybackRate, callbacks: /* @__PURE__ */ new Map(), presentedFrames: 0 };
+    videos.set(video, playback);
+    for (const rate of rates) real[rate].set?.call(video, 0);
+    for (const type of ["seeking", "seeked"]) {
+      video.addEventListener(type, (event) => {
+        if (playback.isStepping) event.stopImmediatePropagation();
+        if (type === "seeked") playback.isStepping = false;
+      }, true);
+    }
+    return playback;
+  }
+  function awaitLoad(video) {
+    const playback = follow(video);
+    if (playback) queueStep(
+      /** @type {HTMLVideoElement} */
+      video,
+      playback,
+      0
+    );
+  }
+  for (const rate of rates) {
+    Object.defineProperty(media, rate, {
+      get() {
+        return videos.get(this)?.[rate] ?? real[rate].get?.call(this);
+      },
+      set(value) {
+        const playback = videos.get(this);
+        if (playback) playback[rate] = Number(value);
+        else real[rate].set?.call(this, value);
+      }
+    });
+  }
+  Object.defineProperty(media, "src", {
+    set(address) {
+      real.src.set?.call(this, address);
+      awaitLoad(this);
+    }
+  });
+  for (
+    const name of
+    /** @type {const} */
+    ["load", "play"]
+  ) {
+    media[name] = function() {
+      awaitLoad(this);
+      return real[name].value.call(this);
+    };
+  }
+  window.addEventListener("loadstart", ({ target }) => awaitLoad(target), true);
+  methods.requestVideoFrameCallback = function(callback) {
+    const playback = follow(this), id = ++lastId;
+    playback?.callbacks.set(id, callback);
+    request.call(this, (...given) => this.srcObject && playback?.callbacks.delete(id) && callback(...given));
+    return id;
+  };
+  methods.cancelVideoFrameCallback = function(id) {
+    if (!videos.get(this)?.callbacks.delete(id)) cancel.call(this, id);
+  };
+  return (seconds) => videos.forEach((playback, video) => queueStep(video, playback, seconds));
+}
+
 // src/js/capture/page/worker-clock.js
 function installWorkerClock(origin) {
   const [frameMs, readsPerMs] = [16, 1e4];
@@ -833,7 +974,7 @@ function preparePage(seed, workerSetup2) {
   queuePromises(queue);
   queueEvents(queue);
   queueObservers(queue);
-  Object.assign(controls, { queue, wakeWorkers, findSource: watchThree() });
+  Object.assign(controls, { queue, wakeWorkers, stepVideos: queueVideos(queue), findSource: watchThree() });
   const gpu = (
     /** @type {any} */
     window.GPU?.prototype ?? {}
@@ -4164,6 +4305,7 @@ var IN_PAGE = [
   keepLastFrames,
   queueEvents,
   queueObservers,
+  queueVideos,
   queueWorkers,
   watchCanvases,
   watchThree,
@@ -4336,10 +4478,15 @@ async function advance(visit, options, frames) {
       if (options["allow-errors"]) warn(text);
       else visit.errors.add(text);
     });
-    await page.evaluate(() => {
+    await page.evaluate((seconds) => {
+      const { wakeWorkers, stepVideos } = (
+        /** @type {PreparedWindow} */
+        window.lookmeterCapture
+      );
       window.lookmeterRecorder.endFrame();
-      window.lookmeterCapture.wakeWorkers();
-    });
+      wakeWorkers();
+      stepVideos(seconds);
+    }, FRAME_MS / 1e3);
     visit.rounds = 0;
     do {
       await deliverResults(visit);

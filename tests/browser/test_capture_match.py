@@ -30,16 +30,19 @@ def picture_in(export):
     return pixels(io.BytesIO(base64.b64decode(uri.removeprefix("data:image/png;base64,"))))
 
 
-def test_each_export_gets_a_line(tmp_path):
+def test_each_recording_and_export_gets_a_line(tmp_path):
     write_page(tmp_path, PHASES)
     out = tmp_path / "out"
     done = capture(tmp_path, "--size", "64x48", "-o", out)
     assert (done.returncode, done.stderr) == (0, "")
     red = 0.2126 * 128
     assert done.stdout.splitlines()[3:] == [
+        f"{out}/plain.frame matches the browser: 100% of pixels within 2 levels",
         f"{out}/plain.json matches the browser: 100% of pixels within 2 levels",
+        f"{out}/painted.frame matches the browser: 100% of pixels within 2 levels",
         f"{out}/painted.json differs from the browser: 75% of pixels within 2 levels, "
         f"mean luma {red:.1f}, the browser's {0.75 * red + 0.25 * 255:.1f}",
+        f"{out}/clipped.frame matches the browser: 100% of pixels within 2 levels",
         f"{out}/clipped.json matches the browser: 100% of pixels within 2 levels. "
         "Not drawn: the renderer's clipping planes"]
 
@@ -67,7 +70,7 @@ window.lookmeter = { source, phases: { covered() {},
     page = tmp_path / "index.html"
     page.write_text(page.read_text().replace("WebGLRenderer()", "WebGLRenderer({ alpha: true })"))
     done = capture(tmp_path, "--size", "64x48", "-o", tmp_path / "out")
-    assert done.stdout.count(" matches the browser") == 2 and "Not drawn" not in done.stdout, done.stdout + done.stderr
+    assert done.stdout.count(" matches the browser") == 4 and "Not drawn" not in done.stdout, done.stdout + done.stderr
     shown = pixels(tmp_path / "out/bare.png")
     assert shown[0, 0, 2] > 100 and shown[-1, 0, 1] > 100, "the gradient shows"
     # The page's compositor and a 2D canvas each round to 8 bits.

@@ -1,65 +1,11 @@
 """`lookmeter capture` on pages that know nothing of lookmeter."""
 import json
-import subprocess
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from canvas import PROGRAM, ROOT
 from capturing import pixels, seen_in, write_page
-
-RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
-# `paint` fills a canvas with a colour, but for its left edge, so that it is not blank.
-PAINT = """
-function add(id, width = innerWidth, height = innerHeight, surfaceOf = (canvas) => canvas) {
-  const canvas = document.body.appendChild(Object.assign(document.createElement('canvas'), { id, width, height }));
-  canvas.style.display = 'block';
-  return surfaceOf(canvas).getContext('webgl2');
-}
-function paint(gl, ...color) {
-  gl.disable(gl.SCISSOR_TEST);
-  gl.clearColor(...color, 1);
-  gl.clear(gl.COLOR_BUFFER_BIT);
-  gl.enable(gl.SCISSOR_TEST);
-  gl.scissor(0, 0, 2, 99);
-  gl.clearColor(1, 1, 1, 1);
-  gl.clear(gl.COLOR_BUFFER_BIT);
-}
-const pause = (ms) => new Promise((resolve) => setTimeout(resolve, ms));
-"""
-
-
-class Project:
-    def __init__(self, folder):
-        self.folder = folder
-        self.site, self.out = folder / "site", folder / "captures"
-        self.site.mkdir()
-
-    def write(self, script, html="", address="main.js"):
-        (self.site / "main.js").write_text(PAINT + script)
-        (self.site / "index.html").write_text(
-            f'<!doctype html><body style="margin: 0">{html}<script type="module" src="{address}"></script>')
-
-    def run(self, *words, status=0):
-        done = subprocess.run([PROGRAM, *words], cwd=self.folder, capture_output=True, text=True)
-        assert done.returncode == status, done.stdout + done.stderr
-        return done
-
-    def capture(self, *flags, page="site", status=0):
-        return self.run("capture", page, "--size", "64x48", *flags, status=status)
-
-    def files(self):
-        return {file.name: file.read_bytes() for file in self.out.iterdir()}
-
-    def shown(self, name="page"):
-        return pixels(self.out / f"{name}.nohud.png")[-1, -1].tolist()
-
-    def replayed(self, *flags):
-        self.run("render", "captures/page.frame", "-o", "replay.png", *flags)
-        return pixels(self.folder / "replay.png")
-
-    def shots(self):
-        return json.loads((self.folder / "golden/captures.golden.json").read_text())["shots"]
+from project import BLUE, GREEN, PAINT, RED, Project
 
 
 @pytest.fixture
@@ -68,8 +14,7 @@ def project(tmp_path):
 
 
 def test_the_scene_camera_and_composer_of_a_bundled_app_are_found(project):
-    project.write("")
-    app = """
+    project.bundle("""
 import * as THREE from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
@@ -85,9 +30,7 @@ composer.addPass(new RenderPass(scene, camera));
 composer.addPass(new OutputPass());
 composer.render();
 renderer.setRenderTarget(new THREE.WebGLRenderTarget(8, 8));
-renderer.render(new THREE.Scene().add(new THREE.Group(), new THREE.Group()), new THREE.PerspectiveCamera());"""
-    subprocess.run([ROOT / "node_modules/.bin/esbuild", "--bundle", "--minify", f"--outfile={project.site}/main.js"],
-                   input=app, text=True, cwd=ROOT, check=True)
+renderer.render(new THREE.Scene().add(new THREE.Group(), new THREE.Group()), new THREE.PerspectiveCamera());""")
     done = project.capture("--pixel-ratio", "1.5")
     assert done.stderr == "" and done.stdout.count(" matches the browser") == 2, done.stdout
     export = json.loads((project.out / "page.json").read_text())
@@ -106,24 +49,25 @@ renderer.render(new THREE.Scene().add(new THREE.Group(), new THREE.Group()), new
     assert '"../captures/page.json"' in (project.folder / "golden/captures.json").read_text()
 
 
-def test_it_waits_for_timeouts_files_and_workers_under_a_base_path_and_repeats(project):
-    (project.site / "color.json").write_text("[0, 1, 0]")
-    project.write("""
-const gl = add('a');
-paint(gl, 1, 0, 0);
-(async () => { for (;;) await pause(100); })();
-await pause(400);
-const color = await (await fetch('/my/game/color.json')).json();
-const worker = new Worker(URL.createObjectURL(new Blob(['onmessage = ({ data }) => postMessage(data)'])));
-worker.onmessage = ({ data }) => setTimeout(() => requestAnimationFrame(() => paint(gl, ...data)), 300);
-worker.postMessage(color);""", address="/my/game/main.js")
-    assert project.capture().stderr == ""
-    first = project.files()
-    assert project.shown() == GREEN and project.replayed()[-1, -1].tolist() == GREEN
+def test_an_export_that_nobody_asked_for_is_no_fault_when_it_differs_or_is_huge(project):
+    project.bundle("""
+import * as THREE from 'three';
+const renderer = new THREE.WebGLRenderer(), scene = new THREE.Scene(), material = new THREE.MeshBasicMaterial();
+renderer.setSize(innerWidth, innerHeight);
+document.body.append(renderer.domElement);
+material.onBeforeCompile = (shader) => {
+  shader.fragmentShader = shader.fragmentShader.replace('#include <dithering_fragment>', 'gl_FragColor.g = 0.0;');
+};
+scene.add(new THREE.Mesh(new THREE.BoxGeometry(), material).translateZ(-2));
+if (location.search) scene.add(Object.assign(new THREE.InstancedMesh(undefined, material, 6e5), { visible: false }));
+renderer.render(scene, new THREE.PerspectiveCamera());""")
+    done = project.capture()
+    assert done.stderr == "" and "page.frame matches the browser" in done.stdout and "differs" not in done.stdout
+    assert "page.json is only an approximation, so use the recording" in done.stdout
 
-    (project.out / "page.json").write_text("from an earlier build")
-    project.capture("--base", "my/game")
-    assert project.files() == first
+    # Each instance has a matrix of 16.
+    assert "no export, since the scene's geometry has 10 million numbers" in project.capture(page="site?huge").stderr
+    assert "page.frame" in project.files() and "page.json" not in project.files()
 
 
 def test_a_hook_that_comes_late_is_still_used(project):
@@ -141,20 +85,31 @@ await pause(200);
 const button = Object.assign(document.body.appendChild(document.createElement('button')), { textContent: 'Play' });
 await new Promise((resolve) => (button.onclick = resolve));
 button.remove();
-await new Promise((resolve) => addEventListener('keyup', ({ key }) => key === 'Enter' && resolve()));
+// As a game does, it looks at its input once in each frame.
+const down = new Set();
+onpointerdown = onkeydown = ({ key, x, y }) => down.add(key ?? `${x},${y}`);
+onpointerup = onkeyup = () => down.clear();
+for (const input of ['Enter', '5,7']) while (!down.has(input)) await new Promise(requestAnimationFrame);
 const gl = add('small', 64, 18, (canvas) => canvas.transferControlToOffscreen());
 let frames = 0;
 (function draw() {
   paint(gl, 10 * frames++ / 255, 0, 0);
   requestAnimationFrame(draw);
 })();""")
-    done = project.capture("--click", "text=Play", "--key", "Enter", "--canvas", "#small", "--time", "0.1..0.3:0.1")
+    done = project.capture("--click", "text=Play", "--key", "Enter", "--click", "5,7", "--canvas", "#small",
+                           "--time", "0.1..0.3:0.1")
     assert done.stderr == "" and "matches the browser: 100% of pixels within 2 levels at the worst of 3" in done.stdout
     # 6, 12 and 18 frames of 16 ms. The screenshots show the last.
     assert [project.replayed("--time", time)[-1, -1, 0] for time in ("0.1", "0.2", "0.3")] == [60, 120, 180]
     assert pixels(project.out / "page.png")[-1, -1].tolist() == [180, 0, 0]
     project.run("init", "captures")
     assert list(project.shots()) == ["page/0.1", "page/0.2", "page/0.3", "page_screenshot"]
+
+
+def test_a_click_that_cannot_be_made_says_why(project):
+    project.write("", '<button>Play</button><div id="veil" style="position: fixed; inset: 0"></div>')
+    said = project.capture("--click", "text=Play", "--timeout", "4", status=2).stderr
+    assert '--click: "text=Play" (it is under div#veil) could not be clicked within' in said
 
 
 def test_a_canvas_that_a_worker_draws_is_recorded(project):
@@ -225,6 +180,14 @@ paint(add('large', 64, 40), ...await (await fetch('https://cdn.invalid/v1/color.
         said = project.capture("--allow-host", "127.0.0.2", page=page, status=2).stderr
         assert asked[1:] == ["/moved", "/redirected", "/count?key=secret"]
         assert "blocked https://cdn.invalid/v1/color.json" in said and "Failed to fetch" in said
+
+        # A page that is written for the hook may reach any host, unless it is told otherwise.
+        project.write(f"""
+paint(add('a'), ...await fetch('http://127.0.0.2:{other.server_port}/hooked', {{ mode: 'no-cors' }})
+  .then(() => [0, 1, 0], () => [1, 0, 0]));
+window.lookmeter = {{ phases: {{ page() {{}} }} }};""")
+        assert project.capture(page=page).stderr == "" and project.shown() == GREEN
+        assert "blocked" in project.capture("--allow-host", "none", page=page).stderr and project.shown() == RED
         for server in own, other:
             server.shutdown()
 

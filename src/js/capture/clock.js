@@ -52,10 +52,12 @@ export async function advance(visit, options, frames) {
       if (options['allow-errors']) warn(text);
       else visit.errors.add(text);
     });
-    await page.evaluate(() => {
+    await page.evaluate((seconds) => {
+      const { wakeWorkers, stepVideos } = /** @type {PreparedWindow} */ (window).lookmeterCapture;
       /** @type {any} */ (window).lookmeterRecorder.endFrame();
-      /** @type {PreparedWindow} */ (window).lookmeterCapture.wakeWorkers();
-    });
+      wakeWorkers();
+      stepVideos(seconds);
+    }, FRAME_MS / 1000);
     visit.rounds = 0;
     do {
       await deliverResults(visit);

@@ -10,6 +10,7 @@ import { queuePromises } from './page/promises.js';
 import { createIdleWait, createQueue } from './page/queue.js';
 import { seedRandomness } from './page/random.js';
 import { watchThree } from './page/three.js';
+import { queueVideos } from './page/videos.js';
 import { installWorkerClock } from './page/worker-clock.js';
 import { queueWorkers, workerScript } from './page/workers.js';
 import { WORKER_RECORDER } from './recording.js';
@@ -18,8 +19,8 @@ import { WORKER_RECORDER } from './recording.js';
 
 const SHARED = [createIdleWait, createQueue, queuePromises, seedRandomness];
 const IN_PAGE = [
-  ...SHARED, chooseCanvas, faultOfCanvas, keepLastFrames, queueEvents, queueObservers, queueWorkers, watchCanvases,
-  watchThree, workerScript,
+  ...SHARED, chooseCanvas, faultOfCanvas, keepLastFrames, queueEvents, queueObservers, queueVideos, queueWorkers,
+  watchCanvases, watchThree, workerScript,
 ];
 const IN_WORKER = [...SHARED, installWorkerClock];
 

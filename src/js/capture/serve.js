@@ -2,10 +2,33 @@
 import fs from 'node:fs';
 import path from 'node:path';
 
-/** @import { BrowserContext, Route } from 'playwright-core' */
+/** @import { BrowserContext, Request, Route } from 'playwright-core' */
 
 // A name that can never be a real host's.
 export const FILES_ORIGIN = 'https://page.invalid';
+
+// A player asks for the rest of a file, and asks again if it gets less.
+const MAX_MEDIA_BYTES = 4 << 20;
+
+/**
+ * The part of a file that was asked for, if a part was. Without this, a video cannot be moved to another time.
+ * @param {Request} request
+ * @param {string} file
+ */
+function partOf(request, file) {
+  const [, from, to] = request.headers().range?.match(/^bytes=(\d+)-(\d*)$/) ?? [];
+  const { size } = fs.statSync(file), start = Number(from);
+  const most = request.resourceType() === 'media' ? MAX_MEDIA_BYTES : Infinity;
+  const end = Math.min(size, to ? Number(to) + 1 : size, start + most);
+  if (!(start < end)) return undefined;
+  const body = Buffer.alloc(end - start), descriptor = fs.openSync(file, 'r');
+  try {
+    fs.readSync(descriptor, body, 0, body.length, start);
+  } finally {
+    fs.closeSync(descriptor);
+  }
+  return { body, range: `bytes ${start}-${end - 1}/${size}` };
+}
 
 /**
  * @param {Route} route
@@ -21,7 +44,9 @@ export async function serveFile(route, root, base) {
     const file = fs.statSync(root).isFile()
       ? root : path.join(root, path.posix.normalize(wanted), wanted.endsWith('/') ? 'index.html' : '');
     if (path.relative(root, file).split(path.sep)[0] === '..') throw new RangeError('outside the folder');
-    await route.fulfill({ path: file, headers });
+    const part = partOf(route.request(), file);
+    if (part) await route.fulfill({ status: 206, body: part.body, headers: { ...headers, 'content-range': part.range } });
+    else await route.fulfill({ path: file, headers });
   } catch {
     await route.fulfill({ status: 404, headers }).catch(() => {}); // the page may have closed
   }

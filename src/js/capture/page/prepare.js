@@ -6,6 +6,7 @@ import { queuePromises } from './promises.js';
 import { createQueue } from './queue.js';
 import { seedRandomness } from './random.js';
 import { watchThree } from './three.js';
+import { queueVideos } from './videos.js';
 import { installWorkerClock } from './worker-clock.js';
 import { queueWorkers } from './workers.js';
 
@@ -18,6 +19,7 @@ import { queueWorkers } from './workers.js';
  * @typedef {object} Controls
  * @property {Queue} queue
  * @property {() => void} wakeWorkers queues a turn for each worker, to run its timers
+ * @property {(seconds: number) => void} stepVideos
  * @property {WeakMap<Element, ShadowRoot>} shadowRoots the closed ones too
  * @property {Canvas[]} canvases
  * @property {LastFrames} lastFrames
@@ -52,7 +54,7 @@ export function preparePage(seed, workerSetup) {
   queuePromises(queue);
   queueEvents(queue);
   queueObservers(queue);
-  Object.assign(controls, { queue, wakeWorkers, findSource: watchThree() });
+  Object.assign(controls, { queue, wakeWorkers, stepVideos: queueVideos(queue), findSource: watchThree() });
 
   const gpu = /** @type {any} */ (window).GPU?.prototype ?? {};
   const { requestAdapter } = gpu;
