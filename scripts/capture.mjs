@@ -3359,6 +3359,65 @@ var RECORDER_TEXT = `"use strict";
     };
   }
 
+  // src/js/recorder/names/culled.js
+  var SAMPLES = 256;
+  function planesOf(matrix, { world, projection }) {
+    const inverse = matrix.clone().fromArray(world);
+    const toView = inverse.invert ? inverse.invert() : inverse.getInverse(inverse);
+    const { elements } = matrix.clone().fromArray(projection).multiply(toView);
+    return [0, 1, 2, 3, 4, 5].map((i) => {
+      const plane = [0, 4, 8, 12].map((column) => elements[column + 3] + (i % 2 ? -1 : 1) * elements[column + (i >> 1)]);
+      return plane.map((number) => number / Math.hypot(plane[0], plane[1], plane[2]));
+    });
+  }
+  var touches = (planes, { x, y, z }, radius) => planes.every(([a, b, c, d]) => a * x + b * y + c * z + d >= -radius);
+  function* pointsOf(node) {
+    const { index, attributes: { position }, drawRange } = node.geometry, corners = node.isMesh ? 3 : 1;
+    const count = Math.floor(Math.min((index ?? position).count - drawRange.start, drawRange.count) / corners);
+    const [point2, corner, instance] = [node.position.clone(), node.position.clone(), node.matrix.clone()];
+    for (let i = 0; i < SAMPLES && count > 0; i++) {
+      const [which, u, v] = [0.8191725, 0.6710436, 0.5497005].map((step) => (0.5 + step * i) % 1);
+      const weights = corners === 1 ? [1] : [Math.min(u, v), Math.abs(u - v), 1 - Math.max(u, v)];
+      point2.set(0, 0, 0);
+      weights.forEach((weight, k) => {
+        const at = drawRange.start + corners * Math.floor(which * count) + k, vertex = index ? index.getX(at) : at;
+        corner.fromBufferAttribute(position, vertex);
+        if (node.getVertexPosition && !node.isInstancedMesh) node.getVertexPosition(vertex, corner);
+        else node.boneTransform?.(vertex, corner);
+        point2.addScaledVector(corner, weight);
+      });
+      if (node.isInstancedMesh) {
+        point2.applyMatrix4(instance.fromArray(node.instanceMatrix.array, 16 * Math.floor(i * node.count / SAMPLES)));
+      }
+      yield point2.applyMatrix4(node.matrixWorld);
+    }
+  }
+  function pointsInView(node, planes) {
+    const sphere = node.boundingSphere === void 0 ? node.geometry.boundingSphere : node.boundingSphere;
+    const placed = sphere?.clone().applyMatrix4(node.matrixWorld);
+    if (!placed || touches(planes, placed.center, placed.radius)) return [];
+    const numbers = [];
+    for (const point2 of pointsOf(node)) {
+      if (touches(planes, point2, 0)) numbers.push(...point2.toArray().map(Math.fround));
+    }
+    return numbers;
+  }
+  function findCulled(scene, view, drawn) {
+    const culled = /* @__PURE__ */ new Map();
+    const planes = planesOf(scene.matrix, view), { layers } = (
+      /** @type {any} */
+      view.camera
+    );
+    scene.traverseVisible((node) => {
+      const isPlain = (node.isMesh || node.isPoints || node.isLine) && !node.isBatchedMesh && node.count !== 0;
+      if (!isPlain || !node.frustumCulled || drawn.has(node) || !node.layers.test(layers)) return;
+      const shows = [node.material].flat().some((one) => one?.visible && one.colorWrite && one.opacity > 0);
+      const points = shows && node.geometry.attributes?.position?.array ? pointsInView(node, planes) : [];
+      if (points.length > 0) culled.set(node, points);
+    });
+    return culled;
+  }
+
   // src/js/recorder/names/uniform-values.js
   function holds({ program, uniforms }, name, expected) {
     const numbers = uniforms[program.uniforms.findIndex(([one]) => one === name)];
@@ -3543,6 +3602,7 @@ var RECORDER_TEXT = `"use strict";
   var engine3 = {
     name: "three.js",
     version: "",
+    findCulled,
     childrenOf: (node) => node.children,
     describe: (node) => ({
       name: withoutAddress(node.name),
@@ -3748,10 +3808,24 @@ var RECORDER_TEXT = `"use strict";
     visit(root, void 0, 0);
     return nodes;
   }
+  function noteCulled(nodes, draws) {
+    const { engine: engine4, scene, view } = draws[draws.length - 1];
+    const drawn = new Set(draws.filter((names) => names.view === view).map(({ node }) => node));
+    try {
+      for (const [node, culled] of (view && engine4.findCulled?.(scene, view, drawn)) ?? []) {
+        Object.assign(nodes.get(node) ?? {}, { culled });
+      }
+    } catch {
+    }
+  }
   function snapshotTrees(last) {
     const trees = /* @__PURE__ */ new Map();
-    for (const { data: { names } } of commandsBehind([last])) {
-      if (names?.scene && !trees.has(names.scene)) trees.set(names.scene, snapshotTree(names.engine, names.scene));
+    const draws = [...commandsBehind([last])].map(({ data }) => data.names).filter((names) => names?.scene);
+    for (const { engine: engine4, scene } of draws) {
+      if (!scene || trees.has(scene)) continue;
+      const nodes = snapshotTree(engine4, scene), own = draws.filter((names) => names.scene === scene && !names.pass);
+      if (own.length > 0) noteCulled(nodes, own);
+      trees.set(scene, nodes);
     }
     return trees;
   }
@@ -3804,6 +3878,7 @@ var RECORDER_TEXT = `"use strict";
           const place = isRoot ? \`scene \${number}\` : \`\${type} \${position + 1}\${above?.label ? \` of \${above.label}\` : ""}\`;
           const hidden = versions.every((nodes) => nodes.get(node)?.hidden ?? true) || void 0;
           const label = name || (parent || number === 1 || isRoot ? place : \`\${type} of scene \${number}\`);
+          const culled = this.trees.map((trees) => trees.get(scene)?.get(node)?.culled);
           this.#add(node, {
             name,
             label,
@@ -3812,7 +3887,8 @@ var RECORDER_TEXT = `"use strict";
             hidden,
             castShadow,
             renderOrder,
-            matrices: this.#matricesOf(scene, node)
+            matrices: this.#matricesOf(scene, node),
+            culled: culled.some(Boolean) ? culled.map((points) => points ? this.values.addNumbers(points) : null) : void 0
           });
         }
       }

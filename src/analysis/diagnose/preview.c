@@ -37,7 +37,7 @@ lm_image lm_preview_draw(lm_diagnosis *diagnosis, const lm_preview *preview, con
 {
     const lm_image image = new_image(diagnosis, preview);
     const lm_frame frame = lm_frame_with(&preview->frame, (lm_change){LM_KEEP_DRAWS, .kept = kept});
-    const lm_redraw redraw = {(size_t)preview->window.left, (size_t)preview->window.top, keeps_depth, true};
+    const lm_redraw redraw = {(size_t)preview->window.left, (size_t)preview->window.top, keeps_depth, true, preview->marks_nan};
     if (!lm_failed(diagnosis->err))
         lm_source_redraw(diagnosis->source, &frame, redraw, image, diagnosis->err);
     return image;

@@ -8,6 +8,7 @@
 typedef struct {
     lm_frame frame;
     lm_extent window; /* the part that is drawn, in this frame's pixels */
+    bool marks_nan;   /* as in lm_redraw */
 } lm_preview;
 
 /* Of this part of the picture, with a sample every `step` pixels. */

@@ -89,8 +89,9 @@ typedef struct {
     lm_vec3 target;          /* what the camera looks at; for an imported one, only a point on its line of sight */
     const lm_object *camera; /* what an imported camera stands on; otherwise NULL */
 
-    lm_draws draws;                     /* culled, and in the order drawn */
-    const bool *kept;                   /* by draw, where a change has dropped some; otherwise NULL */
+    lm_draws draws;   /* culled, and in the order drawn */
+    lm_draws culled;  /* by a sphere that they may lie outside. A recording's have only points of their surfaces. */
+    const bool *kept; /* by draw, where a change has dropped some; otherwise NULL */
     LM_LIST(lm_frame_light) lights;     /* the visible ones, in the order of the tree */
     lm_grade grade;                     /* applied to the picture, */
     LM_LIST(lm_frame_overlay) overlays; /* and then these: those that are visible and have an opacity, in order */

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     const lm_bitmap *bitmap; /* NULL for a recording's, unless it was uploaded whole as RGBA bytes */
     uint32_t hash;           /* of a recording's; otherwise 0 */
+    uint32_t stand_in;       /* not 0 for an experiment's short-lived bitmap, which GL's copy is then known by */
     bool srgb;               /* decoded before filtering */
     bool decoded_late;       /* sRGB, but decoded after filtering */
     bool flip_y;             /* the bitmap's top row is at v = 1 */

@@ -10,7 +10,16 @@ typedef struct {
     size_t left, top; /* of the image on the frame's picture, of which it may be a part */
     bool keeps_depth; /* starts from the depths that the last redraw left, which had the same size */
     bool is_preview;  /* it may leave out post-processing, and have any size and background */
+    bool marks_nan;   /* a preview is white where a colour is NaN before tone mapping, and black elsewhere */
 } lm_redraw;
+
+/* That image, from RGBA floats. */
+static inline void lm_mark_nan(const float *colors, lm_image image)
+{
+    for (size_t i = 0; i < 4 * image.width * image.height; i += 4)
+        image.pixels[i] = image.pixels[i + 1] = image.pixels[i + 2] =
+            isnan(colors[i]) || isnan(colors[i + 1]) || isnan(colors[i + 2]) ? 255 : 0;
+}
 
 /* Who made a pixel. */
 typedef struct {

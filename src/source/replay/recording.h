@@ -137,13 +137,15 @@ typedef struct {
 typedef struct {
     bool hidden, casts_shadow;
     double render_order;
-    LM_TABLE(double *) matrices; /* by moment, the last for all later ones; NULL where it is not known */
+    LM_TABLE(double *) matrices;          /* by moment, the last for all later ones; NULL where it is not known */
+    LM_TABLE(lm_recorded_value *) culled; /* by moment: its points that were in view while it was culled; or NULL */
 } lm_recorded_object;
 
 typedef struct {
     GLuint unit;
     const lm_recorded_texture *texture;
     const lm_recorded_sampler *sampler;
+    const lm_texture *stand_in; /* an edit's texels, in place of the texture's; or NULL */
 } lm_recorded_binding;
 
 typedef struct {
@@ -171,6 +173,7 @@ typedef struct {
     const lm_recorded_view *view;
     const double *world, *bounds;
     const char *pass;
+    bool skips_tone_mapping; /* set only while it is inspected */
 } lm_recorded_draw;
 
 typedef struct {

@@ -11,6 +11,7 @@
  * @property {string} version
  * @property {(node: any) => any[]} childrenOf
  * @property {(node: any) => Description} describe
+ * @property {(scene: any, view: View, drawn: Set<unknown>) => Map<object, number[]>} [findCulled]
  */
 
 /**

@@ -4,9 +4,9 @@ import { toJson } from '../tables.js';
 
 /** @import { Write } from '../history.js' */
 /** @import { Table } from '../tables.js' */
-/** @import { Description, Engine } from './current.js' */
+/** @import { Description, Engine, Names } from './current.js' */
 
-/** @typedef {Description & {parent: object | undefined, position: number}} Node */
+/** @typedef {Description & {parent: object | undefined, position: number, culled?: number[]}} Node */
 /** @typedef {Map<object, Map<object, Node>>} Trees the nodes of each scene, with parents before their children */
 
 /**
@@ -27,14 +27,36 @@ function snapshotTree(engine, root) {
 }
 
 /**
+ * Notes what was wrongly culled from the last view that a scene was drawn with.
+ * @param {Map<object, Node>} nodes
+ * @param {Names[]} draws the scene's own
+ */
+function noteCulled(nodes, draws) {
+  const { engine, scene, view } = draws[draws.length - 1];
+  const drawn = new Set(draws.filter((names) => names.view === view).map(({ node }) => node));
+  try {
+    for (const [node, culled] of (view && engine.findCulled?.(scene, view, drawn)) ?? []) {
+      Object.assign(nodes.get(node) ?? {}, { culled });
+    }
+  } catch {
+    // A release that is laid out differently is still recorded.
+  }
+}
+
+/**
  * The scenes behind a picture, as they are now.
  * @param {Write | undefined} last
  */
 export function snapshotTrees(last) {
   /** @type {Trees} */
   const trees = new Map();
-  for (const { data: { names } } of commandsBehind([last])) {
-    if (names?.scene && !trees.has(names.scene)) trees.set(names.scene, snapshotTree(names.engine, names.scene));
+  /** @type {Names[]} */
+  const draws = [...commandsBehind([last])].map(({ data }) => data.names).filter((names) => names?.scene);
+  for (const { engine, scene } of draws) {
+    if (!scene || trees.has(scene)) continue;
+    const nodes = snapshotTree(engine, scene), own = draws.filter((names) => names.scene === scene && !names.pass);
+    if (own.length > 0) noteCulled(nodes, own);
+    trees.set(scene, nodes);
   }
   return trees;
 }
@@ -93,9 +115,11 @@ export class Objects {
         const place = isRoot ? `scene ${number}` : `${type} ${position + 1}${above?.label ? ` of ${above.label}` : ''}`;
         const hidden = versions.every((nodes) => nodes.get(node)?.hidden ?? true) || undefined;
         const label = name || (parent || number === 1 || isRoot ? place : `${type} of scene ${number}`);
+        const culled = this.trees.map((trees) => trees.get(scene)?.get(node)?.culled);
         this.#add(node, {
           name, label, type: isRoot ? 'group' : type, parent: above?.position ?? 0, hidden, castShadow, renderOrder,
           matrices: this.#matricesOf(scene, node),
+          culled: culled.some(Boolean) ? culled.map((points) => (points ? this.values.addNumbers(points) : null)) : undefined,
         });
       }
     }

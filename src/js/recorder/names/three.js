@@ -1,4 +1,5 @@
 /** Names from three.js, whose renderers announce themselves to its developer tools. */
+import { findCulled } from './culled.js';
 import { nameDrawsOf, withoutAddress } from './current.js';
 import { snapshotMaterial, texturesOf } from './materials.js';
 import { snapshotView } from './views.js';
@@ -25,6 +26,7 @@ const TYPES = [['isLight', 'light'], ['isSprite', 'sprite'], ['isPoints', 'point
 const engine = {
   name: 'three.js',
   version: '',
+  findCulled,
   childrenOf: (node) => node.children,
   describe: (node) => ({
     name: withoutAddress(node.name), type: TYPES.find(([flag]) => node[flag])?.[1] ?? 'object',

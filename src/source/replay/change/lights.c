@@ -57,6 +57,24 @@ static void compare(lm_edit_finder *work, light_change *change)
         lm_finder_refuse(work, is->object, "shadow.camera");
 }
 
+/* Every lit shader has a uniform for the sum of the ambient lights, even when there are none. */
+static void add_ambient(lm_edit_finder *work, const lm_frame_light *light)
+{
+    const lm_rgb color = lm_rgb_scale(light->state.color, light->state.intensity);
+    bool is_carried = false;
+    for (size_t i = work->recorded->moment->start; i < work->recorded->moment->end; i++) {
+        double *sum = lm_finder_draw(work, i) ? lm_finder_uniform(work, i, "ambientLightColor", 3) : NULL;
+        if (!sum)
+            continue;
+        sum[0] += color.r;
+        sum[1] += color.g;
+        sum[2] += color.b;
+        is_carried = true;
+    }
+    if (!is_carried)
+        lm_finder_refuse(work, light->object, "light");
+}
+
 /* By object. A light that is no longer listed keeps an intensity of 0. */
 static light_change *compare_lights(lm_edit_finder *work)
 {
@@ -68,7 +86,9 @@ static light_change *compare_lights(lm_edit_finder *work)
     }
     for (size_t i = 0; i < work->is->lights.count; i++) {
         light_change *change = &changes[after[i].object->id];
-        if (!change->was)
+        if (!change->was && after[i].type == LM_LIGHT_AMBIENT)
+            add_ambient(work, &after[i]);
+        else if (!change->was)
             lm_finder_refuse(work, after[i].object, "light");
         else if (work->is->visible[after[i].object->id])
             change->is = after[i];

@@ -76,6 +76,14 @@ static void compare_texture(const changed_draw *draw, const char *uniform, const
     const lm_recording *recording = work->recorded->recording;
     const size_t index = lm_recorded_uniform_find(draw->recorded, uniform);
     const lm_recorded_binding *binding = index == LM_NONE ? NULL : lm_recorded_binding_of(draw->recorded, index, 0);
+    if (binding && was && was->bitmap && is && is->stand_in) {
+        lm_command_edit *edit = lm_finder_edit(work, draw->is->command);
+        const lm_recorded_binding *all = draw->recorded->textures.items;
+        if (!edit->textures)
+            edit->textures = lm_duplicate(work->arena, all, draw->recorded->textures.count, sizeof *all);
+        edit->textures[binding - all].stand_in = is;
+        return;
+    }
     bool can = binding && was && is && was->bitmap == is->bitmap;
     for (size_t i = 0; can && i < lm_texture_values.count; i++)
         can = lm_value_field_equal(&lm_texture_values.items[i], was, is) ||

@@ -3,6 +3,8 @@
 #include "source/replay/evaluate/builder.h"
 #include "source/replay/evaluate/uniforms.h"
 
+enum { MOST_CULLED_POINTS = 256 };
+
 static const lm_recorded_command *commands_of(const lm_replayed_moment *now)
 {
     return now->recording->commands.items;
@@ -38,6 +40,27 @@ static void take_view(lm_replayed_moment *now)
     frame->state.renderer.exposure = view->exposure;
     if (canvas && canvas != now->moment->canvas && lm_format_holds_light(canvas->format))
         frame->state.renderer.pipeline = LM_PIPELINE_COMPOSER;
+}
+
+/* Whether three.js's shaders leave their light as it is, as was the default before r152, and no pass encodes it. */
+static bool has_linear_output(lm_arena *arena, const lm_replayed_moment *now)
+{
+    bool *is_read = LM_NEW(arena, bool, now->recording->programs.count), is_linear = false;
+    for (size_t i = now->moment->start; i < now->moment->end; i++) {
+        const lm_recorded_program *program =
+            commands_of(now)[i].op == LM_OP_DRAW ? commands_of(now)[i].draw.program : NULL;
+        if (!program || is_read[program - now->recording->programs.items])
+            continue;
+        is_read[program - now->recording->programs.items] = true;
+        const char *text = program->shader.fragment.text, *body = strstr(text, "void main");
+        const char *output = strstr(text, "vec4 linearToOutputTexel");
+        output = output ? lm_copy_span(arena, output, strcspn(output, "}")) : NULL;
+        if ((output && !strstr(output, "LinearToLinear") && !strstr(output, "LinearTransferOETF")) ||
+            (body && (strstr(body, "LinearTosRGB") || strstr(body, "sRGBTransferOETF"))))
+            return false;
+        is_linear |= output != NULL;
+    }
+    return is_linear;
 }
 
 /* three.js gives GL the background and the fog as the target holds them. */
@@ -178,6 +201,44 @@ static void list_draws(lm_frame_builder *builder, lm_mat4 *worlds)
     }
 }
 
+/* All six sides of a point light's go into its first list. */
+static void list_casters(lm_frame_builder *builder)
+{
+    const lm_replayed_moment *now = builder->now;
+    lm_frame_shadow **shadows = LM_NEW(builder->arena, lm_frame_shadow *, now->frame.objects.count);
+    for (size_t i = 0; i < now->frame.lights.count; i++)
+        shadows[now->frame.lights.items[i].object->id] = (lm_frame_shadow *)now->frame.lights.items[i].shadow;
+    for (size_t i = now->moment->start; i < now->moment->end; i++) {
+        const lm_recorded_draw *draw = commands_of(now)[i].op == LM_OP_DRAW ? &commands_of(now)[i].draw : NULL;
+        lm_frame_shadow *shadow =
+            draw && draw->view && draw->view->shadow_of ? shadows[draw->view->shadow_of->id] : NULL;
+        if (!shadow)
+            continue;
+        const lm_draw caster = draw_of(builder, i);
+        *LM_PUSH(builder->arena, shadow->casters[0]) = caster;
+    }
+}
+
+/* The app made no call for these, so they cannot be drawn. */
+static void list_culled(lm_arena *arena, lm_replayed_moment *now)
+{
+    const lm_recording *recording = now->recording;
+    const size_t moment = (size_t)(now->moment - recording->moments.items);
+    for (size_t id = 1; id < recording->objects.count; id++) {
+        const lm_recorded_object *details = &recording->details[id];
+        const lm_recorded_value *points = moment < details->culled.count ? details->culled.items[moment] : NULL;
+        if (!points || points->count < 3 || points->count > 3 * MOST_CULLED_POINTS)
+            continue;
+        lm_geometry *geometry = lm_geometry_new(arena);
+        geometry->vertex_count = points->count / 3;
+        float *positions = lm_geometry_add(arena, geometry, "position", 3, geometry->vertex_count);
+        for (size_t i = 0; i < 3 * geometry->vertex_count; i++)
+            positions[i] = (float)points->items[i];
+        *LM_PUSH(arena, now->frame.culled) =
+            (lm_draw){.object = &now->frame.objects.items[id], .geometry = geometry, .world = LM_MAT4_IDENTITY};
+    }
+}
+
 void lm_replay_evaluate(lm_arena *arena, lm_replayed_moment *now)
 {
     const lm_recorded_moment *moment = now->moment;
@@ -203,9 +264,13 @@ void lm_replay_evaluate(lm_arena *arena, lm_replayed_moment *now)
     choose_view(arena, now);
     if (now->view)
         take_view(now);
+    frame->state.renderer.linear_output =
+        frame->state.renderer.pipeline == LM_PIPELINE_DIRECT && has_linear_output(arena, now);
     take_scene(now);
     place_objects(now, worlds, visible);
     list_draws(&builder, worlds);
+    list_casters(&builder);
+    list_culled(arena, now);
     /* The app's switches are those of one moment, and what it drew in this one was on. */
     for (size_t i = 0; i < frame->draws.count + frame->lights.count; i++) {
         const lm_object *object =

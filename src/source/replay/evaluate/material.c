@@ -37,8 +37,8 @@ static lm_blend blend_of(const lm_recorded_state *state)
     const double *color = state->blend_color;
     return !blend[0] ? (lm_blend){0}
                      : (lm_blend){true,
-                                  rule_of(blend[0], blend[2], blend[4]),
-                                  rule_of(blend[1], blend[3], blend[5]),
+                                  rule_of(blend[0], blend[2], blend[3]),
+                                  rule_of(blend[1], blend[4], blend[5]),
                                   {color[0], color[1], color[2]},
                                   color[3]};
 }
@@ -74,6 +74,7 @@ static lm_material_state state_of(const lm_recorded_draw *recorded, const lm_dra
     state.depth_test = gl->depth;
     state.depth_write = gl->depth_mask && !draw->is_pass;
     state.color_write = gl->color_mask[0] || gl->color_mask[1] || gl->color_mask[2];
+    state.wireframe = draw->object->type == LM_NODE_MESH && recorded->mode == GL_LINES;
     state.alpha_to_coverage = gl->alpha_to_coverage;
     state.polygon_offset = gl->has_polygon_offset;
     state.polygon_offset_factor = gl->polygon_offset[0];
@@ -179,6 +180,7 @@ static void list_uniforms(lm_frame_builder *builder, const lm_recorded_draw *dra
 typedef struct {
     lm_shader stock;
     bool tone_maps, has_vertex_colors;
+    bool decodes[LM_MAP_COUNT]; /* the map's sRGB, as it does a video's, and any before r137 */
 } program_facts;
 
 static const program_facts *facts_of(lm_frame_builder *builder, const lm_recorded_program *program)
@@ -189,6 +191,11 @@ static const program_facts *facts_of(lm_frame_builder *builder, const lm_recorde
     lm_map_put_pointer(&builder->shaders, program, facts = LM_NEW(builder->arena, program_facts, 1));
     facts->tone_maps = strstr(program->shader.fragment.text, "#define TONE_MAPPING");
     facts->has_vertex_colors = strstr(program->shader.vertex.text, "#define USE_COLOR");
+    const char *text = program->shader.fragment.text;
+    facts->decodes[LM_MAP_COLOR] = strstr(text, "#define DECODE_VIDEO_TEXTURE\n") ||
+                                   strstr(text, "vec4 mapTexelToLinear( vec4 value ) { return sRGB");
+    facts->decodes[LM_MAP_EMISSIVE] = strstr(text, "#define DECODE_VIDEO_TEXTURE_EMISSIVE\n") ||
+                                      strstr(text, "vec4 emissiveMapTexelToLinear( vec4 value ) { return sRGB");
     return facts;
 }
 
@@ -220,6 +227,13 @@ void lm_build_recorded_material(lm_frame_builder *builder, const lm_recorded_dra
         facts->tone_maps || renderer->tone_mapping == LM_TONE_NONE || renderer->pipeline == LM_PIPELINE_COMPOSER;
     material->state.vertex_colors = facts->has_vertex_colors;
     list_uniforms(builder, recorded, material);
+    for (size_t slot = 0; slot < LM_MAP_COUNT; slot++) {
+        if (!facts->decodes[slot] || !material->maps[slot])
+            continue;
+        lm_texture *decoded = lm_duplicate(builder->arena, material->maps[slot], 1, sizeof *decoded);
+        decoded->decoded_late = true;
+        ((const lm_texture **)material->maps)[slot] = decoded;
+    }
     draw->material = material;
     draw->color = material->state.color;
 }

@@ -24,24 +24,31 @@ bool lm_replay_preview(lm_inspection of, lm_redraw part, lm_image image, lm_erro
     const size_t bottom = frame->height - part.top - image.height, count = image.width * image.height;
     lm_main_draws work = {of,
                           .window = {true, {(GLint)part.left, (GLint)bottom, (GLint)image.width, (GLint)image.height}}};
-    if (!lm_main_draws_begin(&work, &of.player->own.preview, is_light ? GL_RGBA16F : GL_RGBA8, 1, part.keeps_depth,
+    const bool in_floats = is_light || part.marks_nan;
+    if (!lm_main_draws_begin(&work, &of.player->own.preview, in_floats ? GL_RGBA16F : GL_RGBA8, 1, part.keeps_depth,
                              err))
         return false;
     lm_arena scratch = {0};
-    lm_main_draws_fill(&work, (lm_rgba){is_light ? frame->state.background : lm_rgb_encode(frame->state.background),
-                                        1 - frame->state.background_transparency});
+    const lm_rgb background = frame->state.background;
+    lm_main_draws_fill(&work,
+                       (lm_rgba){lm_draws_are_encoded(&frame->state.renderer) ? lm_rgb_encode(background) : background,
+                                 1 - frame->state.background_transparency});
     for (size_t i = 0; i < frame->draws.count && !lm_failed(err); i++) {
         if (!lm_main_draws_reach(&work, i))
             continue;
         scale_points(&scratch, &work);
+        work.draw.skips_tone_mapping = part.marks_nan;
         lm_main_draws_draw(&work, NULL, err);
     }
-    float *colors = is_light ? LM_NEW(&scratch, float, 4 * count) : NULL;
+    float *colors = in_floats ? LM_NEW(&scratch, float, 4 * count) : NULL;
     lm_target_read(part.left, bottom, image.width, image.height, GL_RGBA, colors ? GL_FLOAT : GL_UNSIGNED_BYTE,
                    colors ? (void *)colors : image.pixels);
-    for (size_t i = 0; colors && i < count; i++, colors += 4)
+    if (part.marks_nan)
+        lm_mark_nan(colors, image);
+    for (size_t i = 0; colors && !part.marks_nan && i < count; i++, colors += 4)
         lm_main_color_shown(frame, true, (lm_rgba){{colors[0], colors[1], colors[2]}, colors[3]}, image.pixels + 4 * i);
-    lm_frame_lay_over_page(frame, part.left, part.top, image);
+    if (!part.marks_nan)
+        lm_frame_lay_over_page(frame, part.left, part.top, image);
     lm_arena_release(&scratch);
     return !lm_failed(err) && lm_gl_check(err);
 }

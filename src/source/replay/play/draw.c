@@ -157,7 +157,8 @@ static void bind_textures(lm_replay_objects *objects, const lm_recorded_draw *dr
 {
     for (size_t i = 0; i < draw->textures.count; i++) {
         const lm_recorded_binding *binding = &draw->textures.items[i];
-        const GLuint texture = lm_replay_texture(objects, binding->texture);
+        const GLuint texture = binding->stand_in ? lm_replay_stand_in(objects, binding->stand_in)
+                                                 : lm_replay_texture(objects, binding->texture);
         lm_gl.TextureParameteri(texture, GL_TEXTURE_BASE_LEVEL, binding->sampler->levels[0]);
         lm_gl.TextureParameteri(texture, GL_TEXTURE_MAX_LEVEL, binding->sampler->levels[1]);
         lm_gl.TextureParameteriv(texture, GL_TEXTURE_SWIZZLE_RGBA, binding->sampler->swizzle);
@@ -220,8 +221,9 @@ bool lm_replay_draw(lm_replay_objects *objects, const lm_recorded_draw *draw, co
     const GLint *viewport = draw->state->viewport;
     const bool guards =
         draw->mode == GL_POINTS && viewport[2] <= LARGEST_VIEWPORT / 2 && viewport[3] <= LARGEST_VIEWPORT / 2;
-    const lm_replay_program *program =
-        lm_replay_program_of(objects, draw->program, (guards ? LM_VARIANT_POINTS : 0) | (id ? LM_VARIANT_IDS : 0), err);
+    const unsigned variant = (guards ? LM_VARIANT_POINTS : 0) | (id ? LM_VARIANT_IDS : 0) |
+                             (draw->skips_tone_mapping ? LM_VARIANT_UNMAPPED : 0);
+    const lm_replay_program *program = lm_replay_program_of(objects, draw->program, variant, err);
     if (!program)
         return false;
     lm_gl.UseProgram(program->gl.handle);

@@ -8,6 +8,7 @@ typedef struct {
     bool dropped;
     lm_recorded_value *uniforms;    /* in place of a draw's; or NULL */
     const lm_recorded_state *state; /* likewise */
+    lm_recorded_binding *textures;  /* likewise */
     const lm_recorded_clear *clear; /* in place of a clear's; or NULL */
 } lm_command_edit;
 
@@ -27,6 +28,7 @@ static inline lm_recorded_draw lm_edited_draw(const lm_recorded_command *command
     lm_recorded_draw draw = command->draw;
     draw.uniforms = edit.uniforms ? edit.uniforms : draw.uniforms;
     draw.state = edit.state ? edit.state : draw.state;
+    draw.textures.items = edit.textures ? edit.textures : draw.textures.items;
     return draw;
 }
 

@@ -160,6 +160,9 @@ const char *lm_webgl_glsl(lm_arena *arena, const lm_shader *shader, bool is_vert
     if (source.has_multi_draw)
         lm_text_add(&out, is_vertex ? "#define LM_MULTI_DRAW 1\nuniform highp int lm_draw_id;\n"
                                     : "#define LM_MULTI_DRAW 1\n");
+    char *mapped = variant.skips_tone_mapping ? strstr(lm_text_get(&source.body), "#define TONE_MAPPING\n") : NULL;
+    if (mapped)
+        memset(mapped, ' ', strcspn(mapped, "\n"));
     lm_text_format(&out, "%s#line 1\n%s", wraps ? "#define main lm_main\n" : "", lm_text_get(&source.body));
     if (wraps && is_vertex)
         add_vertex_main(&out, is_300, variant);

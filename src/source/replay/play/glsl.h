@@ -13,6 +13,7 @@ typedef struct {
     /* The first output gets the uniform lm_id and the instance in place of a colour. Each is in two parts, of so many
      * bits as mediump holds. */
     bool writes_ids;
+    bool skips_tone_mapping; /* three.js's, which turns NaN into 0 */
 } lm_glsl_variant;
 
 /* Lines keep their numbers. */

@@ -26,6 +26,7 @@ void lm_replay_objects_delete(lm_replay_objects *objects)
     lm_gl.DeleteFramebuffers(1, &objects->spare_framebuffer);
     lm_gl.DeleteFramebuffers((GLsizei)recording->targets.count, objects->framebuffers);
     lm_gl.DeleteTextures((GLsizei)recording->textures.count, objects->textures);
+    lm_gl.DeleteTextures(1, &objects->stand_in_texture);
     lm_gl.DeleteSamplers((GLsizei)recording->samplers.count, objects->samplers);
     lm_gl.DeleteBuffers((GLsizei)recording->blobs.count, objects->buffers);
     for (size_t i = 0; i < recording->programs.count; i++)
@@ -105,6 +106,23 @@ GLuint lm_replay_texture(lm_replay_objects *objects, const lm_recorded_texture *
         *name = lm_replay_new_texture(&made);
         clear_texture(*name, texture);
     }
+    return *name;
+}
+
+GLuint lm_replay_stand_in(lm_replay_objects *objects, const lm_texture *texture)
+{
+    GLuint *name = &objects->stand_in_texture;
+    if (objects->stand_in == texture->stand_in)
+        return *name;
+    objects->stand_in = texture->stand_in;
+    const GLsizei width = (GLsizei)texture->bitmap->width, height = (GLsizei)texture->bitmap->height;
+    const GLsizei levels = texture->min_filter > LM_FILTER_LINEAR ? 1 + ilogb(width > height ? width : height) : 1;
+    lm_gl.DeleteTextures(1, name);
+    lm_gl.CreateTextures(GL_TEXTURE_2D, 1, name);
+    lm_gl.TextureStorage2D(*name, levels, texture->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, width, height);
+    lm_gl.TextureSubImage2D(*name, 0, 0, 0, width, height, GL_RGBA, GL_UNSIGNED_BYTE, texture->bitmap->bytes);
+    if (levels > 1)
+        lm_gl.GenerateTextureMipmap(*name);
     return *name;
 }
 
@@ -209,7 +227,8 @@ const lm_replay_program *lm_replay_program_of(lm_replay_objects *objects, const 
     lm_replay_program *program = LM_NEW(objects->arena, lm_replay_program, 1);
     lm_gl_program_failure failure;
     const bool mediump = objects->recording->mediump;
-    const lm_glsl_variant extras = {variant & LM_VARIANT_POINTS, variant & LM_VARIANT_IDS};
+    const lm_glsl_variant extras = {variant & LM_VARIANT_POINTS, variant & LM_VARIANT_IDS,
+                                    variant & LM_VARIANT_UNMAPPED};
     if (lm_gl_program_build(objects->arena, lm_webgl_glsl(&scratch, &recorded->shader, true, mediump, extras),
                             lm_webgl_glsl(&scratch, &recorded->shader, false, mediump, extras), &program->gl,
                             &failure)) {

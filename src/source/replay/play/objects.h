@@ -12,7 +12,7 @@ typedef struct {
     GLint draw_id, id;                    /* the locations of the uniforms that glsl.h adds */
 } lm_replay_program;
 
-enum { LM_VARIANT_POINTS = 1, LM_VARIANT_IDS = 2, LM_VARIANT_COUNT = 4 };
+enum { LM_VARIANT_POINTS = 1, LM_VARIANT_IDS = 2, LM_VARIANT_UNMAPPED = 4, LM_VARIANT_COUNT = 8 };
 
 typedef struct {
     const lm_recording *recording;
@@ -20,7 +20,8 @@ typedef struct {
     GLuint *textures, *samplers, *buffers, *framebuffers;
     lm_replay_program *(*programs)[LM_VARIANT_COUNT];
     bool *other_color_space; /* by texture */
-    GLuint vertex_array, spare_framebuffer;
+    uint32_t stand_in;       /* the last that was asked for */
+    GLuint stand_in_texture, vertex_array, spare_framebuffer;
 } lm_replay_objects;
 
 lm_replay_objects lm_replay_objects_new(lm_arena *arena, const lm_recording *recording);
@@ -36,6 +37,8 @@ void lm_replay_forget_texture(lm_replay_objects *objects, const lm_recorded_text
 bool lm_replay_set_color_spaces(lm_replay_objects *objects, const bool *other);
 
 GLuint lm_replay_texture(lm_replay_objects *objects, const lm_recorded_texture *texture);
+/* It is good until another is asked for. The bitmap is of bytes. */
+GLuint lm_replay_stand_in(lm_replay_objects *objects, const lm_texture *texture);
 GLuint lm_replay_sampler(lm_replay_objects *objects, const lm_recorded_sampler *sampler);
 GLuint lm_replay_buffer(lm_replay_objects *objects, const lm_bytes *blob);
 

@@ -39,6 +39,13 @@ static void read_details(lm_frame_reader *reader, lm_fields *fields, lm_recorded
     lm_cursor item = lm_cursor_first(all);
     for (size_t i = 0; i < details->matrices.count; i++, item = lm_cursor_next(item))
         matrices[i] = lm_frame_value(reader, item, 16);
+    const lm_cursor moments = GET("culled");
+    const lm_recorded_value **culled =
+        lm_frame_list(reader, moments, sizeof(void *), LM_MAX_SHOTS, &details->culled.count);
+    details->culled.items = culled;
+    item = lm_cursor_first(moments);
+    for (size_t i = 0; i < details->culled.count; i++, item = lm_cursor_next(item))
+        culled[i] = LM_ENTRY_OR_NULL(reader, item, values);
 }
 
 static void read_object(lm_frame_reader *reader, lm_fields *fields, void *entry)

@@ -15,8 +15,22 @@ bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_image imag
     return lm_gl_check(err);
 }
 
+static void mark_nan(const lm_rendering *rendering, lm_error *err)
+{
+    const lm_image image = rendering->image;
+    float *colors = LM_NEW(rendering->camera->scratch, float, 4 * image.width * image.height);
+    if (lm_passes_run(rendering, LM_STAGE_BEGIN, LM_STAGE_DRAW, err))
+        lm_target_read(0, 0, image.width, image.height, GL_RGBA, GL_FLOAT, colors);
+    lm_mark_nan(colors, image);
+}
+
 bool lm_render_again(lm_renderer *renderer, const lm_frame *frame, lm_redraw redraw, lm_image image, lm_error *err)
 {
+    /* The composer's target holds floats that are not yet tone mapped. */
+    lm_frame in_floats = *frame;
+    in_floats.state.renderer.pipeline = LM_PIPELINE_COMPOSER;
+    in_floats.state.renderer.samples = 1;
+    frame = redraw.marks_nan ? &in_floats : frame;
     lm_targets *targets = &renderer->targets;
     const lm_target_shape drawn = targets->picture.scene.shape;
     lm_canvas *canvas =
@@ -28,7 +42,10 @@ bool lm_render_again(lm_renderer *renderer, const lm_frame *frame, lm_redraw red
         camera.bottom = frame->height - redraw.top - image.height;
         camera.keeps_depth = redraw.keeps_depth;
         const lm_rendering rendering = {&camera, canvas, image.width, image.height, .image = image};
-        lm_passes_run(&rendering, LM_STAGE_BEGIN, LM_STAGE_FINISH, err);
+        if (redraw.marks_nan)
+            mark_nan(&rendering, err);
+        else
+            lm_passes_run(&rendering, LM_STAGE_BEGIN, LM_STAGE_FINISH, err);
     }
     lm_arena_release(&scratch);
     return lm_gl_check(err);

@@ -102,7 +102,11 @@ void lm_textures_bind(lm_textures *textures, GLint unit, const lm_texture *textu
     texture = texture && texture->bitmap ? texture : &clear;
     textures->uploads.arena = textures->samplers.arena = &textures->arena;
 
-    const uintptr_t key[] = {(uintptr_t)texture->bitmap, texture->srgb, texture->flip_y, texture->premultiply_alpha,
+    const uintptr_t key[] = {texture->stand_in ? 0 : (uintptr_t)texture->bitmap,
+                             texture->stand_in,
+                             texture->srgb,
+                             texture->flip_y,
+                             texture->premultiply_alpha,
                              has_mipmaps(texture)};
     const GLuint *handle = lm_map_get(&textures->uploads, key, sizeof key);
     lm_gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);

@@ -47,7 +47,22 @@ static bool add_part(lm_evaluation *evaluation, const lm_shown_node *object, lm_
     return true;
 }
 
-static bool list_parts(lm_evaluation *evaluation, lm_shown_nodes objects, const lm_view *view, bool casters,
+/* Whether it may have vertices in view that lie outside the sphere that it is culled by. */
+static bool may_reach(const lm_frustum *frustum, const lm_shown_node *object)
+{
+    const lm_material *material = object->node->materials.items[0];
+    if (material && (material->shader.vertex.text || material->maps[LM_MAP_DISPLACEMENT]))
+        return true;
+    const lm_bounds box = object->geometry->box;
+    const lm_sphere inner = {lm_vec3_mix(box.min, box.max, 0.5),
+                             fmax(box.max.x - box.min.x, fmax(box.max.y - box.min.y, box.max.z - box.min.z)) / 2};
+    return lm_frustum_touches(
+        frustum, lm_sphere_transform(object->instances ? object->instances->sphere : inner, object->world));
+}
+
+typedef enum { DRAWN, CASTERS, CULLED } part_choice;
+
+static bool list_parts(lm_evaluation *evaluation, lm_shown_nodes objects, const lm_view *view, part_choice choice,
                        parts *list, lm_error *err)
 {
     const lm_frustum frustum = lm_view_frustum(view);
@@ -55,8 +70,11 @@ static bool list_parts(lm_evaluation *evaluation, lm_shown_nodes objects, const 
     const bool culls = !evaluation->shot->in_full;
     for (size_t i = 0; i < objects.count; i++) {
         const lm_shown_node *object = &objects.items[i];
-        if (!object->geometry || (casters && (!object->state.cast_shadow || object->node->type == LM_NODE_SPRITE)) ||
-            (culls && object->state.frustum_culled && !lm_frustum_touches(&frustum, object->sphere)))
+        if (!object->geometry || (choice != DRAWN && object->node->type == LM_NODE_SPRITE) ||
+            (choice == CASTERS && !object->state.cast_shadow))
+            continue;
+        const bool is_culled = culls && object->state.frustum_culled && !lm_frustum_touches(&frustum, object->sphere);
+        if (choice == CULLED ? !is_culled || !may_reach(&frustum, object) : is_culled)
             continue;
         const bool grouped = object->node->uses_groups;
         for (size_t k = 0; k < (grouped ? object->geometry->groups.count : 1); k++)
@@ -197,12 +215,28 @@ static bool check_triangles(const lm_draws *draws, lm_error *err)
     return true;
 }
 
+/* The picture does not need these, so a material that has no value is no failure. */
+static void list_culled(lm_evaluation *evaluation, lm_shown_nodes objects)
+{
+    lm_frame *frame = evaluation->frame;
+    parts list = {0};
+    list_parts(evaluation, objects, &frame->view, CULLED, &list, &(lm_error){0});
+    for (size_t i = 0; i < list.count; i++) {
+        const lm_material_state *state = &list.items[i].material->state;
+        lm_draw draw = draw_of(&list.items[i], state->side);
+        draw.blend = state->blending == LM_BLEND_CUSTOM
+                         ? custom_blend(state->custom_blend)
+                         : lm_blend_preset(draw.opaque ? LM_BLEND_NONE : state->blending, state->premultiplied_alpha);
+        *LM_PUSH(evaluation->arena, frame->culled) = draw;
+    }
+}
+
 bool lm_list_draws(lm_evaluation *evaluation, lm_shown_nodes objects, lm_error *err)
 {
     lm_frame *frame = evaluation->frame;
     lm_arena *arena = evaluation->arena;
     parts list = {.items = LM_NEW(arena, part, objects.count), .capacity = objects.count};
-    if (!list_parts(evaluation, objects, &frame->view, false, &list, err))
+    if (!list_parts(evaluation, objects, &frame->view, DRAWN, &list, err))
         return false;
     sort_parts(frame, list);
 
@@ -229,6 +263,7 @@ bool lm_list_draws(lm_evaluation *evaluation, lm_shown_nodes objects, lm_error *
         }
         *next++ = draw;
     }
+    list_culled(evaluation, objects);
     return check_triangles(&frame->draws, err);
 }
 
@@ -236,7 +271,7 @@ bool lm_list_casters(lm_evaluation *evaluation, lm_shown_nodes objects, const lm
                      lm_error *err)
 {
     parts list = {0};
-    if (!list_parts(evaluation, objects, view, true, &list, err))
+    if (!list_parts(evaluation, objects, view, CASTERS, &list, err))
         return false;
     *casters = (lm_draws){LM_NEW(evaluation->arena, lm_draw, list.count), list.count, list.count};
     for (size_t i = 0; i < list.count; i++)
