@@ -75,8 +75,7 @@ async function serveFile(route, root, base) {
     const file = fs.statSync(root).isFile() ? root : path.join(root, path.posix.normalize(wanted), wanted.endsWith("/") ? "index.html" : "");
     if (path.relative(root, file).split(path.sep)[0] === "..") throw new RangeError("outside the folder");
     const part = partOf(route.request(), file);
-    if (part) await route.fulfill({ status: 206, body: part.body, headers: { ...headers, "content-range": part.range } });
-    else await route.fulfill({ path: file, headers });
+    await route.fulfill(part ? { status: 206, body: part.body, headers: { ...headers, "content-range": part.range } } : { path: file, headers });
   } catch {
     await route.fulfill({ status: 404, headers }).catch(() => {
     });
@@ -98,7 +97,9 @@ function readMap(text) {
 function readHosts(page, names = [], maps = []) {
   const given = names.flatMap((list) => list.toLowerCase().split(","));
   const bad = given.find((name) => !/^((\*\.)?[\w-]+(\.[\w-]+)*|\[[\da-f:]+\])$/.test(name));
-  if (bad !== void 0) throw misuse(`--allow-host: "${bad}" is not a name such as cdn.example or *.example, all or none`);
+  if (bad !== void 0) {
+    throw misuse(`--allow-host: "${bad}" is not a name such as cdn.example or *.example, all or none`);
+  }
   const { hostname, origin } = new URL(page);
   const isLocal = origin === FILES_ORIGIN || isAmong(LOOPBACK, hostname) || /^127(\.\d+){3}$/.test(hostname);
   const allowsAll = given.includes("all") || !isLocal && given.length === 0;
@@ -114,7 +115,10 @@ function blockingFlags({ allowed }) {
   if (!allowed) return [];
   const exceptions = allowed.map((name) => `EXCLUDE ${name.replace(/[[\]]/g, "")}`);
   const needsProxy = allowed.length > LOOPBACK.length + 1;
-  return [`--host-resolver-rules=MAP * ~NOTFOUND, ${exceptions.join(", ")}`, ...needsProxy ? [] : ["--no-proxy-server"]];
+  return [
+    `--host-resolver-rules=MAP * ~NOTFOUND, ${exceptions.join(", ")}`,
+    ...needsProxy ? [] : ["--no-proxy-server"]
+  ];
 }
 async function routeHosts(context, hosts) {
   await context.route((url) => Boolean(mapOf(hosts, url)) || isBlocked(hosts, url), (route) => {
@@ -317,7 +321,8 @@ function chooseCanvas(wanted) {
   const shown = canvases.filter(({ element, kind }) => kind !== "other" && element.checkVisibility({ visibilityProperty: true })).sort((a, b) => a.element.compareDocumentPosition(b.element) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1);
   if (wanted !== void 0) {
     const isNumber = /^\d+$/.test(wanted);
-    return { shown, chosen: isNumber ? shown[Number(wanted) - 1] : shown.find(({ element }) => element.closest(wanted)) };
+    const chosen = isNumber ? shown[Number(wanted) - 1] : shown.find(({ element }) => element.closest(wanted));
+    return { shown, chosen };
   }
   const hasDrawn = ({ surface, kind }) => Number(kind === "worker" || lastFrames.frames.has(surface));
   return { shown, chosen: [...shown].sort((a, b) => areaOf(b) - areaOf(a) || hasDrawn(b) - hasDrawn(a))[0] };
@@ -701,7 +706,8 @@ function queueVideos(queue) {
   function isBusy(video) {
     const isFetching = video.networkState === video.NETWORK_LOADING;
     if (video.error || video.srcObject || !(isFetching || video.networkState === video.NETWORK_IDLE)) return false;
-    return video.seeking || video.readyState < video.HAVE_FUTURE_DATA && !video.ended && (isFetching || !video.paused);
+    const lacksData = video.readyState < video.HAVE_FUTURE_DATA && !video.ended;
+    return video.seeking || lacksData && (isFetching || !video.paused);
   }
   async function untilIdle(video) {
     while (isBusy(video) && !videos.get(video)?.isLate) await new Promise((resolve) => realTimeout(resolve, pollMs));
@@ -791,9 +797,10 @@ function queueVideos(queue) {
     /** @type {const} */
     ["load", "play"]
   ) {
+    const start = media[name];
     media[name] = function() {
       awaitLoad(this);
-      return real[name].value.call(this);
+      return start.call(this);
     };
   }
   window.addEventListener("loadstart", ({ target }) => awaitLoad(target), true);
@@ -4500,7 +4507,8 @@ function watch(visit, options) {
     if (response.status() >= 400) miss(response.url(), `status ${response.status()}`);
     else if (["document", "script"].includes(response.request().resourceType())) {
       if (response.url().includes("lookmeter-worker=")) return;
-      visit.readings.push(response.body().then((body) => visit.mentionsHook ||= body.includes("lookmeter"), () => {
+      const search = (body) => visit.mentionsHook ||= body.includes("lookmeter");
+      visit.readings.push(response.body().then(search, () => {
       }));
     }
   });
@@ -4819,7 +4827,11 @@ async function demandSelector(page, { canvas }) {
 async function findCanvas(page, options) {
   const { fault, names, index } = await inspectCanvases(page, options);
   if (fault === "none" && names.length > 0) {
-    throw new Failure(BAD_INPUT, `--canvas: no WebGL canvas matches "${options.canvas}"`, `there are: ${names.join(", ")}`);
+    throw new Failure(
+      BAD_INPUT,
+      `--canvas: no WebGL canvas matches "${options.canvas}"`,
+      `there are: ${names.join(", ")}`
+    );
   }
   if (fault === "none") {
     throw new Failure(
@@ -4837,7 +4849,9 @@ async function findCanvas(page, options) {
   if (fault === "lost") {
     throw new Failure(BAD_INPUT, "the WebGL context was lost", "unless the page ended it, try a smaller --size");
   }
-  if (fault === "undrawn") throw new Failure(BAD_INPUT, "the canvas is blank: nothing has been drawn on it", START_HINT);
+  if (fault === "undrawn") {
+    throw new Failure(BAD_INPUT, "the canvas is blank: nothing has been drawn on it", START_HINT);
+  }
   if (fault === "blank") {
     const text = "the canvas is blank: it has one colour all over";
     if (options["allow-errors"]) warn(text);

@@ -86,7 +86,8 @@ def webm(greys, milliseconds):
         block = element("a3", b"\x81\0\0\x80", file.getvalue()[20:])
         return element("1f43b675", element("e7", index * milliseconds), block)
 
-    info = element("1549a966", element("2ad7b1", 1000000), element("4489", struct.pack(">d", len(greys) * milliseconds)))
+    duration = struct.pack(">d", len(greys) * milliseconds)
+    info = element("1549a966", element("2ad7b1", 1000000), element("4489", duration))
     track = element("ae", element("d7", 1), element("73c5", 1), element("83", 1), element("86", b"V_VP8"),
                     element("23e383", milliseconds * 1000000), element("e0", element("b0", 16), element("ba", 16)))
     return element("1a45dfa3", element("4282", b"webm")) + element(

@@ -40,7 +40,8 @@ export async function demandSelector(page, { canvas }) {
 export async function findCanvas(page, options) {
   const { fault, names, index } = await inspectCanvases(page, options);
   if (fault === 'none' && names.length > 0) {
-    throw new Failure(BAD_INPUT, `--canvas: no WebGL canvas matches "${options.canvas}"`, `there are: ${names.join(', ')}`);
+    throw new Failure(BAD_INPUT, `--canvas: no WebGL canvas matches "${options.canvas}"`,
+      `there are: ${names.join(', ')}`);
   }
   if (fault === 'none') {
     throw new Failure(BAD_INPUT, 'the page shows no WebGL canvas',
@@ -53,7 +54,9 @@ export async function findCanvas(page, options) {
   if (fault === 'lost') {
     throw new Failure(BAD_INPUT, 'the WebGL context was lost', 'unless the page ended it, try a smaller --size');
   }
-  if (fault === 'undrawn') throw new Failure(BAD_INPUT, 'the canvas is blank: nothing has been drawn on it', START_HINT);
+  if (fault === 'undrawn') {
+    throw new Failure(BAD_INPUT, 'the canvas is blank: nothing has been drawn on it', START_HINT);
+  }
   if (fault === 'blank') {
     const text = 'the canvas is blank: it has one colour all over';
     if (options['allow-errors']) warn(text);

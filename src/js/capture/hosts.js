@@ -45,7 +45,9 @@ function readMap(text) {
 export function readHosts(page, names = [], maps = []) {
   const given = names.flatMap((list) => list.toLowerCase().split(','));
   const bad = given.find((name) => !/^((\*\.)?[\w-]+(\.[\w-]+)*|\[[\da-f:]+\])$/.test(name));
-  if (bad !== undefined) throw misuse(`--allow-host: "${bad}" is not a name such as cdn.example or *.example, all or none`);
+  if (bad !== undefined) {
+    throw misuse(`--allow-host: "${bad}" is not a name such as cdn.example or *.example, all or none`);
+  }
   const { hostname, origin } = new URL(page);
   const isLocal = origin === FILES_ORIGIN || isAmong(LOOPBACK, hostname) || /^127(\.\d+){3}$/.test(hostname);
   const allowsAll = given.includes('all') || (!isLocal && given.length === 0);
@@ -78,7 +80,8 @@ export function blockingFlags({ allowed }) {
   if (!allowed) return [];
   const exceptions = allowed.map((name) => `EXCLUDE ${name.replace(/[[\]]/g, '')}`);
   const needsProxy = allowed.length > LOOPBACK.length + 1;
-  return [`--host-resolver-rules=MAP * ~NOTFOUND, ${exceptions.join(', ')}`, ...needsProxy ? [] : ['--no-proxy-server']];
+  return [`--host-resolver-rules=MAP * ~NOTFOUND, ${exceptions.join(', ')}`,
+    ...needsProxy ? [] : ['--no-proxy-server']];
 }
 
 /**

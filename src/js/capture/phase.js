@@ -108,8 +108,8 @@ export async function capturePhase(browser, options, wanted, needsHook) {
       await takeSteps(visit, options);
       return await (needsHook ? captureWithHook(visit, options, wanted) : captureFirst(visit, options));
     } catch (error) {
-      const wantsWebgpu = error instanceof Failure &&
-        await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.wantsWebgpu).catch(() => false);
+      const wantsWebgpu = error instanceof Failure && await page.evaluate(() =>
+        /** @type {PreparedWindow} */ (window).lookmeterCapture.wantsWebgpu).catch(() => false);
       throw wantsWebgpu ? new WebgpuFailure(error.status, error.message, error.hint) : error;
     }
   }

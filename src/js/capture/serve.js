@@ -45,8 +45,8 @@ export async function serveFile(route, root, base) {
       ? root : path.join(root, path.posix.normalize(wanted), wanted.endsWith('/') ? 'index.html' : '');
     if (path.relative(root, file).split(path.sep)[0] === '..') throw new RangeError('outside the folder');
     const part = partOf(route.request(), file);
-    if (part) await route.fulfill({ status: 206, body: part.body, headers: { ...headers, 'content-range': part.range } });
-    else await route.fulfill({ path: file, headers });
+    await route.fulfill(part ? { status: 206, body: part.body, headers: { ...headers, 'content-range': part.range } }
+      : { path: file, headers });
   } catch {
     await route.fulfill({ status: 404, headers }).catch(() => {}); // the page may have closed
   }

@@ -92,7 +92,8 @@ function watch(visit, options) {
     if (response.status() >= 400) miss(response.url(), `status ${response.status()}`);
     else if (['document', 'script'].includes(response.request().resourceType())) {
       if (response.url().includes('lookmeter-worker=')) return;
-      visit.readings.push(response.body().then((body) => (visit.mentionsHook ||= body.includes('lookmeter')), () => {}));
+      const search = (/** @type {Buffer} */ body) => (visit.mentionsHook ||= body.includes('lookmeter'));
+      visit.readings.push(response.body().then(search, () => {}));
     }
   });
   page.on('requestfinished', end);

@@ -57,9 +57,11 @@ export function chooseCanvas(wanted) {
     .sort((a, b) => (a.element.compareDocumentPosition(b.element) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
   if (wanted !== undefined) {
     const isNumber = /^\d+$/.test(wanted);
-    return { shown, chosen: isNumber ? shown[Number(wanted) - 1] : shown.find(({ element }) => element.closest(wanted)) };
+    const chosen = isNumber ? shown[Number(wanted) - 1] : shown.find(({ element }) => element.closest(wanted));
+    return { shown, chosen };
   }
-  const hasDrawn = (/** @type {Canvas} */ { surface, kind }) => Number(kind === 'worker' || lastFrames.frames.has(surface));
+  const hasDrawn = (/** @type {Canvas} */ { surface, kind }) =>
+    Number(kind === 'worker' || lastFrames.frames.has(surface));
   return { shown, chosen: [...shown].sort((a, b) => areaOf(b) - areaOf(a) || hasDrawn(b) - hasDrawn(a))[0] };
 }
 

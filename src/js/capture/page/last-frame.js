@@ -13,7 +13,8 @@ export function keepLastFrames(canvases) {
   const frames = new WeakMap();
   /** @type {Set<Canvas['surface']>} */
   const drawnOn = new Set();
-  const copy = (/** @type {ImageBitmapSource} */ source) => decode(source).catch(() => undefined); // it may have no area
+  // A canvas may have no area.
+  const copy = (/** @type {ImageBitmapSource} */ source) => decode(source).catch(() => undefined);
 
   function copyFrames() {
     for (const surface of drawnOn) {

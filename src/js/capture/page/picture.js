@@ -41,7 +41,8 @@ export function showOnlyBehind(canvas) {
  * @param {HTMLCanvasElement} canvas
  */
 export async function copyFrame(canvas) {
-  const { frameOf, decode } = /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView).lookmeterCapture.lastFrames;
+  const { frameOf, decode } =
+    /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView).lookmeterCapture.lastFrames;
   const frame = await frameOf(canvas);
   return frame && decode(frame);
 }

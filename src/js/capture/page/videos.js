@@ -32,7 +32,8 @@ export function queueVideos(queue) {
   function isBusy(video) {
     const isFetching = video.networkState === video.NETWORK_LOADING;
     if (video.error || video.srcObject || !(isFetching || video.networkState === video.NETWORK_IDLE)) return false;
-    return video.seeking || (video.readyState < video.HAVE_FUTURE_DATA && !video.ended && (isFetching || !video.paused));
+    const lacksData = video.readyState < video.HAVE_FUTURE_DATA && !video.ended;
+    return video.seeking || (lacksData && (isFetching || !video.paused));
   }
 
   /** @param {HTMLVideoElement} video */
@@ -133,9 +134,10 @@ export function queueVideos(queue) {
     },
   });
   for (const name of /** @type {const} */ (['load', 'play'])) {
+    const start = media[name];
     /** @type {any} */ (media)[name] = function () {
       awaitLoad(this);
-      return real[name].value.call(this);
+      return start.call(this);
     };
   }
   window.addEventListener('loadstart', ({ target }) => awaitLoad(target), true);
