@@ -2340,6 +2340,8 @@ var RECORDER_TEXT = `"use strict";
   var DrawingBuffer = class {
     /** False after drawBuffers([NONE]). */
     isDrawn = true;
+    /** Whether the app has ever written to it. */
+    isUsed = false;
     /** @type {number | undefined} the frame that last wrote to it */
     #frame;
     /** @type {Target | undefined} */
@@ -2404,6 +2406,7 @@ var RECORDER_TEXT = `"use strict";
       this.images();
       if (!this.isPreserved && this.#frame !== void 0 && this.#frame !== counts.frame) this.wipe();
       this.#frame = counts.frame;
+      this.isUsed = true;
     }
     wipe() {
       const { context } = this, { gl, state } = context;
@@ -2512,7 +2515,6 @@ var RECORDER_TEXT = `"use strict";
     unsupported = /* @__PURE__ */ new Set();
     /** @type {Map<string, any>} the unwrapped methods of each extension that is on */
     extensions = /* @__PURE__ */ new Map();
-    draws = 0;
     /** @type {Map<number, BufferCopy | undefined>} by target */
     buffers = /* @__PURE__ */ new Map();
     /** @type {(BufferBinding | undefined)[]} */
@@ -2788,9 +2790,9 @@ var RECORDER_TEXT = `"use strict";
     );
   }
   function restoreNames(translated, source) {
-    const taken = new Set(translated.match(/(?<=\\b_u)\\w+/g));
+    const taken = new Set(translated.match(/(?<=\\b_[ub])\\w+/g));
     const drawId = /^uniform (?:\\w+ )?int angle_DrawID;\\n/m;
-    const text = translated.replace(drawId, "#extension GL_ANGLE_multi_draw : require\\n").replace(/\\b(?:_u(\\w+)|angle_DrawID|initGlobals|s[0-9a-f]{3,})\\b/g, (word, own) => own ?? (word === "angle_DrawID" ? "gl_DrawID" : taken.has(word) ? \`\${word}_browser\` : word));
+    const text = translated.replace(drawId, "#extension GL_ANGLE_multi_draw : require\\n").replace(/\\b(?:_[ub](\\w+)|angle_DrawID|initGlobals|s[0-9a-f]{3,})\\b/g, (word, own) => own ?? (word === "angle_DrawID" ? "gl_DrawID" : taken.has(word) ? \`\${word}_browser\` : word));
     const switches = new Set(source.match(/#define (?:[A-Z_\\d]+[ \\t]*|SHADER_NAME .*)$/gm));
     return text + [...switches].map((line) => \`// \${line.trim()}
 \`).join("");
@@ -3028,7 +3030,6 @@ var RECORDER_TEXT = `"use strict";
     let rect = scissor ? intersect(target.rect, rectOf(scissor)) : target.rect;
     if (mode >= GL.TRIANGLES) rect = intersect(rect, rectOf(viewport));
     if (isEmpty(rect) || !ranges.some(([, count, instances]) => count > 0 && instances > 0)) return;
-    context.draws++;
     const names = currentNames(context), batched = mode === GL.TRIANGLES && splitBatch(names, ranges);
     const inputs = fitUnits(link2, textures);
     if (!inputs) return void context.unsupported.add(\`a draw with more than \${MAX_UNITS} textures\`);
@@ -4258,7 +4259,7 @@ var RECORDER_TEXT = `"use strict";
   }
   var recorder = {
     /** Each canvas that has a WebGL context. An OffscreenCanvas is given as the element that shows it, if one does. */
-    canvases: () => listCanvases().map(({ canvas, context }) => ({ canvas, draws: context.draws, isLost: context.gl.isContextLost() })),
+    canvases: () => listCanvases().map(({ canvas, context }) => ({ canvas, isUsed: context.drawingBuffer.isUsed, isLost: context.gl.isContextLost() })),
     /** Call it after each tick of the page's clock. */
     endFrame() {
       counts.frame++;
@@ -4337,7 +4338,7 @@ async function findInWorkers(page, element) {
   for (const worker of page.workers()) {
     const fitting = await worker.evaluateHandle(([width, height]) => (
       /** @type {RecordedWindow} */
-      (self.lookmeterRecorder?.canvases() ?? []).flatMap(({ canvas, draws }) => draws > 0 && canvas.width === width && canvas.height === height ? [canvas] : [])
+      (self.lookmeterRecorder?.canvases() ?? []).flatMap(({ canvas, isUsed }) => isUsed && canvas.width === width && canvas.height === height ? [canvas] : [])
     ), size);
     found.push(...(await fitting.getProperties()).values());
   }

@@ -107,6 +107,14 @@ def test_an_engine_replays(record, page):
     assert_replays(record(page, size=(480, 270)) if page == "flat" else record(page))  # its shapes have fixed places
 
 
+@pytest.mark.parametrize("page", ["raw?drawing.vertices", "raw?drawing.uniforms", "raw?drawing.extensions",
+                                  "raw?webgl1.drawing", "nodes", "babylon", "r130?1"])
+def test_shaders_are_recorded_as_the_browser_rewrote_them(record, page):
+    """The app's own text often draws the same, so a picture cannot tell. The browser spells out each precision."""
+    for program in index_of(record(page))["programs"]:
+        assert "void main(){\n" in program["fragment"] and "precision " not in program["fragment"], program["fragment"]
+
+
 def test_what_cannot_be_replayed_is_named(record):
     recording = record("raw?drawing.unreplayable")
     assert replay(recording, 3)[1] == ["EXT_clip_control with an upper-left origin", "EXT_polygon_offset_clamp"]

@@ -35,8 +35,8 @@ export async function findInWorkers(page, element) {
   const size = await element.evaluate(({ width, height }) => [width, height]), found = [];
   for (const worker of page.workers()) {
     const fitting = await worker.evaluateHandle(([width, height]) =>
-      (/** @type {RecordedWindow} */ (self).lookmeterRecorder?.canvases() ?? []).flatMap(({ canvas, draws }) =>
-        (draws > 0 && canvas.width === width && canvas.height === height ? [canvas] : [])), size);
+      (/** @type {RecordedWindow} */ (self).lookmeterRecorder?.canvases() ?? []).flatMap(({ canvas, isUsed }) =>
+        (isUsed && canvas.width === width && canvas.height === height ? [canvas] : [])), size);
     found.push(...(await fitting.getProperties()).values());
   }
   return found.length === 1 ? found[0] : undefined;

@@ -21,7 +21,6 @@ export class Context {
   unsupported = new Set();
   /** @type {Map<string, any>} the unwrapped methods of each extension that is on */
   extensions = new Map();
-  draws = 0;
 
   /** @type {Map<number, BufferCopy | undefined>} by target */
   buffers = new Map();

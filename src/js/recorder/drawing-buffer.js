@@ -19,6 +19,8 @@ const ALL = [true, true, true, true];
 export class DrawingBuffer {
   /** False after drawBuffers([NONE]). */
   isDrawn = true;
+  /** Whether the app has ever written to it. */
+  isUsed = false;
   /** @type {number | undefined} the frame that last wrote to it */
   #frame;
   /** @type {Target | undefined} */
@@ -87,6 +89,7 @@ export class DrawingBuffer {
     this.images();
     if (!this.isPreserved && this.#frame !== undefined && this.#frame !== counts.frame) this.wipe();
     this.#frame = counts.frame;
+    this.isUsed = true;
   }
 
   wipe() {

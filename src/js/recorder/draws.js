@@ -193,7 +193,6 @@ function record(context, call, mode, indexType, parts) {
   let rect = scissor ? intersect(target.rect, rectOf(scissor)) : target.rect;
   if (mode >= GL.TRIANGLES) rect = intersect(rect, rectOf(viewport)); // points and lines can be wider
   if (isEmpty(rect) || !ranges.some(([, count, instances]) => count > 0 && instances > 0)) return;
-  context.draws++;
 
   const names = currentNames(context), batched = mode === GL.TRIANGLES && splitBatch(names, ranges);
   const inputs = fitUnits(link, textures);

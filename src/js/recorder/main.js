@@ -26,7 +26,7 @@ function toBase64(bytes) {
 const recorder = {
   /** Each canvas that has a WebGL context. An OffscreenCanvas is given as the element that shows it, if one does. */
   canvases: () => listCanvases().map(({ canvas, context }) =>
-    ({ canvas, draws: context.draws, isLost: context.gl.isContextLost() })),
+    ({ canvas, isUsed: context.drawingBuffer.isUsed, isLost: context.gl.isContextLost() })),
 
   /** Call it after each tick of the page's clock. */
   endFrame() {

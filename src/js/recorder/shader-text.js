@@ -17,15 +17,15 @@ export function cleanShader(source) {
 }
 
 /**
- * The browser's translation with the app's own names again.
+ * A translation with the app's own names again. It puts _b before those of blocks, and _u before the rest.
  * @param {string} translated
  * @param {string} source
  */
 function restoreNames(translated, source) {
-  const taken = new Set(translated.match(/(?<=\b_u)\w+/g));
+  const taken = new Set(translated.match(/(?<=\b_[ub])\w+/g));
   const drawId = /^uniform (?:\w+ )?int angle_DrawID;\n/m;
   const text = translated.replace(drawId, '#extension GL_ANGLE_multi_draw : require\n')
-    .replace(/\b(?:_u(\w+)|angle_DrawID|initGlobals|s[0-9a-f]{3,})\b/g, (word, own) =>
+    .replace(/\b(?:_[ub](\w+)|angle_DrawID|initGlobals|s[0-9a-f]{3,})\b/g, (word, own) =>
       own ?? (word === 'angle_DrawID' ? 'gl_DrawID' : taken.has(word) ? `${word}_browser` : word));
   // An engine's switches say what the shader does, and the translation has none.
   const switches = new Set(source.match(/#define (?:[A-Z_\d]+[ \t]*|SHADER_NAME .*)$/gm));

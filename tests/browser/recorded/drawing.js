@@ -145,7 +145,7 @@ export function uniforms() {
   gl.uniform3f(at('v'), -Infinity, NaN, 5e-31);
   draw();
 
-  kit.shade('color = vec4(turn * vec3(uv, gains[1]) * 0.5, 1) * parts[0].tint + parts[1].tint * 0.3;',
+  kit.shade('color += vec4(turn * vec3(uv, gains[1]) * 0.5, 1) * parts[0].tint + parts[1].tint * 0.3;',
     'uniform Plain { float gains[2]; mat3 turn; }; layout(std140) uniform Part { vec4 tint; } parts[2];');
   const buffer = kit.buffer(randomFloats(256), GL.UNIFORM_BUFFER);
   for (const [i, name] of ['Plain', 'Part[0]', 'Part[1]'].entries()) {
