@@ -2792,7 +2792,7 @@ var RECORDER_TEXT = `"use strict";
   function restoreNames(translated, source) {
     const taken = new Set(translated.match(/(?<=\\b_[ub])\\w+/g));
     const drawId = /^uniform (?:\\w+ )?int angle_DrawID;\\n/m;
-    const text = translated.replace(drawId, "#extension GL_ANGLE_multi_draw : require\\n").replace(/\\b(?:_[ub](\\w+)|angle_DrawID|initGlobals|s[0-9a-f]{3,})\\b/g, (word, own) => own ?? (word === "angle_DrawID" ? "gl_DrawID" : taken.has(word) ? \`\${word}_browser\` : word));
+    const text = translated.replace(/^#version 310 es/, "#version 300 es").replace(drawId, "#extension GL_ANGLE_multi_draw : require\\n").replace(/\\b(?:_[ub](\\w+)|angle_DrawID|initGlobals|s[0-9a-f]{3,})\\b/g, (word, own) => own ?? (word === "angle_DrawID" ? "gl_DrawID" : taken.has(word) ? \`\${word}_browser\` : word));
     const switches = new Set(source.match(/#define (?:[A-Z_\\d]+[ \\t]*|SHADER_NAME .*)$/gm));
     return text + [...switches].map((line) => \`// \${line.trim()}
 \`).join("");

@@ -24,7 +24,9 @@ export function cleanShader(source) {
 function restoreNames(translated, source) {
   const taken = new Set(translated.match(/(?<=\b_[ub])\w+/g));
   const drawId = /^uniform (?:\w+ )?int angle_DrawID;\n/m;
-  const text = translated.replace(drawId, '#extension GL_ANGLE_multi_draw : require\n')
+  // It raises the version for some extensions, which Mesa has in 3.00 too.
+  const text = translated.replace(/^#version 310 es/, '#version 300 es')
+    .replace(drawId, '#extension GL_ANGLE_multi_draw : require\n')
     .replace(/\b(?:_[ub](\w+)|angle_DrawID|initGlobals|s[0-9a-f]{3,})\b/g, (word, own) =>
       own ?? (word === 'angle_DrawID' ? 'gl_DrawID' : taken.has(word) ? `${word}_browser` : word));
   // An engine's switches say what the shader does, and the translation has none.
