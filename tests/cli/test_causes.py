@@ -186,7 +186,7 @@ def test_a_digest_has_a_line_for_each_object_and_is_renewed_only_when_it_changes
     digest = lookmeter.folder / "suite.golden/shot.digest.json"
     renew(lookmeter, flat(tile("a", 0, "red"), tile("b", 500, "blue")))
     before = digest.read_text()
-    assert json.loads(before)["objects"]["b"]["position"] == [505, 0, 0]
+    assert json.loads(before)["objects"][1]["position"] == [505, 0, 0]
     assert "Nothing moved" in renew(lookmeter, flat(tile("a", 0, "red"), tile("b", 500, "blue")))
     assert "a new digest" in renew(lookmeter, flat(tile("a", 0, "red"), tile("b", 600, "blue")))
     assert sum(a != b for a, b in zip(before.splitlines(), digest.read_text().splitlines())) == 1
@@ -200,7 +200,7 @@ def test_a_digest_has_a_line_for_each_object_and_is_renewed_only_when_it_changes
     (lambda text: text[:200], "shot.digest.json:"),
     (lambda text: text.replace('"lookmeterDigest": 1', '"lookmeterDigest": 2'), "reads version 1 of a digest"),
     (lambda text: text.replace('"material": "a"', '"material": "z"'), 'there is no material "z"'),
-    (lambda text: text.replace('"material": "a"', '"parent": "a"'), "no earlier object"),
+    (lambda text: text.replace('"depth": 1', '"depth": 2'), "$.objects[0].depth"),
     (lambda text: "\ufeff" + text.replace("\n", "\r\n"), "a.material.color"),
 ])
 def test_a_digest_is_read_only_on_a_failure_and_its_faults_are_said(lookmeter, damage, said):
@@ -221,8 +221,8 @@ def test_any_value_in_a_digest_is_safe_to_undo(lookmeter):
     odd = [0, -1, 1e300, None, "", "custom", True, [], [0, 0], [1e9, 1e9], [0, 0, 0], [1e300, None, 1]]
     for _ in range(8):
         spoilt = json.loads(json.dumps(digest))
-        for entry in [spoilt["frame"], *spoilt["objects"].values(), *spoilt["materials"].values()]:
-            key = dice.choice([*(set(entry) - {"type", "material", "parent"}), "scale", "shadow.mapSize", "blending"])
+        for entry in [spoilt["frame"], *spoilt["objects"], *spoilt["materials"].values()]:
+            key = dice.choice([*sorted(set(entry) - {"type", "material", "name", "depth"}), "scale", "shadow.mapSize", "blending"])
             entry[key] = dice.choice(odd)
         lookmeter.write("suite.golden/shot.digest.json", spoilt)
         assert "causes" in lookmeter.report("check", "suite.json", status=1)["shots"][0]

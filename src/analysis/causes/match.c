@@ -34,8 +34,7 @@ static const rule rules[] = {
     {HAS(NAME), true},
 };
 
-/* A label such as "mesh 3 of car" says only where it stood among its siblings. */
-static bool is_made_up(const char *label)
+bool lm_label_is_made_up(const char *label)
 {
     static const char *const words[] = {"object ", "group ", "mesh ",     "sprite ", "points ",
                                         "line ",   "light ", "geometry ", "draw "};
@@ -68,7 +67,7 @@ static uint32_t hash_place(const lm_mat4 *matrix)
 static description describe(const lm_match_side *side, size_t index)
 {
     const lm_digest_object *object = &side->digest->objects.items[index];
-    description found = {.index = index, .is_named = !is_made_up(object->label)};
+    description found = {.index = index, .is_named = !lm_label_is_made_up(object->label)};
     uint32_t *traits = found.traits;
     traits[NAME] =
         lm_hash_text(lm_hash_text(0, found.is_named ? object->label : ""), lm_json_get_string(object->values, "type"));

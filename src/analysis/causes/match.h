@@ -17,5 +17,7 @@ typedef struct {
 } lm_match;
 
 lm_match lm_match_digests(lm_arena *arena, const lm_digest *before, const lm_digest *after);
+/* A label such as "mesh 3 of car" says only where its object stands among its siblings. */
+bool lm_label_is_made_up(const char *label);
 
 #endif

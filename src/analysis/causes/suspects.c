@@ -38,7 +38,7 @@ static const char *key_of(lm_arena *arena, const lm_difference_of_value *each, c
         return lm_format(arena, "%zu %s", each->after, is_fog(each) ? "fog" : family_of(each));
     if (may_be_derived(each) && lm_index_find(counts, each->property) > MOST_LISTED_APART)
         return each->property;
-    if (!of_material && !lm_value_is_hash(each->to))
+    if (!of_material && !lm_value_is_hash(each->to) && !lm_text_equal(each->property, "receiveShadow"))
         return lm_format(arena, "%zu %zu %s", each->before, each->after, each->property);
     lm_text_format(&key, "%s\n", of_material ? dot : each->property);
     lm_json_write(&key, each->from);

@@ -5,10 +5,24 @@
 
 enum { MOST_OBJECTS_LISTED = 20, MOST_NUMBERS_SHOWN = 4 };
 
-static const char *label_of(const lm_match *match, const lm_difference_of_value *each)
+static const lm_digest_object *object_of(const lm_match *match, const lm_difference_of_value *each)
 {
-    return each->after != LM_NONE ? match->after.digest->objects.items[each->after].label
-                                  : match->before.digest->objects.items[each->before].label;
+    return each->after != LM_NONE ? &match->after.digest->objects.items[each->after]
+                                  : &match->before.digest->objects.items[each->before];
+}
+
+/* What helps to find an object that has no name. */
+static const char *tell_kind(lm_arena *arena, const lm_digest_object *object)
+{
+    const char *light = lm_json_get_string(object->values, "light");
+    const char *material = object->materials.count ? object->materials.items->name : NULL;
+    if (!lm_label_is_made_up(object->label))
+        return "";
+    if (light)
+        return lm_format(arena, " (%s %.20s light)", *light == 'a' ? "an" : "a", light);
+    return material && *material && !lm_text_starts_with(material, "material")
+               ? lm_format(arena, " (made of %.100s)", material)
+               : "";
 }
 
 static void add_value(lm_text *out, const cJSON *value, int digits)
@@ -78,7 +92,7 @@ static lm_strings list_objects(lm_arena *arena, const lm_match *match, const lm_
     const lm_difference_of_value *all = suspect->differences.items;
     for (size_t i = 0; i < suspect->differences.count; i++)
         if (i == 0 || all[i].after != all[i - 1].after)
-            *LM_PUSH(arena, labels) = label_of(match, &all[i]);
+            *LM_PUSH(arena, labels) = object_of(match, &all[i])->label;
     return labels;
 }
 
@@ -125,7 +139,8 @@ cJSON *lm_suspect_describe(lm_arena *arena, const lm_match *match, const lm_susp
     objects.count = count < MOST_OBJECTS_LISTED ? count : MOST_OBJECTS_LISTED;
     if (count > 1)
         lm_json_add(arena, json, "objects", lm_json_strings(arena, objects));
+    const char *words = tell(arena, suspect, lm_format(arena, "%s.%s", object, property), object, count);
     lm_json_add_string(arena, json, "summary",
-                       tell(arena, suspect, lm_format(arena, "%s.%s", object, property), object, count));
+                       lm_format(arena, "%s%s", words, tell_kind(arena, object_of(match, first))));
     return json;
 }

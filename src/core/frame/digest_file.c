@@ -1,4 +1,4 @@
-/* A digest as text. Objects share their materials and bounds through two tables. */
+/* A digest as text. Objects stand in the order of their tree, and share materials and bounds through two tables. */
 #include "core/frame/digest.h"
 
 /* Lists of plain values are on one line already. */
@@ -21,6 +21,15 @@ static void add_members(lm_text *out, const cJSON *values, const char *first, co
         add_key(out, value == values->child ? first : later, value->string);
         add_json(out, value);
     }
+}
+
+/* The label of one with no name. The file leaves it out, so that a new object changes no other line. */
+static const char *made_up_label(lm_arena *arena, const lm_digest *digest, const lm_digest_object *object,
+                                 size_t position)
+{
+    const char *type = lm_json_get_string(object->values, "type");
+    return lm_format(arena, "%.20s %zu%s%.120s", type ? type : "", position, object->parent ? " of " : "",
+                     digest->objects.items[object->parent].label);
 }
 
 /* A table whose entries are each written once, under the first name that they come with. */
@@ -51,17 +60,16 @@ typedef struct {
     lm_map material_names; /* by their values */
 } writer;
 
-static cJSON *name_material(writer *work, const lm_digest_object *object, const lm_digest_material *material)
+/* `user` is the name of an object that has it, or NULL. */
+static cJSON *name_material(writer *work, const char *user, const lm_digest_material *material)
 {
     const char *name = lm_map_get_pointer(&work->material_names, material->values);
     if (!name) {
         lm_text content = {.arena = work->arena};
         add_members(&content, material->values, "{", ", ");
         lm_text_add(&content, "}");
-        name =
-            add_entry(&work->materials,
-                      material->name && *material->name ? lm_text_as_utf8(work->arena, material->name) : object->label,
-                      content.chars);
+        name = material->name && *material->name ? lm_text_as_utf8(work->arena, material->name) : user;
+        name = add_entry(&work->materials, name ? name : "material", content.chars);
         lm_map_put_pointer(&work->material_names, material->values, name);
     }
     return lm_json_string(work->arena, name);
@@ -85,41 +93,67 @@ static const char *shape_of(lm_arena *arena, const cJSON *values)
     return geometry && instances ? lm_format(arena, "%s %s", geometry, instances) : geometry;
 }
 
-static void add_object(writer *work, lm_text *out, const lm_digest_object *object, const char *key, const char *parent)
+static void add_object(writer *work, lm_text *out, const lm_digest_object *object, const char *name)
 {
-    lm_arena *arena = work->arena;
-    cJSON *links = lm_json_object(arena), *materials = lm_json_array(arena);
+    cJSON *materials = lm_json_array(work->arena);
     for (size_t i = 0; i < object->materials.count; i++)
-        lm_json_append(materials, name_material(work, object, &object->materials.items[i]));
-    if (object->materials.count)
-        lm_json_add(arena, links, "material",
-                    object->materials.count > 1 ? materials : lm_json_copy(arena, materials->child));
-    if (parent)
-        lm_json_add_string(arena, links, "parent", parent);
-    if (!lm_text_equal(key, object->label))
-        lm_json_add_string(arena, links, "name", object->label);
+        lm_json_append(materials, name_material(work, name, &object->materials.items[i]));
+    if (name) {
+        add_key(out, ", ", "name");
+        add_json(out, lm_json_string(work->arena, name));
+    }
+    add_members(out, object->values, ", ", ", ");
+    if (object->materials.count) {
+        add_key(out, ", ", "material");
+        add_json(out, object->materials.count > 1 ? materials : materials->child);
+    }
     if (object->has_bounds)
-        add_bounds(work, object, shape_of(arena, object->values));
-    add_members(out, object->values, "{", ", ");
-    add_members(out, links, ", ", ", ");
-    lm_text_add(out, "}");
+        add_bounds(work, object, shape_of(work->arena, object->values));
+}
+
+typedef struct {
+    size_t first_child, last_child, next; /* 0 for none */
+    size_t children, position, depth;
+} tree_node;
+
+static const tree_node *link_tree(lm_arena *arena, const lm_digest *digest)
+{
+    tree_node *nodes = LM_NEW(arena, tree_node, digest->objects.count);
+    for (size_t i = 1; i < digest->objects.count; i++) {
+        tree_node *parent = &nodes[digest->objects.items[i].parent];
+        *(parent->last_child ? &nodes[parent->last_child].next : &parent->first_child) = i;
+        parent->last_child = i;
+        nodes[i].position = ++parent->children;
+        nodes[i].depth = parent->depth + 1;
+    }
+    return nodes;
+}
+
+static void add_objects(writer *work, lm_text *out, const lm_digest *digest)
+{
+    const tree_node *nodes = link_tree(work->arena, digest);
+    for (size_t i = nodes->first_child; i;) {
+        const lm_digest_object *object = &digest->objects.items[i];
+        const bool is_named =
+            !lm_text_equal(object->label, made_up_label(work->arena, digest, object, nodes[i].position));
+        lm_text_format(out, "%s\n    {\"depth\": %zu", i == nodes->first_child ? "" : ",", nodes[i].depth);
+        add_object(work, out, object, is_named ? object->label : NULL);
+        lm_text_add(out, "}");
+        const size_t child = nodes[i].first_child;
+        while (!child && i && !nodes[i].next)
+            i = digest->objects.items[i].parent;
+        i = child ? child : nodes[i].next;
+    }
 }
 
 static void add_frame(lm_arena *arena, lm_text *out, const lm_digest *digest)
 {
     writer work = {arena, table_new(arena), table_new(arena), {.arena = arena}};
-    lm_map used = {.arena = arena};
-    const char **keys = LM_NEW(arena, const char *, digest->objects.count);
     lm_text_add(out, ",\n  \"frame\": {");
     add_members(out, digest->frame, "\n    ", ",\n    ");
-    lm_text_add(out, "\n  },\n  \"objects\": {");
-    for (size_t i = 1; i < digest->objects.count; i++) {
-        const lm_digest_object *object = &digest->objects.items[i];
-        keys[i] = lm_unique_name_as(&used, object->label, " #", "");
-        add_key(out, i > 1 ? ",\n    " : "\n    ", keys[i]);
-        add_object(&work, out, object, keys[i], keys[object->parent]);
-    }
-    lm_text_format(out, "\n  },\n  \"materials\": {%s\n  },\n  \"bounds\": {%s\n  }", lm_text_get(&work.materials.text),
+    lm_text_add(out, "\n  },\n  \"objects\": [");
+    add_objects(&work, out, digest);
+    lm_text_format(out, "\n  ],\n  \"materials\": {%s\n  },\n  \"bounds\": {%s\n  }", lm_text_get(&work.materials.text),
                    lm_text_get(&work.bounds.text));
 }
 
@@ -138,9 +172,14 @@ void lm_digest_write(lm_text *out, const lm_digest *digest)
 
 typedef struct {
     lm_arena *arena;
-    lm_map materials, bounds, objects; /* by key */
+    lm_map materials, bounds; /* by key */
     lm_error *err;
 } reader;
+
+/* An object that later ones may lie in. */
+typedef struct {
+    size_t index, children;
+} ancestor;
 
 static bool is_plain(const cJSON *value)
 {
@@ -150,10 +189,10 @@ static bool is_plain(const cJSON *value)
     return !cJSON_IsObject(value);
 }
 
-/* All but an object's links to other entries, if it `has_links`. */
+/* All but those that tie an object to its place and its materials, if it `has_links`. */
 static const cJSON *read_values(const reader *work, lm_cursor at, bool has_links)
 {
-    static const char *const links[] = {"material", "parent", "name"};
+    static const char *const links[] = {"depth", "name", "material"};
     cJSON *values = lm_json_object(work->arena);
     if (!lm_cursor_is_object(at, work->err))
         return values;
@@ -177,15 +216,14 @@ static void read_material(const reader *work, lm_cursor at, lm_digest_object *ob
         lm_fail_at(work->err, at, NULL, "there is no material \"%.200s\"", name);
 }
 
-static lm_digest_object read_object(const reader *work, lm_cursor at)
+static lm_digest_object read_object(const reader *work, lm_cursor at, const lm_digest *digest, ancestor *parent)
 {
-    const lm_cursor material = lm_cursor_key(at, "material"), parent = lm_cursor_key(at, "parent");
-    lm_digest_object object = {lm_cursor_string_or(lm_cursor_key(at, "name"), at.key, work->err),
+    const lm_cursor material = lm_cursor_key(at, "material");
+    lm_digest_object object = {lm_cursor_string_or(lm_cursor_key(at, "name"), NULL, work->err), parent->index,
                                .values = read_values(work, at, true)};
     lm_cursor_string(lm_cursor_key(at, "type"), work->err);
-    object.parent = parent.node ? lm_index_find(&work->objects, lm_cursor_string(parent, work->err)) : 0;
-    if (object.parent == LM_NONE)
-        lm_fail_at(work->err, parent, NULL, "no earlier object has this name");
+    parent->children++;
+    object.label = object.label ? object.label : made_up_label(work->arena, digest, &object, parent->children);
     if (cJSON_IsArray(material.node)) {
         LM_EACH (each, material)
             read_material(work, each, &object);
@@ -206,7 +244,7 @@ static void read_frame(reader *work, lm_fields *fields, lm_digest *digest)
     const lm_cursor objects = lm_fields_get(fields, "objects");
     digest->frame = read_values(work, lm_fields_get(fields, "frame"), false);
     if (!lm_cursor_is_object(materials, work->err) || !lm_cursor_is_object(bounds, work->err) ||
-        !lm_cursor_is_object(objects, work->err))
+        !lm_cursor_is_array(objects, work->err))
         return;
     LM_EACH (material, materials)
         lm_map_put_text(&work->materials, material.key, read_values(work, material, false));
@@ -216,16 +254,22 @@ static void read_frame(reader *work, lm_fields *fields, lm_digest *digest)
         lm_map_put_text(&work->bounds, shape.key, box);
     }
     *LM_PUSH(work->arena, digest->objects) = (lm_digest_object){.label = "", .values = lm_json_object(work->arena)};
-    for (lm_cursor at = lm_cursor_first(objects); at.node && !lm_failed(work->err); at = lm_cursor_next(at)) {
-        const lm_digest_object object = read_object(work, at);
-        lm_index_put(&work->objects, at.key, digest->objects.count);
+    LM_LIST(ancestor) above = {0};
+    *LM_PUSH(work->arena, above) = (ancestor){0};
+    for (lm_cursor at = lm_cursor_first(objects); at.node && lm_cursor_is_object(at, work->err);
+         at = lm_cursor_next(at)) {
+        above.count = lm_cursor_whole(lm_cursor_key(at, "depth"), 1, above.count, work->err);
+        if (lm_failed(work->err))
+            return;
+        const lm_digest_object object = read_object(work, at, digest, &above.items[above.count - 1]);
+        *LM_PUSH(work->arena, above) = (ancestor){digest->objects.count, 0};
         *LM_PUSH(work->arena, digest->objects) = object;
     }
 }
 
 bool lm_digest_read(lm_arena *arena, const lm_document *document, lm_digest *digest, lm_error *err)
 {
-    reader work = {arena, {.arena = arena}, {.arena = arena}, {.arena = arena}, err};
+    reader work = {arena, {.arena = arena}, {.arena = arena}, err};
     lm_fields fields;
     *digest = (lm_digest){0};
     if (!lm_fields_open(&fields, lm_cursor_root(document), err))

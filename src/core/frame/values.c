@@ -165,8 +165,8 @@ static void add_uniform(listing list, const char *name, const lm_frame_uniform *
 /* A uniform with such a name is listed under "uniforms". */
 static bool is_reserved(const char *name)
 {
-    static const char *const reserved[] = {"name",   "parent", "unnamed",       "type",     "visible",
-                                           "shader", "light",  "otherUniforms", "material", "geometry"};
+    static const char *const reserved[] = {"name",  "depth",         "type",     "visible", "shader",
+                                           "light", "otherUniforms", "material", "geometry"};
     return lm_names_find(LM_STRING_NAMES(reserved, LM_COUNT(reserved)), name) != LM_NONE;
 }
 

@@ -291,8 +291,7 @@ bool lm_checks_write_html(lm_text *out, const lm_result *result, const lm_verdic
     add_shots(&page, result, &failures, true);
     add_other_checks(&page, verdict);
     add_shots(&page, result, &failures, false);
-    lm_html_asset(out, "slider.js");
-    lm_html_asset(out, "causes.js");
+    lm_html_asset(out, "changes.js");
     lm_html_end(out, result);
     lm_arena_release(&scratch);
     return !lm_failed(err);

@@ -23,7 +23,7 @@ void lm_html_picture(lm_text *out, lm_image image, const char *classes, const ch
 void lm_html_png(lm_text *out, lm_bytes png, const char *classes, const char *description);
 /* A list, or nothing when there are none. */
 void lm_html_warnings(lm_text *out, const lm_warnings *warnings);
-/* Adds a file of assets/ ("slider.js", "check.css") in a <script> or a <style>. */
+/* Adds a file of assets/ ("changes.js", "check.css") in a <script> or a <style>. */
 void lm_html_asset(lm_text *out, const char *name);
 
 /* The files of src/core/report/assets and src/cli/starter, which the build embeds. */

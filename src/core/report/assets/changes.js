@@ -1,3 +1,12 @@
+// Lays each golden picture over the new one, and moves the line between them.
+for (const change of document.querySelectorAll('.change')) {
+  const slider = /** @type {HTMLElement} */ (change.querySelector('.slider'));
+  const input = /** @type {HTMLInputElement} */ (slider.querySelector('input'));
+  const pictures = [...change.querySelectorAll('img.golden, img.current')].reverse();
+  slider.prepend(...pictures.map((picture) => picture.cloneNode()));
+  input.addEventListener('input', () => slider.style.setProperty('--at', `${input.value}%`));
+}
+
 // Choosing a cause outlines its pixels on the pictures from before and after.
 for (const change of document.querySelectorAll('.change')) {
   const causes = [...change.querySelectorAll('.cause')];
