@@ -150,7 +150,8 @@ static lm_frame_uniform uniform_of(lm_frame_builder *builder, const lm_recorded_
         return uniform;
     uniform.numbers = value.items;
     uniform.number_count = value.count;
-    if (declared->type->type == GL_FLOAT_VEC3 && value.count == 3 && !uniform.is_derived)
+    if (declared->type->type == GL_FLOAT_VEC3 && value.count == 3 && !uniform.is_derived &&
+        isfinite(value.items[0] + value.items[1] + value.items[2]))
         uniform.value = lm_value_vec3(lm_vec3_from_doubles(value.items));
     return uniform;
 }
