@@ -123,7 +123,7 @@ parity:
 	@$(MAKE) $(JOBS) all
 	$(PYTHON) $(PARITY) $(BUILD)/lookmeter
 
-bench: node
+bench: node_modules/.installed
 	@scripts/install-deps build run test browser bench
 	@$(MAKE) $(JOBS) all
 	@$(PYTHON) -m bench --program $(BUILD)/lookmeter --parity $(dir $(PARITY)) $(BENCH)

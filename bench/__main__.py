@@ -54,6 +54,8 @@ def what_is_missing(parity: Path) -> dict[str, str]:
         missing["parity"] = f"the parity set is not at {parity} (name its folder with --parity)"
     if not (parity / "capture/capture.mjs").is_file() or not all(map(shutil.which, ["node", "npm", "chromium"])):
         missing["browser"] = f"the browser peer needs {parity}/capture, node, npm and chromium"
+    if not (ROOT / "node_modules/playwright-core").is_dir() or not all(map(shutil.which, ["node", "chromium"])):
+        missing["capture"] = "capturing needs node, chromium and `npm install`"
     if not shutil.which("convert"):
         missing["imagemagick"] = "ImageMagick's convert is not on the PATH"
     return missing

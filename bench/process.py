@@ -1,5 +1,7 @@
 """Running a command for its time or its memory."""
+import ctypes
 import os
+import resource
 import shlex
 import subprocess
 import tempfile
@@ -11,6 +13,7 @@ import psutil
 
 Command = Sequence[str | Path]
 SAMPLE_SECONDS = 0.02
+SET_CHILD_SUBREAPER = 36  # for prctl
 
 
 class BenchError(Exception):
@@ -33,6 +36,21 @@ def run(command: Command, changes: Mapping[str, str] = {}) -> tuple[float, str]:
     if done.returncode != 0:
         raise failure(command, done.returncode, done.stderr)
     return seconds, done.stdout
+
+
+def cpu_seconds(command: Command, changes: Mapping[str, str]) -> tuple[float, str]:
+    """User and system time, and the standard output. Chromium's processes outlive their parents, and their time is
+    counted only by whoever waits for them, so this process adopts them."""
+    prctl = ctypes.CDLL(None).prctl
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    prctl(SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+    text = run(command, changes)[1]
+    while orphans := psutil.Process().children():
+        if psutil.wait_procs(orphans, timeout=30)[1]:
+            raise BenchError(f"{command[0]} has left a process running")
+    prctl(SET_CHILD_SUBREAPER, 0, 0, 0, 0)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, text
 
 
 def shared_out_bytes(processes: list[psutil.Process]) -> int:

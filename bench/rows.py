@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from .process import BenchError
+from .recordings import LONG, SHORT, VALUES, Neon, times_of_one_picture
 from .tools import DRIVERS, Figures, Tools
 
 SCENES = ["scene-meadow", "scene-valley", "scene-club"]
-KINDS = ["start", "cold", "frame", "memory", "flat", "compare", "accuracy", "measure", "scale"]
+KINDS = ["start", "cold", "frame", "memory", "flat", "compare", "accuracy", "measure", "scale",
+         "capture", "replay", "change"]
 BROWSER_FRAMES_FOR_LOOKS = 9 * 4
 
 # These use no cache, or only what a shorter trial of their group has put there.
@@ -26,6 +28,10 @@ class Target:
     @property
     def is_speed_up(self) -> bool:
         return self.high == float("inf")
+
+    @property
+    def is_set(self) -> bool:
+        return self.low > 0 or not self.is_speed_up
 
     def __str__(self) -> str:
         if self.is_speed_up:
@@ -90,6 +96,28 @@ def scale_row(what: str, less: str, large: Callable[[], Figures], small: Callabl
                lambda ran: (ran["large"]["time"], ran["small"]["time"]), needs=needs)
 
 
+def changed_value(times: str, ran: Round) -> float:
+    return (ran[f"all of {times}"]["time"] - ran[f"one of {times}"]["time"]) / VALUES
+
+
+def recording_rows(neon: Neon) -> Iterator[Row]:
+    needs = ("capture",)
+    yield Row("capture", "capture", "Capture to numbers, in CPU time: `neon.js`", "a bare screenshot", Target(),
+              {"capture": neon.capture, "screenshot": neon.screenshot},
+              lambda ran: times_of_one_picture(ran["capture"], ran["screenshot"]), needs=needs)
+    yield Row("replay", "replay", "A dimmer lamp by replay, in CPU time", "a second capture", Target(),
+              {"replay": neon.replay, "capture": neon.capture_dimmed},
+              lambda ran: times_of_one_picture(ran["replay"], ran["capture"]), needs=needs)
+    yield Row("replay", "memory of replay", "Peak memory of that replay", "a capture", Target(high=1),
+              {"replay": neon.replay_memory, "capture": neon.capture_memory},
+              lambda ran: (ran["replay"]["peak"], ran["capture"]["peak"]), "MB", needs)
+    yield Row("change", "change", "Each further value, in CPU time, on the last of ten moments",
+              "a recording of one moment", Target(high=1.2),
+              {f"{count} of {times}": partial(neon.replay, times, phases)
+               for times in (LONG, SHORT) for count, phases in (("one", "p0"), ("all", "all"))},
+              lambda ran: (changed_value(LONG, ran), changed_value(SHORT, ran)), needs=needs)
+
+
 def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) -> list[Row]:
     meadow, valley, _ = SCENES
     rows = [row for scene in scenes for row in scene_rows(tools, scene, frames)] + [
@@ -107,5 +135,6 @@ def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) ->
                   partial(tools.render, valley), ("parity",)),
         scale_row("shots", f"10 of `{meadow}`", partial(tools.render, meadow, 100), partial(tools.render, meadow, 10),
                   ("parity",)),
+        *recording_rows(Neon(tools)),
     ]
     return sorted(rows, key=lambda row: KINDS.index(row.kind))

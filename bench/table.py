@@ -26,4 +26,5 @@ def line(row: Row, rounds: list[Round]) -> str:
     met = sum(row.target.low <= each <= row.target.high for each in ratios)
     verdict = "yes" if met == len(ratios) else f"in {met} of {len(ratios)}" if met else "no"
     ours, theirs = (amount(statistics.median(side), row.unit) for side in zip(*pairs))
-    return f"| {row.work} | {ours} | {row.against} | {theirs} | {ratio} | {row.target} | {verdict} |"
+    judged = f"{row.target} | {verdict}" if row.target.is_set else "none: times as fast | "
+    return f"| {row.work} | {ours} | {row.against} | {theirs} | {ratio} | {judged} |"

@@ -65,6 +65,9 @@ class Tools:
             if file.is_file():
                 shutil.copyfile(file, self.peer / file.name)
         run(["npm", "install", "--ignore-scripts", "--no-package-lock", "--prefix", self.peer])
+        self.note_browser()
+
+    def note_browser(self) -> None:
         self.versions.add(run(["chromium", "--version"])[1].split(" built")[0].strip())
 
     def browser_command(self, scene: str, driver: str, frames: int) -> Command:
