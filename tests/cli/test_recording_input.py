@@ -204,6 +204,7 @@ def test_an_enumeration_must_be_one_of_webgls(lookmeter, path):
     ({"textures.0.target": GL.TEXTURE_CUBE_MAP}, "textures.0", "not square"),
     ({"textures.1.target": GL.TEXTURE_3D}, "textures.1", "cannot hold depth"),
     ({"textures.3.format": GL.DXT1}, "textures.3", "cannot have samples"),
+    ({"samplers.0.swizzle": "rgbx"}, "samplers.0.swizzle", "four of the letters"),
     ({"samplers.0.lod": [None, 1]}, "samplers.0.lod", "not a number"),
     ({"targets.1.color": [None]}, "targets.1", "has no image"),
     ({"targets.1.color.1": [SMOOTH, 0, 0]}, "targets.1", "one image twice"),
@@ -309,6 +310,22 @@ def test_what_a_newer_recorder_adds_is_refused_by_name(lookmeter, path, value):
 
 def test_notes_for_people_are_passed_over(lookmeter):
     shows(lookmeter, changed({"engine": {"later": [1]}, f"{DRAW}.comment": {"later": 2}}), SHOWN)
+
+
+def test_a_recording_of_version_1_still_gives_the_browsers_pictures(lookmeter, root):
+    """Never capture these again. They are tests/browser/apps/neon.js at 96×54 in Chromium 156 on Mesa 22.3.6, and its
+    screenshot with ?change=light. Another Mesa may round otherwise, so this holds the mean luma to the browser's."""
+    def luma(*command):
+        return lookmeter.report(*command)["shots"][0]["measures"]["meanLuma"]
+
+    kept = root / "tests/data/frame-1"
+    index, blobs = unpack((kept / "neon.frame").read_bytes())
+    lookmeter.write("browser.png", blobs[index["moments"][0]["picture"]])
+    lookmeter.scene(extends=str(kept / "neon.frame"), overrides={"streetLamp": {"intensity": 8}})
+    bright, dimmed = luma("measure", "browser.png"), luma("measure", kept / "dimmed.png")
+    assert bright - dimmed > 5
+    assert luma("render", kept / "neon.frame", "--no-images") == pytest.approx(bright, abs=0.2)
+    assert luma("render", "scene.json", "--no-images") == pytest.approx(dimmed, abs=0.2)
 
 
 def test_the_manual_names_every_key(root):
