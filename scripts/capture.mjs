@@ -3680,6 +3680,8 @@ var RECORDER_TEXT = `"use strict";
       return { engine: engine3, pass, material: snapshot };
     }
     if (!views.has(camera)) views.set(camera, snapshotView(renderer, scene, camera, pass !== "shadow"));
+    const view = views.get(camera);
+    if (view && !pass) view.settings.toneMapping = renderer.toneMapping;
     return {
       engine: engine3,
       scene,
@@ -3688,7 +3690,7 @@ var RECORDER_TEXT = `"use strict";
       material: snapshot,
       pass,
       isPost: isPost2,
-      view: views.get(camera),
+      view,
       world: [...object.matrixWorld.elements],
       bounds: boundsOf(object, geometry)
     };

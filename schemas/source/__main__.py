@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from . import looks, scene, suite, warning
+from . import looks, scene, shading, suite, warning
 from .kit import DEFINITIONS, Schema
 
 
@@ -33,7 +33,8 @@ def lay_out(value: Any, indent: str = "") -> str:
     return "{\n" + ",\n".join(members) + f"\n{indent}}}"
 
 
-for name, root in ("scene", scene.ROOT), ("looks", looks.ROOT), ("suite", suite.ROOT), ("warning", warning.ROOT):
+for name, root in [("scene", scene.ROOT), ("looks", looks.ROOT), ("suite", suite.ROOT), ("warning", warning.ROOT),
+                   ("shading", shading.ROOT)]:
     Path(sys.argv[1], f"{name}.schema.json").write_text(lay_out(document(root)) + "\n", encoding="utf-8")
 page = Path(sys.argv[2])
 page.write_text(warning.fill_page(page.read_text(encoding="utf-8")), encoding="utf-8")

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "analysis/explain/shading.h"
 #include "core/frame/shader_output.h"
 
 typedef struct {
@@ -33,10 +34,10 @@ static size_t instance_of(const lm_draw *draw, const lm_trace_step *step)
     return draw->instances && draw->instances->indices ? draw->instances->indices[step->instance] : step->instance;
 }
 
-static cJSON *add_entry(const history *work, cJSON *list, const lm_trace_step *step)
+static cJSON *describe_draw(const history *work, const lm_trace_step *step)
 {
     const lm_draw *draw = &work->frame->draws.items[step->draw];
-    cJSON *json = lm_json_append(list, lm_json_object(work->arena));
+    cJSON *json = lm_json_object(work->arena);
     lm_json_add_string(work->arena, json, "object", draw->object->label);
     add_index(work->arena, json, "instance", instance_of(draw, step));
     if (step->primitive != LM_NONE)
@@ -126,7 +127,7 @@ static void add_draws(history *work, cJSON *json, const lm_trace *trace)
     for (size_t i = 0; i < trace->steps.count; i++) {
         const lm_trace_step *step = &trace->steps.items[i];
         const lm_draw *draw = &work->frame->draws.items[step->draw];
-        cJSON *entry = add_entry(work, step->outcome == LM_TRACE_DRAWN ? draws : rejected, step);
+        cJSON *entry = lm_json_append(step->outcome == LM_TRACE_DRAWN ? draws : rejected, describe_draw(work, step));
         if (step->outcome != LM_TRACE_DRAWN) {
             lm_json_add_string(arena, entry, "reason", step->outcome == LM_TRACE_HIDDEN ? "depth" : "discard");
             continue;
@@ -202,5 +203,9 @@ bool lm_pixel_explain(const lm_measurement *measurement, lm_point at, lm_result 
     if (memcmp(final, traced, 3) != 0)
         LM_WARN(&result->warnings, LM_WARNING_TRACE_DIFFERS, NULL, LM_FACT_RGB("traced", traced),
                 LM_FACT_RGB("final", final));
-    return true;
+
+    const lm_trace_step *surface = lm_shown_surface(work.frame, &trace);
+    cJSON *shading = lm_json_add(arena, json, "shading", surface ? describe_draw(&work, surface) : lm_json_null(arena));
+    return !surface ||
+           lm_shading_explain(arena, &measurement->of, &trace, (lm_shader_sample){x, y, .step = surface}, shading, err);
 }

@@ -2,16 +2,16 @@
 
 #include <string.h>
 
-/* The last part of a name, with its component and without. */
+/* A name, and its last part with its component and without. */
 typedef struct {
-    const char *last, *whole;
+    const char *all, *last, *whole;
 } name_ends;
 
 static name_ends ends_of(lm_arena *arena, const char *name)
 {
     const lm_strings parts = lm_text_split(arena, name, '.');
     const char *last = parts.items[parts.count - 1];
-    return (name_ends){last, parts.count > 1 && strlen(last) == 1 ? parts.items[parts.count - 2] : last};
+    return (name_ends){name, last, parts.count > 1 && strlen(last) == 1 ? parts.items[parts.count - 2] : last};
 }
 
 static bool is_among(const char *words, const char *word)
@@ -39,13 +39,13 @@ static double reach_of(const lm_frame *frame, size_t id, bool is_local)
     return reach > 0 && isfinite(reach) ? to_two_digits(reach) : 1;
 }
 
-static void choose(lm_range *range, name_ends name, double now, double reach)
+static void choose(lm_default_range *range, name_ends name, double now, double reach)
 {
     static const char shares[] = "roughness metalness opacity penumbra alphaTest specularIntensity aoMapIntensity "
                                  "clearcoat clearcoatRoughness sheenRoughness transmission iridescence backgroundAlpha";
     const double times = 4;
-    const bool is_share = is_among(shares, name.whole) || is_among("r g b", name.last) ||
-                          lm_text_ends_with(range->setting.name, "shadow.intensity");
+    const bool is_share =
+        is_among(shares, name.whole) || is_among("r g b", name.last) || lm_text_ends_with(name.all, "shadow.intensity");
     const double either_way = is_among("position target", name.whole)   ? reach
                               : is_among("rotation hue", name.whole)    ? 180
                               : is_among("bias normalBias", name.whole) ? fmax(times * fabs(now), 0.01)
@@ -88,8 +88,9 @@ static bool read_present(lm_arena *arena, const lm_evaluated_shot *evaluated, co
                                      "\"%.200s\" is not one number, so no range follows from it", setting->name);
 }
 
-bool lm_range_choose(const lm_planned_shot *planned, lm_range *range, lm_error *err)
+bool lm_range_choose(const lm_planned_shot *planned, const lm_setting *setting, lm_default_range *range, lm_error *err)
 {
+    *range = (lm_default_range){0};
     lm_arena scratch = {0};
     lm_shot shot = planned->shot;
     shot.in_full = true;
@@ -97,8 +98,8 @@ bool lm_range_choose(const lm_planned_shot *planned, lm_range *range, lm_error *
     double now = 0;
     size_t id = 0;
     if (lm_source_evaluate(planned->source, &scratch, &shot, &evaluated, err) &&
-        read_present(&scratch, &evaluated, &range->setting, &now, &id, err)) {
-        const name_ends name = ends_of(&scratch, range->setting.name);
+        read_present(&scratch, &evaluated, setting, &now, &id, err)) {
+        const name_ends name = ends_of(&scratch, setting->name);
         choose(range, name, now, reach_of(evaluated.frame, id, lm_text_equal(name.whole, "position")));
     }
     lm_arena_release(&scratch);

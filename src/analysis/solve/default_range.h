@@ -2,9 +2,14 @@
 #ifndef LM_ANALYSIS_SOLVE_DEFAULT_RANGE_H
 #define LM_ANALYSIS_SOLVE_DEFAULT_RANGE_H
 
-#include "analysis/solve/space.h"
+#include "analysis/plan.h"
 
-/* Fills in the ends of a range that has its setting. The failure has no place, unless it is the scene's. */
-bool lm_range_choose(const lm_planned_shot *planned, lm_range *range, lm_error *err);
+typedef struct {
+    double low, high;
+    bool may_widen; /* `high` is a guess */
+} lm_default_range;
+
+/* The failure has no place, unless it is the scene's. */
+bool lm_range_choose(const lm_planned_shot *planned, const lm_setting *setting, lm_default_range *range, lm_error *err);
 
 #endif

@@ -79,14 +79,16 @@ static bool add_range(lm_arena *arena, const lm_planned_shot *planned, const cha
     if (space->count == LM_MAX_VARIED)
         return lm_fail(err, NULL, "fix some with --set, and search for them afterwards",
                        "with their components, the names are more than the limit of %d", LM_MAX_VARIED);
-    if (!find_setting(planned, name, &range.setting, err) || (!has_ends && !lm_range_choose(planned, &range, err)))
+    lm_default_range chosen = {0};
+    if (!find_setting(planned, name, &range.setting, err) ||
+        (!has_ends && !lm_range_choose(planned, &range.setting, &chosen, err)))
         return false;
     if (is_repeated(arena, planned, space, &range))
         return lm_fail(err, NULL, "give it once, to --vary or to --set", "\"%.200s\" is given twice", name);
     if (!has_ends) {
-        const double width = range.high - range.low;
-        range.low = tidy(range.low, width);
-        range.high = tidy(range.high, width);
+        range.low = tidy(chosen.low, chosen.high - chosen.low);
+        range.high = tidy(chosen.high, chosen.high - chosen.low);
+        range.may_widen = chosen.may_widen;
     }
     space->ranges[space->count++] = range;
     space->free_count += range.step == 0;

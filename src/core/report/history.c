@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "core/color/color.h"
+#include "core/report/shading.h"
 #include "core/report/swatches.h"
 
 enum { MOST_REJECTED_NAMED = 8 };
@@ -152,5 +153,8 @@ void lm_history_write(lm_page *page, const lm_result *result)
     lm_text_add(&page->text, "\n");
     write_table(page, &scratch, result->extras, shot->origin->renderer);
     write_notes(page, &scratch, result->extras, shot->origin->renderer);
+    const cJSON *shading = lm_json_get(result->extras, "shading");
+    if (cJSON_IsObject(shading))
+        lm_shading_write(page, name_of(&scratch, shading), shading);
     lm_arena_release(&scratch);
 }

@@ -172,6 +172,14 @@ static bool trace(const lm_source *source, const lm_frame *frame, size_t x, size
     return finish(&work, err);
 }
 
+static bool sample(const lm_source *source, const lm_frame *frame, lm_shader_sample at, lm_rgb *color, lm_error *err)
+{
+    playing work;
+    const bool is_found = start(source, frame, false, &work, err) && has_played(&work, err) &&
+                          lm_replay_sample((lm_inspection){work.player, &work.edits, frame}, at, color, err);
+    return finish(&work, err) && is_found;
+}
+
 static bool can_draw(const lm_source *source, const lm_frame *frame, lm_error *err)
 {
     lm_arena scratch = {0};
@@ -206,6 +214,7 @@ static const lm_source_kind replay_kind = {.noun = "a recording",
                                            .redraw = redraw,
                                            .identify = identify,
                                            .trace = trace,
+                                           .sample = sample,
                                            .can_draw = can_draw,
                                            .second_state = second_state};
 

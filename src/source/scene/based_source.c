@@ -49,6 +49,11 @@ static bool trace(const lm_source *source, const lm_frame *frame, size_t x, size
     return lm_source_trace(base_of(source), frame, x, y, arena, steps, err);
 }
 
+static bool sample(const lm_source *source, const lm_frame *frame, lm_shader_sample at, lm_rgb *color, lm_error *err)
+{
+    return lm_source_sample(base_of(source), frame, at, color, err);
+}
+
 static bool cuts_loops(const lm_source *source, const lm_frame *frame, const lm_draw *suspect, lm_error *err)
 {
     return lm_source_cuts_loops(base_of(source), frame, suspect, err);
@@ -86,6 +91,7 @@ static const lm_source_kind based_kind = {.noun = "a recording",
                                           .redraw = redraw,
                                           .identify = identify,
                                           .trace = trace,
+                                          .sample = sample,
                                           .cuts_loops = cuts_loops,
                                           .check_animation = check_animation,
                                           .second_state = second_state,

@@ -6,6 +6,7 @@
 #include "source/scene/model/symbols.h"
 #include "source/scene/read/load.h"
 #include "source/scene/read/resource.h"
+#include "source/scene/sample.h"
 #include "source/scene/shader_warmer.h"
 #include "source/scene/timeout_note.h"
 
@@ -97,8 +98,9 @@ static const lm_source *original(const lm_source *source, lm_error *err)
     return state->original && state->original->browser_pictures.count ? state->original : NULL;
 }
 
-static const lm_source_kind scene_kind = {"a scene",  evaluate,        draw,         redraw,   identify, trace,
-                                          cuts_loops, check_animation, second_state, original, NULL,     NULL};
+static const lm_source_kind scene_kind = {"a scene",    evaluate, draw,       redraw,
+                                          identify,     trace,    cuts_loops, check_animation,
+                                          second_state, original, NULL,       lm_scene_sample};
 
 const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, const lm_base_opener *opener,
                                lm_error *err)

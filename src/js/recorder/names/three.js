@@ -128,9 +128,12 @@ function namesOf(renderer, context, render, drawn) {
     return { engine, pass, material: snapshot };
   }
   if (!views.has(camera)) views.set(camera, snapshotView(renderer, scene, camera, pass !== 'shadow'));
+  // three.js turns tone mapping off for the transmission pass, which has the same camera and comes first.
+  const view = views.get(camera);
+  if (view && !pass) view.settings.toneMapping = renderer.toneMapping;
   return {
     engine, scene, node: object, label: isEngines ? 'background' : undefined, material: snapshot, pass, isPost,
-    view: views.get(camera), world: [...object.matrixWorld.elements], bounds: boundsOf(object, geometry),
+    view, world: [...object.matrixWorld.elements], bounds: boundsOf(object, geometry),
   };
 }
 

@@ -137,10 +137,12 @@ static void compare_node(const changed_draw *draw, bool *stops_casting)
 
 static void edit_uniforms(lm_edit_finder *work, size_t command, const lm_recorded_draw *draw, uniform_changes changes)
 {
-    for (const uniform_change *change = changes.items; change < changes.items + changes.count; change++)
+    for (size_t i = 0; i < changes.count; i++) {
+        const uniform_change *change = &changes.items[i];
         if (change->like->material == draw->material && (draw->material || change->like->program == draw->program) &&
             lm_recorded_numbers(draw, change->uniform, change->value.count))
             lm_finder_set(work, command, change->uniform, change->value.items, change->value.count);
+    }
 }
 
 void lm_find_material_edits(lm_edit_finder *work)

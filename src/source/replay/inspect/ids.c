@@ -14,7 +14,8 @@ static bool draw_ids(lm_inspection of, const bool *marked, lm_error *err)
         work.state.alpha_to_coverage = false;
         for (size_t k = 0; k < 4; k++)
             work.state.color_mask[k] = shows;
-        lm_main_draws_draw(&work, &(lm_draw_id){(uint32_t)i + 1, !hides && draw->blend.enabled}, err);
+        lm_main_draws_draw(&work, &(lm_draw_id){(uint32_t)i + 1, .drops_clear_pixels = !hides && draw->blend.enabled},
+                           err);
     }
     return !lm_failed(err);
 }

@@ -75,6 +75,23 @@ bool lm_main_draws_draw(lm_main_draws *work, const lm_draw_id *id, lm_error *err
     return lm_replay_check(work->last, err);
 }
 
+lm_rgba lm_main_read_mean(lm_player *player, GLint x, GLint y, GLenum format, lm_error *err)
+{
+    GLint from = 0;
+    float rgba[4] = {0};
+    lm_gl.GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &from);
+    if (!lm_target_bind(&player->own.pixel, (lm_target_shape){1, 1, format, .samples = 1}, err))
+        return (lm_rgba){0};
+    lm_gl.BindTexture(GL_TEXTURE_2D, 0);
+    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)from);
+    lm_gl.Disable(GL_SCISSOR_TEST);
+    lm_gl.BlitFramebuffer(x, y, x + 1, y + 1, 0, 0, 1, 1, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, player->own.pixel.framebuffer);
+    lm_target_read(0, 0, 1, 1, GL_RGBA, GL_FLOAT, rgba);
+    lm_gl.BindFramebuffer(GL_FRAMEBUFFER, (GLuint)from);
+    return (lm_rgba){{rgba[0], rgba[1], rgba[2]}, rgba[3]};
+}
+
 static uint8_t level_of(double value)
 {
     return value > 0 ? (uint8_t)lround(255 * fmin(value, 1)) : 0;

@@ -24,6 +24,8 @@ bool lm_main_draws_reach(lm_main_draws *work, size_t index);
 /* `id` may be NULL. */
 bool lm_main_draws_draw(lm_main_draws *work, const lm_draw_id *id, lm_error *err);
 
+/* The mean of the samples at (x, y) of the framebuffer that is bound for reading. */
+lm_rgba lm_main_read_mean(lm_player *player, GLint x, GLint y, GLenum format, lm_error *err);
 /* What the picture shows of a colour that a main draw wrote. */
 void lm_main_color_shown(const lm_frame *frame, bool is_light, lm_rgba color, uint8_t shown[4]);
 

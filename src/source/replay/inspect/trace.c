@@ -26,24 +26,6 @@ static bool has_the_pixel(const tracer *work, const lm_recorded_target *target)
            fabs(texture->width - aspect * texture->height) <= 1 + aspect;
 }
 
-/* The mean of the samples at (x, y) of the framebuffer that is bound for reading. */
-static lm_rgba read_mean(const tracer *work, GLint x, GLint y, GLenum format)
-{
-    GLint from = 0;
-    float rgba[4] = {0};
-    lm_gl.GetIntegerv(GL_READ_FRAMEBUFFER_BINDING, &from);
-    if (!lm_target_bind(&work->of.player->own.pixel, (lm_target_shape){1, 1, format, .samples = 1}, work->err))
-        return (lm_rgba){0};
-    lm_gl.BindTexture(GL_TEXTURE_2D, 0);
-    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)from);
-    lm_gl.Disable(GL_SCISSOR_TEST);
-    lm_gl.BlitFramebuffer(x, y, x + 1, y + 1, 0, 0, 1, 1, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, work->of.player->own.pixel.framebuffer);
-    lm_target_read(0, 0, 1, 1, GL_RGBA, GL_FLOAT, rgba);
-    lm_gl.BindFramebuffer(GL_FRAMEBUFFER, (GLuint)from);
-    return (lm_rgba){{rgba[0], rgba[1], rgba[2]}, rgba[3]};
-}
-
 static GLuint count_samples(lm_main_draws *draws, lm_error *err)
 {
     GLuint query = 0, samples = 0;
@@ -83,7 +65,7 @@ static void draw_unblended(const tracer *work, int samples, double blank)
             draws.state.color_mask[k] = true;
         lm_main_draws_fill(&draws, (lm_rgba){{blank, blank, blank}, blank});
         const GLuint passed = count_samples(&draws, work->err);
-        const lm_rgba mean = read_mean(work, (GLint)work->x, (GLint)work->y, GL_RGBA16F);
+        const lm_rgba mean = lm_main_read_mean(work->of.player, (GLint)work->x, (GLint)work->y, GL_RGBA16F, work->err);
         /* What shows of the blank is what the draw left uncovered. */
         const double share = round((1 - (mean.alpha - step->source.alpha)) * samples) / samples;
         if (lists)
@@ -123,9 +105,10 @@ static lm_traced_pixel read_target(const tracer *work, const lm_recorded_target 
     const double width = lm_level_side(image.texture->width, image.level),
                  height = lm_level_side(image.texture->height, image.level);
     lm_replay_read_from(&work->of.player->objects, image);
-    lm_traced_pixel pixel = {.light = read_mean(work, (GLint)(((double)work->x + 0.5) * width / (double)frame->width),
-                                                (GLint)(((double)work->y + 0.5) * height / (double)frame->height),
-                                                image.texture->format->own)};
+    lm_traced_pixel pixel = {
+        .light = lm_main_read_mean(work->of.player, (GLint)(((double)work->x + 0.5) * width / (double)frame->width),
+                                   (GLint)(((double)work->y + 0.5) * height / (double)frame->height),
+                                   image.texture->format->own, work->err)};
     if (lm_format_is_srgb(image.texture->format))
         pixel.light.rgb = lm_rgb_decode(pixel.light.rgb);
     lm_main_color_shown(frame, holds_light && image.texture != work->of.player->moment->canvas, pixel.light,

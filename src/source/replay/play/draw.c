@@ -221,8 +221,9 @@ bool lm_replay_draw(lm_replay_objects *objects, const lm_recorded_draw *draw, co
     const GLint *viewport = draw->state->viewport;
     const bool guards =
         draw->mode == GL_POINTS && viewport[2] <= LARGEST_VIEWPORT / 2 && viewport[3] <= LARGEST_VIEWPORT / 2;
-    const unsigned variant = (guards ? LM_VARIANT_POINTS : 0) | (id ? LM_VARIANT_IDS : 0) |
-                             (draw->skips_tone_mapping ? LM_VARIANT_UNMAPPED : 0);
+    const unsigned shows = !id ? 0 : id->stage ? id->stage * LM_VARIANT_STAGE : LM_VARIANT_IDS;
+    const unsigned variant =
+        (guards ? LM_VARIANT_POINTS : 0) | (draw->skips_tone_mapping ? LM_VARIANT_UNMAPPED : 0) | shows;
     const lm_replay_program *program = lm_replay_program_of(objects, draw->program, variant, err);
     if (!program)
         return false;

@@ -3,11 +3,13 @@
 #define LM_SOURCE_REPLAY_PLAY_DRAW_H
 
 #include "source/replay/play/objects.h"
+#include "source/replay/play/stages.h"
 
 /* What a draw writes in place of its colour. */
 typedef struct {
     uint32_t id;
     bool drops_clear_pixels;
+    lm_shown_stage stage; /* in place of the id, unless it is LM_SHOWS_AS_RECORDED */
 } lm_draw_id;
 
 void lm_replay_set_scissor(lm_recorded_scissor scissor);

@@ -143,13 +143,24 @@ static void add_id_main(lm_text *out, bool is_300, const char *output)
                    output, output, LM_ID_BASE, LM_ID_BASE);
 }
 
+static void add_stage_main(lm_text *out, lm_shown_stage stage, const char *output)
+{
+    lm_text_format(out, "\n#undef main\n%svoid main() { lm_main(); ", output ? "" : "out highp vec4 lm_output;\n");
+    if (output && stage == LM_SHOWS_OUTPUT)
+        lm_text_format(out, "lm_see(%s); ", output);
+    lm_text_format(out, "%s = lm_seen; }\n", output ? output : "lm_output");
+}
+
 const char *lm_webgl_glsl(lm_arena *arena, const lm_shader *shader, bool is_vertex, bool mediump,
                           lm_glsl_variant variant)
 {
     const bool upgrades =
         strstr(shader->fragment.text, texture_lod) && !take_apart(arena, shader->fragment.text, false).is_300;
-    const parts source = take_apart(arena, is_vertex ? shader->vertex.text : shader->fragment.text, upgrades);
-    const bool is_300 = source.is_300 || upgrades, wraps = variant.writes_ids || (is_vertex && variant.guards_points);
+    const parts source = take_apart(
+        arena, is_vertex ? shader->vertex.text : lm_stage_mark(arena, shader->fragment.text, variant.stage), upgrades);
+    const bool is_300 = source.is_300 || upgrades,
+               wraps =
+                   variant.writes_ids || (is_vertex ? variant.guards_points : variant.stage != LM_SHOWS_AS_RECORDED);
     lm_text out = {.arena = arena};
     lm_text_format(&out, "#version %s\n%s", is_300 ? "300 es" : "100", lm_text_get(&source.extensions));
     if (!mediump)
@@ -163,14 +174,20 @@ const char *lm_webgl_glsl(lm_arena *arena, const lm_shader *shader, bool is_vert
     char *mapped = variant.skips_tone_mapping ? strstr(lm_text_get(&source.body), "#define TONE_MAPPING\n") : NULL;
     if (mapped)
         memset(mapped, ' ', strcspn(mapped, "\n"));
+    if (variant.stage && !is_vertex)
+        lm_text_add(&out, lm_stage_declarations);
     lm_text_format(&out, "%s#line 1\n%s", wraps ? "#define main lm_main\n" : "", lm_text_get(&source.body));
     if (wraps && is_vertex)
         add_vertex_main(&out, is_300, variant);
-    else if (wraps)
-        add_id_main(&out, is_300,
-                    upgrades                                           ? "lm_color[0]"
-                    : is_300                                           ? first_output(arena, lm_text_get(&source.body))
-                    : strstr(lm_text_get(&source.body), "gl_FragData") ? "gl_FragData[0]"
-                                                                       : "gl_FragColor");
+    if (!wraps || is_vertex)
+        return out.chars;
+    const char *output = upgrades ? "lm_color[0]"
+                         : is_300 ? first_output(arena, lm_text_get(&source.body))
+                         : strstr(lm_text_get(&source.body), "gl_FragData") ? "gl_FragData[0]"
+                                                                            : "gl_FragColor";
+    if (variant.stage)
+        add_stage_main(&out, variant.stage, output);
+    else
+        add_id_main(&out, is_300, output);
     return out.chars;
 }

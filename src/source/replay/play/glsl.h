@@ -2,6 +2,7 @@
 #ifndef LM_SOURCE_REPLAY_PLAY_GLSL_H
 #define LM_SOURCE_REPLAY_PLAY_GLSL_H
 
+#include "source/replay/play/stages.h"
 #include "source/replay/recording.h"
 
 enum { LM_ID_BITS = 11, LM_ID_BASE = 1 << LM_ID_BITS };
@@ -14,6 +15,8 @@ typedef struct {
      * bits as mediump holds. */
     bool writes_ids;
     bool skips_tone_mapping; /* three.js's, which turns NaN into 0 */
+    /* The first output gets this stage's colour and an alpha of 1, or zeros where the shader has no such stage. */
+    lm_shown_stage stage;
 } lm_glsl_variant;
 
 /* Lines keep their numbers. */

@@ -228,7 +228,7 @@ const lm_replay_program *lm_replay_program_of(lm_replay_objects *objects, const 
     lm_gl_program_failure failure;
     const bool mediump = objects->recording->mediump;
     const lm_glsl_variant extras = {variant & LM_VARIANT_POINTS, variant & LM_VARIANT_IDS,
-                                    variant & LM_VARIANT_UNMAPPED};
+                                    variant & LM_VARIANT_UNMAPPED, variant / LM_VARIANT_STAGE};
     if (lm_gl_program_build(objects->arena, lm_webgl_glsl(&scratch, &recorded->shader, true, mediump, extras),
                             lm_webgl_glsl(&scratch, &recorded->shader, false, mediump, extras), &program->gl,
                             &failure)) {

@@ -12,7 +12,14 @@ typedef struct {
     GLint draw_id, id;                    /* the locations of the uniforms that glsl.h adds */
 } lm_replay_program;
 
-enum { LM_VARIANT_POINTS = 1, LM_VARIANT_IDS = 2, LM_VARIANT_UNMAPPED = 4, LM_VARIANT_COUNT = 8 };
+/* Three bits, plus an lm_shown_stage times LM_VARIANT_STAGE. */
+enum {
+    LM_VARIANT_POINTS = 1,
+    LM_VARIANT_IDS = 2,
+    LM_VARIANT_UNMAPPED = 4,
+    LM_VARIANT_STAGE = 8,
+    LM_VARIANT_COUNT = 32
+};
 
 typedef struct {
     const lm_recording *recording;
