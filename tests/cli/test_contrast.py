@@ -74,7 +74,6 @@ def test_a_null_says_why_and_only_a_slip_is_warned_of(lookmeter):
     ({}, "where to measure"), ({"overlay": "titel"}, '"title"'), ({"overlay": "plate"}, "not a text"),
     ({"rect": [0, 0, 4, 4]}, 'add "color"'), ({"overlay": "title", "color": "red"}, "already has its colour"),
     ({"overlay": "title", "rect": [0, 0, 4, 4]}, "both say where"),
-    ({"rect": [0, 0, 4, 4], "color": "red", "behind": "gone.png"}, "no file"),
     ({"rect": [0, 0, 4, 4], "color": "red", "behind": "scene.json"}, "for a screenshot")])
 def test_bad_probes_are_refused(lookmeter, probe, words):
     path = write_scene(lookmeter, [], {"legible": {"type": "contrast", **probe}},
@@ -100,5 +99,6 @@ def test_a_screenshot_is_judged_by_the_frame_without_its_text(lookmeter):
 
     assert ratio(json.loads(check(0, behind="bare.png").stdout)["shots"][0]) == wcag(WHITE, (90, 120, 150))
     assert 'add "behind"' in check(2).stderr
+    assert "no file" in check(2, behind="gone.png").stderr
     assert "120x40" in check(2, behind="small.png").stderr
     assert "off-picture" in check(1, behind="bare.png", rect=[500, 0, 9, 9]).stderr

@@ -3,6 +3,7 @@
 #include "core/frame/page.h"
 #include "platform/signals.h"
 #include "source/replay/change/changes.h"
+#include "source/replay/evaluate/frame.h"
 #include "source/replay/inspect/inspect.h"
 #include "source/replay/read/read.h"
 

@@ -1,6 +1,8 @@
-#include "source/replay/change/finder.h"
+#include "source/replay/change/changes.h"
 
 #include <string.h>
+
+#include "source/replay/change/finder.h"
 
 /* In every draw that has it. False if none has. */
 static bool set_everywhere(lm_edit_finder *work, const char *uniform, const double *numbers, size_t count)

@@ -2,7 +2,7 @@
 #ifndef LM_SOURCE_REPLAY_CHANGE_CHANGES_H
 #define LM_SOURCE_REPLAY_CHANGE_CHANGES_H
 
-#include "source/replay/evaluate/frame.h"
+#include "source/replay/evaluate/moment.h"
 #include "source/replay/play/edits.h"
 
 /* A change holds wherever the recording draws that object or uses that light: in shadows, reflections and earlier

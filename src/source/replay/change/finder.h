@@ -2,8 +2,9 @@
 #ifndef LM_SOURCE_REPLAY_CHANGE_FINDER_H
 #define LM_SOURCE_REPLAY_CHANGE_FINDER_H
 
-#include "source/replay/change/changes.h"
+#include "source/replay/evaluate/moment.h"
 #include "source/replay/evaluate/uniforms.h"
+#include "source/replay/play/edits.h"
 
 typedef struct {
     lm_arena *arena;

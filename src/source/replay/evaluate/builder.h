@@ -3,7 +3,7 @@
 #define LM_SOURCE_REPLAY_EVALUATE_BUILDER_H
 
 #include "core/base/map.h"
-#include "source/replay/evaluate/frame.h"
+#include "source/replay/evaluate/moment.h"
 
 /* What the commands up to the moment's end leave in a texture. */
 typedef struct {

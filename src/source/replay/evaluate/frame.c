@@ -1,3 +1,5 @@
+#include "source/replay/evaluate/frame.h"
+
 #include <string.h>
 
 #include "source/replay/evaluate/builder.h"
