@@ -1,21 +1,17 @@
 """Records pages in Chromium and replays them. The expected picture is always the browser's own screenshot."""
 import gzip
-import itertools
 import json
 import struct
 import subprocess
 
 import numpy as np
 import pytest
-from canvas import PROGRAM, ROOT
+from canvas import PROGRAM
 from capturing import capture, pixels
 from PIL import Image
+from recording import HTML, PAGES, bundle, recorder
 
-PAGES = ROOT / "tests/browser"
 APPS = ["flat", "neon", "nodes", "old", "pond", "studio"]
-HTML = """<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,">
-<style>body { margin: 0; background: #000 } canvas { display: block }</style>
-<body><script type="module" src="%s.js"></script>"""
 
 
 @pytest.fixture(scope="module")
@@ -24,34 +20,14 @@ def site(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site")
     entries = [PAGES / f"apps/{name}.js" for name in APPS]
     entries += [PAGES / f"recorded/{name}.js" for name in ("raw", "r130", "babylon", "animated", "secrets")]
-    subprocess.run([ROOT / "node_modules/.bin/esbuild", *entries, "--bundle", "--minify", "--format=esm",
-                    "--entry-names=[name]", "--log-level=error", f"--outdir={folder}"], check=True)
-    for entry in entries:
-        (folder / f"{entry.stem}.html").write_text(HTML % entry.stem)
+    bundle(folder, entries)
     Image.fromarray(np.arange(48, dtype=np.uint8).reshape(4, 4, 3) * 5).save(folder / "tile.png")
-    Image.new("RGB", (1, 1)).save(folder / "behind.png")
     return folder
 
 
 @pytest.fixture(scope="module")
 def record(site, tmp_path_factory):
-    """Gives the recording of a page, with a moment after each count of frames. Each is made once."""
-    folder, numbers, made = tmp_path_factory.mktemp("recordings"), itertools.count(), {}
-
-    def run(page, frames=(3,), size=(128, 80)):
-        if (page, frames, size) not in made:
-            name, _, query = page.partition("?")
-            output = folder / f"{next(numbers)}.frame"
-            job = {"root": str(site), "page": f"{name}.html?{query}", "frames": frames, "size": size,
-                   "output": str(output)}
-            print(json.dumps(job), file=node.stdin, flush=True)
-            errors = json.loads(node.stdout.readline())
-            assert not errors, errors[0]
-            made[page, frames, size] = output
-        return made[page, frames, size]
-
-    with subprocess.Popen(["node", PAGES / "record.mjs"], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
-                          text=True) as node:
+    with recorder(site, tmp_path_factory.mktemp("recordings")) as run:
         yield run
 
 
@@ -89,7 +65,7 @@ def assert_replays(recording, count=3):
     "drawing.uniforms", "drawing.shaders", "drawing.state", "drawing.targets", "drawing.refusedCalls",
     "drawing.extensions", "drawing.depthToCanvas",
     "webgl1.textures", "webgl1.drawing", "frames.readPixels", "frames.straightAlpha", "frames.offscreen",
-    "frames.restored"])
+    "frames.restored", "frames.floatCanvas", "frames.srgbCanvas"])
 def test_raw_webgl_replays(record, name):
     assert_replays(record(f"raw?{name}"))
 
@@ -159,6 +135,16 @@ def two_captures(site, tmp_path_factory):
         done = capture(site / "secrets.html", "--size", "96x64", "-o", folder)
         assert done.returncode == 0 and "page.frame matches the browser" in done.stdout + done.stderr, done.stderr
     return [folder / "page.frame" for folder in folders]
+
+
+def test_a_browser_that_rewrites_no_glsl_has_the_apps_own_shaders_recorded(site, tmp_path):
+    """SwiftShader is another rasteriser, so lookmeter's own limit for two of those decides."""
+    (site / "first.html").write_text(HTML % "r130" + "<script>history.replaceState(null, '', '?1')</script>")
+    done = capture(site / "first.html", "--size", "128x80", "--driver", "swiftshader", "-o", tmp_path)
+    assert "page.frame matches the browser" in done.stdout + done.stderr, done.stdout + done.stderr
+    shaders = [program["fragment"] for program in index_of(tmp_path / "page.frame")["programs"]]
+    assert any("#extension GL_EXT_shader_texture_lod" in text for text in shaders)
+    assert not any("//" in text for text in shaders)
 
 
 def test_two_captures_give_the_same_bytes(two_captures):

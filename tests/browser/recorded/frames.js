@@ -164,6 +164,21 @@ export function straightAlpha() {
   return kit;
 }
 
+export function floatCanvas() {
+  const kit = new Kit('webgl2', { alpha: true, antialias: true });
+  kit.extension('EXT_color_buffer_float');
+  kit.gl.drawingBufferStorage(GL.RGBA16F, innerWidth, innerHeight);
+  kit.paint('vec4(uv, 0.3, 1)');
+  return kit;
+}
+
+export function srgbCanvas() {
+  const kit = new Kit('webgl2', { alpha: true, antialias: true });
+  kit.gl.drawingBufferStorage(GL.SRGB8_ALPHA8, innerWidth, innerHeight);
+  kit.paint('vec4(uv, 0.3, 1)');
+  return kit;
+}
+
 export function offscreen() {
   const kit = new Kit('webgl2', {}, newCanvas().transferControlToOffscreen());
   everyFrame((frame) => spot(kit, frame));
