@@ -14,6 +14,7 @@ typedef struct {
     lm_image picture; /* before the grade and the overlays */
     lm_warnings *warnings;
     lm_error *err;
+    const lm_evaluated_shot *evaluated; /* its frame has a recording's passes too */
 } lm_diagnosis;
 
 void lm_diagnose_far_plane(lm_diagnosis *diagnosis);
@@ -21,6 +22,17 @@ void lm_diagnose_additive(lm_diagnosis *diagnosis);
 void lm_diagnose_mixed_pipelines(lm_diagnosis *diagnosis);
 void lm_diagnose_blocked_camera(lm_diagnosis *diagnosis);
 void lm_diagnose_cut_loops(lm_diagnosis *diagnosis);
+void lm_diagnose_no_lights(lm_diagnosis *diagnosis);
+void lm_diagnose_unlit_metal(lm_diagnosis *diagnosis);
+void lm_diagnose_weak_light(lm_diagnosis *diagnosis);
+void lm_diagnose_color_space(lm_diagnosis *diagnosis);
+void lm_diagnose_z_fighting(lm_diagnosis *diagnosis);
+void lm_diagnose_transparent_occludes(lm_diagnosis *diagnosis);
+void lm_diagnose_shadow_acne(lm_diagnosis *diagnosis);
+void lm_diagnose_shadow_clipped(lm_diagnosis *diagnosis);
+void lm_diagnose_wrongly_culled(lm_diagnosis *diagnosis);
+void lm_diagnose_alpha_fringe(lm_diagnosis *diagnosis);
+void lm_diagnose_nan_pixels(lm_diagnosis *diagnosis);
 void lm_diagnose_frame_dim(lm_measurement *measurement, size_t overlay);
 void lm_diagnose_plate_edge(lm_measurement *measurement, size_t overlay);
 

@@ -27,12 +27,24 @@ void lm_main_draws_fill(const lm_main_draws *work, lm_rgba color)
                         (GLfloat[]){(float)color.rgb.r, (float)color.rgb.g, (float)color.rgb.b, (float)color.alpha});
 }
 
+static bool has_stencil(lm_inspection of)
+{
+    for (const lm_draw *draw = of.frame->draws.items; draw < of.frame->draws.items + of.frame->draws.count; draw++)
+        if (!draw->is_pass && of.player->objects.recording->commands.items[draw->command].target->stencil.texture)
+            return true;
+    return false;
+}
+
 bool lm_main_draws_begin(lm_main_draws *work, lm_target *target, GLenum format, int samples, bool keeps_depth,
                          lm_error *err)
 {
     const lm_player *player = work->of.player;
-    const lm_target_shape shape = {work->of.frame->width, work->of.frame->height, format, samples,
-                                   .has_depth = true,     .has_stencil = true};
+    const lm_target_shape shape = {work->of.frame->width,
+                                   work->of.frame->height,
+                                   format,
+                                   samples,
+                                   .has_depth = true,
+                                   .has_stencil = has_stencil(work->of)};
     if (!lm_target_bind(target, shape, err))
         return false;
     lm_gl.BindTexture(samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D, 0);

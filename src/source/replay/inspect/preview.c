@@ -17,6 +17,32 @@ static void scale_points(lm_arena *arena, lm_main_draws *work)
     draw->uniforms = uniforms;
 }
 
+/* The app's own number, since Mesa compiles each shader again for another. */
+static int samples_of(lm_inspection of)
+{
+    for (const lm_draw *draw = of.frame->draws.items; draw < of.frame->draws.items + of.frame->draws.count; draw++)
+        if (!draw->is_pass)
+            return lm_target_image(of.player->objects.recording->commands.items[draw->command].target).texture->samples
+                       ? 4
+                       : 1;
+    return 1;
+}
+
+/* Leaves the result bound. */
+static void average_samples(lm_player *player, lm_error *err)
+{
+    const lm_target_shape from = player->own.preview.shape;
+    if (!lm_target_bind(&player->own.averaged,
+                        (lm_target_shape){from.width, from.height, from.color_format, .samples = 1}, err))
+        return;
+    const GLint width = (GLint)from.width, height = (GLint)from.height;
+    lm_gl.BindTexture(GL_TEXTURE_2D, 0);
+    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, player->own.preview.framebuffer);
+    lm_gl.Disable(GL_SCISSOR_TEST);
+    lm_gl.BlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    lm_gl.BindFramebuffer(GL_READ_FRAMEBUFFER, player->own.averaged.framebuffer);
+}
+
 bool lm_replay_preview(lm_inspection of, lm_redraw part, lm_image image, lm_error *err)
 {
     const lm_frame *frame = of.frame;
@@ -25,8 +51,9 @@ bool lm_replay_preview(lm_inspection of, lm_redraw part, lm_image image, lm_erro
     lm_main_draws work = {of,
                           .window = {true, {(GLint)part.left, (GLint)bottom, (GLint)image.width, (GLint)image.height}}};
     const bool in_floats = is_light || part.marks_nan;
-    if (!lm_main_draws_begin(&work, &of.player->own.preview, in_floats ? GL_RGBA16F : GL_RGBA8, 1, part.keeps_depth,
-                             err))
+    const int samples = part.marks_nan ? 1 : samples_of(of);
+    if (!lm_main_draws_begin(&work, &of.player->own.preview, in_floats ? GL_RGBA16F : GL_RGBA8, samples,
+                             part.keeps_depth, err))
         return false;
     lm_arena scratch = {0};
     const lm_rgb background = frame->state.background;
@@ -40,6 +67,8 @@ bool lm_replay_preview(lm_inspection of, lm_redraw part, lm_image image, lm_erro
         work.draw.skips_tone_mapping = part.marks_nan;
         lm_main_draws_draw(&work, NULL, err);
     }
+    if (samples > 1)
+        average_samples(of.player, err);
     float *colors = in_floats ? LM_NEW(&scratch, float, 4 * count) : NULL;
     lm_target_read(part.left, bottom, image.width, image.height, GL_RGBA, colors ? GL_FLOAT : GL_UNSIGNED_BYTE,
                    colors ? (void *)colors : image.pixels);

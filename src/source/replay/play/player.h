@@ -14,7 +14,7 @@ typedef struct {
     bool past_is_edited; /* what came before the moment's start was not run as recorded */
     GLuint *saved;       /* by texture: a copy from the moment's start, if its frame paints over earlier work */
     struct {
-        lm_target picture, ids, preview, pixel;
+        lm_target picture, ids, preview, averaged, pixel;
     } own; /* not the recording's, so they outlive it */
 } lm_player;
 
