@@ -15,9 +15,10 @@ typedef struct {
     lm_painting overlays; /* with the picture before them */
     double pixel_ratio;
     cJSON *method, *measures;
-    cJSON *unmeasured; /* why each null probe is null; NULL if none is */
-    cJSON *browser;    /* how well an export matches the browser's picture; NULL if it has none */
-    lm_marks marks;    /* where they were taken */
+    cJSON *unmeasured;   /* why each null probe is null; NULL if none is */
+    cJSON *browser;      /* how well an export matches the browser's picture; NULL if it has none */
+    lm_bytes in_browser; /* the browser's own PNG of this very shot, if ours differs from it */
+    lm_marks marks;      /* where they were taken */
     lm_warnings warnings;
 } lm_measurement;
 

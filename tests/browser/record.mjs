@@ -9,7 +9,7 @@ import { readHosts } from '../../src/js/capture/hosts.js';
 import { addRecorder, saveRecording } from '../../src/js/capture/recording.js';
 import { FILES_ORIGIN, serveFolder } from '../../src/js/capture/serve.js';
 
-/** @import { BrowserContext } from 'playwright-core' */
+/** @import { BrowserContext, Page } from 'playwright-core' */
 
 /**
  * @typedef {object} Job
@@ -17,7 +17,8 @@ import { FILES_ORIGIN, serveFolder } from '../../src/js/capture/serve.js';
  * @property {string} page the address within it. `window.ready` is waited for, and `window.check` is called at the end.
  * @property {number[]} frames the counts of frames after which a moment is kept
  * @property {number[]} size
- * @property {string} output gets the recording, and with `.COUNT.png` added, each moment's screenshot
+ * @property {string} output gets the recording, and with `.COUNT.png` added, each moment's screenshot. With
+ *   `.json` added, it gets the export of a page that sets `window.lookmeter`.
  */
 
 function installClock() {
@@ -34,6 +35,14 @@ function installClock() {
     for (const callback of due) callback(now);
     /** @type {any} */ (window).lookmeterRecorder.endFrame();
   };
+}
+
+/** @param {Page} page */
+async function exportPage(page) {
+  return page.evaluate(async (text) => {
+    const { exportScene } = await import(URL.createObjectURL(new Blob([text], { type: 'text/javascript' })));
+    return JSON.stringify(exportScene(/** @type {any} */ (window).lookmeter.source()));
+  }, await readFile(new URL('../../scripts/three-export.js', import.meta.url), 'utf8'));
 }
 
 /**
@@ -65,6 +74,7 @@ async function record(context, { root, page: address, frames, output }, errors) 
   }
   await page.evaluate(() => /** @type {any} */ (window).check?.());
   if (canvas) await writeFile(output, await saveRecording(page, canvas, pictures));
+  if (await page.evaluate(() => 'lookmeter' in window)) await writeFile(`${output}.json`, await exportPage(page));
 }
 
 const browser = await launch(/** @type {any} */ ({ driver: 'mesa', hosts: readHosts(FILES_ORIGIN) }), false);

@@ -15,7 +15,8 @@ SQUARE_PERCENT = 100 * 16 / (SPAN * SPAN * 16 / 9)
 
 
 def square(name, color="#ffffff", material=None, side=4, depth=10, **keys):
-    return mesh(name, {"type": "plane", "width": side, "height": side}, color, material, position=[0, 0, -depth], **keys)
+    plane = {"type": "plane", "width": side, "height": side}
+    return mesh(name, plane, color, material, position=[0, 0, -depth], **keys)
 
 
 def examine(lookmeter, objects, **keys):
@@ -44,8 +45,9 @@ def sun(**shadow):
 
 
 def with_shadows(lookmeter, objects):
-    return warnings_of(lookmeter, lookmeter.scene(size=list(SIZE), cameras={"main": ABOVE}, background="#506070",
-                                                  renderer={"shadows": True, "samples": 1}, objects=[AMBIENT, *objects]))
+    scene = lookmeter.scene(size=list(SIZE), cameras={"main": ABOVE}, background="#506070",
+                            renderer={"shadows": True, "samples": 1}, objects=[AMBIENT, *objects])
+    return warnings_of(lookmeter, scene)
 
 
 def test_no_lights(lookmeter):
@@ -70,7 +72,8 @@ def test_unlit_metal(lookmeter):
 
 def test_a_picture_read_as_linear(lookmeter):
     def scene(level, space):
-        return [square("subject", material={"map": {"file": save(lookmeter, "map.png", [[[level] * 3]]), "colorSpace": space}})]
+        texture = {"file": save(lookmeter, "map.png", [[[level] * 3]]), "colorSpace": space}
+        return [square("subject", material={"map": texture})]
     evidence = only(lookmeter, "texture-color-space", scene(100, "linear"))
     assert evidence["map"] == "map"
     assert (evidence["luma"], evidence["curedLuma"]) == pytest.approx((encoded(100 / 255), 100), abs=1)
@@ -145,7 +148,8 @@ def test_shadow_clipped(lookmeter, edge, camera):
 
 def test_wrongly_culled(lookmeter):
     def scene(shift, **keys):
-        vertex = f"void main() {{ gl_Position = projectionMatrix * modelViewMatrix * vec4(position - vec3({shift}, 0, 0), 1); }}"
+        moved = f"vec4(position - vec3({shift}, 0, 0), 1)"
+        vertex = f"void main() {{ gl_Position = projectionMatrix * modelViewMatrix * {moved}; }}"
         material = {"vertexShader": vertex, "fragmentShader": "void main() { gl_FragColor = vec4(1); }"}
         return [{**square("subject", **keys), "position": [50, 0, -10], "material": material}]
     evidence = only(lookmeter, "wrongly-culled", scene(50))
@@ -157,7 +161,8 @@ def test_wrongly_culled(lookmeter):
 
 def test_alpha_fringe(lookmeter):
     def scene(clear):
-        texels = [[[250, 220, 90, 255] if 2 <= x < 6 and 2 <= y < 6 else [*clear, 0] for x in range(8)] for y in range(8)]
+        texels = [[[250, 220, 90, 255] if 2 <= x < 6 and 2 <= y < 6 else [*clear, 0] for x in range(8)]
+                  for y in range(8)]
         return [square("subject", material={"map": save(lookmeter, "leaf.png", texels), "transparent": True})]
     assert only(lookmeter, "alpha-fringe", scene([0, 0, 60]), background="#e0e0e0")["clearColor"] == [0, 0, 60]
     assert not examine(lookmeter, scene([250, 220, 90]), background="#e0e0e0")

@@ -16,7 +16,7 @@ lm_frame lm_cure_frame(const lm_diagnosis *diagnosis)
 lm_frame_material *lm_cure_material(const lm_diagnosis *diagnosis, lm_frame *trial, size_t draw)
 {
     lm_frame_material *copy = lm_duplicate(diagnosis->arena, trial->draws.items[draw].material, 1, sizeof *copy);
-    copy->maps = lm_duplicate(diagnosis->arena, (const void *)copy->maps, LM_MAP_COUNT, sizeof *copy->maps);
+    copy->maps = lm_duplicate(diagnosis->arena, (const void *)copy->maps, LM_MAP_COUNT, sizeof(void *));
     trial->draws.items[draw].material = copy;
     return copy;
 }

@@ -38,7 +38,7 @@ bool lm_diagnose_frame(lm_measurement *measurement, lm_error *err)
     const lm_frame frame = without_passes(&kept, measurement->of.frame);
     lm_diagnosis diagnosis = {&scratch, measurement->of.source, measurement->of.shot,
                               &frame,   measurement->image,     &measurement->warnings,
-                              err,      &measurement->of};
+                              err,      &measurement->of,       measurement->in_browser};
     for (size_t i = 0; i < LM_COUNT(diagnoses) && lm_source_has_draws(diagnosis.source) && !lm_failed(err); i++) {
         diagnoses[i](&diagnosis);
         lm_arena_release(&scratch);

@@ -15,7 +15,14 @@ typedef struct {
     lm_warnings *warnings;
     lm_error *err;
     const lm_evaluated_shot *evaluated; /* its frame has a recording's passes too */
+    lm_bytes in_browser;                /* as in lm_measurement */
 } lm_diagnosis;
+
+/* Whether the picture went through passes that the experiments leave out. */
+static inline bool lm_diagnosis_has_passes(const lm_diagnosis *diagnosis)
+{
+    return diagnosis->evaluated->frame->draws.count > diagnosis->frame->draws.count;
+}
 
 void lm_diagnose_far_plane(lm_diagnosis *diagnosis);
 void lm_diagnose_additive(lm_diagnosis *diagnosis);

@@ -50,6 +50,8 @@ static lm_suspects find_suspects(const lm_diagnosis *diagnosis, lm_extent black)
     lm_suspects suspects = lm_suspects_new(diagnosis);
     for (size_t i = 0; i < frame->draws.count; i++) {
         const lm_draw *draw = &frame->draws.items[i];
+        if (lm_draw_is_swarm(draw) && lm_rgb_luma(frame->state.background) == 0)
+            continue;
         if ((lm_draw_is_lit(draw) || has_own_shader(draw)) && draw->material->state.color_write &&
             lm_extent_area(lm_extent_meet(black, lm_draw_extent(frame, draw))))
             lm_suspects_add(diagnosis, &suspects, code, i);
@@ -103,7 +105,7 @@ static void confirm(lm_diagnosis *diagnosis, lm_preview preview, double black_sh
     }
     const lm_culprits culprits = lm_culprits_find(diagnosis, &preview, marked, &hits);
     const double share = lm_hits_share(hits);
-    const bool has_passes = diagnosis->evaluated->frame->draws.count > frame->draws.count;
+    const bool has_passes = lm_diagnosis_has_passes(diagnosis);
     if (culprits.count)
         lm_diagnosis_warn(
             diagnosis, code, lm_culprit_names(diagnosis, culprits),
@@ -123,7 +125,7 @@ void lm_diagnose_nan_pixels(lm_diagnosis *diagnosis)
         return;
     const double share = (double)count / (double)lm_extent_area(all);
     /* A blur makes a black block of a single pixel, which only the full size is sure to have. */
-    const bool may_have_spread = diagnosis->evaluated->frame->draws.count > frame->draws.count &&
+    const bool may_have_spread = lm_diagnosis_has_passes(diagnosis) &&
                                  frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER &&
                                  (share == 1 || (share >= least_spread && lm_rgb_luma(frame->state.background) > 0.01));
     if (may_have_spread) {

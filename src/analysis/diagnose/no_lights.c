@@ -60,7 +60,7 @@ void lm_diagnose_no_lights(lm_diagnosis *diagnosis)
     const lm_image now = lm_preview_draw(diagnosis, &preview, NULL, false);
     const lm_image lit = lm_cure_draw(diagnosis, &preview, &cured, NULL);
     lm_hits hits = lm_hits_of(diagnosis, now, lit, comes_to_light);
-    lm_hits_keep(&hits, lm_hits_of(diagnosis, lm_preview_finished(diagnosis, &preview), lit, comes_to_light));
+    lm_hits_keep(&hits, lm_hits_of(diagnosis, lm_preview_in_browser(diagnosis, &preview), lit, comes_to_light));
     const lm_culprits culprits = lm_culprits_find(diagnosis, &preview, suspects.marked, &hits);
     if (culprits.count && lm_hits_share(hits) >= least_coverage)
         lm_diagnosis_warn(diagnosis, code, lm_culprit_names(diagnosis, culprits),

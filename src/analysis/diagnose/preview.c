@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "core/image/codec.h"
+
 lm_preview lm_preview_of(const lm_diagnosis *diagnosis, lm_extent part, double step)
 {
     const lm_frame *full = diagnosis->frame;
@@ -37,7 +39,8 @@ lm_image lm_preview_draw(lm_diagnosis *diagnosis, const lm_preview *preview, con
 {
     const lm_image image = new_image(diagnosis, preview);
     const lm_frame frame = lm_frame_with(&preview->frame, (lm_change){LM_KEEP_DRAWS, .kept = kept});
-    const lm_redraw redraw = {(size_t)preview->window.left, (size_t)preview->window.top, keeps_depth, true, preview->marks_nan};
+    const lm_redraw redraw = {(size_t)preview->window.left, (size_t)preview->window.top, keeps_depth, true,
+                              preview->marks_nan};
     if (!lm_failed(diagnosis->err))
         lm_source_redraw(diagnosis->source, &frame, redraw, image, diagnosis->err);
     return image;
@@ -62,4 +65,13 @@ lm_image lm_preview_finished(lm_diagnosis *diagnosis, const lm_preview *preview)
             memcpy(lm_image_at(image, x, y), lm_image_at(picture, columns[x], row), 4);
     }
     return image;
+}
+
+lm_image lm_preview_in_browser(lm_diagnosis *diagnosis, const lm_preview *preview)
+{
+    lm_diagnosis theirs = *diagnosis;
+    if (diagnosis->in_browser.size && !lm_failed(diagnosis->err))
+        lm_image_decode(diagnosis->arena, diagnosis->in_browser, false, &theirs.picture,
+                        &(lm_warnings){.arena = diagnosis->arena}, diagnosis->err);
+    return lm_preview_finished(lm_failed(diagnosis->err) ? diagnosis : &theirs, preview);
 }

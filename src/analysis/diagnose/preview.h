@@ -24,5 +24,7 @@ bool lm_preview_identify(lm_diagnosis *diagnosis, const lm_preview *preview, con
                          lm_id_image *ids);
 /* The finished picture's pixel under each sample. */
 lm_image lm_preview_finished(lm_diagnosis *diagnosis, const lm_preview *preview);
+/* The same of the browser's picture, where that is known and differs from ours. */
+lm_image lm_preview_in_browser(lm_diagnosis *diagnosis, const lm_preview *preview);
 
 #endif

@@ -24,7 +24,12 @@ void lm_suspects_add(const lm_diagnosis *diagnosis, lm_suspects *suspects, lm_wa
 /* A draw call costs about as much as this many vertices, besides its own. */
 double lm_draw_vertices(const lm_draw *draw)
 {
-    return 200 + (double)draw->count * (double)lm_piece_count(draw);
+    return 200 + (double)draw->count * fmax((double)lm_piece_count(draw), (double)draw->copies);
+}
+
+bool lm_draw_is_swarm(const lm_draw *draw)
+{
+    return draw->blend.enabled && lm_draw_vertices(draw) > 5 * least_allowance;
 }
 
 double lm_vertex_allowance(const lm_frame *frame)
@@ -94,13 +99,13 @@ double lm_dark_share(lm_image picture, lm_extent part, int level)
     return (double)dark * (double)(step * step) / (double)(picture.width * picture.height);
 }
 
-static bool leaves_out_light(const lm_warnings *warnings)
+static bool leaves_out_light(const lm_warnings *warnings, bool has_browser_picture)
 {
     static const char *const features[] = {"environment map", "RectAreaLight", "LightProbe", "onBeforeCompile",
                                            "a node material"};
     for (size_t i = 0; i < warnings->count; i++) {
         const lm_warning *warning = &warnings->items[i];
-        if (warning->code == LM_WARNING_DIFFERS_FROM_BROWSER ||
+        if ((warning->code == LM_WARNING_DIFFERS_FROM_BROWSER && !has_browser_picture) ||
             lm_names_find(LM_STRING_NAMES(features, LM_COUNT(features)), warning->feature) != LM_NONE ||
             (warning->code == LM_WARNING_ASSUMED_RENDERER &&
              !lm_text_equal(lm_json_get_string(warning->evidence, "assumed"), "shadows")))
@@ -111,5 +116,6 @@ static bool leaves_out_light(const lm_warnings *warnings)
 
 bool lm_light_is_left_out(const lm_diagnosis *diagnosis)
 {
-    return leaves_out_light(diagnosis->warnings) || leaves_out_light(&diagnosis->source->warnings);
+    const bool known = diagnosis->in_browser.size > 0;
+    return leaves_out_light(diagnosis->warnings, known) || leaves_out_light(&diagnosis->source->warnings, known);
 }

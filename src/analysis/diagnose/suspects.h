@@ -24,11 +24,14 @@ void lm_suspects_limit(const lm_diagnosis *diagnosis, lm_suspects *suspects);
 lm_extent lm_suspects_extent(const lm_suspects *suspects);
 
 double lm_draw_vertices(const lm_draw *draw);
+/* So many see-through pieces that a small picture of them costs as much as the whole. */
+bool lm_draw_is_swarm(const lm_draw *draw);
 /* How many vertices a first look may draw. */
 double lm_vertex_allowance(const lm_frame *frame);
 /* The share of the whole picture that lies in `part` and has no channel above `level`, from a grid of samples. */
 double lm_dark_share(lm_image picture, lm_extent part, int level);
-/* Whether the warnings so far say that some of the app's light or shading is missing from the picture. */
+/* Whether the warnings so far say that some of the app's light or shading is missing from the picture. If not,
+ * what is dark must still be dark in lm_preview_in_browser. */
 bool lm_light_is_left_out(const lm_diagnosis *diagnosis);
 
 static inline bool lm_draw_is_lit(const lm_draw *draw)

@@ -55,7 +55,7 @@ static lm_suspects find_suspects(trial *run)
     for (size_t i = 0; i < draws.count; i++) {
         const lm_draw *draw = &draws.items[i];
         if (draw->blend.enabled && lm_draw_writes_depth(draw) && draw->material->state.color_write &&
-            draw->object->type != LM_NODE_LINE && (may_be_clear(draw) || is_pane(draw)))
+            draw->object->type != LM_NODE_LINE && !lm_draw_is_swarm(draw) && (may_be_clear(draw) || is_pane(draw)))
             lm_suspects_add(diagnosis, &all, code, i);
         if (all.list.count)
             run->places[i] = place_of(diagnosis->frame, draw);

@@ -4,7 +4,7 @@
 static const lm_warning_code code = LM_WARNING_UNLIT_METAL;
 
 enum { DARK = 24, LEAST_GAIN = 40 };
-static const double least_metalness = 0.8, least_dark_share = 0.6, least_coverage = 0.002;
+static const double least_metalness = 0.8, least_dark_share = 0.5, least_coverage = 0.002;
 
 static bool is_bare_metal(const lm_draw *draw)
 {
@@ -18,6 +18,12 @@ static bool comes_to_light(const uint8_t *before, const uint8_t *after)
     return lm_pixel_luma(before) <= DARK && lm_pixel_luma(after) >= lm_pixel_luma(before) + LEAST_GAIN;
 }
 
+/* Bloom lays the metal's highlights over its dark parts. */
+static bool is_shown_darker(const uint8_t *shown, const uint8_t *cured)
+{
+    return lm_pixel_luma(shown) <= lm_pixel_luma(cured) - LEAST_GAIN;
+}
+
 void lm_diagnose_unlit_metal(lm_diagnosis *diagnosis)
 {
     const lm_frame *frame = diagnosis->frame;
@@ -27,7 +33,8 @@ void lm_diagnose_unlit_metal(lm_diagnosis *diagnosis)
     for (size_t i = 0; i < frame->draws.count; i++)
         if (is_bare_metal(&frame->draws.items[i]))
             lm_suspects_add(diagnosis, &suspects, code, i);
-    if (lm_dark_share(diagnosis->picture, lm_suspects_extent(&suspects), 2 * DARK) < least_coverage / 2)
+    const int level = lm_diagnosis_has_passes(diagnosis) ? 4 * DARK : 2 * DARK;
+    if (lm_dark_share(diagnosis->picture, lm_suspects_extent(&suspects), level) < least_coverage / 2)
         return;
     lm_suspects_limit(diagnosis, &suspects);
     lm_frame cured = lm_cure_frame(diagnosis);
@@ -37,7 +44,7 @@ void lm_diagnose_unlit_metal(lm_diagnosis *diagnosis)
     const lm_preview glance = lm_preview_of_all(diagnosis, LM_GLANCE),
                      preview = lm_preview_of_all(diagnosis, LM_CLOSER);
     const lm_image alone = lm_cure_draw(diagnosis, &glance, &cured, suspects.marked);
-    lm_hits likely = lm_hits_of(diagnosis, lm_preview_finished(diagnosis, &glance), alone, comes_to_light);
+    lm_hits likely = lm_hits_of(diagnosis, lm_preview_finished(diagnosis, &glance), alone, is_shown_darker);
     if (lm_hits_share(likely) < least_coverage / 2)
         return;
     lm_hits_keep(&likely, lm_hits_of(diagnosis, lm_preview_draw(diagnosis, &glance, suspects.marked, false), alone,
@@ -49,6 +56,8 @@ void lm_diagnose_unlit_metal(lm_diagnosis *diagnosis)
     const lm_image lit = lm_cure_draw(diagnosis, &preview, &cured, NULL);
     lm_hits hits = lm_hits_of(diagnosis, now, lit, comes_to_light);
     const lm_culprits all = lm_culprits_find(diagnosis, &preview, suspects.marked, &hits);
+    if (lm_hits_luma(hits, lm_preview_in_browser(diagnosis, &preview)) > lm_hits_luma(hits, lit) - LEAST_GAIN)
+        return;
     lm_culprits dark = {0};
     size_t count = 0;
     for (const lm_culprit *culprit = all.items; culprit < all.items + all.count; culprit++)

@@ -62,7 +62,7 @@ static bool has_fading_light(const lm_frame *frame)
 static lm_hits try_cure(lm_diagnosis *diagnosis, const lm_frame *off, const lm_frame *cured, double lumas[2])
 {
     const lm_preview preview = lm_preview_of_all(diagnosis, LM_GLANCE);
-    const lm_image finished = lm_preview_finished(diagnosis, &preview);
+    const lm_image finished = lm_preview_in_browser(diagnosis, &preview);
     const lm_image now = lm_preview_draw(diagnosis, &preview, NULL, false);
     const lm_image lit = lm_cure_draw(diagnosis, &preview, cured, NULL);
     lm_hits hits = lm_hits_of(diagnosis, now, lit, comes_to_light);

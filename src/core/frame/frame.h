@@ -39,6 +39,7 @@ typedef struct {
     lm_blend blend;   /* as three.js would set it */
     bool opaque;      /* alpha is forced to 1 */
     size_t command;   /* of a recording, that it stands for */
+    size_t copies;    /* recorded: how many times GL repeats it, whether or not `instances` knows where */
     bool is_unplaced; /* recorded, and its bounds or its camera are not known to be the Frame's */
     bool is_pass;     /* a recorded step of post-processing, which draws no object of the scene */
 } lm_draw;

@@ -110,6 +110,7 @@ void lm_build_recorded_shape(lm_frame_builder *builder, const lm_recorded_draw *
     draw->start = recorded->ranges.count ? recorded->ranges.items[0].first : 0;
     for (size_t i = 0; i < recorded->ranges.count; i++)
         draw->count += recorded->ranges.items[i].count;
+    draw->copies = recorded->ranges.count ? recorded->ranges.items[0].instances : 0;
     set_bounds(geometry, recorded->bounds);
     draw->instances = is_simple && is_instanced ? instances_of(builder, recorded, geometry->sphere) : NULL;
     const bool is_bounded =
