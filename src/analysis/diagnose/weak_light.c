@@ -52,10 +52,14 @@ static bool is_lit_already(const uint8_t *without, const uint8_t *with)
 
 static bool has_fading_light(const lm_frame *frame)
 {
-    for (size_t i = 0; i < frame->lights.count; i++)
-        if (frame->lights.items[i].type >= LM_LIGHT_POINT)
-            return !frame->state.renderer.legacy_lights;
-    return false;
+    bool fades = false;
+    for (size_t i = 0; i < frame->lights.count; i++) {
+        /* What it gives depends on its size, which is not known. */
+        if (frame->lights.items[i].is_area)
+            return false;
+        fades |= frame->lights.items[i].type >= LM_LIGHT_POINT;
+    }
+    return fades && !frame->state.renderer.legacy_lights;
 }
 
 /* The share of the picture that the cure lights, or 0 if the light is not at fault. */

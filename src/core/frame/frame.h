@@ -61,6 +61,7 @@ typedef struct {
 typedef struct {
     const lm_object *object;
     bool cast_shadow; /* it asks to, whether or not the renderer draws shadows */
+    bool is_area;     /* a recorded RectAreaLight, whose type is that of a point light */
     lm_light_type type;
     lm_light_state state;
     lm_vec3 position;              /* in the world */

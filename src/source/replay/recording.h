@@ -121,7 +121,7 @@ typedef struct {
     lm_light_type type;
     lm_mat4 world;
     lm_light_state state;
-    bool casts_shadow;
+    bool casts_shadow, is_area;
     double scale;
     const char *uniform, *ground_uniform; /* NULL where none was found */
 } lm_recorded_light;

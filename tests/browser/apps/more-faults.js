@@ -35,11 +35,13 @@ function daylight(side = 0) {
 
 function texture(side, texel, colorSpace = THREE.SRGBColorSpace) {
   const bytes = new Uint8Array(4 * side * side);
-  for (let i = 0; i < side * side; i++) bytes.set(texel((i % side + 0.5) / side,
-    (Math.floor(i / side) + 0.5) / side), 4 * i);
+  for (let i = 0; i < side * side; i++) {
+    bytes.set(texel((i % side + 0.5) / side, (Math.floor(i / side) + 0.5) / side), 4 * i);
+  }
   return Object.assign(new THREE.DataTexture(bytes, side, side), {
     colorSpace, magFilter: THREE.LinearFilter, minFilter: THREE.LinearMipmapLinearFilter, generateMipmaps: true,
-      needsUpdate: true });
+    needsUpdate: true,
+  });
 }
 
 // Each adds the object at fault first.
@@ -56,8 +58,8 @@ const FAULTS = {
     if (!bad) add(new THREE.HemisphereLight('#ffffff', '#404040', 2));
   },
   'texture-color-space'() {
-    const map = texture(64, (u, v) => [90 + 80 * u, 60 + 30 * Math.sin(30 * v),
-      40, 255], bad ? THREE.NoColorSpace : THREE.SRGBColorSpace);
+    const map = texture(64, (u, v) => [90 + 80 * u, 60 + 30 * Math.sin(30 * v), 40, 255],
+      bad ? THREE.NoColorSpace : THREE.SRGBColorSpace);
     const roughnessMap = texture(16, (u) => [0, 100 + 100 * u, 0, 255], THREE.NoColorSpace);
     mesh(new THREE.CylinderGeometry(8, 8, 20, 20), new THREE.MeshStandardMaterial({ map, roughnessMap }), [5, 10, 0]);
     ground();
@@ -87,8 +89,9 @@ const FAULTS = {
   },
   'shadow-acne'() {
     const hills = new THREE.PlaneGeometry(90, 90, 24, 24).rotateX(-Math.PI / 2), { position } = hills.attributes;
-    for (let i = 0; i < position.count; i++) position.setY(i,
-      3 * Math.sin(position.getX(i) / 9) * Math.cos(position.getZ(i) / 11));
+    for (let i = 0; i < position.count; i++) {
+      position.setY(i, 3 * Math.sin(position.getX(i) / 9) * Math.cos(position.getZ(i) / 11));
+    }
     hills.computeVertexNormals();
     Object.assign(mesh(hills, matte('#c2a878', { side: THREE.DoubleSide })), { castShadow: true, receiveShadow: true });
     mesh(new THREE.SphereGeometry(6), matte('#a04040'), [0, 12, 0]).castShadow = true;
@@ -101,8 +104,9 @@ const FAULTS = {
   },
   'wrongly-culled'() {
     const rocks = add(new THREE.InstancedMesh(new THREE.DodecahedronGeometry(4), matte('#b05020'), 5));
-    const place = (height) => { for (let i = 0; i < 5; i++) rocks.setMatrixAt(i,
-      new THREE.Matrix4().makeTranslation(10 * i - 20, height, 0)); };
+    const place = (height) => {
+      for (let i = 0; i < 5; i++) rocks.setMatrixAt(i, new THREE.Matrix4().makeTranslation(10 * i - 20, height, 0));
+    };
     place(400);
     rocks.computeBoundingSphere();
     place(4);

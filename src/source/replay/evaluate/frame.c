@@ -167,6 +167,7 @@ static void add_lights(lm_arena *arena, const lm_recorded_view *view, bool *list
         lm_frame_light *light = LM_PUSH(arena, frame->lights);
         *light = (lm_frame_light){.object = &frame->objects.items[id],
                                   .cast_shadow = recorded->casts_shadow,
+                                  .is_area = recorded->is_area,
                                   .type = recorded->type,
                                   .state = recorded->state,
                                   .position = lm_mat4_column(&worlds[id], 3)};

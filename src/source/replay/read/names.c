@@ -141,6 +141,7 @@ static void read_light(lm_frame_reader *reader, lm_fields *fields, void *entry)
     light->type = type > LM_LIGHT_SPOT ? LM_LIGHT_POINT : (lm_light_type)type;
     light->world = read_matrix(reader, GET("world"));
     const lm_rgb target = read_color(reader, GET("target"));
+    light->is_area = type > LM_LIGHT_SPOT;
     light->state = (lm_light_state){.color = read_color(reader, GET("color")),
                                     .ground_color = read_color(reader, GET("groundColor")),
                                     .intensity = lm_cursor_number_or(GET("intensity"), NAN, reader->err),
