@@ -1,5 +1,10 @@
-"""The common faults in real pages, each recorded and exported. Every page has one fault, or is its mended twin."""
+"""The common faults in real pages, each recorded and exported. Every page has one fault, or is its mended twin.
+
+A page costs 4 seconds, so each fault is recorded once. ALL_FAULTS=1 adds the twins, and the second scene of each fault:
+plain, with bloom and on r160.
+"""
 import json
+import os
 import subprocess
 
 import pytest
@@ -8,6 +13,13 @@ from recording import PAGES, bundle, recorder
 
 CODES = ["unlit-metal", "no-lights", "texture-color-space", "light-too-weak", "z-fighting", "transparent-occludes",
          "shadow-acne", "shadow-clipped", "wrongly-culled", "alpha-fringe"]
+CASES = [*((f"faults?fault={code}", code, "subject") for code in CODES),
+         ("more-faults?fault=nan-pixels&post", "nan-pixels", "mesh 1")]
+if os.environ.get("ALL_FAULTS"):
+    CASES += [(f"faults?fault={code}&mended", code, None) for code in CODES]
+    CASES += [(f"more-faults?fault={code}{more}", code, "light 1" if code == "light-too-weak" else
+               "sprite 1" if code == "alpha-fringe" else "mesh 1")
+              for code in [*CODES, "nan-pixels"] for more in ("", "&mended", "&post", "&r160")]
 
 
 @pytest.fixture(scope="module")
@@ -30,14 +42,6 @@ def faults_of(tmp_path_factory):
         yield run
 
 
-@pytest.mark.parametrize("code", CODES)
-def test_a_fault_is_named_and_its_twin_is_not(faults_of, code):
-    assert faults_of(f"faults?fault={code}") == [(code, "subject")]
-    assert faults_of(f"faults?fault={code}&mended") == []
-
-
-@pytest.mark.parametrize("code, more, name", [
-    ("unlit-metal", "post", "mesh 1"), ("nan-pixels", "post", "mesh 1"), ("z-fighting", "r160", "mesh 1"),
-    ("wrongly-culled", "r160", "mesh 1"), ("light-too-weak", "r160", "light 1")])
-def test_another_scene_with_bloom_or_an_older_release(faults_of, code, more, name):
-    assert faults_of(f"more-faults?fault={code}&{more}") == [(code, name)]
+@pytest.mark.parametrize("page, code, name", CASES)
+def test_a_fault_is_named_and_its_twin_is_not(faults_of, page, code, name):
+    assert faults_of(page) == ([] if "mended" in page else [(code, name)])
