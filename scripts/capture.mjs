@@ -1839,20 +1839,32 @@ var RECORDER_TEXT = `"use strict";
     GL.UNPACK_SKIP_IMAGES,
     GL.UNPACK_IMAGE_HEIGHT
   ];
+  var LISTS = /* @__PURE__ */ new Map(
+    /** @type {[number, any][]} */
+    [
+      [GL.UNSIGNED_BYTE, Uint8Array],
+      [GL.FLOAT, Float32Array],
+      [GL.UNSIGNED_INT_10F_11F_11F_REV, Uint32Array],
+      [GL.UNSIGNED_INT_2_10_10_10_REV, Uint32Array]
+    ]
+  );
+  var videoSizes = /* @__PURE__ */ new WeakMap();
+  function searchSize(isAcceptedAt) {
+    return [[1, 0], [0, 1]].map(([x, y]) => {
+      let side = 0;
+      for (let step = 1 << 14; step >= 1; step /= 2) if (isAcceptedAt(x * (side + step), y * (side + step))) side += step;
+      return side;
+    });
+  }
   function measureImage(image) {
     const gl = spareContext(), texture = gl.createTexture(), texel = new Uint8Array(4);
     for (const name of SOURCE_SETTINGS) gl.pixelStorei(name, 0);
     gl.bindTexture(GL.TEXTURE_2D, texture);
     gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, GL.RGBA, GL.UNSIGNED_BYTE, image);
     gl.getError();
-    const size = [[1, 0], [0, 1]].map(([x, y]) => {
-      let side = 0;
-      for (let step = 1 << 14; step >= 1; step /= 2) {
-        const last = side + step - 1;
-        gl.texSubImage2D(GL.TEXTURE_2D, 0, x * last, y * last, 1, 1, GL.RGBA, GL.UNSIGNED_BYTE, texel);
-        if (!gl.getError()) side += step;
-      }
-      return side;
+    const size = searchSize((x, y) => {
+      gl.texSubImage2D(GL.TEXTURE_2D, 0, x, y, 0, 0, GL.RGBA, GL.UNSIGNED_BYTE, texel);
+      return !gl.getError();
     });
     gl.deleteTexture(texture);
     return size;
@@ -1864,6 +1876,17 @@ var RECORDER_TEXT = `"use strict";
       source?.naturalWidth ?? source?.videoWidth ?? source?.displayWidth ?? source?.width,
       source?.naturalHeight ?? source?.videoHeight ?? source?.displayHeight ?? source?.height
     ];
+  }
+  function sizeOfLevel(context, { target, level, defines, size, format = 0, type = 0, data: [source] }) {
+    if ((source.videoWidth ?? source.displayWidth) === void 0) return size;
+    const sizes = videoSizes.get(source) ?? /* @__PURE__ */ new Map();
+    const key = [source.currentSrc, size, target, level, defines, format, type, ...context.pixelStore].join();
+    const nothing = new (LISTS.get(type) ?? Uint16Array)(4);
+    if (!sizes.has(key)) {
+      sizes.set(key, searchSize((x, y) => runUnseen(context, () => context.gl.texSubImage2D(target, level, x, y, 0, 0, format, type, nothing))));
+      videoSizes.set(source, sizes);
+    }
+    return sizes.get(key).includes(0) ? size : [...sizes.get(key), 1];
   }
   function readUploaded(context, { target, level, corner, size }, { storage }, { format }) {
     if (target !== GL.TEXTURE_2D || level !== 0 || !READABLE.has(storage.format) || LUMINANCE_FORMATS.has(format)) {
@@ -1885,9 +1908,10 @@ var RECORDER_TEXT = `"use strict";
     if (type === GL.UNSIGNED_INT_10F_11F_11F_REV || type === GL.UNSIGNED_INT_2_10_10_10_REV) {
       return [GL.RGBA32F, GL.RGBA, GL.FLOAT];
     }
-    return [storage.format === GL.SRGB8_ALPHA8 ? storage.format : sizedFormat(GL.RGBA, type), GL.RGBA, type];
+    const isKept = storage.format === GL.SRGB8_ALPHA8 || storage.format === GL.RGBA16F;
+    return [isKept ? storage.format : sizedFormat(GL.RGBA, type), GL.RGBA, type];
   }
-  function convertInBrowser(context, source, [width, height, depth], storage, kind) {
+  function convertInBrowser(context, source, [width, height, depth], storage, kind, isSizeOpen = false) {
     const gl = spareContext(), isArray = source instanceof Uint8Array;
     const [sized, format, type] = readableLike(storage, kind.type);
     const isFloat = type === GL.FLOAT || type === GL.HALF_FLOAT;
@@ -1906,6 +1930,7 @@ var RECORDER_TEXT = `"use strict";
     ) : source;
     gl.bindTexture(target, texture);
     if (isVolume) gl.texImage3D(target, 0, sized, width, height, depth, 0, format, type, data);
+    else if (isSizeOpen && sized === storage.format) gl.texImage2D(target, 0, sized, format, type, data);
     else gl.texImage2D(target, 0, sized, width, height, 0, format, type, data);
     const layerSize = 4 * width * height, read = new (isFloat ? Float32Array : Uint8Array)(layerSize * depth);
     const readType = isFloat ? GL.FLOAT : GL.UNSIGNED_BYTE;
@@ -1948,7 +1973,7 @@ var RECORDER_TEXT = `"use strict";
   function pixelsOf(context, upload, image, kind) {
     const { size, data } = upload;
     if (isFromPage(data[0])) {
-      return readUploaded(context, upload, image, kind) ?? widenLuminance(convertInBrowser(context, data[0], size, image.storage, kind));
+      return readUploaded(context, upload, image, kind) ?? widenLuminance(convertInBrowser(context, data[0], size, image.storage, kind, upload.isSizeOpen));
     }
     const bytes = bytesIn(context, data.slice(0, 2));
     if (!bytes) return void 0;
@@ -1962,7 +1987,8 @@ var RECORDER_TEXT = `"use strict";
   function record(context, call, given) {
     const texture = boundTexture(context, given.target);
     if (!texture || !call.isAccepted()) return;
-    const [level, x, y, z, ...size] = [given.level, ...given.corner, ...given.size].map((value) => value | 0);
+    const sides = given.isSizeOpen ? sizeOfLevel(context, given) : given.size;
+    const [level, x, y, z, ...size] = [given.level, ...given.corner, ...sides].map((value) => value | 0);
     const upload = { ...given, level, corner: [x, y, z], size }, face = faceOf(upload.target), { defines } = upload;
     const kind = upload.type ? { format: plainFormat(upload.format ?? 0), type: plainType(upload.type) } : void 0;
     if (defines) texture.format = defines;
@@ -1979,7 +2005,8 @@ var RECORDER_TEXT = `"use strict";
     },
     texImage2D(context, call, target, level, defines, ...rest) {
       const [width, height, , format, type, ...data] = rest.length < 6 ? [...sizeOfSource(rest[2]), 0, ...rest] : rest;
-      record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, 1], format, type, data });
+      const size = [width, height, 1], isSizeOpen = rest.length < 6;
+      record(context, call, { target, level, defines, corner: ORIGIN, size, isSizeOpen, format, type, data });
     },
     texSubImage2D(context, call, target, level, x, y, ...rest) {
       const [width, height, format, type, ...data] = rest.length < 5 ? [...sizeOfSource(rest[2]), ...rest] : rest;

@@ -65,7 +65,7 @@ def assert_replays(recording, count=3):
     "drawing.uniforms", "drawing.shaders", "drawing.state", "drawing.targets", "drawing.refusedCalls",
     "drawing.extensions", "drawing.depthToCanvas",
     "webgl1.textures", "webgl1.drawing", "frames.readPixels", "frames.straightAlpha", "frames.offscreen",
-    "frames.restored", "frames.floatCanvas", "frames.srgbCanvas"])
+    "frames.restored", "frames.floatCanvas", "frames.srgbCanvas", "textures.stretchedVideo"])
 def test_raw_webgl_replays(record, name):
     assert_replays(record(f"raw?{name}"))
 

@@ -18,10 +18,27 @@ import { boundTexture } from './textures.js';
 const READABLE = new Set(/** @type {number[]} */ ([GL.RGBA8, GL.SRGB8_ALPHA8, GL.RGB8]));
 const SOURCE_SETTINGS = [GL.UNPACK_FLIP_Y_WEBGL, GL.UNPACK_COLORSPACE_CONVERSION_WEBGL, GL.UNPACK_SKIP_PIXELS,
   GL.UNPACK_SKIP_ROWS, GL.UNPACK_SKIP_IMAGES, GL.UNPACK_IMAGE_HEIGHT];
+const LISTS = new Map(/** @type {[number, any][]} */ ([[GL.UNSIGNED_BYTE, Uint8Array], [GL.FLOAT, Float32Array],
+  [GL.UNSIGNED_INT_10F_11F_11F_REV, Uint32Array], [GL.UNSIGNED_INT_2_10_10_10_REV, Uint32Array]]));
+
+/** @type {WeakMap<object, Map<string, number[]>>} for each video, by all that decides the size of its upload */
+const videoSizes = new WeakMap();
+
+/**
+ * WebGL does not tell a texture's size, but refuses an empty upload that starts past its edge.
+ * @param {(x: number, y: number) => boolean} isAcceptedAt
+ */
+function searchSize(isAcceptedAt) {
+  return [[1, 0], [0, 1]].map(([x, y]) => {
+    let side = 0;
+    for (let step = 1 << 14; step >= 1; step /= 2) if (isAcceptedAt(x * (side + step), y * (side + step))) side += step;
+    return side;
+  });
+}
 
 /**
  * An image is not always uploaded at its natural size: a drawing takes its element's, and one from a srcset its file's.
- * So it is uploaded here, and the last texel that can then be written is searched for.
+ * So it is uploaded here, and measured.
  * @param {HTMLImageElement} image
  */
 function measureImage(image) {
@@ -30,14 +47,9 @@ function measureImage(image) {
   gl.bindTexture(GL.TEXTURE_2D, texture);
   gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, GL.RGBA, GL.UNSIGNED_BYTE, image);
   gl.getError();
-  const size = [[1, 0], [0, 1]].map(([x, y]) => {
-    let side = 0;
-    for (let step = 1 << 14; step >= 1; step /= 2) {
-      const last = side + step - 1;
-      gl.texSubImage2D(GL.TEXTURE_2D, 0, x * last, y * last, 1, 1, GL.RGBA, GL.UNSIGNED_BYTE, texel);
-      if (!gl.getError()) side += step;
-    }
-    return side;
+  const size = searchSize((x, y) => {
+    gl.texSubImage2D(GL.TEXTURE_2D, 0, x, y, 0, 0, GL.RGBA, GL.UNSIGNED_BYTE, texel);
+    return !gl.getError();
   });
   gl.deleteTexture(texture);
   return size;
@@ -54,6 +66,26 @@ export function sizeOfSource(source) {
   if (!isPlain) return measureImage(source);
   return [source?.naturalWidth ?? source?.videoWidth ?? source?.displayWidth ?? source?.width,
     source?.naturalHeight ?? source?.videoHeight ?? source?.displayHeight ?? source?.height];
+}
+
+/**
+ * The size of the level that an upload has made, when the app gave none. A video whose pixels are not square is
+ * stretched on some of the browser's paths and not on others, so the app's own texture is measured.
+ * @param {Context} context
+ * @param {Upload} upload which has been made
+ * @returns {number[]}
+ */
+export function sizeOfLevel(context, { target, level, defines, size, format = 0, type = 0, data: [source] }) {
+  if ((source.videoWidth ?? source.displayWidth) === undefined) return size;
+  const sizes = videoSizes.get(source) ?? new Map();
+  const key = [source.currentSrc, size, target, level, defines, format, type, ...context.pixelStore].join();
+  const nothing = new (LISTS.get(type) ?? Uint16Array)(4);
+  if (!sizes.has(key)) {
+    sizes.set(key, searchSize((x, y) =>
+      runUnseen(context, () => context.gl.texSubImage2D(target, level, x, y, 0, 0, format, type, nothing))));
+    videoSizes.set(source, sizes);
+  }
+  return sizes.get(key).includes(0) ? size : [...sizes.get(key), 1];
 }
 
 /**
@@ -91,7 +123,9 @@ function readableLike(storage, type) {
   if (type === GL.UNSIGNED_INT_10F_11F_11F_REV || type === GL.UNSIGNED_INT_2_10_10_10_REV) {
     return [GL.RGBA32F, GL.RGBA, GL.FLOAT];
   }
-  return [storage.format === GL.SRGB8_ALPHA8 ? storage.format : sizedFormat(GL.RGBA, type), GL.RGBA, type];
+  // The format also decides how the browser converts a video's colours.
+  const isKept = storage.format === GL.SRGB8_ALPHA8 || storage.format === GL.RGBA16F;
+  return [isKept ? storage.format : sizedFormat(GL.RGBA, type), GL.RGBA, type];
 }
 
 /**
@@ -101,9 +135,10 @@ function readableLike(storage, type) {
  * @param {number[]} size
  * @param {Storage} storage
  * @param {{format: number, type: number}} kind
+ * @param {boolean} isSizeOpen the app gave no size, and giving one would take a video down another path
  * @returns {Pixels}
  */
-export function convertInBrowser(context, source, [width, height, depth], storage, kind) {
+export function convertInBrowser(context, source, [width, height, depth], storage, kind, isSizeOpen = false) {
   const gl = spareContext(), isArray = source instanceof Uint8Array;
   const [sized, format, type] = readableLike(storage, kind.type);
   const isFloat = type === GL.FLOAT || type === GL.HALF_FLOAT;
@@ -119,6 +154,7 @@ export function convertInBrowser(context, source, [width, height, depth], storag
   const data = isArray ? new List(/** @type {ArrayBuffer} */ (source.buffer)) : source;
   gl.bindTexture(target, texture);
   if (isVolume) gl.texImage3D(target, 0, sized, width, height, depth, 0, format, type, data);
+  else if (isSizeOpen && sized === storage.format) gl.texImage2D(target, 0, sized, format, type, data);
   else gl.texImage2D(target, 0, sized, width, height, 0, format, type, data);
 
   const layerSize = 4 * width * height, read = new (isFloat ? Float32Array : Uint8Array)(layerSize * depth);

@@ -1,7 +1,7 @@
 /** Uploads to textures, from arrays, buffers and the page's images. */
 import { bytesOf } from './bytes.js';
 import { addClear } from './clears.js';
-import { convertInBrowser, readUploaded, sizeOfSource } from './dom-pixels.js';
+import { convertInBrowser, readUploaded, sizeOfLevel, sizeOfSource } from './dom-pixels.js';
 import { DEPTH_FORMATS, STENCIL_FORMATS, pixelBytes, plainFormat, plainType, sizedFormat } from './formats.js';
 import { newTarget } from './framebuffers.js';
 import { GL } from './gl.js';
@@ -22,6 +22,7 @@ import { boundTexture, defineLevel, faceOf, imageOf } from './textures.js';
  * @property {number} [defines] the format of the level, if the call makes it anew
  * @property {number[]} corner x, y and z
  * @property {number[]} size width, height and depth
+ * @property {boolean} [isSizeOpen] the browser chooses the level's size, and `size` is only the source's
  * @property {number} [format] with `type`, unless it is compressed
  * @property {number} [type]
  * @property {any[]} data the source, and what follows it
@@ -88,7 +89,7 @@ function pixelsOf(context, upload, image, kind) {
   const { size, data } = upload;
   if (isFromPage(data[0])) {
     return readUploaded(context, upload, image, kind) ??
-      widenLuminance(convertInBrowser(context, data[0], size, image.storage, kind));
+      widenLuminance(convertInBrowser(context, data[0], size, image.storage, kind, upload.isSizeOpen));
   }
   const bytes = bytesIn(context, data.slice(0, 2));
   if (!bytes) return undefined;
@@ -108,7 +109,8 @@ function pixelsOf(context, upload, image, kind) {
 function record(context, call, given) {
   const texture = boundTexture(context, given.target);
   if (!texture || !call.isAccepted()) return;
-  const [level, x, y, z, ...size] = [given.level, ...given.corner, ...given.size].map((value) => value | 0);
+  const sides = given.isSizeOpen ? sizeOfLevel(context, given) : given.size;
+  const [level, x, y, z, ...size] = [given.level, ...given.corner, ...sides].map((value) => value | 0);
   const upload = { ...given, level, corner: [x, y, z], size }, face = faceOf(upload.target), { defines } = upload;
   const kind = upload.type ? { format: plainFormat(upload.format ?? 0), type: plainType(upload.type) } : undefined;
   if (defines) texture.format = defines;
@@ -130,7 +132,8 @@ export const uploadCalls = {
 
   texImage2D(context, call, target, level, defines, ...rest) {
     const [width, height, , format, type, ...data] = rest.length < 6 ? [...sizeOfSource(rest[2]), 0, ...rest] : rest;
-    record(context, call, { target, level, defines, corner: ORIGIN, size: [width, height, 1], format, type, data });
+    const size = [width, height, 1], isSizeOpen = rest.length < 6;
+    record(context, call, { target, level, defines, corner: ORIGIN, size, isSizeOpen, format, type, data });
   },
   texSubImage2D(context, call, target, level, x, y, ...rest) {
     const [width, height, format, type, ...data] = rest.length < 5 ? [...sizeOfSource(rest[2]), ...rest] : rest;

@@ -263,3 +263,23 @@ export async function video() {
   });
   return kit;
 }
+
+/** Frames of 32x32 pixels that are shown wider and narrower than that. */
+export function stretchedVideo() {
+  const kit = new Kit(), { gl } = kit;
+  const planes = Uint8Array.from({ length: 32 * 48 }, (_, i) => 40 + 5 * (i % 32) + (i >> 5));
+  for (const [row, displayWidth] of [48, 24].entries()) {
+    const frame = new VideoFrame(planes,
+      { format: 'I420', codedWidth: 32, codedHeight: 32, displayWidth, displayHeight: 32, timestamp: 0 });
+    for (const [i, [format, type]] of [[GL.RGBA8, GL.UNSIGNED_BYTE], [GL.SRGB8_ALPHA8, GL.UNSIGNED_BYTE],
+      [GL.RGBA16F, GL.FLOAT]].entries()) {
+      gl.bindTexture(GL.TEXTURE_2D, kit.texture());
+      gl.texImage2D(GL.TEXTURE_2D, 0, format, GL.RGBA, type, frame);
+      gl.viewport(40 * i, 40 * row, 40, 40);
+      kit.shade('color = texture(map, uv);', 'uniform sampler2D map;');
+      kit.quad();
+    }
+    frame.close();
+  }
+  return kit;
+}
