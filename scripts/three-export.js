@@ -10,13 +10,184 @@
 // @ts-nocheck: only the exported functions keep their types in this file.
 // Generated from src/js/three-export by `make bundles`. Make changes there, where the comments are.
 
+// src/js/three-export/gpu.js
+var VERTEX = `#version 300 es
+void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
+var FRAGMENT = `
+precision highp float;
+precision highp int;
+uniform ivec4 at; // the width, the height, the level and the face
+uniform bool asHalves, encodes;
+out vec4 bytes;
+#ifdef CUBE
+uniform highp samplerCube source;
+vec4 texelAt(ivec2 texel) {
+  vec2 p = (2.0 * vec2(texel) + 1.0) / vec2(at.xy) - 1.0;
+  float side = at.w % 2 == 0 ? 1.0 : -1.0;
+  vec3 towards = at.w < 2 ? vec3(side, -p.y, -side * p.x)
+               : at.w < 4 ? vec3(p.x, side, side * p.y) : vec3(side * p.x, -p.y, side);
+  return textureLod(source, towards, float(at.z));
+}
+#else
+uniform highp sampler2D source;
+vec4 texelAt(ivec2 texel) { return texelFetch(source, texel, at.z); }
+#endif
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  bytes = texelAt(ivec2(pixel.x, pixel.y % at.y));
+  if (encodes) {
+    vec3 curved = 1.055 * pow(bytes.rgb, vec3(1.0 / 2.4)) - 0.055;
+    bytes.rgb = mix(curved, 12.92 * bytes.rgb, lessThanEqual(bytes.rgb, vec3(0.0031308)));
+  }
+  uvec2 pairs = uvec2(packHalf2x16(bytes.rg), packHalf2x16(bytes.ba));
+  if (asHalves) bytes = vec4(pairs.xxyy >> uvec4(0, 16, 0, 16) + (pixel.y < at.y ? 8u : 0u) & 255u) / 255.0;
+}`;
+function withPlainState(gl, work) {
+  const switches = [
+    gl.BLEND,
+    gl.CULL_FACE,
+    gl.DEPTH_TEST,
+    gl.DITHER,
+    gl.SCISSOR_TEST,
+    gl.STENCIL_TEST,
+    gl.SAMPLE_ALPHA_TO_COVERAGE
+  ].filter((name) => gl.isEnabled(name));
+  const unit = gl.getParameter(gl.ACTIVE_TEXTURE);
+  gl.activeTexture(gl.TEXTURE0);
+  const [program, vertices, read, drawn, renderbuffer, flat, cube, sampler, viewport, mask] = [
+    gl.CURRENT_PROGRAM,
+    gl.VERTEX_ARRAY_BINDING,
+    gl.READ_FRAMEBUFFER_BINDING,
+    gl.DRAW_FRAMEBUFFER_BINDING,
+    gl.RENDERBUFFER_BINDING,
+    gl.TEXTURE_BINDING_2D,
+    gl.TEXTURE_BINDING_CUBE_MAP,
+    gl.SAMPLER_BINDING,
+    gl.VIEWPORT,
+    gl.COLOR_WRITEMASK
+  ].map((name) => gl.getParameter(name));
+  for (const name of switches) gl.disable(name);
+  gl.colorMask(true, true, true, true);
+  gl.bindVertexArray(null);
+  try {
+    return work();
+  } finally {
+    for (const name of switches) gl.enable(name);
+    gl.useProgram(program && gl.isProgram(program) ? program : null);
+    gl.bindVertexArray(vertices);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, drawn);
+    gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
+    gl.bindTexture(gl.TEXTURE_2D, flat);
+    gl.bindTexture(gl.TEXTURE_CUBE_MAP, cube);
+    gl.bindSampler(0, sampler);
+    gl.activeTexture(unit);
+    gl.viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    gl.colorMask(mask[0], mask[1], mask[2], mask[3]);
+  }
+}
+function useReader(gl, isCube) {
+  const program = gl.createProgram();
+  const fragment = `#version 300 es
+${isCube ? "#define CUBE" : ""}${FRAGMENT}`;
+  for (
+    const [stage, text] of
+    /** @type {const} */
+    [[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, fragment]]
+  ) {
+    const shader = (
+      /** @type {WebGLShader} */
+      gl.createShader(stage)
+    );
+    gl.shaderSource(shader, text);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    gl.deleteShader(shader);
+  }
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new EvalError(String(gl.getProgramInfoLog(program)));
+  gl.useProgram(program);
+  return program;
+}
+function drawAndRead(gl, width, height) {
+  const image = new ImageData(width, height);
+  gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, width, height);
+  if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) throw new RangeError("it is too large");
+  gl.viewport(0, 0, width, height);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, image.data);
+  return image;
+}
+function readBack({ renderer }, texture, { width, height, levels, asHalves, isSrgb }) {
+  const gl = (
+    /** @type {WebGL2RenderingContext} */
+    renderer.getContext()
+  );
+  if (!texture.isRenderTargetTexture) renderer.initTexture(texture);
+  const handle = (
+    /** @type {any} */
+    renderer.properties.get(texture).__webglTexture
+  );
+  if (!handle || !gl.createSampler) throw new ReferenceError("WebGL 2 does not hold the texture");
+  const isCube = Boolean(texture.isCubeTexture);
+  return withPlainState(gl, () => {
+    const program = useReader(gl, isCube);
+    const [framebuffer, renderbuffer, sampler] = [gl.createFramebuffer(), gl.createRenderbuffer(), gl.createSampler()];
+    try {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, renderbuffer);
+      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, levels > 1 ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
+      gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+      gl.bindSampler(0, sampler);
+      gl.bindTexture(isCube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D, handle);
+      gl.uniform1i(gl.getUniformLocation(program, "asHalves"), Number(asHalves));
+      gl.uniform1i(gl.getUniformLocation(program, "encodes"), Number(isSrgb && !asHalves));
+      return Array.from({ length: levels }, (_, level) => Array.from({ length: isCube ? 6 : 1 }, (__, face) => {
+        const [columns, rows] = [width, height].map((side) => Math.max(1, side >> level));
+        gl.uniform4i(gl.getUniformLocation(program, "at"), columns, rows, level, face);
+        return drawAndRead(gl, columns, asHalves ? 2 * rows : rows);
+      }));
+    } finally {
+      gl.deleteFramebuffer(framebuffer);
+      gl.deleteRenderbuffer(renderbuffer);
+      gl.deleteSampler(sampler);
+      gl.deleteProgram(program);
+    }
+  });
+}
+
 // src/js/three-export/image.js
-function saveImage(job, image, uuid) {
+var UV_MAPPING = 300;
+var UNSIGNED_BYTE_TYPE = 1009;
+var SRGB_ENCODING = 3001;
+function isReadBack(texture) {
+  const [first] = [texture.image].flat();
+  const hasMany = texture.mapping !== UV_MAPPING && (first?.data ?? first?.image?.data) && !(first instanceof ImageData);
+  return Boolean(texture.isRenderTargetTexture || texture.isFramebufferTexture || texture.isCompressedTexture || texture.mipmaps?.length || hasMany);
+}
+function saveFromGpu(job, texture) {
+  const [first] = [texture.image].flat();
+  const { width, height } = texture.isCubeTexture || !texture.mipmaps?.length ? first.image ?? first : texture.mipmaps[0];
+  const own = texture.isCubeTexture ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
+  const asHalves = texture.type !== UNSIGNED_BYTE_TYPE;
+  const isSrgb = (job.revision ?? Infinity) < 152 ? texture.encoding === SRGB_ENCODING : texture.colorSpace === "srgb";
+  const [url, ...mipmaps] = readBack(job, texture, { width, height, levels: own || 1, asHalves, isSrgb }).map((faces) => {
+    const urls = faces.map((face) => asHalves ? { halves: encodeImage(job, face) } : encodeImage(job, face));
+    return texture.isCubeTexture ? urls : urls[0];
+  });
+  return mipmaps.length > 0 ? { url, mipmaps } : { url };
+}
+function saveFace(job, image) {
+  const { data, width, height } = image;
+  return data && !(image instanceof ImageData) ? { data: Array.from(data), width, height, type: data.constructor.name } : encodeImage(job, image);
+}
+function saveImage(job, texture, uuid) {
   if (job.library.images[uuid]) return void 0;
   try {
-    const { data, width, height } = image;
-    const url = data && !(image instanceof ImageData) ? { data: Array.from(data), width, height, type: data.constructor.name } : encodeImage(job, image);
-    job.library.images[uuid] = { uuid, url };
+    const { image } = texture;
+    const saveOwn = () => texture.isCubeTexture ? [...image].map((face) => saveFace(job, face)) : saveFace(job, image);
+    job.library.images[uuid] = { uuid, ...isReadBack(texture) ? saveFromGpu(job, texture) : { url: saveOwn() } };
     return void 0;
   } catch (error) {
     return `an image that could not be read (${/** @type {Error} */
@@ -75,21 +246,19 @@ function addUnsupported(unsupported, conditions) {
 var NEAREST_FILTER = 1003;
 var LINEAR_FILTER = 1006;
 function saveTexture(job, texture, lost) {
-  const { image } = texture;
+  const faces = [texture.image].flat();
   const obstacles = {
-    "a render target": texture.isRenderTargetTexture || texture.isDepthTexture || texture.isFramebufferTexture,
-    "a cube texture": texture.isCubeTexture,
-    "a compressed texture": texture.isCompressedTexture,
-    "a 3D or array texture": texture.isData3DTexture || texture.isDataArrayTexture,
-    "a texture that had not loaded": !image || image.complete === false || image.readyState < 2 || texture.version === 0 && !texture.isVideoTexture
+    "a depth texture": texture.isDepthTexture,
+    "a 3D or array texture": texture.isData3DTexture || texture.isDataArrayTexture || texture.isCompressedArrayTexture,
+    "a texture that had not loaded": faces.length !== (texture.isCubeTexture ? 6 : 1) || faces.some((face) => !face || face.complete === false || face.readyState < 2) || texture.version === 0 && !texture.isVideoTexture && !texture.isRenderTargetTexture
   };
   const uuid = texture.source?.uuid ?? texture.uuid.replace(/^./, (digit) => digit === "0" ? "1" : "0");
-  const obstacle = Object.entries(obstacles).find(([, holds]) => holds)?.[0] ?? saveImage(job, image, uuid);
+  const obstacle = Object.entries(obstacles).find(([, holds]) => holds)?.[0] ?? saveImage(job, texture, uuid);
   if (obstacle) {
     addUnsupported(lost, { [obstacle]: true });
     return false;
   }
-  const asStored = image instanceof ImageBitmap ? { flipY: false, premultiplyAlpha: false } : {};
+  const asStored = faces[0] instanceof ImageBitmap || isReadBack(texture) ? { flipY: false, premultiplyAlpha: false } : {};
   const named = texture.source ? {} : { image: { uuid } };
   const copy = withOverrides(texture, { userData: {}, matrix: texture.matrix.clone(), ...asStored, ...named });
   const saved = (
@@ -99,15 +268,46 @@ function saveTexture(job, texture, lost) {
       job.library
     )
   );
-  saved.generateMipmaps = texture.generateMipmaps;
+  saved.generateMipmaps = texture.generateMipmaps && !texture.isCompressedTexture;
+  if (texture.isCubeTexture && texture.isRenderTargetTexture) saved.isRenderTargetTexture = true;
   if (texture.magFilter !== NEAREST_FILTER) saved.magFilter = LINEAR_FILTER;
   saved.wrap = [texture.wrapS, texture.wrapT].map((wrap) => Number(wrap) || 0);
   copy.updateMatrix();
   addUnsupported(lost, {
-    "a texture's own matrix": !texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix),
-    "a texture's own mipmaps": texture.mipmaps?.length
+    "a texture's own matrix": !texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix)
   });
   return true;
+}
+
+// src/js/three-export/environment.js
+var UV_MAPPING2 = 300;
+var PREFILTERED_MAPPING = 306;
+var FIRST_WITH_TODAYS_ATLAS = 139;
+function findPrefiltered({ renderer, order }, texture) {
+  for (const material of [...order.keys()].flatMap((object) => object.material ?? [])) {
+    const { envMap, environment } = (
+      /** @type {Json} */
+      renderer.properties?.get(material) ?? {}
+    );
+    if (envMap?.mapping === PREFILTERED_MAPPING && (material.envMap ?? environment) === texture) return envMap;
+  }
+  return void 0;
+}
+function saveSurroundings(job, texture, isBlurred, lost) {
+  const isAtlas = texture.mapping === PREFILTERED_MAPPING || isBlurred && texture.mapping !== UV_MAPPING2;
+  if (isAtlas && (job.revision ?? Infinity) < FIRST_WITH_TODAYS_ATLAS) {
+    addUnsupported(lost, { "a blurred environment map before r139": true });
+    return null;
+  }
+  const used = isAtlas && findPrefiltered(job, texture) || texture;
+  return saveTexture(job, used, lost) ? used : null;
+}
+function saveEnvironment(job, saved, unsupported) {
+  const { scene } = job;
+  const takesIt = (material) => !material.envMap && (material.isMeshStandardMaterial || material.isMeshLambertMaterial || material.isMeshPhongMaterial);
+  if (scene.environment && [...job.materials.keys()].some(takesIt)) {
+    saved.environment = saveSurroundings(job, scene.environment, true, unsupported)?.uuid;
+  }
 }
 
 // src/js/three-export/values.js
@@ -123,25 +323,25 @@ function parseNumbers(saved) {
   }
   return saved;
 }
+function savePlanes(planes) {
+  return planes?.length ? planes.map(({ normal, constant }) => [...normal.toArray(), Number(constant)]) : void 0;
+}
 
 // src/js/three-export/background.js
-var UV_MAPPING = 300;
 function saveBackground(job, saved, unsupported) {
   const { background, fog } = job.scene;
   if (fog) saved.fog = keepColors(fog, fog.toJSON());
   if (background?.isColor) {
     saved.background = background.getHex();
     keepColors(job.scene, saved);
-  } else if (background?.isTexture && background.mapping !== UV_MAPPING) {
-    addUnsupported(unsupported, { "a cube or equirectangular background": true });
-  } else if (background?.isTexture && saveTexture(job, background, unsupported)) {
-    saved.background = background.uuid;
+  } else if (background?.isTexture) {
+    saved.background = saveSurroundings(job, background, job.scene.backgroundBlurriness > 0, unsupported)?.uuid;
   }
 }
 
 // src/js/three-export/release.js
 var LINEAR_ENCODING = 3e3;
-var SRGB_ENCODING = 3001;
+var SRGB_ENCODING2 = 3001;
 function revisionOf(renderer) {
   const mark = renderer.domElement.dataset?.engine?.match(/three\.js r(\d+)/)?.[1];
   return parseInt(mark ?? /** @type {Json} */
@@ -153,7 +353,7 @@ function hasLegacyLights({ renderer, revision = Infinity }) {
 }
 function outputColorSpaceOf({ renderer, revision = Infinity }) {
   if (revision >= 152) return renderer.outputColorSpace;
-  return { [LINEAR_ENCODING]: "srgb-linear", [SRGB_ENCODING]: "srgb" }[+renderer.outputEncoding] ?? "other";
+  return { [LINEAR_ENCODING]: "srgb-linear", [SRGB_ENCODING2]: "srgb" }[+renderer.outputEncoding] ?? "other";
 }
 
 // src/js/three-export/frame.js
@@ -310,6 +510,20 @@ function saveGeometry(job, geometry) {
   };
   return { uuid };
 }
+function saveRange(job, geometry, start, count) {
+  const uuid = geometry.uuid.slice(0, -8) + start.toString(16).padStart(8, "0");
+  if (job.library.geometries[uuid]) return uuid;
+  const indices = geometry.index ? Array.from(geometry.index.array.subarray(start, start + count)) : [start, start + count - 1];
+  const first = indices.reduce((a, b) => Math.min(a, b), Infinity);
+  const used = count > 0 ? indices.reduce((a, b) => Math.max(a, b)) + 1 - first : 0;
+  const attributes = mapValues(geometry.attributes, (attribute) => saveAttribute(withOverrides(attribute, {
+    array: attribute.array.subarray(first * attribute.itemSize),
+    count: used
+  })));
+  const index = geometry.index ? { type: "Uint32Array", array: indices.map((each) => each - first) } : void 0;
+  job.library.geometries[uuid] = { uuid, type: "BufferGeometry", data: { attributes, index } };
+  return uuid;
+}
 function mapValues(record, change) {
   return Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value)]));
 }
@@ -407,7 +621,14 @@ var MATERIAL_KEYS = [
   "sizeAttenuation",
   "lightMapIntensity",
   "toneMapped",
-  "glslVersion"
+  "glslVersion",
+  "alphaHash",
+  "clipping",
+  "clipIntersection",
+  "clipShadows",
+  "combine",
+  "envMapIntensity",
+  "refractionRatio"
 ];
 function saveMaterials(job, materials, unsupported) {
   if (Array.isArray(materials)) return materials.flatMap((material2) => saveMaterials(job, material2, unsupported));
@@ -424,6 +645,9 @@ function saveMaterial(job, material) {
     if (key === "envMap" || !material[key]?.isTexture) continue;
     if (material.isShaderMaterial || !saveTexture(job, material[key], lost)) changes[key] = null;
   }
+  if (material.envMap?.isTexture && !material.isShaderMaterial) {
+    changes.envMap = saveSurroundings(job, material.envMap, material.isMeshStandardMaterial, lost);
+  }
   const saved = keepColors(material, withOverrides(material, changes).toJSON(
     /** @type {any} */
     job.library
@@ -432,6 +656,10 @@ function saveMaterial(job, material) {
   for (const key of MATERIAL_KEYS) {
     if ((material[key] ?? null) !== null) saved[key] = material[key];
   }
+  for (const key of Object.getOwnPropertyNames(material).filter((name) => name.endsWith("Map") && !(name in changes))) {
+    if (material[key]?.isTexture) saved[key] = material[key].uuid;
+  }
+  if (job.renderer.localClippingEnabled) saved.clippingPlanes = savePlanes(material.clippingPlanes);
   saved.forceSinglePass ??= false;
   if ((job.revision ?? Infinity) >= 178 && material.wireframe === void 0) delete saved.flatShading;
   if (![1, 2].includes(material.side)) saved.side = 0;
@@ -444,18 +672,70 @@ function saveMaterial(job, material) {
       if (!isUnread) saveUniform(job, saved.uniforms, name, value, lost);
     }
   }
-  const takesEnvironment = /^Mesh(Physical|Standard|Lambert|Phong)Material$/.test(saved.type);
   addUnsupported(lost, {
     onBeforeCompile: replacesCallback(material, "onBeforeCompile"),
     onBeforeRender: replacesCallback(material, "onBeforeRender"),
-    "environment map": material.envMap || takesEnvironment && job.scene.environment && job.scene.environmentIntensity !== 0,
-    "clipping planes": job.renderer.localClippingEnabled && material.clippingPlanes?.length,
     "uniform groups": material.uniformsGroups?.length,
     "a node material": material.isNodeMaterial
   });
   job.library.materials[material.uuid] = saved;
   job.materials.set(material, lost);
   return lost;
+}
+
+// src/js/three-export/batched.js
+function listInstances(batch) {
+  const ranges = batch._geometryInfo ?? batch._drawRanges;
+  const all = batch._instanceInfo ?? batch._drawInfo ?? batch._visibility.map(
+    (visible, id) => ({ visible, active: batch._active[id], geometryIndex: id })
+  );
+  return all.flatMap(({ visible, active, geometryIndex }, id) => {
+    const { start, count } = ranges[geometryIndex] ?? {};
+    return visible && active ? [{ id, start, count }] : [];
+  });
+}
+function groupInstances(batch) {
+  const drawn = Array.from(batch._indirectTexture?.image.data.subarray(0, batch._multiDrawCount) ?? []);
+  const places = new Map(drawn.map((id, place) => [id, place]));
+  const keyOf = ({ id, start }) => batch.material.transparent ? places.get(id) ?? drawn.length : start;
+  const runs = [];
+  for (const instance of listInstances(batch).sort((a, b) => keyOf(a) - keyOf(b))) {
+    if (runs.at(-1)?.[0].start === instance.start) runs.at(-1)?.push(instance);
+    else runs.push([instance]);
+  }
+  return runs;
+}
+function saveBatches(job, batch, unsupported) {
+  const [material] = [saveMaterials(job, batch.material, unsupported)].flat();
+  const matrices = batch._matricesTexture.image.data;
+  const colors = batch._colorsTexture?.image.data;
+  const sphere = batch.boundingSphere;
+  addUnsupported(unsupported, {
+    "a BatchedMesh with a shader material": material.isShaderMaterial,
+    "the alpha of a BatchedMesh's instances": colors && material.transparent && listInstances(batch).some(({ id }) => colors[4 * id + 3] !== 1)
+  });
+  return groupInstances(batch).map((run) => {
+    const gather = (data, stride, itemSize) => ({
+      itemSize,
+      type: "Float32Array",
+      array: run.flatMap(({ id }) => [...data.subarray(stride * id, stride * id + itemSize)])
+    });
+    return {
+      type: "InstancedMesh",
+      geometry: saveRange(job, batch.geometry, run[0].start, run[0].count),
+      material: material.uuid,
+      count: run.length,
+      instanceMatrix: gather(matrices, 16, 16),
+      instanceColor: colors && gather(colors, 4, 3),
+      castShadow: batch.castShadow,
+      receiveShadow: batch.receiveShadow,
+      renderOrder: batch.renderOrder,
+      frustumCulled: batch.frustumCulled,
+      layers: batch.layers.mask,
+      creationOrder: job.order.get(batch),
+      cullingSphere: sphere ? { center: sphere.center.toArray(), radius: sphere.radius } : void 0
+    };
+  });
 }
 
 // src/js/three-export/projection.js
@@ -533,7 +813,8 @@ function saveTree(job, object, parent) {
   }
   const saved = saveObject(job, object, matrix);
   saved.creationOrder = job.order.get(object);
-  if (object.children.length > 0) saved.children = object.children.map((child) => saveTree(job, child, object));
+  const children = [...saved.children ?? [], ...object.children.map((child) => saveTree(job, child, object))];
+  if (children.length > 0) saved.children = children;
   return saved;
 }
 function saveObject(job, object, matrix) {
@@ -559,16 +840,15 @@ function saveObject(job, object, matrix) {
     job.library
   ).object));
   saved.type = OBJECT_TYPES.find((type) => copy[`is${type}`]);
+  if (object.isBatchedMesh) saved.children = saveBatches(job, object, unsupported);
   if (object.isSprite) saved.center = object.center.toArray();
   if (object.isInstancedMesh || object.isSkinnedMesh) saveCulling(object, saved);
   if (object.isCamera) Object.assign(saved, projectionInUse(object, unsupported));
   if (object.isLight) saveLight(job, object, saved, unsupported);
   addUnsupported(unsupported, {
-    BatchedMesh: object.isBatchedMesh,
     onBeforeRender: (isDrawn || object.isScene) && replacesCallback(object, "onBeforeRender"),
     "a custom shadow material": object.castShadow && (object.customDepthMaterial || object.customDistanceMaterial),
-    "the morph weights of instances": object.morphTexture,
-    "a spot light's map": object.isSpotLight && object.map
+    "the morph weights of instances": object.morphTexture
   });
   return unsupported.length > 0 ? { ...saved, unsupported } : saved;
 }
@@ -591,6 +871,9 @@ function saveLight(job, light, saved, unsupported) {
     else addUnsupported(unsupported, { "a light whose target is at NaN": true });
   }
   if (light.isSpotLight) saved.shadow.focus = shadow.focus;
+  if (light.isSpotLight && light.map && saveTexture(job, light.map, unsupported)) saved.map = light.map.uuid;
+  if (light.isLightProbe) saved.sh = light.sh.toArray();
+  if (shadow?.blurSamples && shadow.blurSamples !== 8) saved.shadow.blurSamples = Math.ceil(shadow.blurSamples);
   if (light.isDirectionalLight && shadow.map) {
     Object.assign(saved.shadow.camera, projectionInUse(shadow.camera, unsupported));
   }
@@ -676,7 +959,7 @@ function savePicture({ renderer, frame }, source, unsupported) {
 }
 
 // src/js/three-export/composer.js
-var UNSIGNED_BYTE_TYPE = 1009;
+var UNSIGNED_BYTE_TYPE2 = 1009;
 function saveComposer({ frame, renderer, revision = Infinity }, composer, unsupported) {
   const passes = composer.passes.filter((pass) => pass.enabled);
   const expected = [
@@ -690,7 +973,7 @@ function saveComposer({ frame, renderer, revision = Infinity }, composer, unsupp
   if (expected[0] && !target) return {};
   addUnsupported(unsupported, {
     "post-processing without a RenderPass and an OutputPass": expected.includes(void 0),
-    "a composer whose target holds bytes": expected[1] && target?.texture.type === UNSIGNED_BYTE_TYPE,
+    "a composer whose target holds bytes": expected[1] && target?.texture.type === UNSIGNED_BYTE_TYPE2,
     "tone mapping under a composer before r155": revision < 155 && renderer.toneMapping
   });
   return { pipeline: "composer", antialias: (target?.samples ?? composer.multisampling) > 1 };
@@ -708,6 +991,8 @@ function saveRenderer(job, composer, unsupported) {
     shadows: renderer.shadowMap.enabled,
     shadowType: renderer.shadowMap.type,
     antialias: attributes?.antialias ?? renderer.samples > 1,
+    stencil: job.frame?.target ? job.frame.target.stencilBuffer : attributes?.stencil,
+    clippingPlanes: savePlanes(renderer.clippingPlanes),
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
     clear: job.frame?.clear,
@@ -721,7 +1006,6 @@ function saveRenderer(job, composer, unsupported) {
   addUnsupported(unsupported, {
     "the shading of WebGPURenderer": renderer.isWebGPURenderer,
     "an outputColorSpace other than sRGB": !["srgb", "srgb-linear"].includes(outputColorSpaceOf(job)),
-    "the renderer's clipping planes": renderer.clippingPlanes?.length,
     "a viewport or scissor on part of the canvas": x || y || width !== size[0] || height !== size[1] || renderer.getScissorTest(),
     "a logarithmic or reversed depth buffer": renderer.capabilities?.logarithmicDepthBuffer || renderer.capabilities?.reversedDepthBuffer
   });
@@ -811,6 +1095,7 @@ function exportScene(source) {
   try {
     const object = saveTree(job, scene, null);
     saveBackground(job, object, unsupported);
+    saveEnvironment(job, object, unsupported);
     const lookmeterExport = {
       version: FORMAT_VERSION,
       revision: job.revision,

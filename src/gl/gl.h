@@ -87,6 +87,7 @@
     X(GetShaderInfoLog, GETSHADERINFOLOG) \
     X(GetShaderiv, GETSHADERIV) \
     X(GetString, GETSTRING) \
+    X(GetTextureImage, GETTEXTUREIMAGE) \
     X(GetUniformBlockIndex, GETUNIFORMBLOCKINDEX) \
     X(GetUniformLocation, GETUNIFORMLOCATION) \
     X(LineWidth, LINEWIDTH) \
@@ -146,6 +147,8 @@
     X(VertexAttribPointer, VERTEXATTRIBPOINTER) \
     X(ViewportIndexedf, VIEWPORTINDEXEDF)
 /* clang-format on */
+
+enum { LM_PACK_INVERT = 0x8758 }; /* of MESA_pack_invert */
 
 #define LM_GL_POINTER(name, capitals) PFNGL##capitals##PROC name;
 typedef struct {

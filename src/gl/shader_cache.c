@@ -6,23 +6,15 @@
 #include <unistd.h>
 
 #include "core/base/error.h"
+#include "platform/cache.h"
 
 /* Mesa maps a sparse index of a megabyte or two, and dies of SIGBUS if the disk has no room for a page of it. */
 enum { LEAST_FREE_BYTES = 16 * 1024 * 1024 };
 
-static const char *setting(const char *name)
-{
-    const char *value = getenv(name);
-    return value && value[0] ? value : NULL;
-}
-
 static const char *cache_folder(lm_arena *arena)
 {
-    if (setting("MESA_SHADER_CACHE_DIR"))
-        return lm_copy_text(arena, setting("MESA_SHADER_CACHE_DIR"));
-    if (setting("XDG_CACHE_HOME"))
-        return setting("XDG_CACHE_HOME");
-    return setting("HOME") ? lm_format(arena, "%s/.cache", setting("HOME")) : NULL;
+    const char *named = getenv("MESA_SHADER_CACHE_DIR");
+    return named && named[0] ? lm_copy_text(arena, named) : lm_user_cache_folder(arena);
 }
 
 static bool is_usable(const char *folder)

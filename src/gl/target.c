@@ -1,11 +1,17 @@
 #include "gl/target.h"
 
-enum { PACK_INVERT_MESA = 0x8758 };
+#include <math.h>
 
 static bool same_shape(lm_target_shape a, lm_target_shape b)
 {
     return a.width == b.width && a.height == b.height && a.color_format == b.color_format && a.samples == b.samples &&
-           a.has_depth == b.has_depth && a.has_stencil == b.has_stencil && a.is_cube == b.is_cube;
+           a.has_depth == b.has_depth && a.has_stencil == b.has_stencil && a.is_cube == b.is_cube &&
+           a.has_mipmaps == b.has_mipmaps;
+}
+
+GLint lm_target_levels(lm_target_shape shape)
+{
+    return shape.has_mipmaps ? 1 + ilogb((double)(shape.width > shape.height ? shape.width : shape.height)) : 1;
 }
 
 static GLuint attach(lm_target_shape shape, GLenum attachment, GLenum format)
@@ -20,12 +26,19 @@ static GLuint attach(lm_target_shape shape, GLenum attachment, GLenum format)
         lm_gl.TexStorage2DMultisample(kind, shape.samples, format, (GLsizei)shape.width, (GLsizei)shape.height,
                                       GL_TRUE);
     } else {
-        lm_gl.TexStorage2D(kind, 1, format, (GLsizei)shape.width, (GLsizei)shape.height);
+        lm_gl.TexStorage2D(kind, lm_target_levels(shape), format, (GLsizei)shape.width, (GLsizei)shape.height);
         lm_texture_set_filter(kind, GL_NEAREST);
     }
     lm_gl.FramebufferTexture2D(GL_FRAMEBUFFER, attachment, shape.is_cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X : kind,
                                texture, 0);
     return texture;
+}
+
+void lm_target_release(lm_target *target)
+{
+    lm_gl.DeleteFramebuffers(1, &target->framebuffer);
+    lm_gl.DeleteTextures(3, (GLuint[]){target->color, target->depth, target->packed_color});
+    *target = (lm_target){0};
 }
 
 bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err)
@@ -34,9 +47,7 @@ bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err)
         lm_gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
         return true;
     }
-    lm_gl.DeleteFramebuffers(1, &target->framebuffer);
-    lm_gl.DeleteTextures(3, (GLuint[]){target->color, target->depth, target->packed_color});
-    *target = (lm_target){0};
+    lm_target_release(target);
     lm_gl.GenFramebuffers(1, &target->framebuffer);
     lm_gl.BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
     if (shape.color_format)
@@ -59,14 +70,21 @@ bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err)
     return true;
 }
 
-void lm_target_choose_face(const lm_target *cube, size_t face)
+void lm_target_choose_image(const lm_target *target, size_t face, GLint level)
 {
-    lm_gl.FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face,
-                               cube->depth, 0);
+    lm_gl.FramebufferTexture2D(GL_FRAMEBUFFER, target->color ? GL_COLOR_ATTACHMENT0 : GL_DEPTH_ATTACHMENT,
+                               target->shape.is_cube ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face : GL_TEXTURE_2D,
+                               target->color ? target->color : target->depth, level);
+}
+
+void lm_target_set_filter(const lm_target *target, GLint smaller, GLint larger)
+{
+    lm_gl.TextureParameteri(target->color, GL_TEXTURE_MIN_FILTER, smaller);
+    lm_gl.TextureParameteri(target->color, GL_TEXTURE_MAG_FILTER, larger);
 }
 
 void lm_target_read(size_t x, size_t y, size_t width, size_t height, GLenum format, GLenum type, void *pixels)
 {
-    lm_gl.PixelStorei(PACK_INVERT_MESA, GL_TRUE);
+    lm_gl.PixelStorei(LM_PACK_INVERT, GL_TRUE);
     lm_gl.ReadPixels((GLint)x, (GLint)y, (GLsizei)width, (GLsizei)height, format, type, pixels);
 }

@@ -8,7 +8,7 @@ typedef struct {
     size_t width, height;
     GLenum color_format; /* 0 for none */
     int samples;
-    bool has_depth, has_stencil, is_cube; /* a stencil needs a depth */
+    bool has_depth, has_stencil, is_cube, has_mipmaps; /* a stencil needs a depth */
 } lm_target_shape;
 
 typedef struct {
@@ -19,7 +19,12 @@ typedef struct {
 
 /* Binds it for drawing and reading. A cube starts at its first face. */
 bool lm_target_bind(lm_target *target, lm_target_shape shape, lm_error *err);
-void lm_target_choose_face(const lm_target *cube, size_t face);
+void lm_target_release(lm_target *target);
+GLint lm_target_levels(lm_target_shape shape);
+/* Of the bound target, which has either colour or depth. */
+void lm_target_choose_image(const lm_target *target, size_t face, GLint level);
+/* How its colour is read. It starts as GL_NEAREST. */
+void lm_target_set_filter(const lm_target *target, GLint smaller, GLint larger);
 /* The part of the bound target that has its bottom left at (x, y), top row first. */
 void lm_target_read(size_t x, size_t y, size_t width, size_t height, GLenum format, GLenum type, void *pixels);
 

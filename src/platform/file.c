@@ -83,8 +83,13 @@ static bool read_all(lm_arena *arena, int file, const char *path, bool streams, 
         }
     }
     *bytes = (lm_bytes){data, size};
+    return true;
+}
+
+static bool announce(const char *path, lm_bytes bytes)
+{
     if (lm_file_on_read)
-        lm_file_on_read(path, *bytes);
+        lm_file_on_read(path, bytes);
     return true;
 }
 
@@ -101,14 +106,19 @@ static bool read_path(lm_arena *arena, const char *path, bool streams, lm_bytes 
 
 bool lm_file_read(lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err)
 {
-    return read_path(arena, path, false, bytes, err);
+    return read_path(arena, path, false, bytes, err) && announce(path, *bytes);
+}
+
+bool lm_file_read_own(lm_arena *arena, const char *path, lm_bytes *bytes)
+{
+    return lm_file_exists(path) && read_path(arena, path, false, bytes, &(lm_error){0});
 }
 
 bool lm_file_read_stream(lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err)
 {
     if (strcmp(path, "-") == 0)
-        return read_all(arena, STDIN_FILENO, "standard input", true, bytes, err);
-    return read_path(arena, path, true, bytes, err);
+        return read_all(arena, STDIN_FILENO, "standard input", true, bytes, err) && announce("standard input", *bytes);
+    return read_path(arena, path, true, bytes, err) && announce(path, *bytes);
 }
 
 bool lm_file_exists(const char *path)

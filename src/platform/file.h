@@ -9,6 +9,8 @@
 /* Reads a regular file; a device or FIFO is refused, so that a file named by a scene cannot hang the run. A zero byte
  * follows the data. A failure names the path in its message and has no place: the caller knows who asked. */
 bool lm_file_read(lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err);
+/* The same for a file of lookmeter's own, which is no input of the run, and whose failure has no cause to tell. */
+bool lm_file_read_own(lm_arena *arena, const char *path, lm_bytes *bytes);
 /* The same for a path typed on the command line, which may also be a pipe, or `-` for standard input. */
 bool lm_file_read_stream(lm_arena *arena, const char *path, lm_bytes *bytes, lm_error *err);
 

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "core/frame/edit.h"
+#include "core/frame/env_map.h"
 
 typedef struct {
     lm_arena *arena;
@@ -93,7 +94,7 @@ static bool zero_uniforms(lm_arena *arena, lm_frame_material *material, const ch
 typedef enum { EMISSION, LIGHT_MAP, AREA_LIGHTS, LIGHT_PROBE, ENVIRONMENT, OTHER_SOURCES } other_source;
 
 /* False if the material has none of it. */
-static bool turn_off(lm_arena *arena, lm_frame_material *material, other_source source)
+static bool turn_off(lm_arena *arena, lm_frame *frame, lm_frame_material *material, other_source source)
 {
     lm_material_state *state = &material->state;
     switch (source) {
@@ -108,7 +109,10 @@ static bool turn_off(lm_arena *arena, lm_frame_material *material, other_source 
     case LIGHT_PROBE:
         return zero_uniforms(arena, material, "lightProbe", NULL);
     default:
-        return zero_uniforms(arena, material, "envMapIntensity", NULL);
+        if (frame->is_recorded)
+            return zero_uniforms(arena, material, "envMapIntensity", NULL);
+        state->env_map_intensity = frame->state.environment.intensity = 0;
+        return lm_env_map_of_material(frame, material).is_blurred;
     }
 }
 
@@ -119,7 +123,7 @@ static lm_rgb add_other_sources(experiment *work, lm_rgb left)
     lm_frame_material *material = lm_frame_edit_material(&work->editor, work->at.step->draw);
     for (other_source source = 0; source < OTHER_SOURCES; source++) {
         const lm_frame_material before = *material;
-        if (!turn_off(work->arena, material, source) || !can_draw(work)) {
+        if (!turn_off(work->arena, &work->editor.frame, material, source) || !can_draw(work)) {
             *material = before;
             continue;
         }

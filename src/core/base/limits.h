@@ -18,7 +18,12 @@ enum {
     LM_MAX_TRIANGLES = 2000000000, /* in one shot, counting those of every instance */
     LM_MAX_TEXELS = 1 << 30,       /* of the pictures and gradients that a scene names */
     LM_MAX_GRADIENT_SIDE = 4096,
-    LM_MAX_LIGHTS = 512, /* directional, point and spot lights that are on at once */
+    LM_MAX_CUBE_SIDE = 4096,        /* of a cube map's face, or the height of a panorama */
+    LM_MAX_PREFILTERED_SIDE = 1024, /* the same where it is blurred; a panorama's width counts a quarter */
+    LM_MAX_CLIPPING_PLANES = 64,    /* of a material, and as many of the renderer */
+    LM_MAX_BLUR_SAMPLES = 256,      /* of a variance shadow map */
+    LM_MAX_LIGHTS = 512,            /* directional, point, spot and area lights that are on at once */
+    LM_MAX_LIGHT_MAPS = 8,
     LM_MAX_SHADOWS = 16,
     LM_MAX_SHADOW_TEXELS = 1 << 29, /* in one shot; a point light has six maps */
     LM_MAX_OUTLINE_POINTS = 250000, /* in one shape, with its holes */
@@ -48,6 +53,7 @@ enum {
     LM_MAX_OVERLAY_TEXT = 4096,                        /* bytes */
     LM_MAX_OVERLAY_PIXELS = 4 * LM_MAX_PICTURE_PIXELS, /* of all the shapes, shadows and blurs of one shot */
     LM_MAX_TRACED_PARTS = 4096,                        /* instances and primitives that are told apart at one pixel */
+    LM_MAX_CACHE_MEGABYTES = 512,
     LM_MAX_ORDERS = 4096,
     LM_MAX_SHOTS = 100000,
     LM_MAX_JOBS = 1024,

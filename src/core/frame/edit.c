@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/base/limits.h"
 #include "core/frame/change.h"
 #include "core/frame/material_table.h"
 #include "core/frame/transform.h"
@@ -84,20 +85,47 @@ static bool set_texture(lm_arena *arena, const lm_texture **texture, const char 
     return set_field(&lm_texture_values, copy, name, value);
 }
 
+/* `rest` follows the texture's own name. The texture itself can only be taken away. */
+static bool set_whole_texture(lm_arena *arena, const lm_texture **texture, const char *rest, const cJSON *value)
+{
+    if (*rest == '.')
+        return set_texture(arena, texture, rest + 1, value);
+    if (*rest || !cJSON_IsNull(value))
+        return false;
+    *texture = NULL;
+    return true;
+}
+
+static bool set_planes(lm_arena *arena, lm_planes *planes, const cJSON *value)
+{
+    const size_t count = cJSON_IsNull(value) ? 0 : (size_t)cJSON_GetArraySize(value) / 4;
+    if (count > LM_MAX_CLIPPING_PLANES)
+        return false;
+    double *numbers = LM_NEW(arena, double, 4 * count);
+    if (!cJSON_IsNull(value) && !lm_numbers_from_json(value, numbers, 4 * count))
+        return false;
+    *planes = (lm_planes){numbers, count};
+    return true;
+}
+
 static bool set_scene(lm_frame_editor *editor, const char *name, const cJSON *value)
 {
     lm_frame *frame = &editor->frame;
     if (lm_text_equal(name, "background"))
         return lm_color_from_json(value, &frame->state.background);
-    if (after(name, "backgroundTexture."))
-        return set_texture(editor->arena, &frame->background_texture, after(name, "backgroundTexture."), value);
-    if (lm_text_equal(name, "backgroundTexture") && cJSON_IsNull(value))
-        frame->background_texture = NULL;
-    else if (lm_text_equal(name, "backgroundAlpha") && cJSON_IsNumber(value))
+    if (lm_text_equal(name, "backgroundAlpha") && cJSON_IsNumber(value)) {
         frame->state.background_transparency = 1 - value->valuedouble;
-    else
-        return set_field(&lm_fog_values, &frame->state.fog, name, value);
-    return true;
+        return true;
+    }
+    if (after(name, "backgroundTexture"))
+        return set_whole_texture(editor->arena, &frame->background_texture, after(name, "backgroundTexture"), value);
+    if (after(name, "background"))
+        return frame->background_texture && set_field(&lm_backdrop_values, &frame->state.backdrop, name, value);
+    if (after(name, "environment"))
+        return frame->environment &&
+               (set_field(&lm_environment_values, &frame->state.environment, name, value) ||
+                set_whole_texture(editor->arena, &frame->environment, after(name, "environment"), value));
+    return set_field(&lm_fog_values, &frame->state.fog, name, value);
 }
 
 static bool remove_overlay(lm_frame_editor *editor, const char *name)
@@ -125,6 +153,8 @@ static bool set_frame(lm_frame_editor *editor, const char *name, const cJSON *va
         const size_t channel = lm_names_find(LM_NAMES(lm_grade_channels, LM_GRADE_CHANNELS), after(name, "grade."));
         return channel != LM_NONE && lm_numbers_from_json(value, &frame->grade.channels[channel], 1);
     }
+    if (lm_text_equal(name, "renderer.clippingPlanes"))
+        return !frame->is_recorded && set_planes(editor->arena, &frame->state.renderer.clipping_planes, value);
     if (lm_text_equal(name, "renderer.antialias") && cJSON_IsBool(value)) {
         frame->state.renderer.samples = cJSON_IsTrue(value) ? 4 : 1;
         return true;
@@ -189,12 +219,8 @@ static bool set_map(lm_arena *arena, lm_frame_material *material, const char *na
         if (lm_text_equal(rest, ".matrix"))
             return lm_numbers_from_json(value, material->map_transforms[slot],
                                         LM_COUNT(material->map_transforms[slot]));
-        if (rest && *rest == '.')
-            return set_texture(arena, &maps[slot], rest + 1, value);
-        if (rest && !*rest && cJSON_IsNull(value)) {
-            maps[slot] = NULL;
+        if (rest && set_whole_texture(arena, &maps[slot], rest, value))
             return true;
-        }
     }
     return false;
 }
@@ -205,13 +231,13 @@ static void follow_material(lm_frame_editor *editor, lm_draw *draw, const lm_mat
     const lm_material_state *is = &draw->material->state;
     if (is->side != was->side)
         draw->side = is->side;
+    editor->needs_sorting |= lm_material_layer(is) != lm_material_layer(was);
     if (is->transparent == was->transparent && is->blending == was->blending &&
         is->premultiplied_alpha == was->premultiplied_alpha)
         return;
     draw->opaque = !is->transparent && is->blending == LM_BLEND_NORMAL;
     if (is->blending != LM_BLEND_CUSTOM)
         draw->blend = lm_blend_preset(draw->opaque ? LM_BLEND_NONE : is->blending, is->premultiplied_alpha);
-    editor->needs_sorting |= is->transparent != was->transparent;
 }
 
 static bool set_material(lm_frame_editor *editor, size_t index, const char *name, const cJSON *value)
@@ -219,6 +245,8 @@ static bool set_material(lm_frame_editor *editor, size_t index, const char *name
     lm_draw *draw = &editor->frame.draws.items[index];
     const lm_material_state was = draw->material->state;
     lm_frame_material *material = lm_frame_edit_material(editor, index);
+    if (lm_text_equal(name, "clippingPlanes"))
+        return !editor->frame.is_recorded && set_planes(editor->arena, &material->state.clipping_planes, value);
     if (!set_field(&lm_material_values, &material->state, name, value))
         return set_map(editor->arena, material, name, value) || set_uniforms(editor, index, name, value);
     if (lm_text_equal(name, "color"))
@@ -248,10 +276,12 @@ static bool set_draws(lm_frame_editor *editor, lm_draw_entries entries, const ch
 
 static bool set_light(lm_frame_editor *editor, lm_frame_light *light, const char *name, const cJSON *value)
 {
+    if (after(name, "map"))
+        return set_whole_texture(editor->arena, &light->map, after(name, "map"), value);
     if (!lm_text_equal(name, "castShadow"))
         return set_field(&lm_light_values, &light->state, name, value) ||
                set_field(&lm_shadow_values, &light->state.shadow, name, value);
-    if (!cJSON_IsBool(value) || light->type < LM_LIGHT_DIRECTIONAL)
+    if (!cJSON_IsBool(value) || !lm_light_can_cast(&editor->frame.state.renderer, light->type))
         return false;
     light->cast_shadow = cJSON_IsTrue(value);
     light->shadow = light->cast_shadow ? LM_NEW(editor->arena, lm_frame_shadow, 1) : NULL;

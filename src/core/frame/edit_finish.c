@@ -52,7 +52,7 @@ static void hide_objects(lm_frame_editor *editor)
 static int in_drawing_order(const void *first, const void *second)
 {
     const lm_draw *a = first, *b = second;
-    const int layers = a->material->state.transparent - b->material->state.transparent;
+    const int layers = lm_material_layer(&a->material->state) - lm_material_layer(&b->material->state);
     const int orders = lm_compare_doubles(&a->state.render_order, &b->state.render_order);
     return layers ? layers : orders ? orders : (a->command > b->command) - (a->command < b->command);
 }
@@ -70,12 +70,12 @@ static lm_draws casters_in(lm_arena *arena, const lm_frame *frame, const lm_view
     lm_draws casters = {0};
     for (const lm_draw *draw = frame->draws.items; draw < frame->draws.items + frame->draws.count; draw++) {
         const lm_sphere sphere = draw->instances ? draw->instances->sphere : draw->geometry->sphere;
-        if (!draw->state.cast_shadow || draw->object->type == LM_NODE_SPRITE ||
+        if (!lm_object_casts(&frame->state.renderer, &draw->state) || draw->object->type == LM_NODE_SPRITE ||
             (draw->state.frustum_culled && !lm_frustum_touches(&frustum, lm_sphere_transform(sphere, &draw->world))))
             continue;
         lm_draw *caster = LM_PUSH(arena, casters);
         *caster = *draw;
-        caster->side = lm_casting_side(&draw->material->state);
+        caster->side = lm_casting_side(&frame->state.renderer, &draw->material->state);
     }
     return casters;
 }
@@ -91,15 +91,16 @@ static bool can_cast(const lm_frame_light *light, size_t *count, double *texels)
 static void place_lights(lm_frame_editor *editor, const bool *moved)
 {
     lm_frame *frame = &editor->frame;
-    const bool shadows = frame->state.renderer.shadows, switched = shadows != editor->original->state.renderer.shadows;
+    const lm_render_settings *is = &frame->state.renderer, *was = &editor->original->state.renderer;
+    const bool switched = is->shadows != was->shadows || is->variance_shadows != was->variance_shadows;
     size_t count = 0;
     double texels = 0;
     for (lm_frame_light *light = frame->lights.items; light < frame->lights.items + frame->lights.count; light++) {
         if (moved[light->object->id])
             light->position = lm_mat4_column(&frame->worlds[light->object->id], 3);
         light->direction = lm_light_direction(light);
-        const bool casts =
-            switched ? shadows && light->cast_shadow && light->type >= LM_LIGHT_DIRECTIONAL : light->shadow != NULL;
+        const bool casts = lm_light_can_cast(is, light->type) &&
+                           (switched ? is->shadows && light->cast_shadow : light->shadow != NULL);
         lm_frame_shadow *shadow = casts && (frame->is_recorded || can_cast(light, &count, &texels))
                                       ? LM_NEW(editor->arena, lm_frame_shadow, 1)
                                       : NULL;

@@ -67,18 +67,25 @@ typedef struct {
     lm_vec3 position;              /* in the world */
     lm_vec3 direction;             /* a unit vector from its target to it; for a hemisphere light, to the sky */
     const lm_frame_shadow *shadow; /* NULL unless it casts one and the renderer draws them */
+    const lm_texture *map;         /* that a spot light projects; may be NULL */
 } lm_frame_light;
 
 /* These follow from its position and its state. */
 lm_vec3 lm_light_direction(const lm_frame_light *light);
 void lm_shadow_set_views(lm_frame_shadow *shadow, const lm_frame_light *light, int revision);
 
+/* casting.c: who takes part in shadow maps, under a renderer that draws them. */
+bool lm_light_can_cast(const lm_render_settings *settings, lm_light_type type);
+bool lm_object_casts(const lm_render_settings *settings, const lm_node_state *state);
+lm_side lm_casting_side(const lm_render_settings *settings, const lm_material_state *state);
+
 typedef struct {
     lm_viewport viewport;
     size_t width, height; /* device pixels: the CSS size times the pixel ratio, rounded down as three.js does */
     lm_frame_state state;
-    const lm_texture *background_texture; /* stretched over the picture; may be NULL */
+    const lm_texture *background_texture; /* all round, or with LM_MAPPING_UV stretched over the picture; or NULL */
     double background_transform[9];
+    const lm_texture *environment; /* NULL for none, and in a recording, whose materials each have their own */
     lm_backing page;
     bool is_recorded;   /* so it has only what the app drew, and its shaders cannot change */
     const char *engine; /* that drew a recording, as in "three.js r185"; may be NULL */

@@ -3,7 +3,8 @@
 #define INITIAL_NUMBER(value) (value)
 #define INITIAL_COLOR(value) (value)
 /* clang-format off */
-#define INITIAL_PAIR(value) {(value), (value)}
+#define BOTH(first, second) {first, second}
+#define INITIAL_PAIR(pair) BOTH pair
 /* clang-format on */
 
 lm_material_state lm_material_defaults(lm_material_type type)
@@ -25,16 +26,11 @@ lm_material_state lm_material_defaults(lm_material_type type)
         .color_write = true,
         .depth_func = LM_DEPTH_LESS_EQUAL,
         .shadow_side = -1,
+        .stencil = {.func = LM_DEPTH_ALWAYS, .func_mask = 255, .write_mask = 255},
+        .ignores_clipping = type == LM_MATERIAL_SHADOW,
 #define LM_VALUE(field, key, kind, range, types, initial, ...) .field = INITIAL_##kind(initial),
 #include "core/frame/material_table.def"
         .size = 1,
         .size_attenuation = true,
     };
-}
-
-lm_side lm_casting_side(const lm_material_state *state)
-{
-    static const lm_side opposite[] = {
-        [LM_SIDE_FRONT] = LM_SIDE_BACK, [LM_SIDE_BACK] = LM_SIDE_FRONT, [LM_SIDE_DOUBLE] = LM_SIDE_DOUBLE};
-    return state->shadow_side < 0 ? opposite[state->side] : (lm_side)state->shadow_side;
 }

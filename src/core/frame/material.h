@@ -17,6 +17,14 @@ typedef enum {
     LM_FILTER_LINEAR_MIPMAP_LINEAR,
 } lm_filter;
 
+/* How a direction finds its texel. */
+typedef enum {
+    LM_MAPPING_UV, /* it does not: the texture lies on a surface */
+    LM_MAPPING_EQUIRECTANGULAR,
+    LM_MAPPING_CUBE,        /* its bitmap has the faces +x, -x, +y, -y, +z and -z, each below the last */
+    LM_MAPPING_PREFILTERED, /* its bitmap is the atlas that three.js's PMREMGenerator makes */
+} lm_mapping;
+
 /* Where a texture lies on its surface. */
 typedef struct {
     double offset[2], repeat[2], center[2];
@@ -32,6 +40,9 @@ typedef struct {
     bool flip_y;             /* the bitmap's top row is at v = 1 */
     bool premultiply_alpha;
     bool red_green; /* stored with two channels, so as a normal map its z is implied */
+    lm_mapping mapping;
+    bool refracts;    /* as an unblurred environment map, where another reflects */
+    bool is_mirrored; /* a cube of pictures, which three.js reads with x negated */
     lm_wrap wrap_s, wrap_t;
     lm_filter min_filter, mag_filter;
     double anisotropy;
@@ -69,6 +80,9 @@ enum {
     LM_TYPES_SHADED = LM_TYPES_LIT | LM_TYPE(MATCAP) | LM_TYPE(NORMAL), /* these read normals */
     LM_TYPES_MASKED = LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP) | LM_TYPE(SPRITE) | LM_TYPE(POINTS),
     LM_TYPES_MAPPED = LM_TYPES_MASKED | LM_TYPE(LINE),
+    LM_TYPES_MIRRORING = LM_TYPE(BASIC) | LM_TYPE(LAMBERT) | LM_TYPE(PHONG), /* these show an `envMap` unblurred */
+    LM_TYPES_REFLECTING = LM_TYPES_MIRRORING | LM_TYPE(STANDARD),
+    LM_TYPES_HASHED = LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP), /* these take `alphaHash` */
 };
 
 /* These two are in three.js's numbering. */
@@ -84,13 +98,40 @@ typedef enum {
     LM_DEPTH_NOT_EQUAL
 } lm_depth_func;
 
+/* How a mirrored environment meets the surface's own colour, in three.js's numbering. */
+typedef enum { LM_COMBINE_MULTIPLY, LM_COMBINE_MIX, LM_COMBINE_ADD } lm_combine;
+
+typedef enum {
+    LM_STENCIL_KEEP,
+    LM_STENCIL_ZERO,
+    LM_STENCIL_REPLACE,
+    LM_STENCIL_INCREMENT,
+    LM_STENCIL_DECREMENT,
+    LM_STENCIL_INCREMENT_WRAP,
+    LM_STENCIL_DECREMENT_WRAP,
+    LM_STENCIL_INVERT
+} lm_stencil_op;
+
+typedef struct {
+    bool is_on; /* three.js's `stencilWrite`, which turns the test on too */
+    lm_depth_func func;
+    double reference, func_mask, write_mask;
+    lm_stencil_op fail, depth_fail, pass;
+} lm_stencil;
+
+/* Each is a unit normal and a constant, in the world. It cuts away the points where normal · point + constant < 0. */
+typedef struct {
+    const double *numbers;
+    size_t count;
+} lm_planes;
+
 #define LM_FIELD_NUMBER(name) double name
 #define LM_FIELD_PAIR(name) double name[2]
 #define LM_FIELD_COLOR(name) lm_rgb name
 typedef struct {
     lm_rgb color;
     double opacity, alpha_test;
-    bool visible, transparent, premultiplied_alpha, alpha_to_coverage;
+    bool visible, transparent, premultiplied_alpha, alpha_to_coverage, alpha_hash;
     bool vertex_colors, tone_mapped, fog, dithering, wireframe;
     lm_blending blending;
     lm_blend custom_blend; /* for LM_BLEND_CUSTOM; an alpha field of -1 follows the colour's */
@@ -101,6 +142,13 @@ typedef struct {
     bool polygon_offset;
     double polygon_offset_factor, polygon_offset_units;
     int shadow_side; /* the lm_side that casts shadows, or -1 for the opposite of `side` */
+    lm_stencil stencil;
+    lm_planes clipping_planes;
+    bool clip_intersection; /* cuts only what all its planes would */
+    bool clip_shadows;
+    bool ignores_clipping; /* its shader has no code for it, so even the renderer's planes do nothing */
+    lm_combine combine;
+    lm_vec3 env_map_rotation; /* degrees */
     /* Lit meshes. */
     bool flat_shading, object_space_normals;
 #define LM_VALUE(field, key, kind, ...) LM_FIELD_##kind(field);
@@ -113,7 +161,11 @@ typedef struct {
 
 /* three.js's. */
 lm_material_state lm_material_defaults(lm_material_type type);
-lm_side lm_casting_side(const lm_material_state *state);
+/* three.js draws the opaque objects (0), then those that transmit (1), then the transparent ones (2). */
+static inline int lm_material_layer(const lm_material_state *state)
+{
+    return state->transmission > 0 ? 1 : state->transparent ? 2 : 0;
+}
 
 /* GLSL as the user wrote it, with where it came from so that a compiler's error can name their line. */
 typedef struct {

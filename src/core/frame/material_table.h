@@ -6,7 +6,7 @@
 #include "core/frame/material.h"
 
 /* The keys that lead to it from a glTF material; none if glTF lacks it. */
-typedef const char *lm_gltf_path[3];
+typedef const char *lm_gltf_path[4];
 
 typedef enum {
     LM_TEXELS_DATA,
@@ -23,7 +23,9 @@ typedef struct {
     unsigned types;
     lm_map_content holds;
     lm_map_effect changes;
-    bool has_no_uv; /* the shader works out where to read it */
+    bool has_no_uv;   /* the shader works out where to read it */
+    bool is_physical; /* of three.js's materials, only MeshPhysicalMaterial has it */
+    size_t lobe;      /* if not 0, the offset in lm_material_state of a number that must be above 0 for it to count */
     lm_gltf_path gltf;
 } lm_map_row;
 extern const lm_map_row lm_map_rows[LM_MAP_COUNT];
@@ -32,7 +34,8 @@ typedef struct {
     const char *name, *uniform;
     lm_property_kind kind; /* a number, a pair or a colour */
     size_t offset;         /* in lm_material_state */
-    bool is_physical;      /* of three.js's materials, only MeshPhysicalMaterial has it */
+    bool is_physical;
+    bool is_angle; /* in degrees here, and in radians in three.js and glTF */
     lm_gltf_path gltf;
 } lm_value_row;
 

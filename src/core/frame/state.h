@@ -4,6 +4,7 @@
 
 #include "core/base/names.h"
 #include "core/color/tone.h"
+#include "core/frame/material.h"
 #include "core/frame/release.h"
 #include "core/image/image.h"
 
@@ -15,13 +16,16 @@ typedef struct {
     double exposure;
     int samples; /* 1 or 4 */
     bool shadows;
-    bool hard_shadows; /* BasicShadowMap: one unfiltered comparison */
+    bool hard_shadows;     /* BasicShadowMap: one unfiltered comparison */
+    bool variance_shadows; /* VSMShadowMap */
+    lm_planes clipping_planes;
     lm_pipeline pipeline;
     bool sort_objects;
     /* Only a three.js file sets these. */
     int revision;       /* see release.h */
     bool soft_shadows;  /* PCFSoftShadowMap, in a release that has it */
     bool legacy_lights; /* intensities are times pi, and fall off with the share of `distance` */
+    bool lacks_stencil; /* it draws with no stencil buffer, so the materials' stencil settings do nothing */
     bool linear_output; /* the canvas gets light that is not encoded as sRGB */
 } lm_render_settings;
 
@@ -39,12 +43,21 @@ typedef struct {
     double near, far, density;
 } lm_fog;
 
+/* How a texture surrounds the scene. */
+typedef struct {
+    double intensity;
+    lm_vec3 rotation;  /* degrees, in the order XYZ */
+    double blurriness; /* of a background */
+} lm_surround;
+#define LM_PLAIN_SURROUND ((lm_surround){.intensity = 1})
+
 /* What belongs to the picture as a whole. */
 typedef struct {
     lm_render_settings renderer;
     lm_rgb background;              /* as it shows over black */
     double background_transparency; /* 1 minus the alpha that the canvas is cleared to */
     lm_fog fog;
+    lm_surround environment, backdrop; /* of the environment and the background texture, where there is one */
 } lm_frame_state;
 
 /* What the browser shows through an exported canvas, wherever its alpha is below 1. */

@@ -33,11 +33,14 @@
     }
 
 const char *const lm_node_type_words[] = {"object", "group", "mesh", "sprite", "points", "line", "light", NULL};
-const char *const lm_light_type_words[] = {"ambient", "hemisphere", "directional", "point", "spot", NULL};
+const char *const lm_light_type_words[] = {"ambient", "hemisphere", "directional", "point",
+                                           "spot",    "rectArea",   "probe",       NULL};
 const char *const lm_material_type_words[] = {"basic",  "lambert", "phong",  "standard", "toon",   "matcap", "normal",
                                               "shadow", "sprite",  "points", "line",     "shader", NULL};
 
 #define OWNER lm_material_state
+#define TESTS "never", "always", "less", "lessEqual", "equal", "greaterEqual", "greater", "notEqual"
+#define STENCIL_OPS "keep", "zero", "replace", "increment", "decrement", "incrementWrap", "decrementWrap", "invert"
 static const lm_value_field material[] = {
     COLOR("color", color, 0),
     NUMBER("opacity", opacity, 0),
@@ -54,8 +57,7 @@ static const lm_value_field material[] = {
     WORD("side", side, "front", "back", "double"),
     FLAG("depthTest", depth_test, 0),
     FLAG("depthWrite", depth_write, 0),
-    WORD("depthFunc", depth_func, "never", "always", "less", "lessEqual", "equal", "greaterEqual", "greater",
-         "notEqual"),
+    WORD("depthFunc", depth_func, TESTS),
     FLAG("colorWrite", color_write, 0),
     FLAG("polygonOffset", polygon_offset, 0),
     NUMBER("polygonOffsetFactor", polygon_offset_factor, 0),
@@ -66,6 +68,19 @@ static const lm_value_field material[] = {
     FLAG("toneMapped", tone_mapped, 0),
     FLAG("fog", fog, 0),
     FLAG("dithering", dithering, 0),
+    FLAG("alphaHash", alpha_hash, LM_TYPES_HASHED),
+    NUMBERS("envMapRotation", env_map_rotation, 3, LM_TYPES_REFLECTING),
+    {"combine", LM_HOLDS_WORD, offsetof(OWNER, combine), 0, LM_TYPES_MIRRORING, WORDS("multiply", "mix", "add")},
+    FLAG("clipIntersection", clip_intersection, 0),
+    FLAG("clipShadows", clip_shadows, 0),
+    FLAG("stencilWrite", stencil.is_on, 0),
+    WORD("stencilFunc", stencil.func, TESTS),
+    NUMBER("stencilRef", stencil.reference, 0),
+    NUMBER("stencilFuncMask", stencil.func_mask, 0),
+    NUMBER("stencilWriteMask", stencil.write_mask, 0),
+    WORD("stencilFail", stencil.fail, STENCIL_OPS),
+    WORD("stencilZFail", stencil.depth_fail, STENCIL_OPS),
+    WORD("stencilZPass", stencil.pass, STENCIL_OPS),
 };
 #undef OWNER
 
@@ -81,6 +96,7 @@ static const lm_value_field texture[] = {
     NUMBER("anisotropy", anisotropy, 0),
     FLAG("flipY", flip_y, 0),
     FLAG("premultiplyAlpha", premultiply_alpha, 0),
+    FLAG("refracts", refracts, 0),
 };
 #undef OWNER
 
@@ -95,6 +111,9 @@ static const lm_value_field light[] = {
     NUMBER("angle", angle, LIGHT(SPOT)),
     NUMBER("penumbra", penumbra, LIGHT(SPOT)),
     NUMBERS("target", target, 3, LIGHT(DIRECTIONAL) | LIGHT(SPOT)),
+    NUMBER("width", width, LIGHT(RECT_AREA)),
+    NUMBER("height", height, LIGHT(RECT_AREA)),
+    NUMBERS("sh", harmonics, 27, LIGHT(PROBE)),
 };
 #undef OWNER
 
@@ -103,6 +122,7 @@ static const lm_value_field shadow[] = {
     NUMBER("shadow.bias", bias, 0),
     NUMBER("shadow.normalBias", normal_bias, 0),
     NUMBER("shadow.radius", radius, 0),
+    NUMBER("shadow.blurSamples", blur_samples, LIGHT(DIRECTIONAL) | LIGHT(SPOT)),
     NUMBER("shadow.intensity", intensity, 0),
     PAIR("shadow.mapSize", map_size, 0),
     NUMBER("shadow.focus", focus, LIGHT(SPOT)),
@@ -133,6 +153,7 @@ static const lm_value_field renderer[] = {
     FLAG("shadows", shadows, 0),
     FLAG("hardShadows", hard_shadows, 0),
     FLAG("softShadows", soft_shadows, 0),
+    FLAG("varianceShadows", variance_shadows, 0),
     FLAG("legacyLights", legacy_lights, 0),
     FLAG("linearOutput", linear_output, 0),
 };
@@ -148,9 +169,22 @@ static const lm_value_field fog[] = {
 };
 #undef OWNER
 
+#define OWNER lm_surround
+static const lm_value_field environment[] = {
+    NUMBER("environmentIntensity", intensity, 0),
+    NUMBERS("environmentRotation", rotation, 3, 0),
+};
+static const lm_value_field backdrop[] = {
+    NUMBER("backgroundIntensity", intensity, 0),
+    NUMBERS("backgroundRotation", rotation, 3, 0),
+    NUMBER("backgroundBlurriness", blurriness, 0),
+};
+#undef OWNER
+
 const lm_value_table lm_material_values = TABLE(material), lm_texture_values = TABLE(texture),
                      lm_light_values = TABLE(light), lm_shadow_values = TABLE(shadow), lm_node_values = TABLE(node),
-                     lm_renderer_values = TABLE(renderer), lm_fog_values = TABLE(fog);
+                     lm_renderer_values = TABLE(renderer), lm_fog_values = TABLE(fog),
+                     lm_environment_values = TABLE(environment), lm_backdrop_values = TABLE(backdrop);
 
 const lm_value_field *lm_value_field_find(const lm_value_table *table, const char *name)
 {

@@ -21,10 +21,10 @@ typedef struct {
     size_t count;
 } lm_value_table;
 
-/* Of an lm_material_state, lm_texture, lm_light_state, lm_shadow_state, lm_node_state, lm_render_settings and lm_fog.
- */
+/* Of an lm_material_state, lm_texture, lm_light_state, lm_shadow_state, lm_node_state, lm_render_settings and lm_fog,
+ * and of the two lm_surrounds. */
 extern const lm_value_table lm_material_values, lm_texture_values, lm_light_values, lm_shadow_values, lm_node_values,
-    lm_renderer_values, lm_fog_values;
+    lm_renderer_values, lm_fog_values, lm_environment_values, lm_backdrop_values;
 extern const char *const lm_node_type_words[], *const lm_light_type_words[], *const lm_material_type_words[];
 
 /* NULL if there is none. */

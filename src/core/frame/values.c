@@ -94,6 +94,12 @@ static void add_texture(listing list, const char *name, const lm_texture *textur
     add_table(under(list, name), &lm_texture_values, 0, texture, &plain_texture);
 }
 
+static void add_planes(listing list, lm_planes planes)
+{
+    if (planes.count)
+        add_numbers(list, "clippingPlanes", planes.numbers, NULL, 4 * planes.count);
+}
+
 static void add_camera(listing list)
 {
     const lm_frame *frame = list.reader->frame;
@@ -115,8 +121,14 @@ static void add_scene(listing list)
     const lm_frame *frame = list.reader->frame;
     add(list, "background", lm_color_to_json(list.reader->arena, frame->state.background));
     add_numbers(list, "backgroundAlpha", &(double){1 - frame->state.background_transparency}, &(double){1}, 1);
-    if (frame->background_texture)
+    if (frame->background_texture) {
         add_texture(list, "backgroundTexture", frame->background_texture);
+        add_table(list, &lm_backdrop_values, 0, &frame->state.backdrop, &LM_PLAIN_SURROUND);
+    }
+    if (frame->environment) {
+        add_texture(list, "environment", frame->environment);
+        add_table(list, &lm_environment_values, 0, &frame->state.environment, &LM_PLAIN_SURROUND);
+    }
     add_table(list, &lm_fog_values, frame->state.fog.type, &frame->state.fog, &no_fog);
 }
 
@@ -131,6 +143,7 @@ cJSON *lm_values_of_frame(lm_value_reader *reader)
     add_numbers(renderer, "size", (double[]){(double)frame->width, (double)frame->height}, NULL, 2);
     add(renderer, "antialias", lm_json_bool(reader->arena, settings->samples > 1));
     add_table(renderer, &lm_renderer_values, 0, settings, &plain_renderer);
+    add_planes(renderer, settings->clipping_planes);
     add_camera(under(list, "camera"));
     add_scene(under(list, "scene"));
     if (frame->page.behind)
@@ -211,6 +224,8 @@ static void add_light(listing list, const lm_frame_light *light)
     const lm_light_state plain = lm_light_defaults();
     add_text(list, "light", lm_light_type_words[light->type]);
     add_table(list, &lm_light_values, light->type, &light->state, &plain);
+    if (light->map)
+        add_texture(list, "map", light->map);
     if (light->shadow || list.reader->with_defaults)
         add(list, "castShadow", lm_json_bool(list.reader->arena, light->shadow != NULL));
     if (light->shadow)
@@ -266,6 +281,7 @@ cJSON *lm_values_of_material(lm_value_reader *reader, const lm_draw *draw)
     state.color = draw->color;
     add_text(list, "type", lm_material_type_words[material->type]);
     add_table(list, &lm_material_values, material->type, &state, &plain);
+    add_planes(list, state.clipping_planes);
     for (size_t slot = 0; slot < LM_MAP_COUNT; slot++) {
         if (!material->maps[slot])
             continue;
@@ -337,6 +353,10 @@ cJSON *lm_value_default(lm_arena *arena, const char *name)
         value = default_in(arena, &lm_fog_values, &no_fog, rest);
     else if (lm_text_equal(name, "scene.backgroundAlpha"))
         value = lm_json_number(arena, 1);
+    else if (lm_value_field_find(&lm_backdrop_values, rest))
+        value = default_in(arena, &lm_backdrop_values, &LM_PLAIN_SURROUND, rest);
+    else if (lm_value_field_find(&lm_environment_values, rest))
+        value = default_in(arena, &lm_environment_values, &LM_PLAIN_SURROUND, rest);
     else if (lm_text_starts_with(name, "grade.") && channel != LM_NONE)
         value = lm_json_number(arena, lm_grade_channels[channel].neutral);
     else if (dot && lm_text_equal(last, "matrix"))

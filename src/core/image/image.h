@@ -19,10 +19,11 @@ typedef struct {
 } lm_image;
 
 /* Texels as a file stores them, for a texture: RGBA with straight alpha. One of the two arrays is set. */
-typedef struct {
+typedef struct lm_bitmap {
     uint8_t *bytes;
     float *floats;
     size_t width, height;
+    const struct lm_bitmap *smaller; /* its own next mipmap, of half the size and the same kind; or NULL */
 } lm_bitmap;
 
 /* Black. */

@@ -1,11 +1,8 @@
 /** Saves the scene's background and fog. */
-import { saveTexture } from './texture.js';
-import { addUnsupported } from './unsupported.js';
+import { saveSurroundings } from './environment.js';
 import { keepColors } from './values.js';
 
 /** @import { Job, Json } from './types.js' */
-
-const UV_MAPPING = 300;
 
 /**
  * @param {Job} job
@@ -18,9 +15,7 @@ export function saveBackground(job, saved, unsupported) {
   if (background?.isColor) {
     saved.background = background.getHex();
     keepColors(job.scene, saved);
-  } else if (background?.isTexture && background.mapping !== UV_MAPPING) {
-    addUnsupported(unsupported, { 'a cube or equirectangular background': true });
-  } else if (background?.isTexture && saveTexture(job, background, unsupported)) {
-    saved.background = background.uuid;
+  } else if (background?.isTexture) {
+    saved.background = saveSurroundings(job, background, job.scene.backgroundBlurriness > 0, unsupported)?.uuid;
   }
 }

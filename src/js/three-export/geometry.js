@@ -32,6 +32,28 @@ export function saveGeometry(job, geometry) {
 }
 
 /**
+ * One run of a geometry's indices, or of its vertices if it has none, with only the vertices that it uses.
+ * @param {Job} job
+ * @param {Geometry} geometry
+ * @param {number} start
+ * @param {number} count
+ * @returns {string} its uuid
+ */
+export function saveRange(job, geometry, start, count) {
+  const uuid = geometry.uuid.slice(0, -8) + start.toString(16).padStart(8, '0');
+  if (job.library.geometries[uuid]) return uuid;
+  const indices = geometry.index ? Array.from(geometry.index.array.subarray(start, start + count)) : [start, start + count - 1];
+  const first = indices.reduce((a, b) => Math.min(a, b), Infinity);
+  const used = count > 0 ? indices.reduce((a, b) => Math.max(a, b)) + 1 - first : 0;
+  const attributes = mapValues(geometry.attributes, (attribute) => saveAttribute(withOverrides(attribute, {
+    array: attribute.array.subarray(first * attribute.itemSize), count: used,
+  })));
+  const index = geometry.index ? { type: 'Uint32Array', array: indices.map((each) => each - first) } : undefined;
+  job.library.geometries[uuid] = { uuid, type: 'BufferGeometry', data: { attributes, index } };
+  return uuid;
+}
+
+/**
  * @param {Json} record
  * @param {(value: any) => unknown} change
  */

@@ -1,21 +1,66 @@
 /** Saves a texture's image, as a PNG or as its data. */
+import { readBack } from './gpu.js';
 
-/** @import { Job } from './types.js' */
+/** @import { Job, Json, Texture } from './types.js' */
+
+const UV_MAPPING = 300;
+const UNSIGNED_BYTE_TYPE = 1009;
+const SRGB_ENCODING = 3001;
+
+/**
+ * Whether it has no texels of its own, or has some that a PNG from the GPU holds better: its own mipmaps, or a panorama
+ * of floats, which would be millions of numbers.
+ * @param {Texture} texture
+ */
+export function isReadBack(texture) {
+  const [first] = [texture.image].flat();
+  const hasMany = texture.mapping !== UV_MAPPING && (first?.data ?? first?.image?.data) && !(first instanceof ImageData);
+  return Boolean(texture.isRenderTargetTexture || texture.isFramebufferTexture || texture.isCompressedTexture
+    || texture.mipmaps?.length || hasMany);
+}
+
+/**
+ * @param {Job} job
+ * @param {Texture} texture
+ * @returns {Json}
+ */
+function saveFromGpu(job, texture) {
+  const [first] = [texture.image].flat();
+  const { width, height } = texture.isCubeTexture || !texture.mipmaps?.length ? first.image ?? first : texture.mipmaps[0];
+  // A plain cube's own mipmaps start at its second level.
+  const own = texture.isCubeTexture ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
+  const asHalves = texture.type !== UNSIGNED_BYTE_TYPE;
+  const isSrgb = (job.revision ?? Infinity) < 152 ? texture.encoding === SRGB_ENCODING : texture.colorSpace === 'srgb';
+  const [url, ...mipmaps] = readBack(job, texture, { width, height, levels: own || 1, asHalves, isSrgb }).map((faces) => {
+    const urls = faces.map((face) => (asHalves ? { halves: encodeImage(job, face) } : encodeImage(job, face)));
+    return texture.isCubeTexture ? urls : urls[0];
+  });
+  return mipmaps.length > 0 ? { url, mipmaps } : { url };
+}
 
 /**
  * @param {Job} job
  * @param {any} image
+ */
+function saveFace(job, image) {
+  const { data, width, height } = image;
+  return data && !(image instanceof ImageData)
+    ? { data: Array.from(data), width, height, type: data.constructor.name }
+    : encodeImage(job, image);
+}
+
+/**
+ * @param {Job} job
+ * @param {Texture} texture
  * @param {string} uuid
  * @returns {string | undefined} what kept it from being saved
  */
-export function saveImage(job, image, uuid) {
+export function saveImage(job, texture, uuid) {
   if (job.library.images[uuid]) return undefined;
   try {
-    const { data, width, height } = image;
-    const url = data && !(image instanceof ImageData)
-      ? { data: Array.from(data), width, height, type: data.constructor.name }
-      : encodeImage(job, image);
-    job.library.images[uuid] = { uuid, url };
+    const { image } = texture;
+    const saveOwn = () => (texture.isCubeTexture ? [...image].map((face) => saveFace(job, face)) : saveFace(job, image));
+    job.library.images[uuid] = { uuid, ...(isReadBack(texture) ? saveFromGpu(job, texture) : { url: saveOwn() }) };
     return undefined;
   } catch (error) {
     return `an image that could not be read (${/** @type {Error} */ (error).name})`;

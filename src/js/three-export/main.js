@@ -1,5 +1,6 @@
 /** The two functions that an app calls. `@preserve` keeps their JSDoc in the bundle. */
 import { saveBackground } from './background.js';
+import { saveEnvironment } from './environment.js';
 import { drawFrame, drawsIntoTarget } from './frame.js';
 import { listLibrary, newLibrary, renumberUuids } from './library.js';
 import { cameraMatrixOf } from './matrices.js';
@@ -60,6 +61,7 @@ export function exportScene(source) {
   try {
     const object = saveTree(job, scene, null);
     saveBackground(job, object, unsupported);
+    saveEnvironment(job, object, unsupported);
     const lookmeterExport = {
       version: FORMAT_VERSION,
       revision: job.revision,

@@ -1,9 +1,10 @@
 /** Saves materials. */
+import { saveSurroundings } from './environment.js';
 import { withOverrides } from './overrides.js';
 import { saveTexture } from './texture.js';
 import { saveUniform } from './uniform.js';
 import { addUnsupported, replacesCallback } from './unsupported.js';
-import { keepColors, parseNumbers } from './values.js';
+import { keepColors, parseNumbers, savePlanes } from './values.js';
 
 /** @import { Job, Json, Material } from './types.js' */
 
@@ -17,6 +18,7 @@ const MATERIAL_KEYS = [
   'opacity', 'transparent', 'fog', 'forceSinglePass', 'ior', 'lights', 'emissiveIntensity', 'flatShading', 'size',
   'shadowSide', 'blendSrc', 'blendDst', 'blendEquation', 'blendSrcAlpha', 'blendDstAlpha', 'blendEquationAlpha',
   'alphaToCoverage', 'premultipliedAlpha', 'sizeAttenuation', 'lightMapIntensity', 'toneMapped', 'glslVersion',
+  'alphaHash', 'clipping', 'clipIntersection', 'clipShadows', 'combine', 'envMapIntensity', 'refractionRatio',
 ];
 
 /**
@@ -49,11 +51,18 @@ function saveMaterial(job, material) {
     if (key === 'envMap' || !material[key]?.isTexture) continue;
     if (material.isShaderMaterial || !saveTexture(job, material[key], lost)) changes[key] = null;
   }
+  if (material.envMap?.isTexture && !material.isShaderMaterial) {
+    changes.envMap = saveSurroundings(job, material.envMap, material.isMeshStandardMaterial, lost);
+  }
   const saved = keepColors(material, withOverrides(material, changes).toJSON(/** @type {any} */ (job.library)));
   saved.type = MATERIAL_TYPES.find((type) => material[`is${type}`]) ?? material.type;
   for (const key of MATERIAL_KEYS) {
     if ((material[key] ?? null) !== null) saved[key] = material[key];
   }
+  for (const key of Object.getOwnPropertyNames(material).filter((name) => name.endsWith('Map') && !(name in changes))) {
+    if (material[key]?.isTexture) saved[key] = material[key].uuid;
+  }
+  if (job.renderer.localClippingEnabled) saved.clippingPlanes = savePlanes(material.clippingPlanes);
   saved.forceSinglePass ??= false;
   // Since r178 flat shading needs `wireframe` to be false, and a matcap has not always had that property.
   if ((job.revision ?? Infinity) >= 178 && material.wireframe === undefined) delete saved.flatShading;
@@ -69,13 +78,9 @@ function saveMaterial(job, material) {
       if (!isUnread) saveUniform(job, saved.uniforms, name, value, lost);
     }
   }
-  const takesEnvironment = /^Mesh(Physical|Standard|Lambert|Phong)Material$/.test(saved.type);
   addUnsupported(lost, {
     onBeforeCompile: replacesCallback(material, 'onBeforeCompile'),
     onBeforeRender: replacesCallback(material, 'onBeforeRender'),
-    'environment map':
-      material.envMap || (takesEnvironment && job.scene.environment && job.scene.environmentIntensity !== 0),
-    'clipping planes': job.renderer.localClippingEnabled && material.clippingPlanes?.length,
     'uniform groups': material.uniformsGroups?.length,
     'a node material': material.isNodeMaterial,
   });

@@ -1,9 +1,11 @@
 /** Saves the tree of objects. */
+import { saveBatches } from './batched.js';
 import { saveGeometry } from './geometry.js';
 import { saveMaterials } from './material.js';
 import { hasManualWorldMatrix, localMatrixOf, worldMatrixOf } from './matrices.js';
 import { withOverrides } from './overrides.js';
 import { projectionInUse } from './projection.js';
+import { saveTexture } from './texture.js';
 import { addUnsupported, replacesCallback } from './unsupported.js';
 import { keepColors, parseNumbers } from './values.js';
 
@@ -38,7 +40,8 @@ export function saveTree(job, object, parent) {
   }
   const saved = saveObject(job, object, matrix);
   saved.creationOrder = job.order.get(object);
-  if (object.children.length > 0) saved.children = object.children.map((child) => saveTree(job, child, object));
+  const children = [...saved.children ?? [], ...object.children.map((child) => saveTree(job, child, object))];
+  if (children.length > 0) saved.children = children;
   return saved;
 }
 
@@ -65,16 +68,15 @@ export function saveObject(job, object, matrix) {
   const saved = parseNumbers(keepColors(object, copy.toJSON(/** @type {any} */ (job.library)).object));
   saved.type = OBJECT_TYPES.find((type) => copy[`is${type}`]);
 
+  if (object.isBatchedMesh) saved.children = saveBatches(job, object, unsupported);
   if (object.isSprite) saved.center = object.center.toArray();
   if (object.isInstancedMesh || object.isSkinnedMesh) saveCulling(object, saved);
   if (object.isCamera) Object.assign(saved, projectionInUse(object, unsupported));
   if (object.isLight) saveLight(job, object, saved, unsupported);
   addUnsupported(unsupported, {
-    BatchedMesh: object.isBatchedMesh,
     onBeforeRender: (isDrawn || object.isScene) && replacesCallback(object, 'onBeforeRender'),
     'a custom shadow material': object.castShadow && (object.customDepthMaterial || object.customDistanceMaterial),
     'the morph weights of instances': object.morphTexture,
-    'a spot light\'s map': object.isSpotLight && object.map,
   });
   return unsupported.length > 0 ? { ...saved, unsupported } : saved;
 }
@@ -111,6 +113,9 @@ function saveLight(job, light, saved, unsupported) {
     else addUnsupported(unsupported, { 'a light whose target is at NaN': true });
   }
   if (light.isSpotLight) saved.shadow.focus = shadow.focus;
+  if (light.isSpotLight && light.map && saveTexture(job, light.map, unsupported)) saved.map = light.map.uuid;
+  if (light.isLightProbe) saved.sh = light.sh.toArray();
+  if (shadow?.blurSamples && shadow.blurSamples !== 8) saved.shadow.blurSamples = Math.ceil(shadow.blurSamples);
   // The first shadow pass updates the projection; later changes wait for the app to do it.
   if (light.isDirectionalLight && shadow.map) {
     Object.assign(saved.shadow.camera, projectionInUse(shadow.camera, unsupported));

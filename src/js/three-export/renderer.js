@@ -2,7 +2,7 @@
 import { saveComposer } from './composer.js';
 import { hasLegacyLights, outputColorSpaceOf } from './release.js';
 import { addUnsupported } from './unsupported.js';
-import { keepColors, parseNumbers } from './values.js';
+import { keepColors, parseNumbers, savePlanes } from './values.js';
 
 /** @import { Job, Json, Object3D, Renderer } from './types.js' */
 
@@ -23,6 +23,8 @@ export function saveRenderer(job, composer, unsupported) {
     shadows: renderer.shadowMap.enabled,
     shadowType: renderer.shadowMap.type,
     antialias: attributes?.antialias ?? renderer.samples > 1,
+    stencil: job.frame?.target ? job.frame.target.stencilBuffer : attributes?.stencil,
+    clippingPlanes: savePlanes(renderer.clippingPlanes),
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
     clear: job.frame?.clear,
@@ -36,7 +38,6 @@ export function saveRenderer(job, composer, unsupported) {
   addUnsupported(unsupported, {
     'the shading of WebGPURenderer': renderer.isWebGPURenderer,
     'an outputColorSpace other than sRGB': !['srgb', 'srgb-linear'].includes(outputColorSpaceOf(job)),
-    'the renderer\'s clipping planes': renderer.clippingPlanes?.length,
     'a viewport or scissor on part of the canvas':
       x || y || width !== size[0] || height !== size[1] || renderer.getScissorTest(),
     'a logarithmic or reversed depth buffer':

@@ -1,5 +1,5 @@
 /** Saves textures and their sampling settings. */
-import { saveImage } from './image.js';
+import { isReadBack, saveImage } from './image.js';
 import { withOverrides } from './overrides.js';
 import { addUnsupported } from './unsupported.js';
 
@@ -15,34 +15,34 @@ const LINEAR_FILTER = 1006;
  * @returns {boolean} whether it could be saved
  */
 export function saveTexture(job, texture, lost) {
-  const { image } = texture;
+  const faces = [texture.image].flat();
   const obstacles = {
-    'a render target': texture.isRenderTargetTexture || texture.isDepthTexture || texture.isFramebufferTexture,
-    'a cube texture': texture.isCubeTexture,
-    'a compressed texture': texture.isCompressedTexture,
-    'a 3D or array texture': texture.isData3DTexture || texture.isDataArrayTexture,
-    'a texture that had not loaded':
-      !image || image.complete === false || image.readyState < 2 || (texture.version === 0 && !texture.isVideoTexture),
+    'a depth texture': texture.isDepthTexture,
+    'a 3D or array texture': texture.isData3DTexture || texture.isDataArrayTexture || texture.isCompressedArrayTexture,
+    'a texture that had not loaded': faces.length !== (texture.isCubeTexture ? 6 : 1)
+      || faces.some((face) => !face || face.complete === false || face.readyState < 2)
+      || (texture.version === 0 && !texture.isVideoTexture && !texture.isRenderTargetTexture),
   };
   // Before r138 an image has no source, and toJSON would write a uuid onto it.
   const uuid = texture.source?.uuid ?? texture.uuid.replace(/^./, (digit) => (digit === '0' ? '1' : '0'));
-  const obstacle = Object.entries(obstacles).find(([, holds]) => holds)?.[0] ?? saveImage(job, image, uuid);
+  const obstacle = Object.entries(obstacles).find(([, holds]) => holds)?.[0] ?? saveImage(job, texture, uuid);
   if (obstacle) {
     addUnsupported(lost, { [obstacle]: true });
     return false;
   }
-  // WebGL neither flips nor premultiplies an ImageBitmap, which is how glTF's images arrive.
-  const asStored = image instanceof ImageBitmap ? { flipY: false, premultiplyAlpha: false } : {};
+  // WebGL neither flips nor premultiplies an ImageBitmap, which is how glTF's images arrive. What is read back
+  // from the GPU has had both done.
+  const asStored = faces[0] instanceof ImageBitmap || isReadBack(texture) ? { flipY: false, premultiplyAlpha: false } : {};
   const named = texture.source ? {} : { image: { uuid } };
   const copy = withOverrides(texture, { userData: {}, matrix: texture.matrix.clone(), ...asStored, ...named });
   const saved = /** @type {Json} */ (copy.toJSON(/** @type {any} */ (job.library)));
-  saved.generateMipmaps = texture.generateMipmaps;
+  saved.generateMipmaps = texture.generateMipmaps && !texture.isCompressedTexture;
+  if (texture.isCubeTexture && texture.isRenderTargetTexture) saved.isRenderTargetTexture = true;
   if (texture.magFilter !== NEAREST_FILTER) saved.magFilter = LINEAR_FILTER; // WebGL refuses the rest
   saved.wrap = [texture.wrapS, texture.wrapT].map((wrap) => Number(wrap) || 0);
   copy.updateMatrix();
   addUnsupported(lost, {
     'a texture\'s own matrix': !texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix),
-    'a texture\'s own mipmaps': texture.mipmaps?.length,
   });
   return true;
 }

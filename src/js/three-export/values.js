@@ -24,3 +24,11 @@ export function parseNumbers(saved) {
   }
   return saved;
 }
+
+/**
+ * @param {import('three').Plane[] | null | undefined} planes
+ * @returns {number[][] | undefined}
+ */
+export function savePlanes(planes) {
+  return planes?.length ? planes.map(({ normal, constant }) => [...normal.toArray(), Number(constant)]) : undefined;
+}

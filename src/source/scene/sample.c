@@ -23,6 +23,7 @@ static bool show_map_alone(lm_arena *arena, lm_draw *draw)
     material->maps = maps;
     material->type = 1U << material->type & LM_TYPES_SHADED ? LM_MATERIAL_BASIC : material->type;
     material->state.color = draw->color = LM_WHITE;
+    material->state.transmission = 0;
     material->state.vertex_colors = material->has_environment = false;
     draw->material = material;
     if (draw->instances) {
@@ -39,8 +40,10 @@ static bool change_frame(lm_arena *arena, const lm_frame *frame, lm_shader_sampl
     *changed = *frame;
     changed->draws = (lm_draws){0};
     changed->kept = NULL;
+    /* Glass shows objects that do not cover its own pixel. */
+    const bool transmits = frame->draws.items[sample.step->draw].material->state.transmission > 0;
     for (size_t i = 0; i < sample.step->draw; i++)
-        if (lm_frame_keeps(frame, i))
+        if (transmits || lm_frame_keeps(frame, i))
             *LM_PUSH(arena, changed->draws) = frame->draws.items[i];
     lm_draw *draw = LM_PUSH(arena, changed->draws);
     *draw = frame->draws.items[sample.step->draw];

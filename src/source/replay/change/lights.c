@@ -44,6 +44,10 @@ static void compare(lm_edit_finder *work, light_change *change)
     change->has_changed = change->has_moved || !same_values(&lm_light_values, &was->state, &is->state) ||
                           !same_values(&lm_shadow_values, &was->state.shadow, &is->state.shadow) ||
                           !was->shadow != !is->shadow;
+    if (was->state.width != is->state.width || was->state.height != is->state.height)
+        lm_finder_refuse(work, is->object, "size");
+    if (was->state.shadow.blur_samples != is->state.shadow.blur_samples)
+        lm_finder_refuse(work, is->object, "shadow.blurSamples");
     if (!is->shadow)
         return;
     if (!was->shadow || !lm_same_numbers(was->state.shadow.map_size, is->state.shadow.map_size, 2)) {

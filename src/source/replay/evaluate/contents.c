@@ -62,7 +62,8 @@ static uint32_t hash_draw(lm_frame_builder *builder, const lm_texture_contents *
 static void note_upload(lm_frame_builder *builder, const lm_recorded_upload *upload, lm_texture_contents *contents)
 {
     const lm_recorded_texture *texture = upload->image.texture;
-    const lm_bitmap whole = {(uint8_t *)upload->blob->data, NULL, (size_t)texture->width, (size_t)texture->height};
+    const lm_bitmap whole = {
+        .bytes = (uint8_t *)upload->blob->data, .width = (size_t)texture->width, .height = (size_t)texture->height};
     contents->hash = hash_blob(builder, contents->hash, upload->blob);
     if (upload->image.level > 0)
         return;

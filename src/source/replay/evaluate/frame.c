@@ -172,7 +172,7 @@ static void add_lights(lm_arena *arena, const lm_recorded_view *view, bool *list
                                   .state = recorded->state,
                                   .position = lm_mat4_column(&worlds[id], 3)};
         light->direction = lm_light_direction(light);
-        if (!recorded->casts_shadow || light->type < LM_LIGHT_DIRECTIONAL)
+        if (!recorded->casts_shadow || !lm_light_can_cast(&frame->state.renderer, light->type))
             continue;
         lm_frame_shadow *shadow = LM_NEW(arena, lm_frame_shadow, 1);
         lm_shadow_set_views(shadow, light, 0);

@@ -137,8 +137,7 @@ static void read_light(lm_frame_reader *reader, lm_fields *fields, void *entry)
     light->object = LM_ENTRY(reader, GET("object"), objects);
     const size_t type =
         WORD(reader, GET("type"), "type", "ambient", "hemisphere", "directional", "point", "spot", "rectArea");
-    /* Of an area light only the colour and intensity can be changed, as of a point light. */
-    light->type = type > LM_LIGHT_SPOT ? LM_LIGHT_POINT : (lm_light_type)type;
+    light->type = (lm_light_type)type;
     light->world = read_matrix(reader, GET("world"));
     const lm_rgb target = read_color(reader, GET("target"));
     light->is_area = type > LM_LIGHT_SPOT;

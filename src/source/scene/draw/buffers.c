@@ -112,7 +112,7 @@ static bool find_instance_attribute(const lm_frame_instances *instances, const c
 
 static void point_attributes(lm_buffers *buffers, binding *bound, const lm_program *program, const lm_draw *draw)
 {
-    static const char *const optional[] = {"normal", "uv", "uv1", "uv2", "uv3", "color"};
+    static const char *const optional[] = {"normal", "uv", "uv1", "uv2", "uv3", "color", "lineDistance"};
     for (size_t i = 0; i < program->gl.attributes.count; i++) {
         const lm_program_input *input = &program->gl.attributes.items[i];
         const lm_attribute *by_vertex = lm_geometry_find(draw->geometry, input->name);

@@ -6,6 +6,7 @@ static GLuint count_cut_fragments(lm_pass *pass, const lm_draw *draw, lm_error *
 {
     /* Colour is written, or the compiler would drop the loops that make it. */
     lm_raster_state state = lm_raster_state_of(draw, LM_PASS_COLOR);
+    state.stencil = NULL;
     state.depth_test = state.depth_write = state.alpha_to_coverage = false;
     state.color_write = true;
     GLuint query = 0, samples = 0;

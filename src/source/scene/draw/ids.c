@@ -7,14 +7,15 @@
 static bool draw_ids(lm_pass *pass, const bool *marked, lm_error *err)
 {
     const lm_frame *frame = pass->frame;
-    const lm_target_shape shape = {frame->width, frame->height, GL_RG32F, .samples = 1, .has_depth = true};
+    const lm_target_shape shape = {frame->width, frame->height,     GL_RG32F,
+                                   .samples = 1, .has_depth = true, .has_stencil = pass->has_stencil};
     if (!lm_target_bind(&pass->renderer->targets.ids, shape, err))
         return false;
     lm_pass_begin(pass, (lm_rgb){0}, 1);
     for (size_t i = 0; i < frame->draws.count; i++) {
-        const lm_raster_state state = lm_raster_state_of(&frame->draws.items[i], LM_PASS_IDS);
-        const bool takes_part = (state.depth_write && state.depth_test) || (marked && marked[i]);
-        if (takes_part && lm_frame_keeps(frame, i) &&
+        lm_raster_state state = lm_raster_state_of(&frame->draws.items[i], LM_PASS_IDS);
+        state.color_write = (state.depth_write && state.depth_test) || (marked && marked[i]);
+        if ((state.color_write || state.stencil) && lm_frame_keeps(frame, i) &&
             !lm_pass_draw(pass, &frame->draws.items[i], &state, (uint32_t)i + 1, err))
             return false;
     }

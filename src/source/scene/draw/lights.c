@@ -4,17 +4,15 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "core/base/limits.h"
 #include "gl/gl.h"
 
 static char kind_of(const lm_frame_light *light)
 {
-    static const char letters[] = {[LM_LIGHT_AMBIENT] = 'a',
-                                   [LM_LIGHT_HEMISPHERE] = 'h',
-                                   [LM_LIGHT_DIRECTIONAL] = 'd',
-                                   [LM_LIGHT_POINT] = 'p',
-                                   [LM_LIGHT_SPOT] = 's'};
-    return (char)(light->shadow ? toupper(letters[light->type]) : letters[light->type]);
+    static const char letters[] = {
+        [LM_LIGHT_AMBIENT] = 'a', [LM_LIGHT_HEMISPHERE] = 'h', [LM_LIGHT_DIRECTIONAL] = 'd', [LM_LIGHT_POINT] = 'p',
+        [LM_LIGHT_SPOT] = 's',    [LM_LIGHT_RECT_AREA] = 'r',  [LM_LIGHT_PROBE] = 'b'};
+    const int letter = light->map ? 'm' : letters[light->type];
+    return (char)(light->shadow ? toupper(letter) : letter);
 }
 
 static const char *intern(lm_map *known, const char *text)
@@ -95,17 +93,54 @@ static void lay_out_light(const lm_frame *frame, lm_light_set *set, size_t i)
         set->square_falloff = false;
 }
 
+/* From the world to a texture that fills the view. */
+static lm_mat4 onto_texture(const lm_view *view)
+{
+    const lm_mat4 halve = lm_mat4_compose((lm_vec3){0.5, 0.5, 0.5}, LM_QUAT_IDENTITY, (lm_vec3){0.5, 0.5, 0.5});
+    const lm_mat4 to_clip = lm_mat4_multiply(&view->projection, &view->view);
+    return lm_mat4_multiply(&halve, &to_clip);
+}
+
+static void lay_out_map(const lm_frame *frame, lm_light_set *set, const lm_frame_light *light)
+{
+    lm_frame_shadow lens;
+    lm_shadow_set_views(&lens, light, frame->state.renderer.revision);
+    const lm_mat4 from_world = onto_texture(&lens.views[0]), to_world = lm_mat4_invert(&frame->view.view);
+    const lm_mat4 from_view = lm_mat4_multiply(&from_world, &to_world);
+    lm_mat4_to_floats(&from_view, set->map_matrices[set->map_count]);
+    set->maps[set->map_count++] = light->map;
+}
+
+static void lay_out_area(const lm_frame *frame, const lm_frame_light *light, float area[4][3])
+{
+    const lm_mat4 in_view = lm_mat4_multiply(&frame->view.view, &frame->worlds[light->object->id]);
+    lm_vec3_to_floats(scaled(light->state.color, light->state.intensity), area[0]);
+    lm_vec3_to_floats(lm_mat4_column(&in_view, 3), area[1]);
+    lm_vec3_to_floats(lm_vec3_scale(lm_vec3_normalize(lm_mat4_column(&in_view, 0)), light->state.width / 2), area[2]);
+    lm_vec3_to_floats(lm_vec3_scale(lm_vec3_normalize(lm_mat4_column(&in_view, 1)), light->state.height / 2), area[3]);
+}
+
+static void add_areas_and_probes(lm_arena *arena, const lm_frame *frame, lm_light_set *set)
+{
+    set->areas = lm_alloc(arena, frame->lights.count, sizeof *set->areas);
+    for (size_t i = 0; i < frame->lights.count; i++) {
+        const lm_frame_light *light = &frame->lights.items[i];
+        if (light->type == LM_LIGHT_RECT_AREA)
+            lay_out_area(frame, light, set->areas[set->area_count++]);
+        set->has_probes |= light->type == LM_LIGHT_PROBE;
+        for (size_t k = 0; k < LM_COUNT(set->probe) && light->type == LM_LIGHT_PROBE; k++)
+            set->probe[k] += (float)(light->state.harmonics[k] * light->state.intensity);
+    }
+}
+
 static void lay_out_shadow(lm_light_set *set, size_t i)
 {
     const lm_frame_light *light = set->lights[i];
     const lm_shadow_state *state = &light->state.shadow;
     const lm_view *view = &light->shadow->views[0];
-    lm_mat4 to_map = lm_mat4_compose(lm_vec3_scale(light->position, -1), LM_QUAT_IDENTITY, (lm_vec3){1, 1, 1});
-    if (light->type != LM_LIGHT_POINT) {
-        const lm_mat4 halve = lm_mat4_compose((lm_vec3){0.5, 0.5, 0.5}, LM_QUAT_IDENTITY, (lm_vec3){0.5, 0.5, 0.5});
-        const lm_mat4 to_clip = lm_mat4_multiply(&view->projection, &view->view);
-        to_map = lm_mat4_multiply(&halve, &to_clip);
-    }
+    const lm_mat4 to_map = light->type == LM_LIGHT_POINT ? lm_mat4_compose(lm_vec3_scale(light->position, -1),
+                                                                           LM_QUAT_IDENTITY, (lm_vec3){1, 1, 1})
+                                                         : onto_texture(view);
     lm_mat4_to_floats(&to_map, set->shadow_matrices[i]);
     set->normal_biases[i] = (float)state->normal_bias;
     lm_vec3_to_floats((lm_vec3){state->intensity, state->bias, state->radius / state->map_size[0]},
@@ -123,7 +158,7 @@ static void put_in_order(lm_arena *arena, const lm_frame *frame, lm_map *known_k
     size_t count = 0;
     set->lights = LM_NEW(arena, const lm_frame_light *, frame->lights.count);
     /* A user's shader sees the order, and three.js puts `castShadow` lights first even when it draws no shadows. */
-    for (const char *kind = "DPSdpsh"; *kind; kind++)
+    for (const char *kind = LM_SHADOWED_KINDS "dmpsh"; *kind; kind++)
         for (int casts = 1; casts >= 0; casts--)
             for (size_t i = 0; i < frame->lights.count; i++) {
                 const lm_frame_light *light = &frame->lights.items[i];
@@ -133,7 +168,7 @@ static void put_in_order(lm_arena *arena, const lm_frame *frame, lm_map *known_k
                 }
             }
     set->count = strcspn(kinds, "h");
-    set->shadow_count = strspn(kinds, "DPS");
+    set->shadow_count = strspn(kinds, LM_SHADOWED_KINDS);
     set->kinds = intern(known_kinds, kinds);
     for (size_t i = 0; i < set->shadow_count; i++)
         kinds[i] = (char)tolower((unsigned char)kinds[i]);
@@ -143,9 +178,17 @@ static void put_in_order(lm_arena *arena, const lm_frame *frame, lm_map *known_k
 bool lm_light_set_make(lm_arena *arena, const lm_frame *frame, lm_map *known_kinds, lm_light_set *set, lm_error *err)
 {
     put_in_order(arena, frame, known_kinds, set);
-    if (set->count > LM_MAX_LIGHTS)
+    add_areas_and_probes(arena, frame, set);
+    if (set->count + set->area_count > LM_MAX_LIGHTS)
         return lm_fail(err, NULL, "hide some, or bake them into emissive materials",
-                       "%zu lights are on, and the limit is %d", set->count, LM_MAX_LIGHTS);
+                       "%zu lights are on, and the limit is %d", set->count + set->area_count, LM_MAX_LIGHTS);
+    for (size_t i = 0; i < set->count; i++) {
+        if (set->lights[i]->map && set->map_count == LM_MAX_LIGHT_MAPS)
+            return lm_fail(err, NULL, "hide some", "too many spot lights have a map: the limit is %d",
+                           LM_MAX_LIGHT_MAPS);
+        if (set->lights[i]->map)
+            lay_out_map(frame, set, set->lights[i]);
+    }
 
     set->colors = lm_alloc(arena, set->count, sizeof *set->colors);
     set->positions = lm_alloc(arena, set->count, sizeof *set->positions);

@@ -33,18 +33,30 @@ bool lm_pass_of_camera(lm_pass *pass, lm_renderer *renderer, lm_arena *scratch, 
                       .width = frame->width,
                       .height = frame->height,
                       .lights = lights};
+    for (size_t i = 0; i < frame->draws.count && !frame->state.renderer.lacks_stencil; i++)
+        pass->has_stencil |= frame->draws.items[i].material->state.stencil.is_on;
     return lm_light_set_make(scratch, frame, &renderer->light_kinds, lights, err);
 }
 
-void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha)
+void lm_pass_resume(lm_pass *pass)
 {
     pass->number = ++pass->renderer->pass_count;
     pass->program = NULL;
     pass->guard_scale = guard_scale_for(pass->width, pass->height);
     set_viewport(pass, 1);
+}
+
+void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha)
+{
+    lm_pass_resume(pass);
     lm_raster_state_apply(&(lm_raster_state){.depth_write = true, .color_write = true});
     lm_gl.ClearColor((float)clear_color.r, (float)clear_color.g, (float)clear_color.b, (float)clear_alpha);
-    lm_gl.Clear(GL_COLOR_BUFFER_BIT | (pass->keeps_depth ? 0 : GL_DEPTH_BUFFER_BIT));
+    if (pass->has_stencil) {
+        lm_gl.StencilMaskSeparate(GL_FRONT_AND_BACK, UINT8_MAX);
+        lm_gl.ClearStencil(0);
+    }
+    const GLbitfield others = GL_DEPTH_BUFFER_BIT | (pass->has_stencil ? GL_STENCIL_BUFFER_BIT : 0);
+    lm_gl.Clear(GL_COLOR_BUFFER_BIT | (pass->keeps_depth ? 0 : others));
 }
 
 static void use_program(lm_pass *pass, lm_program *program, const lm_variant *variant)
@@ -95,7 +107,11 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     const char *missing = NULL;
     if (draw->object->type == LM_NODE_POINTS)
         set_viewport(pass, pass->guard_scale);
+    if (pass->has_stencil && state->stencil)
+        lm_stencil_apply(state->stencil);
     lm_buffers_draw(&pass->renderer->buffers, program, draw, runs, &missing);
+    if (pass->has_stencil && state->stencil)
+        lm_stencil_apply(&(lm_stencil){.write_mask = UINT8_MAX});
     if (draw->object->type == LM_NODE_POINTS)
         set_viewport(pass, 1);
     if (missing && pass->warnings)
@@ -103,16 +119,42 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     return true;
 }
 
-bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err)
+bool lm_pass_use(lm_pass *pass, const lm_variant *screen, lm_error *err)
 {
     lm_program *program = lm_programs_get(&pass->renderer->programs, screen, err);
-    if (!program)
+    if (program)
+        use_program(pass, program, screen);
+    return program != NULL;
+}
+
+GLint lm_pass_uniform(const lm_pass *pass, const char *name)
+{
+    return lm_gl.GetUniformLocation(pass->program->gl.handle, name);
+}
+
+lm_pass lm_pass_over(const lm_pass *pass, size_t x, size_t y, size_t width, size_t height)
+{
+    return (lm_pass){.renderer = pass->renderer,
+                     .scratch = pass->scratch,
+                     .frame = pass->frame,
+                     .view = pass->view,
+                     .width = width,
+                     .height = height,
+                     .tile_x = x,
+                     .tile_y = y,
+                     .lights = pass->lights,
+                     .warnings = pass->warnings,
+                     .number = ++pass->renderer->pass_count};
+}
+
+bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err)
+{
+    if (!lm_pass_use(pass, screen, err))
         return false;
-    use_program(pass, program, screen);
     float numbers[9] = {1, 0, 0, 0, 1, 0, 0, 0, 1};
     for (size_t i = 0; transform && i < LM_COUNT(numbers); i++)
         numbers[i] = (float)transform[i];
-    lm_gl.UniformMatrix3fv(program->at.lmUvTransforms, 1, GL_FALSE, numbers);
+    lm_gl.UniformMatrix3fv(pass->program->at.lmUvTransforms, 1, GL_FALSE, numbers);
     set_viewport(pass, 1);
     lm_raster_state_apply(&(lm_raster_state){.color_write = true});
     lm_buffers_draw_triangle(&pass->renderer->buffers);

@@ -11,6 +11,7 @@ typedef struct {
     lm_depth_func depth_func;
     bool depth_test, depth_write, color_write, cull, clockwise, alpha_to_coverage;
     float offset_factor, offset_units;
+    const lm_stencil *stencil; /* NULL for no test */
 } lm_raster_state;
 
 typedef struct {
@@ -24,6 +25,7 @@ typedef struct {
     size_t tile_x, tile_y;              /* where the view starts, in a target that holds several */
     bool writes_depth, writes_distance; /* as a colour, for an older release's shadow map */
     bool keeps_depth;
+    bool has_stencil; /* the target has a stencil buffer, which is the materials' to use */
     const lm_light_set *lights;
     lm_warnings *warnings;            /* may be NULL */
     const lm_instance_run *instances; /* NULL for all those in view */
@@ -43,14 +45,23 @@ bool lm_pass_of_camera(lm_pass *pass, lm_renderer *renderer, lm_arena *scratch, 
 
 /* Call with the target bound. */
 void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha);
+/* Call when other draws have come between this pass's. */
+void lm_pass_resume(lm_pass *pass);
 /* The state in which three.js would draw it in a pass of this kind. */
 lm_raster_state lm_raster_state_of(const lm_draw *draw, lm_pass_kind kind);
 /* `id` is the number that an id pass writes for it. */
 bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err);
+/* Makes a screen variant's program the pass's, so that its uniforms can be set before the cover. */
+bool lm_pass_use(lm_pass *pass, const lm_variant *screen, lm_error *err);
+/* The location of a uniform of the pass's program. */
+GLint lm_pass_uniform(const lm_pass *pass, const char *name);
+/* A copy that covers this part of the bound target, and has nothing set yet. */
+lm_pass lm_pass_over(const lm_pass *pass, size_t x, size_t y, size_t width, size_t height);
 /* Stretches the texture bound to unit 0 over the target. `transform` is 3×3 by columns, or NULL for none. */
 bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err);
 
 void lm_raster_state_apply(const lm_raster_state *state);
+void lm_stencil_apply(const lm_stencil *stencil);
 
 /* These set the uniforms of `pass->program`: once a pass, once for each run of one material, and for each draw. */
 void lm_uniforms_set_pass(const lm_pass *pass, const lm_variant *variant);

@@ -60,6 +60,7 @@ bool lm_count_covered(lm_pixel_search *work, lm_traced_part *each, size_t count,
     for (; asked < count && !lm_failed(err); asked++) {
         const lm_draw *draw = lm_draw_of_part(work, &each[asked]);
         lm_raster_state state = lm_raster_state_of(draw, LM_PASS_COLOR);
+        state.stencil = NULL;
         state.depth_test = state.depth_write = state.color_write = false;
         state.alpha_to_coverage &= !no_discard;
         work->pass.no_discard = no_discard && may_discard(draw);

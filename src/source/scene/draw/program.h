@@ -15,7 +15,8 @@
     X(lmLightMapScale) X(lmPointSize) X(lmPointTransform) X(lmSprite) X(lmUvTransforms) X(lmAmbient) X(lmSky) \
     X(lmLightColors) X(lmLightPositions) X(lmLightDirections) X(lmLightCones) X(lmShadowMatrices) X(lmNormalBiases) \
     X(lmShadowSettings) X(lmShadowRanges) X(lmGuardScale) X(lmId) X(lmFirstInstance) X(lmShadowSizes) \
-    X(lmCasterRange)
+    X(lmCasterRange) X(clippingPlanes) X(lmProbe) X(lmAreaLights) X(lmSpotMapMatrices) X(lmEnvRotation) \
+    X(lmEnvIntensity) X(lmAtlas) X(lmSheen) X(lmCoatNormalScale) X(lmBrush) X(lmAbsorption)
 /* clang-format on */
 
 #define LM_LOCATION_FIELD(name) GLint name;

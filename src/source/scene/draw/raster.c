@@ -1,4 +1,4 @@
-/* Blending, depth and culling. */
+/* Blending, depth, stencil and culling. */
 #include "source/scene/draw/pass.h"
 
 static const GLenum factors[] = {
@@ -44,10 +44,11 @@ lm_raster_state lm_raster_state_of(const lm_draw *draw, lm_pass_kind kind)
     };
     if (kind == LM_PASS_DEPTH)
         return state;
+    state.stencil = material->stencil.is_on ? &material->stencil : NULL;
     state.depth_func = material->depth_func;
     state.depth_test = material->depth_test;
     state.depth_write = material->depth_write;
-    state.color_write = material->color_write || kind == LM_PASS_IDS;
+    state.color_write = material->color_write;
     if (material->polygon_offset) {
         state.offset_factor = (float)material->polygon_offset_factor;
         state.offset_units = (float)material->polygon_offset_units;
@@ -80,4 +81,21 @@ void lm_raster_state_apply(const lm_raster_state *state)
     lm_gl_switch(GL_SAMPLE_ALPHA_TO_COVERAGE, state->alpha_to_coverage);
     lm_gl_switch(GL_POLYGON_OFFSET_FILL, state->offset_factor != 0 || state->offset_units != 0);
     lm_gl.PolygonOffset(state->offset_factor, state->offset_units);
+}
+
+void lm_stencil_apply(const lm_stencil *stencil)
+{
+    static const GLenum ops[] = {[LM_STENCIL_KEEP] = GL_KEEP,
+                                 [LM_STENCIL_ZERO] = GL_ZERO,
+                                 [LM_STENCIL_REPLACE] = GL_REPLACE,
+                                 [LM_STENCIL_INCREMENT] = GL_INCR,
+                                 [LM_STENCIL_DECREMENT] = GL_DECR,
+                                 [LM_STENCIL_INCREMENT_WRAP] = GL_INCR_WRAP,
+                                 [LM_STENCIL_DECREMENT_WRAP] = GL_DECR_WRAP,
+                                 [LM_STENCIL_INVERT] = GL_INVERT};
+    lm_gl_switch(GL_STENCIL_TEST, stencil->is_on);
+    lm_gl.StencilFunc(depth_funcs[stencil->func], (GLint)lm_clamp(stencil->reference, 0, UINT8_MAX),
+                      (GLuint)(int64_t)lm_clamp(stencil->func_mask, INT32_MIN, UINT32_MAX));
+    lm_gl.StencilMaskSeparate(GL_FRONT_AND_BACK, (GLuint)(int64_t)lm_clamp(stencil->write_mask, INT32_MIN, UINT32_MAX));
+    lm_gl.StencilOpSeparate(GL_FRONT_AND_BACK, ops[stencil->fail], ops[stencil->depth_fail], ops[stencil->pass]);
 }

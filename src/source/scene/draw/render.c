@@ -19,7 +19,7 @@ static void mark_nan(const lm_rendering *rendering, lm_error *err)
 {
     const lm_image image = rendering->image;
     float *colors = LM_NEW(rendering->camera->scratch, float, 4 * image.width * image.height);
-    if (lm_passes_run(rendering, LM_STAGE_BEGIN, LM_STAGE_DRAW, err))
+    if (lm_passes_run(rendering, LM_STAGE_PREPARE, LM_STAGE_DRAW, err))
         lm_target_read(0, 0, image.width, image.height, GL_RGBA, GL_FLOAT, colors);
     lm_mark_nan(colors, image);
 }
@@ -45,7 +45,7 @@ bool lm_render_again(lm_renderer *renderer, const lm_frame *frame, lm_redraw red
         if (redraw.marks_nan)
             mark_nan(&rendering, err);
         else
-            lm_passes_run(&rendering, LM_STAGE_BEGIN, LM_STAGE_FINISH, err);
+            lm_passes_run(&rendering, LM_STAGE_PREPARE, LM_STAGE_FINISH, err);
     }
     lm_arena_release(&scratch);
     return lm_gl_check(err);

@@ -16,7 +16,7 @@ lm_renderer *lm_renderer_of(lm_gl_context *context, lm_error *err)
         lm_arena *arena = &context->arena;
         renderer = LM_NEW(arena, lm_renderer, 1);
         renderer->programs = lm_programs_new(arena);
-        renderer->light_kinds.arena = arena;
+        renderer->light_kinds.arena = renderer->env_maps.arena = arena;
         lm_arena_defer(arena, close_renderer, renderer);
         lm_map_put_text(&context->renderers, "scene", renderer);
     }

@@ -17,7 +17,9 @@ typedef struct {
 
 typedef struct {
     lm_canvas picture, redraw;
+    lm_canvas transmitted; /* what glass shows */
     lm_target ids, traced, traced_mean, loops, shadows[LM_MAX_SHADOWS];
+    lm_canvas unblurred; /* a variance shadow map before its blur, and after half of it */
 } lm_targets;
 
 typedef struct {
@@ -26,6 +28,7 @@ typedef struct {
     lm_textures textures;
     lm_targets targets;
     lm_map light_kinds;
+    lm_map env_maps; /* the targets that env_maps.h has made */
     uint64_t pass_count;
     /* If set, it is called when the next picture's first draw is so slow that Mesa's shader cache must lack it. */
     void (*on_cold_cache)(void *listener);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "source/scene/draw/dfg.h"
+#include "source/scene/draw/ltc.h"
 #include "source/scene/draw/mipmap.h"
 
 static const GLint filters[] = {
@@ -21,19 +22,23 @@ static bool has_mipmaps(const lm_texture *texture)
     return texture->min_filter > LM_FILTER_LINEAR;
 }
 
-static GLuint *new_texture(lm_textures *textures)
+static GLenum kind_of(const lm_texture *texture)
+{
+    return texture->mapping == LM_MAPPING_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
+}
+
+static GLuint *new_texture(lm_textures *textures, GLenum kind)
 {
     GLuint *handle = LM_NEW(&textures->arena, GLuint, 1);
     lm_gl.GenTextures(1, handle);
-    lm_gl.BindTexture(GL_TEXTURE_2D, *handle);
+    lm_gl.BindTexture(kind, *handle);
     *LM_PUSH(&textures->arena, textures->handles) = *handle;
     return handle;
 }
 
 /* The bitmap's rows in GL's order, premultiplied if asked. */
-static lm_bitmap texels_of(lm_arena *arena, const lm_texture *texture)
+static lm_bitmap texels_of(lm_arena *arena, const lm_texture *texture, const lm_bitmap *bitmap)
 {
-    const lm_bitmap *bitmap = texture->bitmap;
     const uint8_t *stored = bitmap->floats ? (const uint8_t *)bitmap->floats : bitmap->bytes;
     if (!texture->flip_y && !texture->premultiply_alpha)
         return *bitmap;
@@ -49,26 +54,51 @@ static lm_bitmap texels_of(lm_arena *arena, const lm_texture *texture)
         else if (i % 4 != 3)
             bytes[i] = (uint8_t)((bytes[i] * bytes[i | 3] + 127) / 255);
     }
-    return (lm_bitmap){bitmap->floats ? NULL : bytes, bitmap->floats ? floats : NULL, bitmap->width, bitmap->height};
+    return (lm_bitmap){bitmap->floats ? NULL : bytes, bitmap->floats ? floats : NULL, bitmap->width, bitmap->height,
+                       NULL};
+}
+
+static lm_bitmap face_of(lm_bitmap faces, size_t face, size_t count)
+{
+    faces.height /= count;
+    const size_t start = 4 * face * faces.width * faces.height;
+    faces.bytes = faces.bytes ? faces.bytes + start : NULL;
+    faces.floats = faces.floats ? faces.floats + start : NULL;
+    return faces;
+}
+
+/* Its own mipmaps may stop short of one texel. */
+static GLsizei count_levels(const lm_texture *texture, lm_bitmap face)
+{
+    const GLsizei all =
+        has_mipmaps(texture) ? 1 + ilogb((double)(face.width > face.height ? face.width : face.height)) : 1;
+    GLsizei own = 1;
+    for (const lm_bitmap *level = face.smaller; level && own < all; level = level->smaller)
+        own++;
+    return face.smaller ? own : all;
 }
 
 static void upload(const lm_texture *texture)
 {
-    lm_arena scratch = {0};
-    const lm_bitmap *bitmap = texture->bitmap;
-    const GLsizei width = (GLsizei)bitmap->width, height = (GLsizei)bitmap->height;
-    const GLsizei levels = has_mipmaps(texture) ? 1 + ilogb(width > height ? width : height) : 1;
-    const GLenum format = bitmap->floats ? GL_RGBA32F : texture->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
-    lm_gl.TexStorage2D(GL_TEXTURE_2D, levels, format, width, height);
-    lm_bitmap texels = texels_of(&scratch, texture);
-    for (GLint level = 0; level < levels; level++) {
-        if (level > 0)
-            texels = lm_mipmap_halve(&scratch, texels, texture->srgb);
-        lm_gl.TexSubImage2D(GL_TEXTURE_2D, level, 0, 0, (GLsizei)texels.width, (GLsizei)texels.height, GL_RGBA,
-                            texels.floats ? GL_FLOAT : GL_UNSIGNED_BYTE,
-                            texels.floats ? (const void *)texels.floats : texels.bytes);
+    const size_t faces = texture->mapping == LM_MAPPING_CUBE ? 6 : 1;
+    const lm_bitmap first = face_of(*texture->bitmap, 0, faces);
+    const GLsizei levels = count_levels(texture, first);
+    const GLenum format = first.floats ? GL_RGBA32F : texture->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
+    lm_gl.TexStorage2D(kind_of(texture), levels, format, (GLsizei)first.width, (GLsizei)first.height);
+    for (size_t face = 0; face < faces; face++) {
+        lm_arena scratch = {0};
+        const lm_bitmap *own = texture->bitmap;
+        lm_bitmap texels = {0};
+        for (GLint level = 0; level < levels; level++, own = own ? own->smaller : NULL) {
+            const lm_bitmap stored = own ? face_of(*own, face, faces) : texels;
+            texels = own ? texels_of(&scratch, texture, &stored) : lm_mipmap_halve(&scratch, texels, texture->srgb);
+            lm_gl.TexSubImage2D(faces > 1 ? GL_TEXTURE_CUBE_MAP_POSITIVE_X + (GLenum)face : GL_TEXTURE_2D, level, 0, 0,
+                                (GLsizei)texels.width, (GLsizei)texels.height, GL_RGBA,
+                                texels.floats ? GL_FLOAT : GL_UNSIGNED_BYTE,
+                                texels.floats ? (const void *)texels.floats : texels.bytes);
+        }
+        lm_arena_release(&scratch);
     }
-    lm_arena_release(&scratch);
 }
 
 static GLuint sampler_for(lm_textures *textures, const lm_texture *texture)
@@ -100,34 +130,51 @@ void lm_textures_bind(lm_textures *textures, GLint unit, const lm_texture *textu
     static const lm_bitmap clear_bitmap = {.bytes = clear_texel, .width = 1, .height = 1};
     static const lm_texture clear = {.bitmap = &clear_bitmap};
     texture = texture && texture->bitmap ? texture : &clear;
-    textures->uploads.arena = textures->samplers.arena = &textures->arena;
+    textures->uploads.arena = &textures->arena;
 
     const uintptr_t key[] = {texture->stand_in ? 0 : (uintptr_t)texture->bitmap,
                              texture->stand_in,
                              texture->srgb,
                              texture->flip_y,
                              texture->premultiply_alpha,
-                             has_mipmaps(texture)};
+                             has_mipmaps(texture),
+                             kind_of(texture)};
     const GLuint *handle = lm_map_get(&textures->uploads, key, sizeof key);
     lm_gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     if (handle) {
-        lm_gl.BindTexture(GL_TEXTURE_2D, *handle);
+        lm_gl.BindTexture(kind_of(texture), *handle);
     } else {
-        lm_map_put(&textures->uploads, key, sizeof key, new_texture(textures));
+        lm_map_put(&textures->uploads, key, sizeof key, new_texture(textures, kind_of(texture)));
         upload(texture);
     }
+    lm_textures_sample_as(textures, unit, texture);
+}
+
+void lm_textures_sample_as(lm_textures *textures, GLint unit, const lm_texture *texture)
+{
+    textures->samplers.arena = &textures->arena;
     lm_gl.BindSampler((GLuint)unit, sampler_for(textures, texture));
 }
 
-void lm_textures_bind_dfg(lm_textures *textures, GLint unit)
+void lm_textures_bind_table(lm_textures *textures, GLint unit, lm_shading_table table)
 {
-    lm_textures_bind_handle(unit, GL_TEXTURE_2D, textures->dfg);
-    if (textures->dfg)
+    static const struct {
+        const void *numbers;
+        GLsizei side;
+        GLenum format, channels;
+    } tables[] = {[LM_TABLE_DFG] = {lm_dfg_table, LM_DFG_SIDE, GL_RG32F, GL_RG},
+                  [LM_TABLE_LTC_MATRIX] = {lm_ltc_matrices, LM_LTC_SIDE, GL_RGBA32F, GL_RGBA},
+                  [LM_TABLE_LTC_WEIGHT] = {lm_ltc_weights, LM_LTC_SIDE, GL_RG32F, GL_RG}};
+    lm_textures_bind_handle(unit, GL_TEXTURE_2D, textures->tables[table]);
+    if (textures->tables[table])
         return;
-    textures->dfg = *new_texture(textures);
-    lm_gl.TexStorage2D(GL_TEXTURE_2D, 1, GL_RG32F, LM_DFG_SIDE, LM_DFG_SIDE);
-    lm_gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, LM_DFG_SIDE, LM_DFG_SIDE, GL_RG, GL_FLOAT, lm_dfg_table);
+    const GLsizei side = tables[table].side;
+    textures->tables[table] = *new_texture(textures, GL_TEXTURE_2D);
+    lm_gl.TexStorage2D(GL_TEXTURE_2D, 1, tables[table].format, side, side);
+    lm_gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, side, side, tables[table].channels, GL_FLOAT, tables[table].numbers);
     lm_texture_set_filter(GL_TEXTURE_2D, GL_LINEAR);
+    if (table != LM_TABLE_DFG) /* as three.js has them */
+        lm_gl.TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
 }
 
 void lm_textures_bind_handle(GLint unit, GLenum target, GLuint handle)
@@ -135,6 +182,14 @@ void lm_textures_bind_handle(GLint unit, GLenum target, GLuint handle)
     lm_gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     lm_gl.BindTexture(target, handle);
     lm_gl.BindSampler((GLuint)unit, 0);
+}
+
+uint32_t lm_texture_settings(const lm_texture *texture)
+{
+    const uint32_t flags =
+        texture->srgb | texture->flip_y << 1 | texture->premultiply_alpha << 2 | texture->is_mirrored << 3;
+    return flags | texture->mapping << 4 | texture->wrap_s << 8 | texture->wrap_t << 12 | texture->min_filter << 16 |
+           texture->mag_filter << 20 | (uint32_t)lm_clamp(texture->anisotropy, 1, 16) << 24;
 }
 
 void lm_textures_clear(lm_textures *textures)

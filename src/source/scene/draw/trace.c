@@ -15,8 +15,7 @@ static void clip_to_pixel(const lm_pixel_search *work)
 /* Reading binds other textures, so what the pass had set must be set again. */
 static bool resume(lm_pixel_search *work, lm_target *target, lm_error *err)
 {
-    work->pass.number = ++work->pass.renderer->pass_count;
-    work->pass.program = NULL;
+    lm_pass_resume(&work->pass);
     return lm_target_bind(target, target->shape, err);
 }
 
@@ -41,7 +40,7 @@ static bool read_floats(lm_pixel_search *work, lm_target *target, double rgba[4]
 }
 
 /* A target of floats that reaches just as far as the pixel. llvmpipe's scissor lets some samples of the neighbours
- * through, which a query would count, so a stencil marks the pixel too. */
+ * through, which a query would count, so a stencil marks the pixel too, unless the materials need it. */
 static bool begin_unblended(lm_pixel_search *work, lm_error *err)
 {
     const size_t width = work->x + 1, height = work->y + 1;
@@ -55,8 +54,7 @@ static bool begin_unblended(lm_pixel_search *work, lm_error *err)
     clip_to_pixel(work);
     lm_gl.ClearStencil(1);
     lm_gl.Clear(GL_STENCIL_BUFFER_BIT);
-    lm_gl.Enable(GL_STENCIL_TEST);
-    lm_gl.StencilFunc(GL_EQUAL, 1, 1);
+    lm_stencil_apply(&(lm_stencil){!work->pass.has_stencil, LM_DEPTH_EQUAL, 1, 1, .write_mask = UINT8_MAX});
     lm_pass_begin(&work->pass, (lm_rgb){0}, 1);
     return true;
 }
@@ -158,7 +156,7 @@ static bool draw_blended(lm_pixel_search *work, lm_trace *trace, lm_error *err)
     for (size_t i = 0; i < work->found.count; i++) {
         const lm_traced_part *which = &work->found.items[i];
         const lm_raster_state state = lm_raster_state_of(lm_draw_of_part(work, which), LM_PASS_COLOR);
-        if (which->samples &&
+        if ((which->samples || state.stencil) &&
             !(lm_draw_part(work, which, &state, err) && read_pixel(work, &trace->steps.items[i].after, err)))
             return false;
     }
@@ -172,7 +170,8 @@ bool lm_render_trace(lm_renderer *renderer, const lm_frame *frame, size_t x, siz
     lm_pixel_search work = {.x = x, .y = frame->height - 1 - y, .samples = (GLuint)frame->state.renderer.samples};
     *trace = (lm_trace){0};
     if (lm_pass_of_camera(&work.pass, renderer, &scratch, frame, LM_PASS_COLOR, err) &&
-        run_stage(&work, LM_STAGE_OFFSCREEN, (lm_image){0}, err) && begin_unblended(&work, err) &&
+        run_stage(&work, LM_STAGE_OFFSCREEN, (lm_image){0}, err) &&
+        run_stage(&work, LM_STAGE_PREPARE, (lm_image){0}, err) && begin_unblended(&work, err) &&
         lm_search_pixel(&work, err)) {
         trace->steps.items = LM_NEW(arena, lm_trace_step, work.found.count);
         trace->steps.count = trace->steps.capacity = work.found.count;

@@ -2,48 +2,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "source/scene/draw/env_maps.h"
 #include "source/scene/draw/pass.h"
-
-static void set_numbers(GLint location, GLsizei count, const double *numbers)
-{
-    if (location < 0)
-        return;
-    float floats[4];
-    for (GLsizei i = 0; i < count; i++)
-        floats[i] = (float)numbers[i];
-    const PFNGLUNIFORM1FVPROC setters[] = {lm_gl.Uniform1fv, lm_gl.Uniform2fv, lm_gl.Uniform3fv, lm_gl.Uniform4fv};
-    setters[count - 1](location, 1, floats);
-}
-#define SET(location, ...) set_numbers(location, LM_COUNT(((double[]){__VA_ARGS__})), (double[]){__VA_ARGS__})
-
-static void set_flag(GLint location, bool value)
-{
-    lm_gl.Uniform1iv(location, 1, &(GLint){value});
-}
-
-static void set_matrix(GLint location, const lm_mat4 *matrix)
-{
-    if (location < 0)
-        return;
-    float numbers[16];
-    lm_mat4_to_floats(matrix, numbers);
-    lm_gl.UniformMatrix4fv(location, 1, GL_FALSE, numbers);
-}
-
-/* The inverse transpose of the upper 3×3, whose columns are the cross products of its axes over its determinant. */
-static void set_normal_matrix(GLint location, const lm_mat4 *model_view)
-{
-    if (location < 0)
-        return;
-    const double determinant = lm_mat4_determinant(model_view);
-    float numbers[9];
-    for (int i = 0; i < 3; i++) {
-        const lm_vec3 cross =
-            lm_vec3_cross(lm_mat4_column(model_view, (i + 1) % 3), lm_mat4_column(model_view, (i + 2) % 3));
-        lm_vec3_to_floats(lm_vec3_scale(cross, determinant == 0 ? 0 : 1 / determinant), numbers + (size_t)3 * i);
-    }
-    lm_gl.UniformMatrix3fv(location, 1, GL_FALSE, numbers);
-}
+#include "source/scene/draw/set_uniform.h"
 
 static void set_lights(const lm_light_set *set, const lm_program *program)
 {
@@ -59,19 +20,22 @@ static void set_lights(const lm_light_set *set, const lm_program *program)
     lm_gl.Uniform3fv(program->at.lmShadowSettings, shadows, (const float *)set->shadow_settings);
     lm_gl.Uniform3fv(program->at.lmShadowSizes, shadows, (const float *)set->shadow_sizes);
     lm_gl.Uniform2fv(program->at.lmShadowRanges, shadows, (const float *)set->shadow_ranges);
+    lm_gl.Uniform3fv(program->at.lmProbe, LM_COUNT(set->probe) / 3, set->probe);
+    lm_gl.Uniform3fv(program->at.lmAreaLights, 4 * (GLsizei)set->area_count, (const float *)set->areas);
+    lm_gl.UniformMatrix4fv(program->at.lmSpotMapMatrices, (GLsizei)set->map_count, GL_FALSE, set->map_matrices[0]);
 }
 
 void lm_uniforms_set_pass(const lm_pass *pass, const lm_variant *variant)
 {
     const lm_program *program = pass->program;
     const lm_vec3 eye = lm_mat4_column(&pass->view->world, 3);
-    set_matrix(program->at.viewMatrix, &pass->view->view);
-    set_matrix(program->at.projectionMatrix, &pass->view->projection);
-    SET(program->at.cameraPosition, eye.x, eye.y, eye.z);
-    set_flag(program->at.isOrthographic, pass->view->orthographic);
-    SET(program->at.toneMappingExposure, pass->frame->state.renderer.exposure);
-    SET(program->at.lmGuardScale, pass->guard_scale);
-    SET(program->at.lmCasterRange, pass->view->near, pass->view->far);
+    lm_set_matrix(program->at.viewMatrix, &pass->view->view);
+    lm_set_matrix(program->at.projectionMatrix, &pass->view->projection);
+    LM_SET(program->at.cameraPosition, eye.x, eye.y, eye.z);
+    lm_set_whole(program->at.isOrthographic, pass->view->orthographic);
+    LM_SET(program->at.toneMappingExposure, pass->frame->state.renderer.exposure);
+    LM_SET(program->at.lmGuardScale, pass->guard_scale);
+    LM_SET(program->at.lmCasterRange, pass->view->near, pass->view->far);
     if (variant->shader)
         lm_light_set_upload_named(pass->lights, pass->frame, program->gl.handle);
     else if (variant->lights)
@@ -83,12 +47,12 @@ static void set_fog(const lm_program *program, const lm_frame_state *scene)
 {
     const lm_fog *fog = &scene->fog;
     const lm_rgb color = lm_draws_are_encoded(&scene->renderer) ? lm_rgb_encode(fog->color) : fog->color;
-    SET(program->at.fogColor, color.r, color.g, color.b);
+    LM_SET(program->at.fogColor, color.r, color.g, color.b);
     if (fog->type == LM_FOG_EXP2) {
-        SET(program->at.fogDensity, fog->density);
+        LM_SET(program->at.fogDensity, fog->density);
     } else {
-        SET(program->at.fogNear, fog->near);
-        SET(program->at.fogFar, fog->far);
+        LM_SET(program->at.fogNear, fog->near);
+        LM_SET(program->at.fogFar, fog->far);
     }
 }
 
@@ -122,10 +86,19 @@ static void bind_maps(const lm_pass *pass, const lm_frame_material *material, co
 static void bind_lighting(const lm_pass *pass, const char *kinds)
 {
     const bool has_cubes = !LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS);
-    const GLint dfg = lm_gl_program_unit(&pass->program->gl, "lmDfg");
-    if (dfg >= 0)
-        lm_textures_bind_dfg(&pass->renderer->textures, dfg);
-    for (size_t i = 0; i < strspn(kinds, "DPS"); i++) {
+    static const char *const tables[LM_TABLE_COUNT] = {"lmDfg", "lmLtcMatrices", "lmLtcWeights"};
+    lm_textures *textures = &pass->renderer->textures;
+    for (lm_shading_table table = 0; table < LM_TABLE_COUNT; table++) {
+        const GLint unit = lm_gl_program_unit(&pass->program->gl, tables[table]);
+        if (unit >= 0)
+            lm_textures_bind_table(textures, unit, table);
+    }
+    for (size_t i = 0; i < pass->lights->map_count; i++) {
+        const GLint first = lm_gl_program_unit(&pass->program->gl, "lmSpotMaps");
+        if (first >= 0)
+            lm_textures_bind(textures, first + (GLint)i, pass->lights->maps[i]);
+    }
+    for (size_t i = 0; i < strspn(kinds, LM_SHADOWED_KINDS); i++) {
         char name[48];
         (void)snprintf(name, sizeof name, "lmShadowMap%zu", i);
         const GLint unit = lm_gl_program_unit(&pass->program->gl, name);
@@ -143,9 +116,9 @@ static void set_values(const lm_program *program, const lm_material_state *state
         const void *field = (const char *)state + row->offset;
         const lm_rgb *color = field;
         if (row->kind == LM_PROPERTY_COLOR)
-            SET(program->at.values[i], color->r, color->g, color->b);
+            LM_SET(program->at.values[i], color->r, color->g, color->b);
         else
-            set_numbers(program->at.values[i], row->kind == LM_PROPERTY_PAIR ? 2 : 1, field);
+            lm_set_numbers(program->at.values[i], row->kind == LM_PROPERTY_PAIR ? 2 : 1, field);
     }
 }
 
@@ -154,22 +127,62 @@ static void set_derived_values(const lm_program *program, const lm_draw *draw, b
 {
     const lm_material_state *state = &draw->material->state;
     const lm_rgb emissive = lm_rgb_scale(state->emissive, state->emissive_intensity);
-    SET(program->at.lmEmissive, emissive.r, emissive.g, emissive.b);
+    LM_SET(program->at.lmEmissive, emissive.r, emissive.g, emissive.b);
     if (draw->material->type == LM_MATERIAL_PHONG) {
-        SET(program->at.lmSpecular, state->specular.r, state->specular.g, state->specular.b,
-            fmax(state->shininess, 1e-4));
+        LM_SET(program->at.lmSpecular, state->specular.r, state->specular.g, state->specular.b,
+               fmax(state->shininess, 1e-4));
     } else {
         const lm_rgb f0 = lm_rgb_scale(state->specular_color, pow((state->ior - 1) / (state->ior + 1), 2));
         const double strength = state->specular_intensity;
-        SET(program->at.lmSpecular, fmin(f0.r, 1) * strength, fmin(f0.g, 1) * strength, fmin(f0.b, 1) * strength,
-            strength);
+        LM_SET(program->at.lmSpecular, fmin(f0.r, 1) * strength, fmin(f0.g, 1) * strength, fmin(f0.b, 1) * strength,
+               strength);
     }
     const double relief = draw->side == LM_SIDE_BACK ? -1 : 1;
     if (draw->material->maps[LM_MAP_NORMAL])
-        SET(program->at.lmNormalScale, relief * state->normal_scale[0], relief * state->normal_scale[1]);
+        LM_SET(program->at.lmNormalScale, relief * state->normal_scale[0], relief * state->normal_scale[1]);
     else
-        SET(program->at.lmNormalScale, relief * state->bump_scale, 0);
-    SET(program->at.lmLightMapScale, state->light_map_intensity * (legacy_lights ? M_PI : 1));
+        LM_SET(program->at.lmNormalScale, relief * state->bump_scale, 0);
+    LM_SET(program->at.lmLightMapScale, state->light_map_intensity * (legacy_lights ? M_PI : 1));
+}
+
+static void set_lobes(const lm_pass *pass, const lm_draw *draw, const lm_variant *variant)
+{
+    const lm_program *program = pass->program;
+    const lm_material_state *state = &draw->material->state;
+    const lm_rgb sheen = lm_rgb_scale(state->sheen_color, state->sheen), kept = state->attenuation_color;
+    const double relief = draw->side == LM_SIDE_BACK ? -1 : 1, turn = lm_radians(state->anisotropy_rotation);
+    const double way = state->attenuation_distance;
+    LM_SET(program->at.lmSheen, sheen.r, sheen.g, sheen.b);
+    LM_SET(program->at.lmCoatNormalScale, relief * state->clearcoat_normal_scale[0],
+           relief * state->clearcoat_normal_scale[1]);
+    LM_SET(program->at.lmBrush, state->anisotropy * cos(turn), state->anisotropy * sin(turn));
+    if (!variant->has.LM_TRANSMISSION)
+        return;
+    if (isinf(way))
+        LM_SET(program->at.lmAbsorption, 0, 0, 0);
+    else
+        LM_SET(program->at.lmAbsorption, -log(kept.r) / way, -log(kept.g) / way, -log(kept.b) / way);
+    const GLint unit = lm_gl_program_unit(&program->gl, "lmBehind");
+    if (unit >= 0)
+        lm_textures_bind_handle(unit, GL_TEXTURE_2D, pass->renderer->targets.transmitted.output.color);
+}
+
+/* In view space. The renderer's come first. */
+static void set_clipping(const lm_pass *pass, const lm_draw *draw, const lm_variant *variant)
+{
+    const lm_planes own = draw->material->state.clipping_planes;
+    const size_t count = (size_t)variant->cutting_planes + variant->joint_planes, shared = count - own.count;
+    float planes[2 * LM_MAX_CLIPPING_PLANES][4];
+    for (size_t i = 0; i < count; i++) {
+        const double *plane =
+            i < shared ? pass->frame->state.renderer.clipping_planes.numbers + 4 * i : own.numbers + 4 * (i - shared);
+        const lm_vec3 in_world = lm_vec3_from_doubles(plane);
+        const lm_vec3 normal = lm_vec3_normalize(lm_mat4_direction(&pass->view->view, in_world));
+        lm_vec3_to_floats(normal, planes[i]);
+        planes[i][3] =
+            (float)-lm_vec3_dot(normal, lm_mat4_point(&pass->view->view, lm_vec3_scale(in_world, -plane[3])));
+    }
+    lm_gl.Uniform4fv(pass->program->at.clippingPlanes, (GLsizei)count, planes[0]);
 }
 
 bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm_variant *variant, lm_error *err)
@@ -183,14 +196,20 @@ bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm
         const lm_viewport *viewport = &pass->frame->viewport;
         const bool half_covered =
             pass->kind == LM_PASS_DEPTH && state->alpha_to_coverage && !LM_BEFORE(variant->revision, COVERAGE_SHADOWS);
-        SET(program->at.alphaTest, half_covered ? 0.5 : state->alpha_test);
-        SET(program->at.lmPointSize, state->size * viewport->pixel_ratio, viewport->height / 2);
+        LM_SET(program->at.alphaTest, half_covered ? 0.5 : state->alpha_test);
+        LM_SET(program->at.lmPointSize, state->size * viewport->pixel_ratio, viewport->height / 2);
         set_values(program, state);
         set_derived_values(program, draw, pass->frame->state.renderer.legacy_lights);
         bind_maps(pass, draw->material, variant);
         if (variant->lights)
             bind_lighting(pass, variant->lights);
+        if (variant->type == LM_MATERIAL_STANDARD)
+            set_lobes(pass, draw, variant);
+        if (variant->has.LM_ENV_BLURRED || variant->has.LM_ENV_CUBE)
+            lm_env_map_bind(pass, lm_env_map_of_material(pass->frame, draw->material));
     }
+    if (variant->cutting_planes || variant->joint_planes)
+        set_clipping(pass, draw, variant);
     if (variant->has.USE_FOG)
         set_fog(program, &pass->frame->state);
     return true;
@@ -211,15 +230,15 @@ void lm_uniforms_set_draw(const lm_pass *pass, const lm_draw *draw, uint32_t id)
     const lm_program *program = pass->program;
     const lm_material_state *state = &draw->material->state;
     const lm_mat4 model_view = lm_mat4_multiply(&pass->view->view, &draw->world);
-    set_matrix(program->at.modelMatrix, &draw->world);
-    set_matrix(program->at.modelViewMatrix, &model_view);
-    set_normal_matrix(program->at.normalMatrix, &model_view);
-    set_flag(program->at.receiveShadow, draw->state.receive_shadow);
-    SET(program->at.lmColor, draw->color.r, draw->color.g, draw->color.b,
-        pass->kind == LM_PASS_DEPTH ? 1 : state->opacity);
+    lm_set_matrix(program->at.modelMatrix, &draw->world);
+    lm_set_matrix(program->at.modelViewMatrix, &model_view);
+    lm_set_normal_matrix(program->at.normalMatrix, &model_view);
+    lm_set_whole(program->at.receiveShadow, draw->state.receive_shadow);
+    LM_SET(program->at.lmColor, draw->color.r, draw->color.g, draw->color.b,
+           pass->kind == LM_PASS_DEPTH ? 1 : state->opacity);
     if (program->at.lmSprite >= 0)
-        SET(program->at.lmSprite, draw->state.center[0], draw->state.center[1], cos(lm_radians(state->rotation)),
-            sin(lm_radians(state->rotation)));
+        LM_SET(program->at.lmSprite, draw->state.center[0], draw->state.center[1], cos(lm_radians(state->rotation)),
+               sin(lm_radians(state->rotation)));
     if (pass->kind == LM_PASS_IDS)
-        SET(program->at.lmId, id, least_visible_alpha(draw));
+        LM_SET(program->at.lmId, id, least_visible_alpha(draw));
 }

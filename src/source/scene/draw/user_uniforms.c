@@ -70,7 +70,9 @@ static void upload(lm_arena *arena, const lm_program_input *input, const glsl_ty
 static bool fail_mismatch(const lm_pass *pass, const lm_draw *draw, const lm_frame_uniform *given, const char *declared,
                           lm_error *err)
 {
-    const char *value = given->textures.count ? "a texture" : lm_value_describe(pass->scratch, given->value);
+    const char *value = given->textures.count
+                            ? (given->textures.items[0]->mapping == LM_MAPPING_CUBE ? "a cube texture" : "a texture")
+                            : lm_value_describe(pass->scratch, given->value);
     lm_fail(err, NULL, "give a value of that type, or change the declaration",
             "the shader declares \"%s\" as %s, but its value is %.200s", given->name, declared, value);
     if (given->at.document)
@@ -83,15 +85,20 @@ static bool set_textures(const lm_pass *pass, const lm_draw *draw, const lm_prog
 {
     if (given && given->number_count)
         return fail_mismatch(pass, draw, given, "a sampler", err);
-    if (input->type != GL_SAMPLER_2D) {
+    const bool is_cube = input->type == GL_SAMPLER_CUBE;
+    if (input->type != GL_SAMPLER_2D && !is_cube) {
         if (pass->warnings)
-            lm_warn_unsupported(pass->warnings, "a sampler other than sampler2D", draw->object->label);
+            lm_warn_unsupported(pass->warnings, "a sampler other than sampler2D and samplerCube", draw->object->label);
         return true;
     }
     for (GLint i = 0; i < input->count; i++) {
-        const bool has_texture = given && (size_t)i < given->textures.count;
-        lm_textures_bind(&pass->renderer->textures, input->first_unit + i,
-                         has_texture ? given->textures.items[i] : NULL);
+        const lm_texture *texture = given && (size_t)i < given->textures.count ? given->textures.items[i] : NULL;
+        if (texture && is_cube != (texture->mapping == LM_MAPPING_CUBE))
+            return fail_mismatch(pass, draw, given, is_cube ? "a samplerCube" : "a sampler2D", err);
+        if (is_cube && !texture)
+            lm_textures_bind_handle(input->first_unit + i, GL_TEXTURE_CUBE_MAP, 0);
+        else
+            lm_textures_bind(&pass->renderer->textures, input->first_unit + i, texture);
     }
     return true;
 }
@@ -142,11 +149,13 @@ static bool set_value(const lm_pass *pass, const lm_draw *draw, const lm_program
 }
 
 /* Those that the renderer sets for every shader material, whatever its own uniforms say. */
-static bool is_renderers(const char *name)
+static bool is_renderers(const char *name, bool is_unset)
 {
     static const char *const names[] = {"modelMatrix",         "modelViewMatrix", "normalMatrix",   "viewMatrix",
                                         "projectionMatrix",    "cameraPosition",  "isOrthographic", "receiveShadow",
                                         "toneMappingExposure", "lmGuardScale",    "lmId",           "lmFirstInstance"};
+    if (lm_text_equal(name, "clippingPlanes"))
+        return is_unset;
     return lm_names_find(LM_STRING_NAMES(names, LM_COUNT(names)), name) != LM_NONE;
 }
 
@@ -167,7 +176,7 @@ bool lm_uniforms_set_user(const lm_pass *pass, const lm_draw *draw, lm_error *er
         const lm_program_input *input = &pass->program->gl.uniforms.items[i];
         const size_t index = lm_names_find(LM_LIST_NAMES(draw->material->uniforms), input->name);
         const lm_frame_uniform *given = index == LM_NONE ? NULL : &draw->material->uniforms.items[index];
-        if (is_renderers(input->name) || (lm_is_light_uniform(input->name) && !(given && given->number_count)))
+        if (is_renderers(input->name, !given) || (lm_is_light_uniform(input->name) && !(given && given->number_count)))
             continue;
         if (!given && strcmp(input->name, "alphaTest") == 0 && input->type == GL_FLOAT) {
             lm_gl.Uniform1fv(input->location, 1, &(float){(float)draw->material->state.alpha_test});

@@ -1,8 +1,10 @@
 /* Choosing the variant of a draw. variant_text.c writes its GLSL. */
 #include "source/scene/draw/variant.h"
 
-#include "core/frame/material_table.h"
 #include <string.h>
+
+#include "core/frame/env_map.h"
+#include "core/frame/material_table.h"
 
 static bool is_among(lm_material_type type, unsigned types)
 {
@@ -17,6 +19,19 @@ static bool same_transform(const double *a, const double *b)
     return true;
 }
 
+/* The environment has a sampler of its own. */
+static bool is_read(const lm_frame_material *material, size_t slot, int revision)
+{
+    const lm_map_row *row = &lm_map_rows[slot];
+    if (!material->maps[slot] || !is_among(material->type, row->types) || slot == LM_MAP_ENVIRONMENT)
+        return false;
+    if (slot == LM_MAP_BUMP && material->state.wireframe)
+        return LM_BEFORE(revision, PLAIN_WIREFRAMES);
+    if (slot == LM_MAP_SPECULAR && material->type != LM_MATERIAL_PHONG)
+        return material->maps[LM_MAP_ENVIRONMENT] != NULL;
+    return !row->lobe || *(const double *)((const char *)&material->state + row->lobe) > 0;
+}
+
 /* Maps that lie alike on the surface share one varying. Those that change less than `least` are left out. */
 static void choose_maps(lm_variant *variant, const lm_draw *draw, lm_map_effect least)
 {
@@ -26,7 +41,7 @@ static void choose_maps(lm_variant *variant, const lm_draw *draw, lm_map_effect 
     for (size_t slot = 0; slot < LM_MAP_COUNT; slot++) {
         const lm_texture *map = material->maps[slot];
         const lm_map_row *row = &lm_map_rows[slot];
-        if (!map || !is_among(material->type, row->types) || row->changes < least)
+        if (!is_read(material, slot, variant->revision) || row->changes < least)
             continue;
         variant->decoded_late[slot] = map->decoded_late && row->holds != LM_TEXELS_DATA;
         if (is_points && (LM_BEFORE(variant->revision, MAP_TRANSFORMS) || !lm_geometry_find(draw->geometry, "uv")))
@@ -80,7 +95,8 @@ static void choose_normals(lm_features *has, const lm_draw *draw, int revision)
     const bool may_be_flat = !state->wireframe || LM_BEFORE(revision, SMOOTH_WIREFRAMES);
     has->HAS_NORMAL = has_normals || LM_BEFORE(revision, SHADOWS_WITHOUT_NORMALS);
     has->FLAT_SHADED = may_be_flat && (state->flat_shading || must_be_flat);
-    has->USE_TANGENT = mapped && lm_geometry_find(draw->geometry, "tangent");
+    const bool is_brushed = type == LM_MATERIAL_STANDARD && state->anisotropy > 0;
+    has->USE_TANGENT = (mapped || is_brushed) && lm_geometry_find(draw->geometry, "tangent");
     has->LM_OBJECT_SPACE_NORMALS = mapped && state->object_space_normals;
     has->LM_PACKED_NORMALS = mapped && map->red_green && !LM_BEFORE(revision, PACKED_NORMALS);
     has->DOUBLE_SIDED = draw->side == LM_SIDE_DOUBLE;
@@ -93,9 +109,40 @@ static void choose_lights(lm_variant *variant, const lm_render_settings *setting
     variant->lights = draw->state.receive_shadow ? lights->kinds : lights->kinds_unshadowed;
     variant->has.LM_HARD_SHADOWS = settings->hard_shadows;
     variant->has.LM_SOFT_SHADOWS = settings->soft_shadows;
+    variant->has.LM_VARIANCE_SHADOWS = settings->variance_shadows;
     variant->has.LM_LEGACY_LIGHTS = settings->legacy_lights;
+    variant->has.LM_PROBES = lights->has_probes;
+    variant->area_lights = variant->type == LM_MATERIAL_STANDARD ? (uint16_t)lights->area_count : 0;
     variant->has.LM_VERTEX_LIT = variant->type == LM_MATERIAL_LAMBERT && LM_BEFORE(variant->revision, PIXEL_LAMBERT);
     variant->has.LM_SQUARE_FALLOFF = lights->square_falloff;
+}
+
+static void choose_environment(lm_variant *variant, const lm_frame *frame, const lm_draw *draw)
+{
+    const lm_env_map map = lm_env_map_of_material(frame, draw->material);
+    const lm_combine combine = draw->material->state.combine;
+    lm_features *has = &variant->has;
+    has->LM_ENV_BLURRED = map.is_blurred;
+    if (!map.texture || map.is_blurred)
+        return;
+    has->LM_ENV_CUBE = true;
+    has->LM_ENV_BY_VERTEX = variant->type == LM_MATERIAL_BASIC || has->LM_VERTEX_LIT;
+    has->LM_ENV_REFRACTS = map.texture->refracts;
+    has->LM_ENV_MIXED = combine == LM_COMBINE_MIX;
+    has->LM_ENV_ADDED = combine == LM_COMBINE_ADD;
+    has->FLIP_SIDED = draw->side == LM_SIDE_BACK;
+}
+
+/* The renderer's planes leave shadows whole. */
+static void choose_clipping(lm_variant *variant, const lm_frame *frame, const lm_draw *draw, lm_pass_kind pass)
+{
+    const lm_material_state *state = &draw->material->state;
+    const bool casts = pass == LM_PASS_DEPTH;
+    if (casts ? !state->clip_shadows : state->ignores_clipping)
+        return;
+    const size_t own = state->clipping_planes.count, shared = casts ? 0 : frame->state.renderer.clipping_planes.count;
+    variant->cutting_planes = (uint8_t)(shared + (state->clip_intersection ? 0 : own));
+    variant->joint_planes = (uint8_t)(state->clip_intersection ? own : 0);
 }
 
 /* three.js's shaders for some types lack some steps, whatever the material asks. */
@@ -139,6 +186,7 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
     variant->revision = (uint16_t)revision;
     has->USE_INSTANCING = draw->instances;
     has->LM_POINTS = draw->object->type == LM_NODE_POINTS;
+    choose_clipping(variant, frame, draw, pass);
     if (pass == LM_PASS_DEPTH) {
         choose_caster(variant, draw);
         return;
@@ -166,6 +214,7 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
             choose_lights(variant, settings, draw, lights);
         if (reads_normals)
             choose_normals(has, draw, revision);
+        choose_environment(variant, frame, draw);
         choose_maps(variant, draw, LM_CHANGES_SHADING);
         choose_output(variant, frame, draw);
     }
@@ -179,4 +228,10 @@ void lm_variant_of_screen(lm_variant *variant, lm_screen_source source, lm_tone_
     variant->has.LM_LINEAR_OUTPUT = linear_output;
     variant->has.LM_SAMPLES = source != LM_SCREEN_TEXTURE;
     variant->has.LM_OWN_OUTPUT = source == LM_SCREEN_PACKED_SAMPLES;
+}
+
+void lm_variant_of_filter(lm_variant *variant, const char *chunk)
+{
+    lm_variant_of_screen(variant, LM_SCREEN_TEXTURE, LM_TONE_NONE, true);
+    variant->screen = chunk;
 }

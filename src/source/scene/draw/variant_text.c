@@ -40,6 +40,9 @@ static void define_features(lm_text *out, const lm_variant *variant)
     for (size_t i = 0; i < LM_COUNT(changes); i++)
         if (lm_revision_is_before(variant->revision, changes[i].since))
             lm_text_format(out, "#define LM_BEFORE_%s\n", changes[i].name);
+    if (variant->cutting_planes || variant->joint_planes)
+        lm_text_format(out, "#define LM_CUTTING_PLANES %d\n#define LM_CLIPPING_PLANES %d\n", variant->cutting_planes,
+                       variant->cutting_planes + variant->joint_planes);
     if (variant->has.LM_NO_DISCARD)
         lm_text_add(out, "#define discard\n");
     if (variant->tone != LM_TONE_NONE)
@@ -81,7 +84,7 @@ static const char *shadow_call(lm_arena *arena, char kind, size_t light)
 /* Lights with shadows come first, so a shadow has its light's index. */
 static void define_shadows(lm_text *out, const char *kinds)
 {
-    const size_t count = strspn(kinds, "DPS");
+    const size_t count = strspn(kinds, LM_SHADOWED_KINDS);
     lm_text_format(out, "#define LM_SHADOWS %zu\n%s#define LM_SHADOW_SAMPLERS", count,
                    count ? "#define USE_SHADOWMAP\n" : "");
     for (size_t i = 0; i < count; i++)
@@ -90,6 +93,20 @@ static void define_shadows(lm_text *out, const char *kinds)
     for (size_t i = 0; i < count; i++)
         lm_text_format(out, " * %s", shadow_call(out->arena, kinds[i], i));
     lm_text_add(out, "\n");
+}
+
+/* A light that has a shadow reads its map where it reads that. */
+static void define_light_maps(lm_text *out, const char *kinds)
+{
+    size_t count = 0;
+    for (size_t i = 0; kinds[i]; i++) {
+        if (kinds[i] == 'M')
+            lm_text_format(out, "#define LM_LIGHT_MAP_%zu lmSpotMaps[%zu], lmShadowPlaces[%zu]\n", i, count, i);
+        if (kinds[i] == 'm')
+            lm_text_format(out, "#define LM_LIGHT_MAP_%zu lmSpotMaps[%zu], placeOnSpotMap(%zu)\n", i, count, count);
+        count += kinds[i] == 'M' || kinds[i] == 'm';
+    }
+    lm_text_format(out, "#define LM_SPOT_MAPS %zu\n", count);
 }
 
 /* Lamps are the point and spot lights with no shadow. See lighting.glsl for why a few of them are better in a loop. */
@@ -114,7 +131,11 @@ static void define_lights(lm_text *out, const char *kinds, lm_material_type type
             continue;
         }
         const char *function = kind == 'd' ? "addDirectional" : kind == 'p' ? "addPoint" : "addSpot";
-        lm_text_format(out, " %s(%zu, %s);", function, i, shadow_call(out->arena, kinds[i], i));
+        const char *shadow = shadow_call(out->arena, kinds[i], i);
+        if (kind == 'm')
+            lm_text_format(out, " addMappedSpot(%zu, %s, LM_LIGHT_MAP_%zu);", i, shadow, i);
+        else
+            lm_text_format(out, " %s(%zu, %s);", function, i, shadow);
     }
     if (count - first_lamp > MOST_UNROLLED_LIGHTS) {
         lm_text_format(out, " addManyLamps(%zu, %zu);", first_lamp, count);
@@ -139,37 +160,43 @@ static void define_builtin(lm_text *out, const lm_variant *variant)
     }
     define_maps(out, variant);
     define_shadows(out, variant->lights ? variant->lights : "");
+    define_light_maps(out, variant->lights ? variant->lights : "");
     define_lights(out, variant->lights ? variant->lights : "", variant->type);
+    lm_text_format(out, "#define LM_AREA_LIGHTS %d\n", variant->area_lights);
 }
 
 /* three.js writes these counts into every shader's text. */
-enum { LIGHT_CONSTANTS = 8 };
-static void count_lights(lm_arena *arena, const char *kinds, lm_define *constants)
+enum { LIGHT_CONSTANTS = 7, CONSTANTS = LIGHT_CONSTANTS + 2 };
+static void list_constants(lm_arena *arena, const lm_variant *variant, lm_define *constants)
 {
     static const struct {
         const char *name, *kinds;
-    } counts[LIGHT_CONSTANTS] = {{"NUM_DIR_LIGHTS", "dD"},       {"NUM_POINT_LIGHTS", "pP"},
-                                 {"NUM_SPOT_LIGHTS", "sS"},      {"NUM_HEMI_LIGHTS", "h"},
-                                 {"NUM_RECT_AREA_LIGHTS", ""},   {"NUM_CLIPPING_PLANES", ""},
-                                 {"NUM_DIR_LIGHT_SHADOWS", "D"}, {"NUM_SPOT_LIGHT_SHADOWS", "S"}};
+    } counts[LIGHT_CONSTANTS] = {{"NUM_DIR_LIGHTS", "dD"},        {"NUM_POINT_LIGHTS", "pP"},
+                                 {"NUM_SPOT_LIGHTS", "sSmM"},     {"NUM_HEMI_LIGHTS", "h"},
+                                 {"NUM_RECT_AREA_LIGHTS", ""},    {"NUM_DIR_LIGHT_SHADOWS", "D"},
+                                 {"NUM_SPOT_LIGHT_SHADOWS", "SM"}};
     for (size_t i = 0; i < LIGHT_CONSTANTS; i++) {
         size_t count = 0;
-        for (const char *kind = kinds; *kind; kind++)
+        for (const char *kind = variant->lights; kind && *kind; kind++)
             count += strchr(counts[i].kinds, *kind) != NULL;
         constants[i] = (lm_define){counts[i].name, lm_format(arena, "%zu", count)};
     }
+    const int planes = variant->cutting_planes + variant->joint_planes;
+    constants[LIGHT_CONSTANTS] = (lm_define){"NUM_CLIPPING_PLANES", lm_format(arena, "%d", planes)};
+    constants[LIGHT_CONSTANTS + 1] =
+        (lm_define){"UNION_CLIPPING_PLANES", lm_format(arena, "%d", variant->cutting_planes)};
 }
 
 static bool add_user_body(lm_shader_text *source, const lm_variant *variant, const lm_glsl *glsl, lm_error *err)
 {
     lm_arena *arena = source->text.arena;
-    lm_define constants[LIGHT_CONSTANTS];
-    count_lights(arena, variant->lights, constants);
+    lm_define constants[CONSTANTS];
+    list_constants(arena, variant, constants);
     /* Left out where they are not read, so that a change of lights does not mean a new program. */
     if (strstr(glsl->text, "NUM_") || strstr(glsl->text, "lights_pars_begin"))
-        for (size_t i = 0; i < LIGHT_CONSTANTS; i++)
+        for (size_t i = 0; i < CONSTANTS; i++)
             lm_shader_text_add(source, lm_format(arena, "#define %s %s", constants[i].name, constants[i].value));
-    return lm_shader_text_add_user(source, glsl, constants, LIGHT_CONSTANTS, err);
+    return lm_shader_text_add_user(source, glsl, constants, CONSTANTS, err);
 }
 
 static const char *head_of(lm_arena *arena, const lm_variant *variant)
@@ -188,6 +215,7 @@ static const char *head_of(lm_arena *arena, const lm_variant *variant)
         const lm_features has = variant->has;
         seen.has = (lm_features){.LM_POINTS = has.LM_POINTS, .LM_IDS = has.LM_IDS, .LM_NO_DISCARD = has.LM_NO_DISCARD};
         seen.tone = LM_TONE_NONE;
+        seen.cutting_planes = seen.joint_planes = 0;
     }
     define_features(&head, &seen);
     if (!shader && variant->type != LM_VARIANT_SCREEN)
@@ -239,6 +267,8 @@ static bool write_fragment(lm_shader_text *source, const lm_variant *variant, lm
         lm_shader_text_add(source, "#define main lmMain");
     if (shader)
         add_user_body(source, variant, &shader->fragment, err);
+    else if (variant->screen)
+        lm_shader_text_add(source, lm_format(arena, "#include <%s>", variant->screen));
     else
         lm_shader_text_add(source, variant->type == LM_VARIANT_SCREEN ? "#include <lm_screen_fragment>"
                                                                       : "#include <lm_builtin_fragment>");

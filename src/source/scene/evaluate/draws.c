@@ -71,7 +71,7 @@ static bool list_parts(lm_evaluation *evaluation, lm_shown_nodes objects, const 
     for (size_t i = 0; i < objects.count; i++) {
         const lm_shown_node *object = &objects.items[i];
         if (!object->geometry || (choice != DRAWN && object->node->type == LM_NODE_SPRITE) ||
-            (choice == CASTERS && !object->state.cast_shadow))
+            (choice == CASTERS && !lm_object_casts(&evaluation->frame->state.renderer, &object->state)))
             continue;
         const bool is_culled = culls && object->state.frustum_culled && !lm_frustum_touches(&frustum, object->sphere);
         if (choice == CULLED ? !is_culled || !may_reach(&frustum, object) : is_culled)
@@ -93,7 +93,7 @@ static bool list_parts(lm_evaluation *evaluation, lm_shown_nodes objects, const 
 static int compare_unsorted(const void *first, const void *second)
 {
     const part *a = first, *b = second;
-    ORDER_BY(a->material->state.transparent, b->material->state.transparent);
+    ORDER_BY(lm_material_layer(&a->material->state), lm_material_layer(&b->material->state));
     ORDER_BY(a->sequence, b->sequence);
     return 0;
 }
@@ -115,10 +115,10 @@ static int compare_opaque(const part *a, const part *b)
 static int compare_sorted(const void *first, const void *second)
 {
     const part *a = first, *b = second;
-    ORDER_BY(a->material->state.transparent, b->material->state.transparent);
+    ORDER_BY(lm_material_layer(&a->material->state), lm_material_layer(&b->material->state));
     ORDER_BY(a->object->group_order, b->object->group_order);
     ORDER_BY(a->object->state.render_order, b->object->state.render_order);
-    if (a->material->state.transparent)
+    if (lm_material_layer(&a->material->state) > 0)
         ORDER_BY(b->depth, a->depth);
     else
         ORDER_BY(compare_opaque(a, b), 0);
@@ -275,6 +275,7 @@ bool lm_list_casters(lm_evaluation *evaluation, lm_shown_nodes objects, const lm
         return false;
     *casters = (lm_draws){LM_NEW(evaluation->arena, lm_draw, list.count), list.count, list.count};
     for (size_t i = 0; i < list.count; i++)
-        casters->items[i] = draw_of(&list.items[i], lm_casting_side(&list.items[i].material->state));
+        casters->items[i] = draw_of(
+            &list.items[i], lm_casting_side(&evaluation->frame->state.renderer, &list.items[i].material->state));
     return check_triangles(casters, err);
 }

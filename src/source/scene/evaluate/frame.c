@@ -144,6 +144,7 @@ bool lm_frame_build(lm_evaluator *evaluator, lm_arena *arena, const lm_shot *sho
     lm_frame *frame = evaluation->frame = LM_NEW(arena, lm_frame, 1);
     *frame = (lm_frame){.viewport = shot->viewport,
                         .background_texture = scene->background_texture,
+                        .environment = scene->environment,
                         .page = scene->page,
                         .objects = evaluator->objects,
                         .worlds = evaluator->worlds,

@@ -20,6 +20,7 @@ static bool evaluate_light(lm_evaluation *evaluation, const lm_shown_node *objec
                               .cast_shadow = node->state.cast_shadow,
                               .type = source->type,
                               .state = source->state,
+                              .map = source->map,
                               .position = lm_mat4_column(object->world, 3)};
     if (!lm_context_apply(lm_context_of(evaluation, node->copy), &source->bindings, &light->state, err))
         return false;
@@ -61,7 +62,7 @@ bool lm_list_lights(lm_evaluation *evaluation, lm_shown_nodes objects, lm_error 
         if (!evaluate_light(evaluation, object, light, err))
             return false;
         const bool casts = frame->state.renderer.shadows && object->state.cast_shadow &&
-                           light->type != LM_LIGHT_AMBIENT && light->type != LM_LIGHT_HEMISPHERE;
+                           lm_light_can_cast(&frame->state.renderer, light->type);
         if (casts && !(has_room_for_shadow(&shadows, light, err) && add_shadow(evaluation, objects, light, err)))
             return false;
     }

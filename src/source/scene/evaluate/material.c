@@ -1,4 +1,5 @@
 /* Materials with their expressions evaluated: once for good if they have none, else once a frame, or once a copy. */
+#include "core/frame/env_map.h"
 #include "source/scene/evaluate/evaluation.h"
 
 typedef struct {
@@ -98,6 +99,10 @@ static const lm_frame_material *evaluate(lm_context *context, lm_arena *arena, c
                                     .uniforms = {uniforms, source->uniforms.count}};
     if (!lm_context_apply(context, &source->bindings, &material->state, err))
         return NULL;
+    const lm_scene *scene = context->evaluation->scene;
+    const lm_frame surroundings = {.state = scene->state, .environment = scene->environment};
+    const lm_env_map map = lm_env_map_of_material(&surroundings, material);
+    material->has_environment = map.texture && (map.is_blurred || material->state.combine != LM_COMBINE_MULTIPLY);
     for (int slot = 0; slot < LM_MAP_COUNT; slot++)
         if (source->maps[slot] &&
             !lm_evaluate_texture(context, source->maps[slot], material->map_transforms[slot], err))

@@ -20,7 +20,8 @@ static lm_quat rotation_towards(lm_vec3 from, lm_vec3 to, const lm_mat4 *parent)
 
 static lm_mat4 pose_standing_at(const lm_pose *pose, lm_vec3 in_world, const lm_mat4 *parent)
 {
-    const lm_quat facing = rotation_towards(in_world, pose->look_at, parent);
+    const lm_quat facing = pose->faces_back ? rotation_towards(pose->look_at, in_world, parent)
+                                            : rotation_towards(in_world, pose->look_at, parent);
     return lm_mat4_compose(pose->position, lm_quat_multiply(facing, pose->rotation), pose->scale);
 }
 

@@ -4,11 +4,13 @@
 
 #include "core/expr/property.h"
 #include "core/frame/light.h"
+#include "core/frame/material.h"
 
 typedef struct {
     lm_light_type type;
     lm_light_state state;
     lm_bindings bindings;
+    const lm_texture *map;        /* that a spot light projects; may be NULL */
     const struct lm_node *target; /* if set, aims at this object, in place of the state's target */
 } lm_light;
 

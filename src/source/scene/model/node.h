@@ -14,6 +14,7 @@ typedef struct {
     lm_quat rotation;
     lm_vec3 scale;
     lm_vec3 look_at; /* a world point that +z turns to, before `rotation`; x is NaN for none */
+    bool faces_back; /* it is -z that turns there, as an area light's does */
 } lm_pose;
 #define LM_POSE_IDENTITY ((lm_pose){.rotation = {0, 0, 0, 1}, .scale = {1, 1, 1}, .look_at = {NAN, 0, 0}})
 

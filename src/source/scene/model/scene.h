@@ -30,7 +30,7 @@ typedef struct {
     const char *path;
     lm_warnings warnings;      /* from reading it */
     lm_ignored ignored;        /* its "ignoreWarnings" */
-    bool default_lights;       /* a glTF file with no light was given our rig */
+    bool default_lights;       /* a glTF file with no light was given the studio */
     bool assumed_tone_mapping; /* it is an imported file that does not say, and nothing has said since */
     bool assumed_shadows;      /* likewise: they are on because a light in the file casts them */
 
@@ -45,8 +45,8 @@ typedef struct {
 
     lm_frame_state state;
     lm_bindings bindings;
-    const lm_texture *background_texture; /* stretched over the picture */
-    lm_viewport size;                     /* for a scene with no viewports */
+    const lm_texture *background_texture, *environment;
+    lm_viewport size; /* for a scene with no viewports */
     lm_viewports viewports;
     lm_cameras cameras; /* at least one */
     lm_phases phases;
@@ -69,6 +69,7 @@ typedef struct {
     lm_map nodes_by_name;     /* the first with each name */
     lm_map texture_bindings;  /* the expressions of each texture that has any, by its address */
     lm_map images;            /* decoded, by path: see resource.h */
+    const lm_bitmap *studio;  /* NULL until it is used: see studio.h */
     /* The position of each of `params`, `functions`, `curves` and `zones`, for lm_index_find. */
     lm_map param_index, function_index, curve_index, zone_index;
     /* Running totals, held under the limits. */

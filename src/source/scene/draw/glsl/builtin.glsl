@@ -23,10 +23,30 @@ varying vec4 lmCasterPlace;
 #ifdef LM_VERTEX_LIT
 varying vec3 lmDirect[2], lmIndirect[2]; // on the front and on the back
 #endif
+#ifdef LM_ENV_BY_VERTEX
+varying vec3 lmMirroredRay;
+#endif
+#ifdef LM_ANISOTROPY
+varying vec2 lmPlainUv;
+#endif
+#ifdef LM_ALPHA_HASH
+varying vec3 lmOwnPlace;
+#endif
+#ifdef LM_DASHED
+varying float lmAlongLine;
+#endif
 
 //: lm_builtin_vertex
 #include <lm_builtin_shared>
 #include <fog_pars_vertex>
+#include <clipping_planes_pars_vertex>
+#ifdef LM_ENV_BY_VERTEX
+#include <lm_env_map_ray>
+#endif
+#ifdef LM_DASHED
+attribute float lineDistance;
+uniform float lm_dash_scale;
+#endif
 uniform float lm_displacement_scale, lm_displacement_bias;
 uniform vec2 lmPointSize;    // in pixels, and the depth at which an attenuated point has that size
 uniform vec4 lmSprite;       // its centre, then the cosine and sine of its rotation
@@ -63,7 +83,7 @@ void main() {
     LM_SET_UVS
     #include <color_vertex>
     #include <begin_vertex>
-    #if defined(LM_NORMALS) || LM_SHADOWS > 0
+    #if defined(LM_NORMALS) || defined(LM_ENV_BY_VERTEX) || LM_SHADOWS > 0
     #include <beginnormal_vertex>
     #include <defaultnormal_vertex>
     #endif
@@ -79,6 +99,19 @@ void main() {
     #include <project_vertex>
     #endif
     #include <fog_vertex>
+    #include <clipping_planes_vertex>
+    #ifdef LM_ENV_BY_VERTEX
+    lmMirroredRay = mirroredRay(mvPosition.xyz, normalize(transformedNormal));
+    #endif
+    #ifdef LM_ANISOTROPY
+    lmPlainUv = uv;
+    #endif
+    #ifdef LM_ALPHA_HASH
+    lmOwnPlace = position;
+    #endif
+    #ifdef LM_DASHED
+    lmAlongLine = lm_dash_scale * lineDistance;
+    #endif
 
     #ifdef LM_SIZED_POINTS
     gl_PointSize = lmPointSize.x;
@@ -120,6 +153,8 @@ void main() {
 #include <fog_pars_fragment>
 #include <alphatest_pars_fragment>
 #include <dithering_pars_fragment>
+#include <clipping_planes_pars_fragment>
+uniform float lm_dash_size, lm_gap_size;
 uniform vec4 lmColor;
 uniform vec2 lmCasterRange;
 uniform float lm_ao_map_intensity, lmLightMapScale;
@@ -155,6 +190,14 @@ vec3 encodeMapped(vec3 light) {
 #include <lm_lighting>
 #endif
 
+#ifdef LM_ENV_CUBE
+#include <lm_env_map_ray>
+#include <lm_env_map_mirror>
+#endif
+#ifdef LM_ALPHA_HASH
+#include <lm_alpha_hash>
+#endif
+
 #ifdef LM_MATCAP
 vec3 matcap(vec3 normal) {
     vec3 eye = normalize(vViewPosition), right = normalize(vec3(eye.z, 0.0, -eye.x));
@@ -169,6 +212,10 @@ vec3 matcap(vec3 normal) {
 
 void main() {
     vec4 diffuseColor = lmColor;
+    #include <clipping_planes_fragment>
+    #ifdef LM_DASHED
+    if (mod(lmAlongLine, lm_dash_size + lm_gap_size) > lm_dash_size) discard;
+    #endif
     #ifdef LM_COLOR_MAP
     diffuseColor *= LM_COLOR_DECODED(texture(LM_COLOR_MAP, LM_COLOR_UV));
     #endif
@@ -177,14 +224,18 @@ void main() {
     diffuseColor.a *= texture(LM_ALPHA_MAP, LM_ALPHA_UV).g;
     #endif
     #include <alphatest_fragment>
+    #ifdef LM_ALPHA_HASH
+    if (diffuseColor.a < hashedThreshold(lmOwnPlace)) discard;
+    #endif
 
     #ifdef LM_NORMALS
     #include <normal_fragment_begin>
     normal = detailedNormal(normal, faceDirection);
     #endif
 
+    float covering = 1.0; // below 1 where glass lets the page show through
     #if defined(LM_LIT)
-    vec3 outgoingLight = shade(diffuseColor.rgb, normal, nonPerturbedNormal);
+    vec3 outgoingLight = shade(diffuseColor.rgb, covering, normal, nonPerturbedNormal, faceDirection);
     #elif defined(LM_MATCAP)
     vec3 outgoingLight = diffuseColor.rgb * matcap(normal);
     #elif defined(LM_NORMAL)
@@ -195,11 +246,17 @@ void main() {
     #else
     vec3 outgoingLight = diffuseColor.rgb * unoccluded();
     #endif
+    #if defined(LM_ENV_BY_VERTEX)
+    outgoingLight = withMirrored(outgoingLight, lmMirroredRay);
+    #elif defined(LM_ENV_CUBE)
+    outgoingLight = withMirrored(outgoingLight, mirroredRay(-vViewPosition, normal));
+    #endif
     #ifdef LM_SHADOW_CATCHER
     diffuseColor.a *= 1.0 - (LM_SHADOW_MASK);
     #endif
 
     #include <opaque_fragment>
+    gl_FragColor.a *= covering;
     #ifndef LM_NORMAL
     #include <tonemapping_fragment>
     #if defined(TONE_MAPPING) && !defined(LM_LINEAR_OUTPUT) && !defined(LM_BEFORE_CLAMPED_AGX)

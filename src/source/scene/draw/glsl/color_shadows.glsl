@@ -5,8 +5,14 @@ uniform vec2 lmShadowRanges[LM_SHADOWS];   // near and far
 
 float litAt(sampler2D map, vec2 uv, float depth) { return step(depth, textureLod(map, uv, 0.0).r); }
 
+#ifdef LM_VARIANCE_SHADOWS
+#include <lm_variance_shadows>
+#endif
+
 float filtered(sampler2D map, vec3 at, vec3 size) {
-    #if defined(LM_HARD_SHADOWS)
+    #if defined(LM_VARIANCE_SHADOWS)
+    return litByVariance(map, at);
+    #elif defined(LM_HARD_SHADOWS)
     return litAt(map, at.xy, at.z);
     #elif defined(LM_SOFT_SHADOWS)
     // A box three texels wide, which covers a part of the outer ones of four.

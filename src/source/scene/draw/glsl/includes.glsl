@@ -264,10 +264,6 @@ vec3 getHemisphereLightIrradiance(HemisphereLight sky, vec3 facing) {
 //: alphahash_pars_fragment
 //: batching_pars_vertex
 //: batching_vertex
-//: clipping_planes_fragment
-//: clipping_planes_pars_fragment
-//: clipping_planes_pars_vertex
-//: clipping_planes_vertex
 //: logdepthbuf_fragment
 //: logdepthbuf_pars_fragment
 //: logdepthbuf_pars_vertex

@@ -4,6 +4,29 @@ uniform vec2 lmNormalScale; // a bump map's scale is in x
 uniform mat3 normalMatrix;
 #endif
 
+// The directions in which u and v grow along the surface.
+mat2x3 textureAxes(vec3 normal, vec2 uv) {
+    #if defined(USE_TANGENT) && !defined(FLAT_SHADED)
+    return mat2x3(normalize(vTangent), normalize(vBitangent));
+    #else
+    vec3 perX = cross(dFdy(-vViewPosition), normal), perY = cross(normal, dFdx(-vViewPosition));
+    mat2x3 axes = outerProduct(perX, dFdx(uv)) + outerProduct(perY, dFdy(uv));
+    float longest = max(dot(axes[0], axes[0]), dot(axes[1], axes[1]));
+    return axes * (longest == 0.0 ? 0.0 : inversesqrt(longest));
+    #endif
+}
+
+// Whether those are turned round on a back face.
+float axesSign(float face) {
+    #if defined(LM_BEFORE_MAP_TRANSFORMS) && !defined(USE_TANGENT)
+    return face;
+    #elif defined(DOUBLE_SIDED) && !(defined(FLAT_SHADED) && defined(LM_BEFORE_UNFLIPPED_TANGENTS))
+    return face;
+    #else
+    return 1.0;
+    #endif
+}
+
 #if defined(LM_NORMAL_MAP) && defined(LM_OBJECT_SPACE_NORMALS)
 vec3 detailedNormal(vec3 normal, float face) {
     vec3 mapped = normalize(normalMatrix * (2.0 * texture(LM_NORMAL_MAP, LM_NORMAL_UV).xyz - 1.0));
@@ -16,29 +39,13 @@ vec3 detailedNormal(vec3 normal, float face) {
     #endif
 }
 #elif defined(LM_NORMAL_MAP)
-// The directions in which u and v grow along the surface.
-mat2x3 textureAxes(vec3 normal) {
-    #if defined(USE_TANGENT) && !defined(FLAT_SHADED)
-    return mat2x3(normalize(vTangent), normalize(vBitangent));
-    #else
-    vec3 perX = cross(dFdy(-vViewPosition), normal), perY = cross(normal, dFdx(-vViewPosition));
-    mat2x3 axes = outerProduct(perX, dFdx(LM_NORMAL_UV)) + outerProduct(perY, dFdy(LM_NORMAL_UV));
-    float longest = max(dot(axes[0], axes[0]), dot(axes[1], axes[1]));
-    return axes * (longest == 0.0 ? 0.0 : inversesqrt(longest));
-    #endif
-}
 vec3 detailedNormal(vec3 normal, float face) {
     vec3 mapped = 2.0 * texture(LM_NORMAL_MAP, LM_NORMAL_UV).xyz - 1.0;
     #ifdef LM_PACKED_NORMALS
     mapped.z = sqrt(max(1.0 - dot(mapped.xy, mapped.xy), 0.0));
     #endif
-    vec2 tilt = mapped.xy * lmNormalScale;
-    #if defined(LM_BEFORE_MAP_TRANSFORMS) && !defined(USE_TANGENT)
-    tilt *= face;
-    #elif defined(DOUBLE_SIDED) && !(defined(FLAT_SHADED) && defined(LM_BEFORE_UNFLIPPED_TANGENTS))
-    tilt *= face;
-    #endif
-    return normalize(textureAxes(normal) * tilt + normal * mapped.z);
+    vec2 tilt = mapped.xy * lmNormalScale * axesSign(face);
+    return normalize(textureAxes(normal, LM_NORMAL_UV) * tilt + normal * mapped.z);
 }
 #elif defined(LM_BUMP_MAP)
 // Mikkelsen's surface gradient, from the heights one pixel to the right and one up.

@@ -32,10 +32,14 @@ uniform sampler2D source;
 varying vec2 lmUv;
 vec4 light() { return texture(source, lmUv); }
 #endif
+uniform float lmEnvIntensity;
 void main() {
     gl_FragColor = light();
     #ifdef LM_DECODED_LATE
     gl_FragColor = sRGBTransferEOTF(gl_FragColor);
+    #endif
+    #ifdef LM_SCALED
+    gl_FragColor.rgb *= lmEnvIntensity;
     #endif
     #include <tonemapping_fragment>
     #include <colorspace_fragment>

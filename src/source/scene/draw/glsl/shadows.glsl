@@ -16,13 +16,25 @@ vec2 tapOffset(int tap) {
 }
 #endif
 
-float flatShadow(sampler2DShadow map, vec4 place, vec3 settings) {
-    vec3 at = place.xyz / place.w + vec3(0.0, 0.0, settings.y);
+#ifdef LM_VARIANCE_SHADOWS
+#include <lm_variance_shadows>
+#define FLAT_MAP sampler2D
+float filtered(sampler2D map, vec3 at, float radius) { return litByVariance(map, at); }
+#else
+#define FLAT_MAP sampler2DShadow
+float filtered(sampler2DShadow map, vec3 at, float radius) {
     float lit = 0.0;
     for (int tap = 0; tap < TAPS; tap++)
-        lit += texture(map, vec3(at.xy + settings.z * tapOffset(tap), at.z));
+        lit += texture(map, vec3(at.xy + radius * tapOffset(tap), at.z));
+    return lit / float(TAPS);
+}
+#endif
+
+float flatShadow(FLAT_MAP map, vec4 place, vec3 settings) {
+    vec3 at = place.xyz / place.w + vec3(0.0, 0.0, settings.y);
+    float lit = filtered(map, at, settings.z);
     bool mapped = all(greaterThanEqual(at.xy, vec2(0.0))) && all(lessThanEqual(at, vec3(1.0)));
-    return mapped ? mix(1.0, lit / float(TAPS), settings.x) : 1.0;
+    return mapped ? mix(1.0, lit, settings.x) : 1.0;
 }
 
 float cubeShadow(samplerCubeShadow map, vec3 fromLight, vec3 settings, vec2 range) {
@@ -37,7 +49,6 @@ float cubeShadow(samplerCubeShadow map, vec3 fromLight, vec3 settings, vec2 rang
     return depth >= range.x && depth <= range.y ? mix(1.0, lit / float(TAPS), settings.x) : 1.0;
 }
 
-#define FLAT_MAP sampler2DShadow
 #define CUBE_MAP samplerCubeShadow
 LM_SHADOW_SAMPLERS
 #define FLAT_SHADOW(map, i) flatShadow(map, lmShadowPlaces[i], lmShadowSettings[i])

@@ -1,30 +1,54 @@
 /* Binds the canvas, and fills it with the background colour or texture. */
+#include "source/scene/draw/env_maps.h"
 #include "source/scene/draw/passes/passes.h"
+#include "source/scene/draw/set_uniform.h"
 
 /* A background colour is never tone mapped by the direct pipeline, and nor is a picture that is already sRGB. */
-static bool draw_background(lm_pass *pass, lm_error *err)
+static void choose_variant(lm_variant *screen, const lm_frame *frame, lm_env_map map)
 {
-    const lm_frame_state *state = &pass->frame->state;
-    const lm_texture *texture = pass->frame->background_texture;
-    const bool linear = !lm_draws_are_encoded(&state->renderer);
-    lm_pass_begin(pass, linear ? state->background : lm_rgb_encode(state->background),
+    const lm_render_settings *settings = &frame->state.renderer;
+    const bool is_srgb = frame->background_texture->srgb && !map.is_blurred;
+    const bool is_plain =
+        settings->pipeline == LM_PIPELINE_COMPOSER || (is_srgb && !LM_BEFORE(settings->revision, PLAIN_BACKGROUND));
+    lm_variant_of_screen(screen, LM_SCREEN_TEXTURE, is_plain ? LM_TONE_NONE : settings->tone_mapping,
+                         !lm_draws_are_encoded(settings));
+    screen->revision = (uint16_t)settings->revision;
+    screen->screen = map.texture ? "lm_surroundings" : NULL;
+    screen->has.LM_DECODED_LATE = frame->background_texture->decoded_late;
+    screen->has.LM_SCALED = frame->state.backdrop.intensity != 1;
+    screen->has.LM_ENV_BLURRED = map.is_blurred;
+    screen->has.LM_ENV_CUBE = map.texture && !map.is_blurred;
+}
+
+bool lm_draw_background(lm_pass *pass, lm_error *err)
+{
+    const lm_frame *frame = pass->frame;
+    const lm_frame_state *state = &frame->state;
+    lm_pass_begin(pass, lm_draws_are_encoded(&state->renderer) ? lm_rgb_encode(state->background) : state->background,
                   1 - state->background_transparency);
-    if (!texture)
+    if (!frame->background_texture)
         return true;
-    lm_textures_bind(&pass->renderer->textures, 0, texture);
+    const lm_env_map map = lm_env_map_of_background(frame);
     lm_variant screen;
-    const bool is_plain = state->renderer.pipeline == LM_PIPELINE_COMPOSER ||
-                          (texture->srgb && !LM_BEFORE(state->renderer.revision, PLAIN_BACKGROUND));
-    lm_variant_of_screen(&screen, LM_SCREEN_TEXTURE, is_plain ? LM_TONE_NONE : state->renderer.tone_mapping, linear);
-    screen.revision = (uint16_t)state->renderer.revision;
-    screen.has.LM_DECODED_LATE = texture->decoded_late;
-    return lm_pass_cover(pass, &screen, pass->frame->background_transform, err);
+    choose_variant(&screen, frame, map);
+    if (!lm_pass_use(pass, &screen, err))
+        return false;
+    LM_SET(pass->program->at.lmEnvIntensity, state->backdrop.intensity);
+    if (!map.texture) {
+        lm_textures_bind(&pass->renderer->textures, 0, frame->background_texture);
+        return lm_pass_cover(pass, &screen, frame->background_transform, err);
+    }
+    lm_env_map_bind(pass, map);
+    LM_SET(lm_pass_uniform(pass, "blurriness"), map.surround.blurriness);
+    return lm_pass_cover(pass, &screen, (double[]){2, 0, 0, 0, 2, 0, -1, -1, 1}, err);
 }
 
 bool lm_background_pass(const lm_rendering *rendering, lm_error *err)
 {
-    const lm_render_settings *settings = &rendering->camera->frame->state.renderer;
+    lm_pass *camera = rendering->camera;
+    const lm_render_settings *settings = &camera->frame->state.renderer;
     const GLenum format = settings->pipeline == LM_PIPELINE_COMPOSER ? GL_RGBA16F : GL_RGBA8;
-    const lm_target_shape shape = {rendering->width, rendering->height, format, settings->samples, .has_depth = true};
-    return lm_target_bind(&rendering->canvas->scene, shape, err) && draw_background(rendering->camera, err);
+    const lm_target_shape shape = {rendering->width,  rendering->height, format,
+                                   settings->samples, .has_depth = true, .has_stencil = camera->has_stencil};
+    return lm_target_bind(&rendering->canvas->scene, shape, err) && lm_draw_background(camera, err);
 }

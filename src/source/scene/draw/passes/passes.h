@@ -5,10 +5,10 @@
 
 #include "source/scene/draw/pass.h"
 
-/* A caller runs a range of stages: a redraw keeps what was drawn off screen, and a pixel's trace makes its own draws.
- */
+/* A caller runs a range of stages: a redraw keeps the shadow maps, and a pixel's trace makes its own draws. */
 typedef enum {
-    LM_STAGE_OFFSCREEN, /* into targets that the draws will read */
+    LM_STAGE_OFFSCREEN, /* into targets that the draws will read, and that do not depend on the camera */
+    LM_STAGE_PREPARE,   /* into others that they will read */
     LM_STAGE_BEGIN,     /* binds the canvas and clears it */
     LM_STAGE_DRAW,
     LM_STAGE_FINISH, /* from the canvas to the image */
@@ -16,11 +16,13 @@ typedef enum {
 
 /* clang-format off */
 #define LM_PASSES(X) \
-    X(lm_shadow_pass,     LM_STAGE_OFFSCREEN) \
-    X(lm_background_pass, LM_STAGE_BEGIN) \
-    X(lm_main_pass,       LM_STAGE_DRAW) \
-    X(lm_output_pass,     LM_STAGE_FINISH) \
-    X(lm_page_pass,       LM_STAGE_FINISH)
+    X(lm_shadow_pass,       LM_STAGE_OFFSCREEN) \
+    X(lm_environment_pass,  LM_STAGE_PREPARE) \
+    X(lm_transmission_pass, LM_STAGE_PREPARE) \
+    X(lm_background_pass,   LM_STAGE_BEGIN) \
+    X(lm_main_pass,         LM_STAGE_DRAW) \
+    X(lm_output_pass,       LM_STAGE_FINISH) \
+    X(lm_page_pass,         LM_STAGE_FINISH)
 /* clang-format on */
 
 /* A picture that is being made. */
@@ -34,6 +36,9 @@ typedef struct {
 
 #define LM_DECLARE_PASS(function, stage) bool function(const lm_rendering *rendering, lm_error *err);
 LM_PASSES(LM_DECLARE_PASS)
+
+/* Clears the bound target, and draws the background's texture if there is one. */
+bool lm_draw_background(lm_pass *pass, lm_error *err);
 
 /* Runs the passes of the stages from `first` to `last`. */
 bool lm_passes_run(const lm_rendering *rendering, lm_render_stage first, lm_render_stage last, lm_error *err);

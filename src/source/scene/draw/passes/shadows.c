@@ -1,5 +1,6 @@
 /* Draws what each light sees into its shadow map. */
 #include "source/scene/draw/passes/passes.h"
+#include "source/scene/draw/set_uniform.h"
 
 static bool draw_casters(lm_pass *pass, const lm_frame_shadow *shadow, size_t face, lm_error *err)
 {
@@ -27,7 +28,7 @@ static bool draw_depth_map(lm_pass *pass, lm_target *target, const lm_frame_ligh
     lm_texture_set_filter(kind, pass->frame->state.renderer.hard_shadows ? GL_NEAREST : GL_LINEAR);
     for (size_t face = 0; face < light->shadow->view_count && !lm_failed(err); face++) {
         if (is_cube)
-            lm_target_choose_face(target, face);
+            lm_target_choose_image(target, face, 0);
         draw_casters(pass, light->shadow, face, err);
     }
     return !lm_failed(err);
@@ -59,6 +60,36 @@ static bool draw_color_map(lm_pass *pass, lm_target *target, const lm_frame_ligh
     return !lm_failed(err);
 }
 
+/* Half floats hold the mean and deviation of depth; older releases pack each into 16 bits of fixed point. */
+static bool blur_along(const lm_pass *pass, const lm_target *source, lm_target *target, const lm_frame_light *light,
+                       bool is_across, lm_error *err)
+{
+    const bool is_older = LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS);
+    const lm_target_shape shape = {pass->width, pass->height, is_older ? GL_RG16 : GL_RG16F, .samples = 1};
+    const double radius = light->state.shadow.radius;
+    lm_pass whole = lm_pass_over(pass, 0, 0, shape.width, shape.height);
+    lm_variant variant;
+    lm_variant_of_filter(&variant, "lm_blur_variance");
+    if (!lm_target_bind(target, shape, err) || !lm_pass_use(&whole, &variant, err))
+        return false;
+    lm_target_set_filter(target, GL_LINEAR, GL_LINEAR);
+    lm_textures_bind_handle(0, GL_TEXTURE_2D, source->color);
+    LM_SET(lm_pass_uniform(&whole, "reach"), is_across ? radius : 0, is_across ? 0 : radius);
+    LM_SET(lm_pass_uniform(&whole, "count"), lm_clamp(light->state.shadow.blur_samples, 1, LM_MAX_BLUR_SAMPLES));
+    return lm_pass_cover(&whole, &variant, NULL, err);
+}
+
+static bool draw_variance_map(lm_pass *pass, lm_target *target, const lm_frame_light *light, lm_error *err)
+{
+    lm_canvas *unblurred = &pass->renderer->targets.unblurred;
+    const GLint filter = LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS) ? GL_LINEAR : GL_NEAREST;
+    if (!draw_color_map(pass, &unblurred->scene, light, err))
+        return false;
+    lm_target_set_filter(&unblurred->scene, filter, filter);
+    return blur_along(pass, &unblurred->scene, &unblurred->output, light, false, err) &&
+           blur_along(pass, &unblurred->output, target, light, true, err);
+}
+
 static bool draw_map(lm_pass *pass, lm_target *target, const lm_frame_light *light, lm_error *err)
 {
     const bool is_color = LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS);
@@ -66,6 +97,8 @@ static bool draw_map(lm_pass *pass, lm_target *target, const lm_frame_light *lig
     lm_shadow_map_size(light, is_color, size);
     pass->width = (size_t)size[0];
     pass->height = (size_t)size[1];
+    if (pass->frame->state.renderer.variance_shadows && light->type != LM_LIGHT_POINT)
+        return draw_variance_map(pass, target, light, err);
     return (is_color ? draw_color_map : draw_depth_map)(pass, target, light, err);
 }
 

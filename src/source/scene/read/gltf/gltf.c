@@ -1,6 +1,7 @@
 /* Reads glTF 2.0 into what three.js's GLTFLoader would build. */
 #include <string.h>
 
+#include "source/scene/model/studio.h"
 #include "source/scene/read/gltf/count.h"
 #include "source/scene/read/gltf/reader.h"
 
@@ -29,7 +30,10 @@ static bool check_version(lm_gltf *gltf)
 static bool complete_scene(lm_gltf *gltf)
 {
     gltf->scene->assumed_tone_mapping = true;
-    return gltf->has_light || gltf->import->mode != LM_IMPORT_DIRECT || lm_gltf_add_default_lights(gltf);
+    gltf->scene->default_lights = !gltf->has_light && gltf->import->mode == LM_IMPORT_DIRECT;
+    if (gltf->scene->default_lights)
+        gltf->scene->environment = lm_studio_texture(gltf->scene);
+    return true;
 }
 
 static bool read_parts(lm_gltf *gltf)

@@ -1,4 +1,4 @@
-/* The file's punctual lights, and the rig for a file that has none. */
+/* The file's punctual lights, and the warning for a scene that has none. */
 #include "source/scene/read/gltf/reader.h"
 
 static const lm_choice type_names[] = {
@@ -52,33 +52,6 @@ bool lm_gltf_attach_light(lm_gltf *gltf, lm_gltf_item *item, lm_node *node)
     return !lm_failed(gltf->err);
 }
 
-/* Metals reflect nothing of a hemisphere light, so most of the rig is directional, and it comes from all round. */
-static const struct {
-    const char *name;
-    lm_light_type type;
-    lm_vec3 position;
-    double intensity;
-} rig[] = {
-    {"default-sky", LM_LIGHT_HEMISPHERE, {0, 1, 0}, 0.6},    {"default-key", LM_LIGHT_DIRECTIONAL, {-1, 3, 3}, 1.8},
-    {"default-fill", LM_LIGHT_DIRECTIONAL, {3, 0, 1}, 0.9},  {"default-low", LM_LIGHT_DIRECTIONAL, {-1, -1, 3}, 0.6},
-    {"default-rim", LM_LIGHT_DIRECTIONAL, {-2, 2, -3}, 1.2},
-};
-
-bool lm_gltf_add_default_lights(lm_gltf *gltf)
-{
-    for (size_t i = 0; i < LM_COUNT(rig); i++) {
-        lm_node *node = lm_gltf_add_node(gltf, gltf->root, gltf->scene->root, LM_NODE_LIGHT, rig[i].name);
-        if (!node)
-            return false;
-        node->pose.position = rig[i].position;
-        node->light = lm_light_new(gltf->scene->arena, rig[i].type);
-        node->light->state.intensity = rig[i].intensity;
-        node->light->state.ground_color = lm_rgb_scale(LM_WHITE, 0.5);
-    }
-    gltf->scene->default_lights = true;
-    return true;
-}
-
 /* Whether it shows nothing unless a light falls on it. */
 static bool needs_light(const lm_node *node)
 {
@@ -96,7 +69,7 @@ void lm_gltf_note_need_of_light(lm_gltf *gltf, const lm_node *model)
 
 void lm_gltf_warn_of_no_lights(lm_scene *scene)
 {
-    if (!scene->needs_light)
+    if (!scene->needs_light || scene->environment)
         return;
     for (size_t id = 0; id < scene->nodes.count; id++)
         if (scene->nodes.items[id]->light)

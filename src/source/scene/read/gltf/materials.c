@@ -35,6 +35,8 @@ static void read_value(lm_gltf *gltf, lm_cursor at, const lm_value_row *row, lm_
         numbers[0] = lm_cursor_number(given, gltf->err);
     if (row->kind == LM_PROPERTY_PAIR)
         numbers[1] = numbers[0];
+    if (row->is_angle)
+        numbers[0] = lm_degrees(numbers[0]);
 }
 
 static void read_base(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
@@ -60,19 +62,25 @@ static void read_base(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
 static void read_lit(lm_gltf *gltf, lm_cursor at, lm_gltf_surface *surface)
 {
     lm_material_state *state = &surface->material.state;
-    state->metalness = 1; /* glTF's default is not three.js's */
+    const lm_cursor film = lm_gltf_extension(at, "KHR_materials_iridescence");
+    double *thickness = state->iridescence_thickness_range;
+    thickness[0] = lm_cursor_number_or(lm_cursor_key(film, "iridescenceThicknessMinimum"), thickness[0], gltf->err);
+    thickness[1] = lm_cursor_number_or(lm_cursor_key(film, "iridescenceThicknessMaximum"), thickness[1], gltf->err);
+    /* Where glTF's defaults are not three.js's. */
+    state->metalness = 1;
+    if (lm_cursor_given(lm_gltf_extension(at, "KHR_materials_sheen"))) {
+        state->sheen = 1;
+        state->sheen_roughness = 0;
+    }
     for (size_t i = 0; i < LM_VALUE_ROW_COUNT; i++)
         read_value(gltf, at, &lm_value_rows[i], state);
     if (state->ior == 0) /* glTF's word for infinity */
         state->ior = 1000;
+    if (state->attenuation_distance == 0)
+        state->attenuation_distance = INFINITY;
     for (size_t slot = 0; slot < LM_MAP_COUNT; slot++)
         if (slot != LM_MAP_COLOR)
             read_map(gltf, at, slot, surface);
-
-    const lm_cursor specular = lm_gltf_extension(at, "KHR_materials_specular");
-    if (lm_cursor_given(lm_cursor_key(specular, "specularTexture")) ||
-        lm_cursor_given(lm_cursor_key(specular, "specularColorTexture")))
-        *LM_PUSH(gltf->scratch, surface->left_out) = "the textures of KHR_materials_specular";
 }
 
 const lm_gltf_surface *lm_gltf_read_surface(lm_gltf *gltf, lm_cursor reference)
@@ -139,8 +147,10 @@ const lm_material *lm_gltf_fit_material(lm_gltf *gltf, const lm_gltf_surface *su
     material->state.vertex_colors = colored;
     material->state.flat_shading = no_normals && material->type == LM_MATERIAL_STANDARD;
     /* A frame made from derivatives has v the other way up. For instances three.js turns it twice. */
-    if (no_tangents && !instanced)
+    if (no_tangents && !instanced) {
         material->state.normal_scale[1] *= -1;
+        material->state.clearcoat_normal_scale[1] *= material->maps[LM_MAP_CLEARCOAT_NORMAL] ? -1 : 1;
+    }
 
     const lm_gltf_moment moment = (copied ? waits : surface->textured) ? LM_GLTF_WITH_IMAGES
                                   : copied                             ? LM_GLTF_WITH_GEOMETRY

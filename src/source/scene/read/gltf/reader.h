@@ -158,7 +158,6 @@ bool lm_gltf_attach_skin(lm_gltf *gltf, lm_cursor reference, const lm_gltf_objec
 
 /* lights.c */
 bool lm_gltf_attach_light(lm_gltf *gltf, lm_gltf_item *item, lm_node *node);
-bool lm_gltf_add_default_lights(lm_gltf *gltf);
 void lm_gltf_note_need_of_light(lm_gltf *gltf, const lm_node *model);
 
 /* cameras.c */

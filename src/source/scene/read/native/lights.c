@@ -1,5 +1,6 @@
 #include "source/scene/read/native/lights.h"
 #include "source/scene/read/native/property_values.h"
+#include "source/scene/read/native/texture.h"
 
 static bool read_target(lm_reader *reader, lm_cursor at, lm_light *light)
 {
@@ -25,6 +26,19 @@ static bool read_shadow(lm_reader *reader, lm_cursor at, lm_light *light)
             lm_fields_close(&fields));
 }
 
+/* three.js ignores the texture's own placement here. */
+static bool read_map(lm_reader *reader, lm_cursor at, lm_light *light)
+{
+    if (at.node)
+        light->map = lm_cursor_given(at) ? lm_read_texture(reader, at, true, light->map) : NULL;
+    return !lm_failed(reader->err);
+}
+
+static bool read_harmonics(lm_reader *reader, lm_cursor at, lm_light_state *state)
+{
+    return !lm_cursor_given(at) || lm_cursor_numbers(at, state->harmonics, LM_COUNT(state->harmonics), reader->err);
+}
+
 bool lm_read_light(lm_reader *reader, lm_fields *fields, lm_light *light)
 {
     const bool aims = light->type == LM_LIGHT_DIRECTIONAL || light->type == LM_LIGHT_SPOT;
@@ -32,6 +46,8 @@ bool lm_read_light(lm_reader *reader, lm_fields *fields, lm_light *light)
     return lm_read_properties(reader, fields, &lm_light_properties, (int)light->type, &light->state,
                               &light->bindings) &&
            (!aims || read_target(reader, lm_fields_get(fields, "target"), light)) &&
+           (light->type != LM_LIGHT_SPOT || read_map(reader, lm_fields_get(fields, "map"), light)) &&
+           (light->type != LM_LIGHT_PROBE || read_harmonics(reader, lm_fields_get(fields, "sh"), &light->state)) &&
            (!casts || read_shadow(reader, lm_fields_get(fields, "shadow"), light));
 }
 

@@ -30,6 +30,24 @@ static const lm_choice depth_words[] = {
 };
 static const lm_choices depth_funcs = LM_CHOICES("depth function", depth_words);
 
+static const lm_choice stencil_words[] = {
+    {"keep", LM_STENCIL_KEEP, "KeepStencilOp"},
+    {"zero", LM_STENCIL_ZERO, "ZeroStencilOp"},
+    {"replace", LM_STENCIL_REPLACE, "ReplaceStencilOp"},
+    {"increment", LM_STENCIL_INCREMENT, "IncrementStencilOp"},
+    {"decrement", LM_STENCIL_DECREMENT, "DecrementStencilOp"},
+    {"incrementWrap", LM_STENCIL_INCREMENT_WRAP, "IncrementWrapStencilOp"},
+    {"decrementWrap", LM_STENCIL_DECREMENT_WRAP, "DecrementWrapStencilOp"},
+    {"invert", LM_STENCIL_INVERT, "InvertStencilOp"},
+};
+static const lm_choices stencil_ops = LM_CHOICES("stencil operation", stencil_words);
+static const lm_choices stencil_funcs = LM_CHOICES("stencil function", depth_words);
+
+static const lm_choice combine_words[] = {{"multiply", LM_COMBINE_MULTIPLY, "MultiplyOperation"},
+                                          {"mix", LM_COMBINE_MIX, "MixOperation"},
+                                          {"add", LM_COMBINE_ADD, "AddOperation"}};
+static const lm_choices combines = LM_CHOICES("way to combine", combine_words);
+
 #define MATERIAL(...) LM_PROPERTY(lm_material_state, __VA_ARGS__, )
 static const lm_property material[] = {
     MATERIAL("color", COLOR, color, .only_for = LM_TYPES_MAPPED | LM_TYPE(SHADOW)),
@@ -61,6 +79,19 @@ static const lm_property material[] = {
     MATERIAL("polygonOffset", BOOL, polygon_offset),
     MATERIAL("polygonOffsetFactor", NUMBER, polygon_offset_factor),
     MATERIAL("polygonOffsetUnits", NUMBER, polygon_offset_units),
+    MATERIAL("alphaHash", BOOL, alpha_hash, .only_for = LM_TYPES_HASHED),
+    MATERIAL("envMapRotation", VEC3, env_map_rotation, .only_for = LM_TYPES_REFLECTING),
+    MATERIAL("combine", CHOICE, combine, .choices = &combines, .only_for = LM_TYPES_MIRRORING),
+    MATERIAL("clipIntersection", BOOL, clip_intersection),
+    MATERIAL("clipShadows", BOOL, clip_shadows),
+    MATERIAL("stencilWrite", BOOL, stencil.is_on),
+    MATERIAL("stencilFunc", CHOICE, stencil.func, .choices = &stencil_funcs),
+    MATERIAL("stencilRef", WHOLE, stencil.reference, LM_RANGE(0, 255)),
+    MATERIAL("stencilFuncMask", WHOLE, stencil.func_mask, LM_RANGE(0, 255)),
+    MATERIAL("stencilWriteMask", WHOLE, stencil.write_mask, LM_RANGE(0, 255)),
+    MATERIAL("stencilFail", CHOICE, stencil.fail, .choices = &stencil_ops),
+    MATERIAL("stencilZFail", CHOICE, stencil.depth_fail, .choices = &stencil_ops),
+    MATERIAL("stencilZPass", CHOICE, stencil.pass, .choices = &stencil_ops),
 };
 const lm_property_table lm_material_properties = LM_PROPERTY_TABLE(material);
 

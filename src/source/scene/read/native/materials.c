@@ -3,7 +3,9 @@
 #include "core/frame/material_table.h"
 #include "source/scene/read/native/property_values.h"
 #include "source/scene/read/native/shader.h"
+#include "source/scene/read/native/surroundings.h"
 #include "source/scene/read/native/texture.h"
+#include "source/scene/read/planes.h"
 
 static bool read_maps(lm_reader *reader, lm_fields *fields, lm_material *material)
 {
@@ -13,8 +15,12 @@ static bool read_maps(lm_reader *reader, lm_fields *fields, lm_material *materia
             continue;
         const lm_cursor at = lm_fields_get(fields, row->name);
         const lm_texture **map = &material->maps[i];
-        if (at.node)
-            *map = lm_cursor_given(at) ? lm_read_texture(reader, at, row->holds == LM_TEXELS_COLOR, *map) : NULL;
+        if (at.node && !lm_cursor_given(at))
+            *map = NULL;
+        else if (at.node && i == LM_MAP_ENVIRONMENT)
+            *map = lm_read_env_map(reader, at, *map, material->type == LM_MATERIAL_STANDARD);
+        else if (at.node)
+            *map = lm_read_texture(reader, at, row->holds == LM_TEXELS_COLOR, *map);
     }
     if (lm_map_rows[LM_MAP_NORMAL].types & LM_BIT(material->type)) {
         static const lm_choice words[] = {{"tangentSpace", false, "TangentSpaceNormalMap"},
@@ -45,6 +51,8 @@ bool lm_read_material_fields(lm_reader *reader, lm_fields *fields, lm_material *
 {
     return (material->type != LM_MATERIAL_SHADER || lm_read_shader(reader, fields, material, changed_uniforms)) &&
            read_maps(reader, fields, material) &&
+           lm_read_planes(reader->arena, lm_fields_get(fields, "clippingPlanes"), &material->state.clipping_planes,
+                          reader->err) &&
            lm_read_properties(reader, fields, &lm_material_properties, (int)material->type, &material->state,
                               &material->bindings) &&
            read_custom_blend(reader, fields, material);

@@ -12,6 +12,7 @@
 #include "source/scene/read/native/overrides.h"
 #include "source/scene/read/native/probes.h"
 #include "source/scene/read/native/settings.h"
+#include "source/scene/read/native/surroundings.h"
 #include "source/scene/read/resource.h"
 
 /* Each stage is read from a file and all that it extends before the next stage begins. */
@@ -48,6 +49,12 @@ static const struct {
     {"pixelRatio", lm_read_pixel_ratio, SETTINGS, false},
     {"renderer", read_renderer, SETTINGS, false},
     {"background", lm_read_background, SETTINGS, false},
+    {"backgroundIntensity", lm_read_surround_setting, SETTINGS, false},
+    {"backgroundRotation", lm_read_surround_setting, SETTINGS, false},
+    {"backgroundBlurriness", lm_read_surround_setting, SETTINGS, false},
+    {"environment", lm_read_environment, SETTINGS, false},
+    {"environmentIntensity", lm_read_surround_setting, SETTINGS, false},
+    {"environmentRotation", lm_read_surround_setting, SETTINGS, false},
     {"fog", lm_read_fog, SETTINGS, false},
     {"tempo", lm_read_tempo, SETTINGS, false},
     {"cycle", lm_read_cycle, SETTINGS, false},

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.h"
 #include "source/scene/read/native/branch.h"
+#include "source/scene/read/native/dashes.h"
 #include "source/scene/read/native/definitions.h"
 #include "source/scene/read/native/geometries.h"
 #include "source/scene/read/native/instances.h"
@@ -81,7 +82,8 @@ static bool read_content(lm_reader *reader, description *d)
         return true;
     if (d->type != LM_OBJECT_SPRITE)
         content->geometry = lm_read_geometry(reader, lm_fields_get(fields, "geometry"));
-    return !lm_failed(reader->err) && lm_read_node_materials(reader, lm_fields_get(fields, "material"), content);
+    return !lm_failed(reader->err) && lm_read_node_materials(reader, lm_fields_get(fields, "material"), content) &&
+           lm_measure_for_dashes(reader, fields->object, content);
 }
 
 static lm_node *add_node(lm_reader *reader, const description *d, lm_node *parent, lm_node_type type)
@@ -196,6 +198,7 @@ static bool read_object(lm_reader *reader, lm_cursor at, lm_node *parent)
         d.type == LM_OBJECT_HEMISPHERE_LIGHT || d.type == LM_OBJECT_DIRECTIONAL_LIGHT || d.type == LM_OBJECT_SPOT_LIGHT;
     if (starts_above && !lm_cursor_given(instances))
         node->pose.position.y = 1;
+    node->pose.faces_back = d.type == LM_OBJECT_RECT_AREA_LIGHT;
     if (!lm_read_placement(reader, &d.fields, node))
         return false;
     if (!lm_cursor_given(instances))

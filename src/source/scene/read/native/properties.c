@@ -25,6 +25,15 @@ static const lm_property fog[] = {
 const lm_property_table lm_fog_properties = LM_PROPERTY_TABLE(fog);
 const lm_property lm_background_property = SCENE("background", COLOR, background);
 
+static const lm_property surround[] = {
+    SCENE("backgroundIntensity", NUMBER, backdrop.intensity, LM_AT_LEAST(0)),
+    SCENE("backgroundRotation", VEC3, backdrop.rotation),
+    SCENE("backgroundBlurriness", NUMBER, backdrop.blurriness, LM_RANGE(0, 1)),
+    SCENE("environmentIntensity", NUMBER, environment.intensity, LM_AT_LEAST(0)),
+    SCENE("environmentRotation", VEC3, environment.rotation),
+};
+const lm_property_table lm_surround_properties = LM_PROPERTY_TABLE(surround);
+
 static const lm_property tempo[] = {
     LM_PROPERTY(lm_scene, "bpm", NUMBER, bpm, LM_AT_LEAST(TINY)),
     LM_PROPERTY(lm_scene, "beatsPerBar", NUMBER, beats_per_bar, LM_AT_LEAST(TINY)),
@@ -68,6 +77,8 @@ static const lm_choice object_types[] = {
     {"directionalLight", LM_OBJECT_DIRECTIONAL_LIGHT, NULL},
     {"pointLight", LM_OBJECT_POINT_LIGHT, NULL},
     {"spotLight", LM_OBJECT_SPOT_LIGHT, NULL},
+    {"rectAreaLight", LM_OBJECT_RECT_AREA_LIGHT, NULL},
+    {"lightProbe", LM_OBJECT_LIGHT_PROBE, NULL},
 };
 const lm_choices lm_object_types = LM_CHOICES("object type", object_types);
 
@@ -110,13 +121,15 @@ const lm_property_table lm_drawing_properties = LM_PROPERTY_TABLE(drawing);
 #define FADING .only_for = (LM_BIT(LM_LIGHT_SPOT) | LM_BIT(LM_LIGHT_POINT))
 #define DIRECTIONAL .only_for = LM_BIT(LM_LIGHT_DIRECTIONAL)
 static const lm_property light[] = {
-    LIGHT("color", COLOR, color),
+    LIGHT("color", COLOR, color, .only_for = ~LM_BIT(LM_LIGHT_PROBE)),
     LIGHT("groundColor", COLOR, ground_color, .only_for = LM_BIT(LM_LIGHT_HEMISPHERE)),
     LIGHT("intensity", NUMBER, intensity),
     LIGHT("distance", NUMBER, distance, LM_AT_LEAST(0), FADING),
     LIGHT("decay", NUMBER, decay, FADING),
     LIGHT("angle", NUMBER, angle, LM_RANGE(0, 90), SPOT),
     LIGHT("penumbra", NUMBER, penumbra, LM_RANGE(0, 1), SPOT),
+    LIGHT("width", NUMBER, width, LM_AT_LEAST(0), .only_for = LM_BIT(LM_LIGHT_RECT_AREA)),
+    LIGHT("height", NUMBER, height, LM_AT_LEAST(0), .only_for = LM_BIT(LM_LIGHT_RECT_AREA)),
 };
 const lm_property_table lm_light_properties = LM_PROPERTY_TABLE(light);
 const lm_property lm_light_target_property = LIGHT("target", VEC3, target);
@@ -127,6 +140,8 @@ static const lm_property shadow[] = {
     LIGHT("bias", NUMBER, shadow.bias),
     LIGHT("normalBias", NUMBER, shadow.normal_bias),
     LIGHT("radius", NUMBER, shadow.radius, LM_AT_LEAST(0)),
+    LIGHT("blurSamples", WHOLE, shadow.blur_samples, LM_RANGE(1, LM_MAX_BLUR_SAMPLES),
+          .only_for = LM_BIT(LM_LIGHT_SPOT) | LM_BIT(LM_LIGHT_DIRECTIONAL)),
     LIGHT("focus", NUMBER, shadow.focus, LM_AT_LEAST(TINY), SPOT),
 };
 const lm_property_table lm_shadow_properties = LM_PROPERTY_TABLE(shadow);

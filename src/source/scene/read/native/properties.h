@@ -19,6 +19,8 @@ typedef enum {
     LM_OBJECT_DIRECTIONAL_LIGHT,
     LM_OBJECT_POINT_LIGHT,
     LM_OBJECT_SPOT_LIGHT,
+    LM_OBJECT_RECT_AREA_LIGHT,
+    LM_OBJECT_LIGHT_PROBE,
 } lm_object_type;
 extern const lm_choices lm_object_types;
 
@@ -32,6 +34,7 @@ extern const lm_choices lm_camera_types;
 /* The comment names the state, and the types that `only_for` counts. */
 extern const lm_property_table lm_renderer_properties, lm_fog_properties; /* lm_frame_state; lm_fog_type */
 extern const lm_property lm_background_property;
+extern const lm_property_table lm_surround_properties;
 extern const lm_property_table lm_tempo_properties;    /* lm_scene */
 extern const lm_property_table lm_camera_properties;   /* lm_camera_state; camera types */
 extern const lm_property_table lm_pose_properties;     /* lm_pose */

@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "source/scene/read/native/fixed.h"
 #include "source/scene/read/native/property_values.h"
-#include "source/scene/read/native/texture.h"
+#include "source/scene/read/planes.h"
 
 static bool read_size(lm_reader *reader, lm_cursor at, lm_viewport *viewport)
 {
@@ -58,8 +58,10 @@ bool lm_read_viewports(lm_reader *reader, lm_cursor at)
 
 bool lm_read_renderer(lm_reader *reader, lm_cursor at)
 {
-    static const lm_choice words[] = {{"pcf", false, "PCFShadowMap pcfSoft PCFSoftShadowMap"},
-                                      {"basic", true, "BasicShadowMap"}};
+    enum { PCF, BASIC, VSM };
+    static const lm_choice words[] = {{"pcf", PCF, "PCFShadowMap pcfSoft PCFSoftShadowMap"},
+                                      {"basic", BASIC, "BasicShadowMap"},
+                                      {"vsm", VSM, "VSMShadowMap"}};
     static const lm_choices shadow_types = LM_CHOICES("shadow type", words);
     lm_scene *scene = reader->scene;
     lm_render_settings *settings = &scene->state.renderer;
@@ -77,20 +79,14 @@ bool lm_read_renderer(lm_reader *reader, lm_cursor at)
                               count);
         settings->samples = (int)count;
     }
-    if (lm_cursor_given(shadow_type))
-        settings->hard_shadows = lm_cursor_choice(shadow_type, &shadow_types, reader->err);
-    return lm_fields_close(&fields);
-}
-
-bool lm_read_background(lm_reader *reader, lm_cursor at)
-{
-    lm_scene *scene = reader->scene;
-    if (cJSON_IsObject(at.node)) {
-        scene->background_texture = lm_read_texture(reader, at, true, scene->background_texture);
-        return scene->background_texture != NULL;
+    if (lm_cursor_given(shadow_type)) {
+        const int type = lm_cursor_choice(shadow_type, &shadow_types, reader->err);
+        settings->hard_shadows = type == BASIC;
+        settings->variance_shadows = type == VSM;
     }
-    scene->background_texture = NULL;
-    return lm_read_property(reader, at, &lm_background_property, &scene->state, &scene->bindings);
+    return lm_read_planes(reader->arena, lm_fields_get(&fields, "clippingPlanes"), &settings->clipping_planes,
+                          reader->err) &&
+           lm_fields_close(&fields);
 }
 
 bool lm_read_fog(lm_reader *reader, lm_cursor at)

@@ -8,7 +8,6 @@
 bool lm_read_size(lm_reader *reader, lm_cursor at);
 bool lm_read_pixel_ratio(lm_reader *reader, lm_cursor at);
 bool lm_read_renderer(lm_reader *reader, lm_cursor at);
-bool lm_read_background(lm_reader *reader, lm_cursor at);
 bool lm_read_fog(lm_reader *reader, lm_cursor at);
 bool lm_read_tempo(lm_reader *reader, lm_cursor at);
 bool lm_read_cameras(lm_reader *reader, lm_cursor at);

@@ -8,6 +8,8 @@ static void read_shadow(lm_cursor at, lm_shadow_state *shadow, lm_error *err)
     lm_three_number(at, "bias", &shadow->bias, err);
     lm_three_number(at, "normalBias", &shadow->normal_bias, err);
     lm_three_number(at, "radius", &shadow->radius, err);
+    if (lm_cursor_given(lm_cursor_key(at, "blurSamples")))
+        shadow->blur_samples = (double)lm_cursor_whole(lm_cursor_key(at, "blurSamples"), 1, LM_MAX_BLUR_SAMPLES, err);
     lm_three_number(at, "focus", &shadow->focus, err);
     lm_three_numbers(at, "mapSize", shadow->map_size, 2, err);
     LM_EACH (side, lm_cursor_key(at, "mapSize"))
@@ -39,8 +41,16 @@ void lm_three_read_light(lm_three *three, lm_cursor at, lm_node *node, lm_light_
     lm_three_number(at, "penumbra", &state->penumbra, err);
     lm_three_degrees(at, "angle", &state->angle, err);
     read_shadow(lm_cursor_key(at, "shadow"), &state->shadow, err);
-    if (lm_three_is_set(at, "map"))
-        lm_three_leave_out(three->scene->arena, &node->left_out, "a spot light's map");
+    lm_three_number(at, "width", &state->width, err);
+    lm_three_number(at, "height", &state->height, err);
+    lm_three_numbers(at, "sh", state->harmonics, LM_COUNT(state->harmonics), err);
+    const lm_three_entry *map = type == LM_LIGHT_SPOT && lm_three_is_set(at, "map")
+                                    ? lm_three_use_texture(three, lm_cursor_key(at, "map"))
+                                    : NULL;
+    if (map) {
+        lm_three_leave_out_all(three->scene->arena, &node->left_out, map->left_out);
+        node->light->map = lm_three_flat_texture(three->scene->arena, map, &node->left_out);
+    }
     /* These stand above the origin until they are moved. */
     if (type == LM_LIGHT_DIRECTIONAL || type == LM_LIGHT_SPOT || type == LM_LIGHT_HEMISPHERE)
         node->pose.position = (lm_vec3){0, 1, 0};

@@ -1,5 +1,6 @@
 /* material.c: three.js's materials, and which of their features are not drawn. */
 #include "core/frame/material_table.h"
+#include "source/scene/read/planes.h"
 #include "source/scene/read/three/reader.h"
 
 static const struct {
@@ -14,22 +15,6 @@ static const struct {
     {"PointsMaterial", LM_MATERIAL_POINTS},         {"PointCloudMaterial", LM_MATERIAL_POINTS},
     {"LineBasicMaterial", LM_MATERIAL_LINE},        {"LineDashedMaterial", LM_MATERIAL_LINE},
     {"ShaderMaterial", LM_MATERIAL_SHADER},         {"RawShaderMaterial", LM_MATERIAL_SHADER},
-};
-
-/* A key that, when set, asks for something that is not drawn. */
-static const struct {
-    const char *key, *feature;
-} features_left_out[] = {
-    {"envMap", "environment map"},
-    {"clearcoat", "clearcoat"},
-    {"sheen", "sheen"},
-    {"transmission", "transmission"},
-    {"iridescence", "iridescence"},
-    {"anisotropy", "anisotropy"},
-    {"specularColorMap", "specularColorMap"},
-    {"specularIntensityMap", "specularIntensityMap"},
-    {"alphaHash", "alphaHash"},
-    {"stencilWrite", "stencil"},
 };
 
 static void read_blending(const lm_three *three, lm_cursor at, lm_material_state *state)
@@ -51,6 +36,45 @@ static void read_blending(const lm_three *three, lm_cursor at, lm_material_state
     lm_three_flag(at, "transparent", &state->transparent, err);
     lm_three_flag(at, "premultipliedAlpha", &state->premultiplied_alpha, err);
     lm_three_flag(at, "alphaToCoverage", &state->alpha_to_coverage, err);
+    lm_three_flag(at, "alphaHash", &state->alpha_hash, err);
+}
+
+/* three.js's constants for these are GL's. */
+static lm_stencil_op read_stencil_op(lm_cursor at, const char *key, lm_error *err)
+{
+    static const double codes[] = {7680, 0, 7681, 7682, 7683, 34055, 34056, 5386};
+    const double code = lm_cursor_number_or(lm_cursor_key(at, key), codes[LM_STENCIL_KEEP], err);
+    for (size_t op = 0; op < LM_COUNT(codes); op++)
+        if (codes[op] == code)
+            return (lm_stencil_op)op;
+    lm_fail_type(err, lm_cursor_key(at, key), "one of three.js's stencil operations");
+    return LM_STENCIL_KEEP;
+}
+
+static void read_stencil(lm_cursor at, lm_stencil *stencil, lm_error *err)
+{
+    static const lm_depth_func tests[] = {LM_DEPTH_NEVER,         LM_DEPTH_LESS,    LM_DEPTH_EQUAL,
+                                          LM_DEPTH_LESS_EQUAL,    LM_DEPTH_GREATER, LM_DEPTH_NOT_EQUAL,
+                                          LM_DEPTH_GREATER_EQUAL, LM_DEPTH_ALWAYS};
+    lm_three_flag(at, "stencilWrite", &stencil->is_on, err);
+    if (!stencil->is_on)
+        return;
+    stencil->func = tests[lm_three_constant(at, "stencilFunc", 512, LM_COUNT(tests), LM_COUNT(tests) - 1, err)];
+    lm_three_number(at, "stencilRef", &stencil->reference, err);
+    lm_three_number(at, "stencilFuncMask", &stencil->func_mask, err);
+    lm_three_number(at, "stencilWriteMask", &stencil->write_mask, err);
+    stencil->fail = read_stencil_op(at, "stencilFail", err);
+    stencil->depth_fail = read_stencil_op(at, "stencilZFail", err);
+    stencil->pass = read_stencil_op(at, "stencilZPass", err);
+}
+
+static void read_clipping(lm_three *three, lm_cursor at, lm_material *material)
+{
+    lm_material_state *state = &material->state;
+    lm_read_planes(three->scene->arena, lm_cursor_key(at, "clippingPlanes"), &state->clipping_planes, three->err);
+    lm_three_flag(at, "clipIntersection", &state->clip_intersection, three->err);
+    lm_three_flag(at, "clipShadows", &state->clip_shadows, three->err);
+    state->ignores_clipping |= material->type == LM_MATERIAL_SHADER && !lm_three_is_set(at, "clipping");
 }
 
 static void read_rasterising(lm_cursor at, lm_material_state *state, lm_error *err)
@@ -83,6 +107,8 @@ static void read_shading(const lm_three *three, lm_cursor at, lm_material_state 
     state->flat_shading = lm_cursor_number_or(lm_cursor_key(at, "shading"), 0, err) == 1; /* the older spelling */
     lm_three_flag(at, "flatShading", &state->flat_shading, err);
     state->object_space_normals = lm_three_constant(at, "normalMapType", 0, 2, 0, err) == 1;
+    state->combine = lm_three_constant(at, "combine", 0, LM_COMBINE_ADD + 1, state->combine, err);
+    lm_three_angles(at, "envMapRotation", &state->env_map_rotation, err);
 }
 
 static void read_values(const lm_three *three, lm_cursor at, bool is_physical, lm_material_state *state)
@@ -101,6 +127,8 @@ static void read_values(const lm_three *three, lm_cursor at, bool is_physical, l
         const cJSON *given = lm_cursor_key(at, row->name).node;
         if (row->kind == LM_PROPERTY_COLOR)
             lm_three_color(three, at, row->name, field);
+        else if (row->is_angle)
+            lm_three_degrees(at, row->name, numbers, err);
         else if (row->kind == LM_PROPERTY_NUMBER)
             lm_three_number(at, row->name, numbers, err);
         else if (cJSON_IsNumber(given))
@@ -108,6 +136,8 @@ static void read_values(const lm_three *three, lm_cursor at, bool is_physical, l
         else
             lm_three_numbers(at, row->name, numbers, 2, err);
     }
+    if (state->attenuation_distance == 0) /* an older release's word for infinity */
+        state->attenuation_distance = INFINITY;
 }
 
 static const lm_texture *on_second_uv(lm_arena *arena, const lm_texture *texture)
@@ -126,8 +156,10 @@ static void read_maps(lm_three *three, lm_three_entry *entry, lm_material *mater
         if (!texture)
             return;
         lm_three_leave_out_all(three->scratch, &entry->left_out, texture->left_out);
-        material->maps[slot] = texture->built;
-        if (texture->built && three->has_old_second_uv && (slot == LM_MAP_OCCLUSION || slot == LM_MAP_LIGHT) &&
+        material->maps[slot] = slot == LM_MAP_ENVIRONMENT
+                                   ? texture->built
+                                   : lm_three_flat_texture(three->scratch, texture, &entry->left_out);
+        if (material->maps[slot] && three->has_old_second_uv && (slot == LM_MAP_OCCLUSION || slot == LM_MAP_LIGHT) &&
             !lm_cursor_key(texture->at, "channel").node)
             material->maps[slot] = on_second_uv(three->scene->arena, texture->built);
     }
@@ -152,9 +184,26 @@ static void share_transform(lm_arena *arena, lm_material *material, const lm_map
 
 static void share_transforms(lm_arena *arena, lm_material *material)
 {
-    static const lm_map_slot on_uv[] = {LM_MAP_COLOR,     LM_MAP_SPECULAR, LM_MAP_DISPLACEMENT,
-                                        LM_MAP_NORMAL,    LM_MAP_BUMP,     LM_MAP_ROUGHNESS,
-                                        LM_MAP_METALNESS, LM_MAP_ALPHA,    LM_MAP_EMISSIVE};
+    static const lm_map_slot on_uv[] = {LM_MAP_COLOR,
+                                        LM_MAP_SPECULAR,
+                                        LM_MAP_DISPLACEMENT,
+                                        LM_MAP_NORMAL,
+                                        LM_MAP_BUMP,
+                                        LM_MAP_ROUGHNESS,
+                                        LM_MAP_METALNESS,
+                                        LM_MAP_ALPHA,
+                                        LM_MAP_EMISSIVE,
+                                        LM_MAP_CLEARCOAT,
+                                        LM_MAP_CLEARCOAT_NORMAL,
+                                        LM_MAP_CLEARCOAT_ROUGHNESS,
+                                        LM_MAP_IRIDESCENCE,
+                                        LM_MAP_IRIDESCENCE_THICKNESS,
+                                        LM_MAP_SPECULAR_INTENSITY,
+                                        LM_MAP_SPECULAR_COLOR,
+                                        LM_MAP_TRANSMISSION,
+                                        LM_MAP_THICKNESS,
+                                        LM_MAP_SHEEN_COLOR,
+                                        LM_MAP_SHEEN_ROUGHNESS};
     static const lm_map_slot on_uv2[] = {LM_MAP_OCCLUSION, LM_MAP_LIGHT};
     share_transform(arena, material, on_uv, LM_COUNT(on_uv), 0);
     share_transform(arena, material, on_uv2, LM_COUNT(on_uv2), 2);
@@ -162,11 +211,15 @@ static void share_transforms(lm_arena *arena, lm_material *material)
 
 static void note_left_out(lm_three *three, lm_three_entry *entry, const lm_material *material)
 {
-    for (size_t i = 0; i < LM_COUNT(features_left_out); i++)
-        if (lm_three_is_set(entry->at, features_left_out[i].key))
-            lm_three_leave_out(three->scratch, &entry->left_out, features_left_out[i].feature);
-    if (three->has_environment && (1U << material->type & LM_TYPES_LIT & ~LM_TYPE(TOON)))
-        lm_three_leave_out(three->scratch, &entry->left_out, "environment map");
+    enum { FIRST_WITH_TODAYS_LOBES = 139 };
+    const lm_material_state *state = &material->state;
+    if (state->alpha_hash && !(LM_BIT(material->type) & LM_TYPES_HASHED))
+        lm_three_leave_out(three->scratch, &entry->left_out, "alphaHash on what is not a built-in mesh material");
+    if ((state->clearcoat > 0 || state->sheen > 0 || state->transmission > 0) &&
+        lm_revision_is_before(three->revision, FIRST_WITH_TODAYS_LOBES))
+        lm_three_leave_out(three->scratch, &entry->left_out, "clearcoat, sheen or transmission before r139");
+    if (material->type == LM_MATERIAL_STANDARD)
+        lm_three_note_blurring(three, material->maps[LM_MAP_ENVIRONMENT], &entry->left_out);
 }
 
 static void build_material(lm_three *three, lm_three_entry *entry)
@@ -191,6 +244,12 @@ static void build_material(lm_three *three, lm_three_entry *entry)
     read_blending(three, entry->at, &material->state);
     read_rasterising(entry->at, &material->state, err);
     read_shading(three, entry->at, &material->state);
+    read_stencil(entry->at, &material->state.stencil, err);
+    read_clipping(three, entry->at, material);
+    if (lm_text_equal(type, "LineDashedMaterial")) {
+        material->state.gap_size = 1;
+        lm_three_number(entry->at, "scale", &material->state.dash_scale, err);
+    }
     read_values(three, entry->at, lm_text_equal(type, "MeshPhysicalMaterial"), &material->state);
     material->shader.raw = lm_text_equal(type, "RawShaderMaterial");
     if (material->type == LM_MATERIAL_SHADER)

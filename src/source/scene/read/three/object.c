@@ -35,31 +35,10 @@ static const object_type types[] = {
     {.name = "DirectionalLight", .type = LM_NODE_LIGHT, .variant = LM_LIGHT_DIRECTIONAL},
     {.name = "PointLight", .type = LM_NODE_LIGHT, .variant = LM_LIGHT_POINT},
     {.name = "SpotLight", .type = LM_NODE_LIGHT, .variant = LM_LIGHT_SPOT},
-    {.name = "RectAreaLight", .left_out = "RectAreaLight"},
-    {.name = "LightProbe", .left_out = "LightProbe"},
+    {.name = "RectAreaLight", .type = LM_NODE_LIGHT, .variant = LM_LIGHT_RECT_AREA},
+    {.name = "LightProbe", .type = LM_NODE_LIGHT, .variant = LM_LIGHT_PROBE},
     {.name = "BatchedMesh", .left_out = "BatchedMesh"},
 };
-
-/* Three angles in radians and, perhaps, their order. */
-static lm_quat read_euler(lm_cursor at, lm_error *err)
-{
-    static const char *const orders[] = {"XYZ", "YXZ", "ZXY", "ZYX", "YZX", "XZY"};
-    static const lm_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
-    double angles[3];
-    lm_cursor item = lm_cursor_first(at);
-    if (!lm_cursor_is_array(at, err))
-        return LM_QUAT_IDENTITY;
-    for (size_t i = 0; i < 3; i++, item = lm_cursor_next(item))
-        angles[i] = lm_cursor_number(item, err);
-    const char *order = lm_cursor_string_or(item, "XYZ", err);
-    const lm_names names = LM_STRING_NAMES(orders, LM_COUNT(orders));
-    if (lm_names_find(names, order) == LM_NONE)
-        lm_fail_unknown_at(err, item, "order of rotations", order, names);
-    lm_quat rotation = LM_QUAT_IDENTITY;
-    for (size_t i = 0; i < 3 && !lm_failed(err); i++)
-        rotation = lm_quat_multiply(rotation, lm_quat_from_axis(axes[order[i] - 'X'], angles[order[i] - 'X']));
-    return rotation;
-}
 
 static void read_vec3(lm_cursor object, const char *key, lm_vec3 *vector, lm_error *err)
 {
@@ -73,7 +52,7 @@ static void read_pose(lm_cursor at, lm_pose *pose, lm_error *err)
     read_vec3(at, "position", &pose->position, err);
     read_vec3(at, "scale", &pose->scale, err);
     if (lm_three_is_set(at, "rotation"))
-        pose->rotation = read_euler(lm_cursor_key(at, "rotation"), err);
+        pose->rotation = lm_three_euler(lm_cursor_key(at, "rotation"), err);
     double q[4] = {pose->rotation.x, pose->rotation.y, pose->rotation.z, pose->rotation.w};
     lm_three_numbers(at, "quaternion", q, 4, err);
     pose->rotation = (lm_quat){q[0], q[1], q[2], q[3]};
@@ -121,14 +100,14 @@ static bool has_nan_matrix(lm_cursor at)
     return false;
 }
 
-/* The browser draws nothing of an object that is nowhere. Only an ambient light needs no place. */
+/* The browser draws nothing of an object that is nowhere. Only ambient light and probes need no place. */
 static void drop_placeless(lm_three *three, lm_cursor at, lm_node *node)
 {
     if (lm_three_is_camera(at))
         lm_three_leave_out(three->scene->arena, &node->left_out, "a camera whose matrix has NaN");
     else if (!node->light)
         node->layers = 0;
-    else if (node->light->type != LM_LIGHT_AMBIENT)
+    else if (node->light->type != LM_LIGHT_AMBIENT && node->light->type != LM_LIGHT_PROBE)
         lm_three_leave_out(three->scene->arena, &node->left_out, "a light whose matrix has NaN");
 }
 
@@ -169,10 +148,6 @@ static void add_material(lm_three *three, lm_cursor uuid, lm_node *node)
     const lm_material *material = entry->built;
     *LM_PUSH(arena, node->materials) = material;
     lm_three_leave_out_all(arena, &node->left_out, entry->left_out);
-    /* Without distances along the line, three.js draws it solid too. */
-    if (material->state.visible && lm_three_is_set(entry->at, "gapSize") && node->geometry &&
-        lm_geometry_find(node->geometry, "lineDistance"))
-        lm_three_leave_out(arena, &node->left_out, "the dashes of a LineDashedMaterial");
 }
 
 static void read_materials(lm_three *three, lm_cursor at, lm_node *node)

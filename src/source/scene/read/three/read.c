@@ -111,10 +111,8 @@ static bool names_environment(lm_cursor project)
 static bool read_objects(lm_three *three)
 {
     const lm_cursor root = lm_cursor_key(three->file, "object");
-    three->has_environment =
-        is_whole_scene(three) &&
-        (lm_three_is_set(root, "environment") || names_environment(lm_cursor_root(root.document))) &&
-        lm_cursor_number_or(lm_cursor_key(root, "environmentIntensity"), 1, three->err) != 0;
+    three->has_environment = is_whole_scene(three) &&
+                             (lm_three_is_set(root, "environment") || names_environment(lm_cursor_root(root.document)));
     three->has_old_second_uv = has_old_second_uv(three->file);
     index_outlines(three);
     if (!lm_cursor_is_object(root, three->err) || !lm_three_index(three, "geometries", &three->geometries) ||

@@ -58,6 +58,10 @@ void lm_three_numbers(lm_cursor object, const char *key, double *values, size_t 
 void lm_three_flag(lm_cursor object, const char *key, bool *value, lm_error *err);
 void lm_three_color(const lm_three *three, lm_cursor object, const char *key, lm_rgb *color);
 lm_rgb lm_three_hex(const lm_three *three, unsigned hex);
+/* An Euler: three angles in radians and, perhaps, their order. */
+lm_quat lm_three_euler(lm_cursor at, lm_error *err);
+/* The same as degrees in the order XYZ. */
+void lm_three_angles(lm_cursor object, const char *key, lm_vec3 *degrees, lm_error *err);
 /* One of three.js's constants, counted from the `first` of its kind. */
 int lm_three_constant(lm_cursor object, const char *key, int first, int count, int fallback, lm_error *err);
 
@@ -76,6 +80,12 @@ bool lm_three_attribute(lm_three *three, lm_cursor data, lm_cursor at, lm_map *b
 /* These build the entry if need be, and return it, or NULL after a failure. */
 const lm_three_entry *lm_three_use_geometry(lm_three *three, lm_cursor uuid); /* holds an lm_three_geometry */
 const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid);  /* holds an lm_texture */
+/* What a texture's entry holds, or NULL for a cube, which a surface cannot show. */
+const lm_texture *lm_three_flat_texture(lm_arena *arena, const lm_three_entry *entry, lm_strings *left_out);
+/* image.c: the image of a texture's entry. NULL after a failure, or for one that is left out. */
+const lm_bitmap *lm_three_use_image(lm_three *three, lm_three_entry *texture, lm_three_entry *image);
+/* Whether it holds raw texels, whose sampling has other defaults. */
+bool lm_three_image_is_data(const lm_three_entry *image);
 bool lm_three_build_geometry(lm_three *three, lm_three_entry *entry);
 
 /* material.c, shader.c. Materials are made in the file's order, by which opaque draws are sorted. */
@@ -91,6 +101,10 @@ void lm_three_aim_light(lm_three *three, lm_cursor at, lm_node *node);
 void lm_three_bind_skin(lm_three *three, lm_cursor at, lm_node *node);
 bool lm_three_is_camera(lm_cursor at);
 void lm_three_add_camera(lm_three *three, lm_cursor at, const lm_node *node);
+
+/* surroundings.c: a scene's background texture and environment, and a texture that a material reflects. */
+void lm_three_read_surroundings(lm_three *three, lm_cursor scene);
+void lm_three_note_blurring(lm_three *three, const lm_texture *texture, lm_strings *left_out);
 
 /* settings.c */
 void lm_three_read_backdrop(lm_three *three, lm_cursor scene);

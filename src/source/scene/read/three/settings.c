@@ -1,5 +1,6 @@
 /* settings.c: what belongs to the whole picture: background, fog, and the renderer of an editor project or export. */
 #include "core/base/limits.h"
+#include "source/scene/read/planes.h"
 #include "source/scene/read/three/reader.h"
 
 static void leave_out(lm_three *three, const char *feature)
@@ -32,36 +33,13 @@ static void read_fog(lm_three *three, lm_cursor at)
         fog->color = lm_rgb_decode(fog->color);
 }
 
-static void read_background_texture(lm_three *three, lm_cursor scene)
-{
-    enum { UV_MAPPING = 300 };
-    const lm_cursor uuid = lm_cursor_key(scene, "background");
-    const lm_three_entry *entry = lm_three_find(three, &three->textures, uuid, "texture");
-    if (!entry)
-        return;
-    const lm_cursor mapping = lm_cursor_key(entry->at, "mapping");
-    if (cJSON_IsString(mapping.node) ? !lm_text_equal(mapping.node->valuestring, "UVMapping")
-                                     : lm_cursor_number_or(mapping, UV_MAPPING, three->err) != UV_MAPPING) {
-        leave_out(three, "a cube or equirectangular background");
-        return;
-    }
-    if (!lm_three_use_texture(three, uuid))
-        return;
-    three->scene->background_texture = entry->built;
-    for (size_t i = 0; i < entry->left_out.count; i++)
-        lm_warn_unsupported(&three->scene->warnings, entry->left_out.items[i], "background");
-    if (lm_cursor_number_or(lm_cursor_key(scene, "backgroundIntensity"), 1, three->err) != 1)
-        leave_out(three, "backgroundIntensity");
-}
-
 void lm_three_read_backdrop(lm_three *three, lm_cursor scene)
 {
     read_fog(three, lm_cursor_key(scene, "fog"));
     lm_frame_state *state = &three->scene->state;
     const lm_cursor renderer = lm_cursor_key(lm_cursor_key(three->file, "lookmeterExport"), "renderer");
-    if (cJSON_IsString(lm_cursor_key(scene, "background").node)) {
-        read_background_texture(three, scene);
-    } else if (!lm_three_is_set(renderer, "clear")) {
+    lm_three_read_surroundings(three, scene);
+    if (!cJSON_IsString(lm_cursor_key(scene, "background").node) && !lm_three_is_set(renderer, "clear")) {
         lm_three_color(three, scene, "background", &state->background);
         if (three->has_raw_hex && lm_draws_are_encoded(&state->renderer))
             state->background = lm_rgb_decode(state->background);
@@ -89,8 +67,7 @@ static void read_renderer(lm_three *three, lm_cursor at)
     const bool is_soft = shadow_type == SOFT_SHADOWS;
     renderer->hard_shadows = shadow_type == BASIC_SHADOWS || (is_soft && three->revision == LM_SINCE_DEPTH_SHADOWS);
     renderer->soft_shadows = is_soft && LM_BEFORE(three->revision, DEPTH_SHADOWS);
-    if (renderer->shadows && shadow_type == VSM_SHADOWS)
-        leave_out(three, "the blur of VSMShadowMap");
+    renderer->variance_shadows = shadow_type == VSM_SHADOWS;
 }
 
 void lm_three_read_project(lm_three *three, lm_cursor project)
@@ -136,6 +113,9 @@ void lm_three_read_export(lm_three *three, lm_cursor export)
     lm_three_flag(renderer, "legacyLights", &state->renderer.legacy_lights, err);
     lm_three_flag(renderer, "linearOutput", &state->renderer.linear_output, err);
     lm_three_flag(renderer, "sortObjects", &state->renderer.sort_objects, err);
+    state->renderer.lacks_stencil = !lm_cursor_bool_or(lm_cursor_key(renderer, "stencil"), true, err);
+    lm_read_planes(three->scene->arena, lm_cursor_key(renderer, "clippingPlanes"), &state->renderer.clipping_planes,
+                   err);
     lm_three_color(three, renderer, "clearColor", &state->background);
     if (lm_three_is_set(renderer, "pipeline"))
         state->renderer.pipeline = lm_cursor_choice(lm_cursor_key(renderer, "pipeline"), &lm_pipelines, err);

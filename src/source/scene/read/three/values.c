@@ -1,4 +1,5 @@
 /* values.c: single values of three.js's JSON, and its uuids. */
+#include "core/frame/transform.h"
 #include "source/scene/read/three/reader.h"
 
 bool lm_three_index(lm_three *three, const char *list, lm_map *entries)
@@ -116,6 +117,35 @@ void lm_three_color(const lm_three *three, lm_cursor object, const char *key, lm
         if (!lm_failed(err))
             *color = lm_three_hex(three, (unsigned)((int64_t)hex & 0xffffff));
     }
+}
+
+lm_quat lm_three_euler(lm_cursor at, lm_error *err)
+{
+    static const char *const orders[] = {"XYZ", "YXZ", "ZXY", "ZYX", "YZX", "XZY"};
+    static const lm_vec3 axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    double angles[3];
+    lm_cursor item = lm_cursor_first(at);
+    if (!lm_cursor_is_array(at, err))
+        return LM_QUAT_IDENTITY;
+    for (size_t i = 0; i < 3; i++, item = lm_cursor_next(item))
+        angles[i] = lm_cursor_number(item, err);
+    const char *order = lm_cursor_string_or(item, "XYZ", err);
+    const lm_names names = LM_STRING_NAMES(orders, LM_COUNT(orders));
+    if (lm_names_find(names, order) == LM_NONE)
+        lm_fail_unknown_at(err, item, "order of rotations", order, names);
+    lm_quat rotation = LM_QUAT_IDENTITY;
+    for (size_t i = 0; i < 3 && !lm_failed(err); i++)
+        rotation = lm_quat_multiply(rotation, lm_quat_from_axis(axes[order[i] - 'X'], angles[order[i] - 'X']));
+    return rotation;
+}
+
+void lm_three_angles(lm_cursor object, const char *key, lm_vec3 *degrees, lm_error *err)
+{
+    const lm_cursor at = lm_cursor_key(object, key);
+    if (!lm_cursor_given(at))
+        return;
+    const lm_mat4 turn = lm_mat4_compose((lm_vec3){0}, lm_three_euler(at, err), (lm_vec3){1, 1, 1});
+    *degrees = lm_vec3_from_doubles(lm_transform_of(&turn).parts[LM_ROTATION]);
 }
 
 int lm_three_constant(lm_cursor object, const char *key, int first, int count, int fallback, lm_error *err)

@@ -1,0 +1,149 @@
+/** Reads back textures that live only on the GPU: render targets, prefiltered environments and compressed textures. */
+
+/** @import { Job, Texture } from './types.js' */
+
+const VERTEX = `#version 300 es
+void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
+
+/* Half floats take twice the rows: their high bytes, and then their low ones. */
+const FRAGMENT = `
+precision highp float;
+precision highp int;
+uniform ivec4 at; // the width, the height, the level and the face
+uniform bool asHalves, encodes;
+out vec4 bytes;
+#ifdef CUBE
+uniform highp samplerCube source;
+vec4 texelAt(ivec2 texel) {
+  vec2 p = (2.0 * vec2(texel) + 1.0) / vec2(at.xy) - 1.0;
+  float side = at.w % 2 == 0 ? 1.0 : -1.0;
+  vec3 towards = at.w < 2 ? vec3(side, -p.y, -side * p.x)
+               : at.w < 4 ? vec3(p.x, side, side * p.y) : vec3(side * p.x, -p.y, side);
+  return textureLod(source, towards, float(at.z));
+}
+#else
+uniform highp sampler2D source;
+vec4 texelAt(ivec2 texel) { return texelFetch(source, texel, at.z); }
+#endif
+void main() {
+  ivec2 pixel = ivec2(gl_FragCoord.xy);
+  bytes = texelAt(ivec2(pixel.x, pixel.y % at.y));
+  if (encodes) {
+    vec3 curved = 1.055 * pow(bytes.rgb, vec3(1.0 / 2.4)) - 0.055;
+    bytes.rgb = mix(curved, 12.92 * bytes.rgb, lessThanEqual(bytes.rgb, vec3(0.0031308)));
+  }
+  uvec2 pairs = uvec2(packHalf2x16(bytes.rg), packHalf2x16(bytes.ba));
+  if (asHalves) bytes = vec4(pairs.xxyy >> uvec4(0, 16, 0, 16) + (pixel.y < at.y ? 8u : 0u) & 255u) / 255.0;
+}`;
+
+/**
+ * Runs `work` with GL's plain state, and then puts back all that it may change, since three.js remembers that.
+ * @template T
+ * @param {WebGL2RenderingContext} gl
+ * @param {() => T} work
+ */
+function withPlainState(gl, work) {
+  const switches = [gl.BLEND, gl.CULL_FACE, gl.DEPTH_TEST, gl.DITHER, gl.SCISSOR_TEST, gl.STENCIL_TEST,
+    gl.SAMPLE_ALPHA_TO_COVERAGE].filter((name) => gl.isEnabled(name));
+  const unit = gl.getParameter(gl.ACTIVE_TEXTURE);
+  gl.activeTexture(gl.TEXTURE0);
+  const [program, vertices, read, drawn, renderbuffer, flat, cube, sampler, viewport, mask] = [
+    gl.CURRENT_PROGRAM, gl.VERTEX_ARRAY_BINDING, gl.READ_FRAMEBUFFER_BINDING, gl.DRAW_FRAMEBUFFER_BINDING,
+    gl.RENDERBUFFER_BINDING, gl.TEXTURE_BINDING_2D, gl.TEXTURE_BINDING_CUBE_MAP, gl.SAMPLER_BINDING, gl.VIEWPORT,
+    gl.COLOR_WRITEMASK,
+  ].map((name) => gl.getParameter(name));
+  for (const name of switches) gl.disable(name);
+  gl.colorMask(true, true, true, true);
+  gl.bindVertexArray(null);
+  try {
+    return work();
+  } finally {
+    for (const name of switches) gl.enable(name);
+    gl.useProgram(program && gl.isProgram(program) ? program : null);
+    gl.bindVertexArray(vertices);
+    gl.bindFramebuffer(gl.READ_FRAMEBUFFER, read);
+    gl.bindFramebuffer(gl.DRAW_FRAMEBUFFER, drawn);
+    gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
+    gl.bindTexture(gl.TEXTURE_2D, flat);
+    gl.bindTexture(gl.TEXTURE_CUBE_MAP, cube);
+    gl.bindSampler(0, sampler);
+    gl.activeTexture(unit);
+    gl.viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
+    gl.colorMask(mask[0], mask[1], mask[2], mask[3]);
+  }
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {boolean} isCube
+ */
+function useReader(gl, isCube) {
+  const program = gl.createProgram();
+  const fragment = `#version 300 es\n${isCube ? '#define CUBE' : ''}${FRAGMENT}`;
+  for (const [stage, text] of /** @type {const} */ ([[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, fragment]])) {
+    const shader = /** @type {WebGLShader} */ (gl.createShader(stage));
+    gl.shaderSource(shader, text);
+    gl.compileShader(shader);
+    gl.attachShader(program, shader);
+    gl.deleteShader(shader);
+  }
+  gl.linkProgram(program);
+  if (!gl.getProgramParameter(program, gl.LINK_STATUS)) throw new EvalError(String(gl.getProgramInfoLog(program)));
+  gl.useProgram(program);
+  return program;
+}
+
+/**
+ * @param {WebGL2RenderingContext} gl
+ * @param {number} width
+ * @param {number} height
+ */
+function drawAndRead(gl, width, height) {
+  const image = new ImageData(width, height);
+  gl.renderbufferStorage(gl.RENDERBUFFER, gl.RGBA8, width, height);
+  if (gl.checkFramebufferStatus(gl.FRAMEBUFFER) !== gl.FRAMEBUFFER_COMPLETE) throw new RangeError('it is too large');
+  gl.viewport(0, 0, width, height);
+  gl.drawArrays(gl.TRIANGLES, 0, 3);
+  gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, image.data);
+  return image;
+}
+
+/**
+ * Each image has GL's first row first.
+ * @param {Job} job
+ * @param {Texture} texture
+ * @param {{width: number, height: number, levels: number, asHalves: boolean, isSrgb: boolean}} shape
+ * @returns {ImageData[][]} by level, and then by face
+ */
+export function readBack({ renderer }, texture, { width, height, levels, asHalves, isSrgb }) {
+  const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
+  if (!texture.isRenderTargetTexture) renderer.initTexture(texture);
+  const handle = /** @type {any} */ (renderer.properties.get(texture)).__webglTexture;
+  if (!handle || !gl.createSampler) throw new ReferenceError('WebGL 2 does not hold the texture');
+  const isCube = Boolean(texture.isCubeTexture);
+  return withPlainState(gl, () => {
+    const program = useReader(gl, isCube);
+    const [framebuffer, renderbuffer, sampler] = [gl.createFramebuffer(), gl.createRenderbuffer(), gl.createSampler()];
+    try {
+      gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+      gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
+      gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, renderbuffer);
+      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, levels > 1 ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
+      gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+      gl.bindSampler(0, sampler);
+      gl.bindTexture(isCube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D, handle);
+      gl.uniform1i(gl.getUniformLocation(program, 'asHalves'), Number(asHalves));
+      gl.uniform1i(gl.getUniformLocation(program, 'encodes'), Number(isSrgb && !asHalves));
+      return Array.from({ length: levels }, (_, level) => Array.from({ length: isCube ? 6 : 1 }, (__, face) => {
+        const [columns, rows] = [width, height].map((side) => Math.max(1, side >> level));
+        gl.uniform4i(gl.getUniformLocation(program, 'at'), columns, rows, level, face);
+        return drawAndRead(gl, columns, asHalves ? 2 * rows : rows);
+      }));
+    } finally {
+      gl.deleteFramebuffer(framebuffer);
+      gl.deleteRenderbuffer(renderbuffer);
+      gl.deleteSampler(sampler);
+      gl.deleteProgram(program);
+    }
+  });
+}

@@ -1,0 +1,12 @@
+/* cube.h: six pictures as the one bitmap that a cube texture has. */
+#ifndef LM_SOURCE_SCENE_READ_CUBE_H
+#define LM_SOURCE_SCENE_READ_CUBE_H
+
+#include "source/scene/model/scene.h"
+
+enum { LM_CUBE_FACES = 6 };
+
+/* NULL, with a failure that has no place, unless they are squares of one size and kind. */
+lm_bitmap *lm_cube_of_faces(lm_scene *scene, const lm_bitmap *const faces[LM_CUBE_FACES], lm_error *err);
+
+#endif
