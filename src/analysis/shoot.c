@@ -64,14 +64,14 @@ static bool draw_and_match(const lm_source *source, lm_arena *arena, const lm_sh
 {
     const lm_source *original = lm_source_original(source, err);
     lm_browser_picture *picture = original ? lm_source_browser_picture(original, shot->time) : NULL;
-    const bool is_due = picture && !picture->is_matched;
-    const bool is_this_shot = picture && original == source && is_default(source, shot);
-    if (lm_failed(err) || (is_due && !is_this_shot && !match_default_shot(original, picture, err)) ||
+    if (lm_failed(err) || !picture)
+        return !lm_failed(err) && lm_shoot_draw(source, arena, shot, measurement, err);
+    const bool is_due = !picture->is_matched, is_this_shot = original == source && is_default(original, shot);
+    if ((is_due && !is_this_shot && !match_default_shot(original, picture, err)) ||
         !lm_shoot_draw(source, arena, shot, measurement, err) ||
         (is_due && is_this_shot && !lm_match_browser(picture, measurement->image, err)))
         return false;
-    if (picture)
-        lm_measurement_note_browser(arena, measurement, &picture->likeness);
+    lm_measurement_note_browser(arena, measurement, &picture->likeness);
     if (is_this_shot && !picture->likeness.same)
         measurement->in_browser = picture->png;
     return true;

@@ -129,7 +129,7 @@ bool lm_file_exists(const char *path)
 const lm_document *lm_document_read(lm_arena *arena, const char *path, lm_error *err)
 {
     lm_arena scratch = {0};
-    lm_bytes bytes;
+    lm_bytes bytes = {0};
     const lm_document *document =
         lm_file_read(&scratch, path, &bytes, err) ? lm_document_parse(arena, path, bytes, err) : NULL;
     lm_arena_release(&scratch);

@@ -80,7 +80,8 @@ def with_all_state(recordings: Any) -> Any:
     program = page.add("programs", {"vertex": OLD_VERTEX, "fragment": OLD_FRAGMENT,
                                     "attributes": {"corner": 0, "turn": 1},
                                     "uniforms": [["tilt[0]", 0x8B5B, 2], ["paint", 0x8B5E, 1], ["on", 0x8B57, 1]]})
-    vertices = page.vertices([[-1, -1], [1, -1], [0, 1], [1, 1]], [[1, 0]] * 4, index=np.uint8([0, 1, 2, 255, 3, 1]))
+    vertices = page.vertices([[-1, -1], [1, -1], [0, 1], [1, 1]], [[1, 0]] * 4,
+                             index=np.array([0, 1, 2, 255, 3, 1], np.uint8))
     page.index["vertexArrays"][vertices]["attributes"].append({"location": 2, "type": 0x1406, "value": [0, 1, 0, 1]})
     state = {"blend": recordings.NORMAL, "blendColor": [1, 0, 0, 1], "scissor": [1, 1, 6, 6], "cull": 0x405,
              "stencil": [[0x207, 1, 255, 0x1E00, 0x1E00, 0x1E01, 255]] * 2, "polygonOffset": [1, 1],

@@ -129,7 +129,7 @@ cJSON *lm_suspect_describe(lm_arena *arena, const lm_match *match, const lm_susp
     const size_t count = objects.count, part = strcspn(first->property, ".");
     /* A value of the whole frame starts with what has it: "camera.position". */
     const bool of_frame = first->before == 0 && first->property[part];
-    const char *object = of_frame ? lm_copy_span(arena, first->property, part) : objects.items[0];
+    const char *object = of_frame || !count ? lm_copy_span(arena, first->property, part) : objects.items[0];
     const char *property = of_frame ? first->property + part + 1 : first->property;
     cJSON *json = lm_json_object(arena);
     lm_json_add_string(arena, json, "object", object);

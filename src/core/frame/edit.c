@@ -171,7 +171,7 @@ lm_frame_material *lm_frame_edit_material(lm_frame_editor *editor, size_t index)
     lm_frame_material *copy = lm_duplicate(editor->arena, draw->material, 1, sizeof *copy);
     copy->uniforms.items =
         lm_duplicate(editor->arena, copy->uniforms.items, copy->uniforms.count, sizeof(lm_frame_uniform));
-    copy->maps = lm_duplicate(editor->arena, (const void *)copy->maps, LM_MAP_COUNT, sizeof *copy->maps);
+    copy->maps = lm_duplicate(editor->arena, (const void *)copy->maps, LM_MAP_COUNT, sizeof(const lm_texture *));
     draw->material = copy;
     editor->owns_material[index] = true;
     return copy;
@@ -180,8 +180,7 @@ lm_frame_material *lm_frame_edit_material(lm_frame_editor *editor, size_t index)
 static bool set_uniform(lm_arena *arena, lm_frame_uniform *uniform, const char *rest, const cJSON *value)
 {
     if (*rest == '.' && uniform->textures.count == 1) {
-        uniform->textures.items =
-            lm_duplicate(arena, (void *)uniform->textures.items, 1, sizeof *uniform->textures.items);
+        uniform->textures.items = lm_duplicate(arena, (void *)uniform->textures.items, 1, sizeof(const lm_texture *));
         return set_texture(arena, uniform->textures.items, rest + 1, value);
     }
     double *numbers = LM_NEW(arena, double, uniform->number_count);
@@ -257,8 +256,9 @@ static bool set_material(lm_frame_editor *editor, size_t index, const char *name
 
 static bool set_draws(lm_frame_editor *editor, lm_draw_entries entries, const char *name, const cJSON *value)
 {
-    const bool of_material = after(name, "material.") || after(name, "material[");
-    const size_t part = after(name, "material[") ? strtoul(after(name, "material["), NULL, 10) : 0;
+    const bool of_part = lm_text_starts_with(name, "material[");
+    const bool of_material = of_part || lm_text_starts_with(name, "material.");
+    const size_t part = of_part ? strtoul(name + strlen("material["), NULL, 10) : 0;
     const char *dot = strchr(name, '.');
     bool is_set = false;
     for (const lm_draw_entry *entry = entries.items; entry < entries.items + entries.count; entry++) {

@@ -23,7 +23,7 @@ lm_frame_editor lm_frame_editor_new(lm_arena *arena, const lm_frame *frame);
  * cannot be set: a hash, or `visible` of what is hidden. A recording may still refuse it (lm_source_can_draw). */
 bool lm_frame_set(lm_frame_editor *editor, size_t id, const char *name, const cJSON *value);
 /* The draw's own copy of its material, uniforms and list of maps. */
-lm_frame_material *lm_frame_edit_material(lm_frame_editor *editor, size_t draw);
+lm_frame_material *lm_frame_edit_material(lm_frame_editor *editor, size_t index);
 /* Ends the editing. Hidden objects lose their draws, so a draw's index may differ from the original's. */
 const lm_frame *lm_frame_edited(lm_frame_editor *editor);
 

@@ -235,6 +235,8 @@ static void add_light(listing list, const lm_frame_light *light)
 static void add_shape(listing list, size_t id)
 {
     const lm_draws parts = lm_parts_of_object(list.reader, id);
+    if (!parts.count)
+        return;
     const lm_draw *first = parts.items;
     uint32_t hash = 0;
     for (const lm_draw *part = first; part < first + parts.count; part++)

@@ -175,7 +175,7 @@ bool lm_ring_center(const cJSON *measures, lm_point *center)
     const cJSON *ring = NULL;
     cJSON_ArrayForEach (ring, measures) {
         const cJSON *point = lm_is_ring_path(ring->string) ? lm_json_get(ring, "center") : NULL;
-        if (cJSON_GetArraySize(point) == 2) {
+        if (point && cJSON_GetArraySize(point) == 2) {
             *center = (lm_point){point->child->valuedouble, point->child->next->valuedouble};
             return true;
         }

@@ -164,7 +164,7 @@ lm_boxes lm_box_marks(lm_arena *arena, const lm_pair *pair, const uint8_t *marks
     for (size_t i = 0; i < all.count; i++) {
         if (lies_in_any(all.items[i], kept))
             continue;
-        if (kept.count < most)
+        if (!kept.count || kept.count < most)
             *LM_PUSH(arena, kept) = all.items[i];
         else
             kept.items[kept.count - 1] = join(kept.items[kept.count - 1], all.items[i]);

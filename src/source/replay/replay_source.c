@@ -124,8 +124,9 @@ static bool play(playing *work, lm_error *err)
 static bool has_played(playing *work, lm_error *err)
 {
     const bool has_new_textures = lm_replay_set_color_spaces(&work->player->objects, work->edits.other_color_space);
-    work->player->moment = has_new_textures ? NULL : work->player->moment;
-    if (work->player->moment == work->moment && !work->player->is_at_start)
+    if (has_new_textures)
+        work->player->moment = NULL;
+    else if (work->player->moment == work->moment && !work->player->is_at_start)
         return true;
     const lm_replay_edits edits = {.other_color_space = work->edits.other_color_space};
     return lm_player_rewind(work->player, work->moment, &edits, err) &&

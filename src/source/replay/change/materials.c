@@ -157,7 +157,7 @@ void lm_find_material_edits(lm_edit_finder *work)
         const changed_draw draw = {work, was, is, lm_finder_draw(work, is->command), &changes[was->object->id]};
         if (!lm_frame_keeps(work->is, i) && !is->is_pass)
             lm_finder_edit(work, is->command)->dropped = true;
-        if (is->material != was->material)
+        if (draw.recorded && is->material != was->material)
             compare_material(&draw);
         compare_node(&draw, &stops_casting[was->object->id]);
     }

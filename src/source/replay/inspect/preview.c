@@ -72,7 +72,7 @@ bool lm_replay_preview(lm_inspection of, lm_redraw part, lm_image image, lm_erro
     float *colors = in_floats ? LM_NEW(&scratch, float, 4 * count) : NULL;
     lm_target_read(part.left, bottom, image.width, image.height, GL_RGBA, colors ? GL_FLOAT : GL_UNSIGNED_BYTE,
                    colors ? (void *)colors : image.pixels);
-    if (part.marks_nan)
+    if (colors && part.marks_nan)
         lm_mark_nan(colors, image);
     for (size_t i = 0; colors && !part.marks_nan && i < count; i++, colors += 4)
         lm_main_color_shown(frame, true, (lm_rgba){{colors[0], colors[1], colors[2]}, colors[3]}, image.pixels + 4 * i);

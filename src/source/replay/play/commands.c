@@ -43,7 +43,7 @@ static void clear(const lm_recorded_target *target, const lm_recorded_clear *cle
 {
     lm_replay_set_scissor(clear->scissor);
     lm_gl.ColorMask(clear->color_mask[0], clear->color_mask[1], clear->color_mask[2], clear->color_mask[3]);
-    for (size_t i = 0; i < target->color_count; i++)
+    for (size_t i = 0; target && i < target->color_count; i++)
         if (clear->has_color[i] && target->color[i].texture)
             clear_color((GLint)i, target->color[i].texture->format->kind, clear->colors[i]);
     lm_replay_clear_depth(clear);

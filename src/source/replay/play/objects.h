@@ -53,7 +53,7 @@ GLuint lm_replay_buffer(lm_replay_objects *objects, const lm_bytes *blob);
 bool lm_replay_bind_target(lm_replay_objects *objects, GLenum binding, const lm_recorded_target *target, lm_error *err);
 void lm_replay_read_from(lm_replay_objects *objects, lm_recorded_image image);
 /* NULL on failure. */
-const lm_replay_program *lm_replay_program_of(lm_replay_objects *objects, const lm_recorded_program *program,
+const lm_replay_program *lm_replay_program_of(lm_replay_objects *objects, const lm_recorded_program *recorded,
                                               unsigned variant, lm_error *err);
 
 #endif

@@ -70,6 +70,6 @@ lm_entry_reader lm_read_recorded_command;
 /* contents.c */
 void lm_read_recorded_contents(lm_frame_reader *reader);
 /* names.c */
-void lm_read_recorded_names(lm_frame_reader *reader, lm_fields *index);
+void lm_read_recorded_names(lm_frame_reader *reader, lm_fields *fields);
 
 #endif

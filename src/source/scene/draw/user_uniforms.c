@@ -70,9 +70,9 @@ static void upload(lm_arena *arena, const lm_program_input *input, const glsl_ty
 static bool fail_mismatch(const lm_pass *pass, const lm_draw *draw, const lm_frame_uniform *given, const char *declared,
                           lm_error *err)
 {
-    const char *value = given->textures.count
-                            ? (given->textures.items[0]->mapping == LM_MAPPING_CUBE ? "a cube texture" : "a texture")
-                            : lm_value_describe(pass->scratch, given->value);
+    const lm_texture *first = given->textures.count ? given->textures.items[0] : NULL;
+    const char *texture = first && first->mapping == LM_MAPPING_CUBE ? "a cube texture" : "a texture";
+    const char *value = given->textures.count ? texture : lm_value_describe(pass->scratch, given->value);
     lm_fail(err, NULL, "give a value of that type, or change the declaration",
             "the shader declares \"%s\" as %s, but its value is %.200s", given->name, declared, value);
     if (given->at.document)
@@ -116,7 +116,7 @@ static bool fits(const glsl_type *type, const lm_program_input *input, size_t co
 /* Whether a vec3's numbers make sense only as hex colours: they are too few, or too large for anything else. */
 static bool holds_colors(const lm_program_input *input, const lm_frame_uniform *given)
 {
-    if (!given || !given->as_colors || input->type != GL_FLOAT_VEC3 || given->number_count != given->color_count)
+    if (!given->as_colors || input->type != GL_FLOAT_VEC3 || given->number_count != given->color_count)
         return false;
     if (!input->is_array)
         return given->number_count == 1;
@@ -138,7 +138,7 @@ static bool set_value(const lm_pass *pass, const lm_draw *draw, const lm_program
         return true;
     }
     const size_t count = given ? given->number_count : 0;
-    if (holds_colors(input, given)) {
+    if (given && holds_colors(input, given)) {
         upload(pass->scratch, input, type, given->as_colors, 3 * count);
         return true;
     }
