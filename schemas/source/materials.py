@@ -8,7 +8,7 @@ FILTERS = table(TABLES, "filter")
 WRAP = choice("wrapping", table(TABLES, "wrapping"), True)
 GRADIENTS = table("source/scene/read/native/gradient.c", "gradient type")
 SAMPLING = {
-    "file": key(TEXT, "A PNG, JPEG or WebP picture, or a data URI."),
+    "file": key(TEXT, "A PNG, JPEG, WebP, Radiance, OpenEXR or KTX2 file, or a data URI."),
     "colorSpace": key(choice("colorSpace", table("source/scene/read/native/texture.c", "colour space")),
                       "By default srgb for map, emissiveMap, matcap and the background, and linear elsewhere."),
     "wrap": key(WRAP, "Sets both wrapS and wrapT.", "clamp"),

@@ -46,8 +46,8 @@ def serve(script, folder, finished):
     return server
 
 
-def run_page(folder, profile, query=""):
-    script = subprocess.check_output([ROOT / "node_modules/.bin/esbuild", ROOT / "tests/browser/page.js", "--bundle",
+def run_page(folder, profile, query="", page=ROOT / "tests/browser/page.js"):
+    script = subprocess.check_output([ROOT / "node_modules/.bin/esbuild", page, "--bundle",
                                       "--format=esm", '--define:process.env.NODE_ENV="production"'])
     finished = threading.Event()
     server = serve(script, folder, finished)

@@ -125,6 +125,16 @@ def add_samples(folder: Path) -> None:
             "object": {"type": "Mesh", "geometry": "g", "material": "m"}}))
 
 
+def add_texture_files(folder: Path) -> None:
+    made = cli_module("texture_files")
+    rgba = (made.np.indices((10, 12, 4)).sum(axis=0) // 3).astype(made.HALF)
+    files = [made.radiance(rgba), made.radiance(rgba, packed=False), made.openexr(made.named(rgba, "Y"), parts=2),
+             made.ktx2(97, [rgba, rgba[:5, :6]]), made.ktx2(97, [rgba], scheme=2), made.ktx2(37, [rgba.astype("u1")])]
+    files += [made.openexr_by_library(rgba, name, tile) for name in made.COMPRESSIONS for tile in (None, 8)]
+    for file in files:
+        add(folder, "texels", file)
+
+
 def small_model() -> bytes:
     model = cli_module("gltf_builder").Model()
     model.animation(model.node(name="panel", mesh=model.mesh()), "translation", [0, 1], [[0, 0, 0], [1, 0, 0]])
@@ -148,6 +158,7 @@ def add_shards(folder: Path, program: Path, scratch: Path) -> None:
 def gather(folder: Path, program: Path, scratch: Path) -> None:
     add_shards(folder, program, scratch)
     add_samples(folder)
+    add_texture_files(folder)
     for page in recording_seeds.all_pages(cli_module("recordings")):
         add_recording(folder, bytes(page))
     add_file(folder, scratch / "gate.golden.json")

@@ -9,6 +9,7 @@ enum {
     LM_MAX_PICTURE_SIDE = 16384, /* pixels, read or rendered */
     LM_MAX_PICTURE_PIXELS = 8192 * 8192,
     LM_MAX_JPEG_SCANS = 100,     /* encoders write about ten; each costs a pass over the picture, however short */
+    LM_MAX_EXR_CHANNELS = 256,   /* each is unpacked, though only four are used */
     LM_MAX_INCLUSION_DEPTH = 32, /* files that extend or hold each other */
     LM_MAX_OBJECTS = 500000,
     LM_MAX_OBJECT_DEPTH = 200,

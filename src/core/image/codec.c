@@ -24,6 +24,9 @@ static const struct {
 };
 
 #define CONVERT_IT "convert it to PNG; lookmeter reads PNG, JPEG and WebP"
+#define ONLY_A_TEXTURE                                                                              \
+    "it holds light or texels, not what a screen shows, so it can only be a scene file's texture, " \
+    "\"environment\" or \"background\"; render such a scene, or convert it to PNG"
 #define KEEP_IT_BINARY "write it as bytes, with the program's own output option in place of a shell's `>`"
 
 /* What people hand over in place of a picture that can be read. */
@@ -37,14 +40,14 @@ static const struct {
     {SIGNATURE(4, "ftyphei"), "a HEIC file", CONVERT_IT},
     {SIGNATURE(4, "ftypmif"), "a HEIF file", CONVERT_IT},
     {SIGNATURE(4, "ftyp"), "a video", "save a frame of it as PNG"},
-    {SIGNATURE(0, "\xabKTX 20"), "a KTX2 texture", CONVERT_IT},
+    {SIGNATURE(0, "\xabKTX 20"), "a KTX2 texture", ONLY_A_TEXTURE},
     {SIGNATURE(0, "\xabKTX 11"), "a KTX texture", CONVERT_IT},
     {SIGNATURE(0, "DDS "), "a DDS texture", CONVERT_IT},
     {SIGNATURE(0, "BM"), "a BMP file", CONVERT_IT},
     {SIGNATURE(0, "II*\0"), "a TIFF file", CONVERT_IT},
     {SIGNATURE(0, "MM\0*"), "a TIFF file", CONVERT_IT},
-    {SIGNATURE(0, "v/1\x01"), "an OpenEXR file", CONVERT_IT},
-    {SIGNATURE(0, "#?R"), "a Radiance HDR file", CONVERT_IT},
+    {SIGNATURE(0, "v/1\x01"), "an OpenEXR file", ONLY_A_TEXTURE},
+    {SIGNATURE(0, "#?R"), "a Radiance HDR file", ONLY_A_TEXTURE},
     {SIGNATURE(0, "%PDF"), "a PDF file", CONVERT_IT},
     {SIGNATURE(0, "<"), "SVG or HTML text", "give a screenshot of it; if it was downloaded, check the address"},
     {SIGNATURE(0, "{"), "JSON text", "a scene is drawn and measured with `lookmeter render`"},

@@ -18,12 +18,20 @@ typedef struct {
     bool has_alpha;
 } lm_image;
 
+/* What a texture's file says beyond its texels. Zero for a PNG, JPEG or WebP picture, and where there is no file. */
+typedef struct {
+    /* An OpenEXR file's bottom row comes first, as in three.js. */
+    enum { LM_FILE_PICTURE, LM_FILE_RADIANCE, LM_FILE_OPENEXR, LM_FILE_KTX2 } format;
+    bool srgb, red_green;
+} lm_bitmap_file;
+
 /* Texels as a file stores them, for a texture: RGBA with straight alpha. One of the two arrays is set. */
 typedef struct lm_bitmap {
     uint8_t *bytes;
     float *floats;
     size_t width, height;
     const struct lm_bitmap *smaller; /* its own next mipmap, of half the size and the same kind; or NULL */
+    lm_bitmap_file file;
 } lm_bitmap;
 
 /* Black. */

@@ -55,7 +55,7 @@ static lm_bitmap texels_of(lm_arena *arena, const lm_texture *texture, const lm_
             bytes[i] = (uint8_t)((bytes[i] * bytes[i | 3] + 127) / 255);
     }
     return (lm_bitmap){bitmap->floats ? NULL : bytes, bitmap->floats ? floats : NULL, bitmap->width, bitmap->height,
-                       NULL};
+                       .smaller = NULL};
 }
 
 static lm_bitmap face_of(lm_bitmap faces, size_t face, size_t count)

@@ -13,6 +13,9 @@ static bool check_faces(const lm_bitmap *const faces[LM_CUBE_FACES], lm_error *e
         if (!faces[i]->floats != !faces[0]->floats)
             return lm_fail(err, NULL, "save all six in one format",
                            "of the cube's faces +x and %s, only one has a high dynamic range", names[i]);
+        if (faces[i]->file.format != faces[0]->file.format || faces[i]->file.srgb != faces[0]->file.srgb)
+            return lm_fail(err, NULL, "save all six in one format",
+                           "the cube's faces +x and %s differ in format or colour space", names[i]);
     }
     return true;
 }
@@ -26,6 +29,6 @@ lm_bitmap *lm_cube_of_faces(lm_scene *scene, const lm_bitmap *const faces[LM_CUB
     for (size_t i = 0; i < LM_CUBE_FACES; i++)
         memcpy((uint8_t *)texels + i * size, faces[i]->floats ? (const void *)faces[i]->floats : faces[i]->bytes, size);
     const lm_bitmap cube = {faces[0]->floats ? NULL : texels, faces[0]->floats ? texels : NULL, side,
-                            LM_CUBE_FACES * side, NULL};
+                            LM_CUBE_FACES * side, .file = faces[0]->file};
     return lm_duplicate(scene->arena, &cube, 1, sizeof cube);
 }

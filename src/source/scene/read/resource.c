@@ -9,6 +9,7 @@
 
 #include "core/image/codec.h"
 #include "platform/file.h"
+#include "source/scene/read/texels/texels.h"
 
 static bool is_data_uri(const char *reference)
 {
@@ -94,32 +95,38 @@ const char *lm_resource_identity(lm_arena *arena, const char *path)
     return lm_copy_text(arena, realpath(path, resolved) ? resolved : path);
 }
 
-static const lm_bitmap *decode_image(lm_scene *scene, lm_bytes bytes, const char *name, lm_error *err)
+typedef bool image_decoder(lm_arena *arena, lm_bytes file, lm_bitmap *bitmap, lm_error *err);
+
+static const lm_bitmap *decode_image(lm_scene *scene, image_decoder *decode, lm_bytes bytes, const char *name,
+                                     lm_error *err)
 {
     lm_arena *arena = scene->arena;
     lm_bitmap *bitmap = LM_NEW(arena, lm_bitmap, 1);
     lm_error cause = {0};
-    if (lm_bitmap_decode(arena, bytes, bitmap, &cause) &&
+    if (decode(arena, bytes, bitmap, &cause) &&
         lm_scene_count_texels(scene, (double)(bitmap->width * bitmap->height), &cause))
         return bitmap;
-    lm_fail(err, NULL, cause.hint, "%s: %s", name, cause.message);
+    (cause.status == LM_MACHINE ? lm_fail_machine : lm_fail)(err, NULL, cause.hint, "%s: %s", name, cause.message);
     return NULL;
 }
 
-static const lm_bitmap *find_image(lm_scene *scene, lm_arena *scratch, const char *from, const char *reference,
-                                   lm_error *err)
+static const lm_bitmap *find_image(lm_scene *scene, lm_arena *scratch, image_decoder *decode, const char *from,
+                                   const char *reference, lm_error *err)
 {
     lm_bytes bytes = {0};
     if (is_data_uri(reference))
-        return decode_data_uri(scratch, reference, &bytes, err) ? decode_image(scene, bytes, "the embedded image", err)
-                                                                : NULL;
+        return decode_data_uri(scratch, reference, &bytes, err)
+                   ? decode_image(scene, decode, bytes, "the embedded image", err)
+                   : NULL;
     const char *path = lm_resource_path(scratch, from, reference, err);
     if (!path)
         return NULL;
     const char *identity = lm_resource_identity(scratch, path);
     const lm_bitmap *bitmap = lm_map_get_text(&scene->images, identity);
+    if (bitmap && bitmap->file.format != LM_FILE_PICTURE && decode == lm_bitmap_decode)
+        bitmap = NULL; /* a texture has read it, but it is no picture */
     if (!bitmap && lm_file_read(scratch, path, &bytes, err)) {
-        bitmap = decode_image(scene, bytes, path, err);
+        bitmap = decode_image(scene, decode, bytes, path, err);
         lm_map_put_text(&scene->images, identity, bitmap);
     }
     return bitmap;
@@ -128,7 +135,15 @@ static const lm_bitmap *find_image(lm_scene *scene, lm_arena *scratch, const cha
 const lm_bitmap *lm_resource_image(lm_scene *scene, const char *from, const char *reference, lm_error *err)
 {
     lm_arena scratch = {0};
-    const lm_bitmap *bitmap = find_image(scene, &scratch, from, reference, err);
+    const lm_bitmap *bitmap = find_image(scene, &scratch, lm_bitmap_decode, from, reference, err);
+    lm_arena_release(&scratch);
+    return bitmap;
+}
+
+const lm_bitmap *lm_resource_texels(lm_scene *scene, const char *from, const char *reference, lm_error *err)
+{
+    lm_arena scratch = {0};
+    const lm_bitmap *bitmap = find_image(scene, &scratch, lm_texels_decode, from, reference, err);
     lm_arena_release(&scratch);
     return bitmap;
 }

@@ -13,6 +13,8 @@ const char *lm_resource_path(lm_arena *arena, const char *from, const char *refe
 bool lm_resource_read(lm_arena *arena, const char *from, const char *reference, lm_bytes *bytes, lm_error *err);
 /* A decoded image in the scene's arena, or NULL. A file is decoded once, however often it is named. */
 const lm_bitmap *lm_resource_image(lm_scene *scene, const char *from, const char *reference, lm_error *err);
+/* The same for a texture, which may also be a Radiance, OpenEXR or KTX2 file. */
+const lm_bitmap *lm_resource_texels(lm_scene *scene, const char *from, const char *reference, lm_error *err);
 
 /* The same text for every path to one file. */
 const char *lm_resource_identity(lm_arena *arena, const char *path);

@@ -15,7 +15,7 @@ static const lm_bitmap *read_file(lm_reader *reader, lm_cursor at)
 {
     const char *reference = lm_cursor_string(at, reader->err);
     const lm_bitmap *bitmap =
-        lm_failed(reader->err) ? NULL : lm_resource_image(reader->scene, at.document->path, reference, reader->err);
+        lm_failed(reader->err) ? NULL : lm_resource_texels(reader->scene, at.document->path, reference, reader->err);
     lm_error_locate_at(reader->err, at);
     return bitmap;
 }
@@ -23,7 +23,7 @@ static const lm_bitmap *read_file(lm_reader *reader, lm_cursor at)
 static lm_texture *new_texture(lm_reader *reader, const lm_bitmap *bitmap, bool holds_color)
 {
     lm_texture *texture = bitmap ? lm_texture_new(reader->arena, bitmap) : NULL;
-    if (texture)
+    if (texture && bitmap->file.format == LM_FILE_PICTURE)
         texture->srgb = holds_color && bitmap->bytes;
     return texture;
 }
@@ -58,9 +58,8 @@ static lm_texture *read_surrounding_file(lm_reader *reader, lm_cursor at)
         return NULL;
     texture->mapping = is_cube ? LM_MAPPING_CUBE : LM_MAPPING_EQUIRECTANGULAR;
     texture->is_mirrored = is_cube;
-    texture->flip_y = !is_cube;
-    if (texture->bitmap->floats)
-        texture->min_filter = LM_FILTER_LINEAR;
+    if (is_cube) /* whose faces have their top row first */
+        texture->flip_y = texture->bitmap->file.format == LM_FILE_OPENEXR;
     return texture;
 }
 

@@ -89,7 +89,7 @@ static const lm_bitmap *read_picture(lm_three *three, lm_cursor url)
     if (lm_failed(three->err))
         return NULL;
     const lm_bitmap *bitmap =
-        lm_resource_image(three->scene, url.document->path, lm_resource_unescape(three->scratch, uri), three->err);
+        lm_resource_texels(three->scene, url.document->path, lm_resource_unescape(three->scratch, uri), three->err);
     if (!bitmap)
         lm_error_locate_at(three->err, url);
     return bitmap;
@@ -108,7 +108,8 @@ static const lm_bitmap *read_halves(lm_three *three, lm_cursor at)
     const size_t count = 2 * packed.width * packed.height;
     if (!lm_failed(three->err) && packed.bytes && lm_scene_count_texels(three->scene, (double)count / 4, three->err)) {
         bitmap = LM_NEW(three->scene->arena, lm_bitmap, 1);
-        *bitmap = (lm_bitmap){NULL, LM_NEW(three->scene->arena, float, count), packed.width, packed.height / 2, NULL};
+        *bitmap = (lm_bitmap){NULL, LM_NEW(three->scene->arena, float, count), packed.width, packed.height / 2,
+                              .smaller = NULL};
         for (size_t i = 0; i < count; i++)
             bitmap->floats[i] = from_half((unsigned)packed.bytes[i] << 8 | packed.bytes[count + i]);
     }
