@@ -35,7 +35,7 @@ TEXELS = {
     "tiles.exr": (made.openexr_by_library(RAMP, "piz", tile=16), 0),
     # The library rounds where three.js cuts.
     "floats.exr": (made.openexr(made.named(BYTES * 333.3, kind=made.FLOAT)), STEP),
-    # The two sum DWA's cosines differently, and one step of its logarithmic halves is up to four of a linear one.
+    # DWA keeps its colours on a curve, where one step of rounding is up to four of a linear half float.
     **{f"{name}.exr": (made.openexr_by_library(RAMP, name), 4 * STEP * name.startswith("dwa"))
        for name in made.COMPRESSIONS},
     "red.ktx2": (made.ktx2(76, [HALVES[..., :1]]), 0),

@@ -68,12 +68,6 @@ def test_every_openexr_compression(lookmeter, keys):
         np.testing.assert_allclose(texels, ramp, rtol=0.02 if name[:3] in ("b44", "dwa") else 0, err_msg=name)
 
 
-def test_openexr_of_luminance_and_chroma(lookmeter):
-    orange = ONES * [2, 1, 0.5, 1]
-    [texels] = read_back(lookmeter, [openexr_by_library(orange, "zip", channels=0x30)])
-    np.testing.assert_allclose(texels, orange, rtol=0.02)
-
-
 def test_ktx2_formats(lookmeter):
     """The first row is at the bottom, as in three.js."""
     numbers, shorts = BYTES.astype(WHOLE), BYTES.astype("<u2") * 251
@@ -175,11 +169,13 @@ REFUSED = [
     (openexr(named(HALVES), size=(0, 10)), "less than 1"),
     (openexr(named(HALVES), size=(13, 10)), "do not unpack"),
     (resized(EVEN_EXR, 13, 10), "do not unpack"),
+    *((resized(openexr_by_library(np.ones((32, 32, 4)), name), 48, 32), "damaged") for name in COMPRESSIONS),
     (resized(EVEN_EXR, 8192, 8192), "truncated"),
     (EVEN_EXR[:-60] + bytes(20) + EVEN_EXR[-40:], "OpenEXR file is"),
     (EXR.replace(b"lineOrder\0lineOrder", b"lineOrder\0lineorder"), "damaged"),
     (openexr(named(HALVES), flags=0x800), "deep"),
     (openexr(named(HALVES, ["View.R", "View.G", "View.B"])), "View.B, View.G, View.R"),
+    (openexr_by_library(ONES, "zip", channels=0x30), "subsampled"),
     (openexr(named(HALVES, "RG")), "channels are G, R"),
     (openexr(named(BYTES, kind=WHOLE)), "whole numbers"),
     (openexr({**named(HALVES), **{f"c{i}": HALVES[..., 0] for i in range(253)}}), "257 channels"),

@@ -32,13 +32,15 @@ static bool load(interface *exr, lm_error *err)
            lm_library_find(&library, "ImfErrorMessage", &exr->failure, err);
 }
 
-/* The library's message starts with the path that it was given, which means nothing to the user. */
+/* The library's message starts with sentences that end in the path that it was given, which means nothing to the user.
+ */
 static bool fail_as_library(lm_arena *scratch, const interface *exr, lm_error *err)
 {
-    const char *message = exr->failure(), *path_end = strstr(message, "\". ");
+    const char *message = exr->failure();
     if (strstr(message, "bad_alloc"))
         lm_out_of_memory();
-    message = path_end ? path_end + strlen("\". ") : message;
+    for (const char *path_end; (path_end = strstr(message, "\". "));)
+        message = path_end + strlen("\". ");
     const size_t length = strlen(message);
     return lm_fail_damaged(err, "OpenEXR",
                            lm_copy_span(scratch, message, length - (length && message[length - 1] == '.')));

@@ -27,8 +27,8 @@ typedef struct {
 } attributes;
 
 typedef struct {
-    size_t width, height, pixel_bytes; /* `pixel_bytes` is 0 if some channel is subsampled */
-    size_t compression, head_bytes;    /* the head says where a chunk belongs */
+    size_t width, height, pixel_bytes;
+    size_t compression, head_bytes; /* the head says where a chunk belongs */
 } chunking;
 
 static lm_bytes take(stream *from, uint64_t size)
@@ -87,7 +87,7 @@ static bool read_window(lm_bytes window, lm_openexr_layout *layout, lm_error *er
 static bool read_channels(lm_arena *scratch, lm_bytes list, lm_openexr_layout *layout, chunking *chunks, lm_error *err)
 {
     static const char *const names[] = {"R", "G", "B", "A", "Y", "RY", "BY"};
-    enum { RGB = 7, ALPHA = 8, LUMINANCE = 16, CHROMA = 96, NAMED = 6 };
+    enum { RGB = 7, ALPHA = 8, LUMINANCE = 16, NAMED = 6 };
     stream from = {.rest = list};
     const char *listed = "";
     unsigned found = 0;
@@ -115,9 +115,10 @@ static bool read_channels(lm_arena *scratch, lm_bytes list, lm_openexr_layout *l
     if (count > LM_MAX_EXR_CHANNELS)
         return lm_fail(err, NULL, SAVE_AS_RGB, "the " FORMAT " file has %zu channels, past the limit of %d", count,
                        LM_MAX_EXR_CHANNELS);
+    if (is_subsampled)
+        return lm_fail(err, NULL, SAVE_AS_RGB, "the " FORMAT " file has subsampled channels, which three.js misreads");
     found &= ~(unsigned)ALPHA;
-    layout->is_luminance = found == LUMINANCE || found == (LUMINANCE | CHROMA);
-    chunks->pixel_bytes *= !is_subsampled;
+    layout->is_luminance = found == LUMINANCE;
     return found == RGB || layout->is_luminance ||
            lm_fail(err, NULL, SAVE_AS_RGB, "the " FORMAT " file's channels are %s, not either R, G and B or Y", listed);
 }
@@ -195,8 +196,7 @@ static bool check_chunks(lm_arena *scratch, lm_bytes file, stream table, const l
             const size_t width = extent(layout->width, chunks->width, x);
             const size_t height = extent(layout->height, chunks->height, y);
             const bool is_last = x + width == layout->width && y + height == layout->height;
-            if (chunks->pixel_bytes &&
-                !has_size(scratch, data, chunks->compression, width * height * chunks->pixel_bytes, is_last))
+            if (!has_size(scratch, data, chunks->compression, width * height * chunks->pixel_bytes, is_last))
                 return lm_fail_damaged(err, FORMAT, "its pixels do not unpack to the size in its header");
         }
     }
