@@ -157,7 +157,7 @@ REFUSED = [
     *((file[:size], "truncated") for file in (HDR, radiance(BYTES, packed=False), EXR, KTX) for size in (20, 90, -1)),
     (radiance(BYTES, size="-Y 8192 +X 16384"), "16384x8192, past the limit"),
     (radiance(BYTES, size="-Y 999999999999999 +X 999999999999999"), "past the limit"),
-    (radiance(BYTES, packed=False, size="-Y 8192 +X 8192"), "truncated"),
+    (radiance(BYTES, packed=False, size="-Y 2048 +X 4096"), "truncated"),
     (radiance(BYTES, size="-Y 0 +X 12"), "less than 1"),
     (radiance(BYTES, size="-Y 9 +X 12"), "more pixels"),
     (radiance(BYTES, size="-Y 10 +X 13"), "width"),
@@ -169,8 +169,10 @@ REFUSED = [
     (openexr(named(HALVES), size=(0, 10)), "less than 1"),
     (openexr(named(HALVES), size=(13, 10)), "do not unpack"),
     (resized(EVEN_EXR, 13, 10), "do not unpack"),
-    *((resized(openexr_by_library(np.ones((32, 32, 4)), name), 48, 32), "damaged") for name in COMPRESSIONS),
-    (resized(EVEN_EXR, 8192, 8192), "truncated"),
+    # PIZ stores no size to compare with.
+    *((resized(openexr_by_library(np.ones((32, 32, 4)), name), 48, 32), "damaged")
+      for name in COMPRESSIONS if name != "piz"),
+    (resized(EVEN_EXR, 4096, 2048), "truncated"),
     (EVEN_EXR[:-60] + bytes(20) + EVEN_EXR[-40:], "OpenEXR file is"),
     (EXR.replace(b"lineOrder\0lineOrder", b"lineOrder\0lineorder"), "damaged"),
     (openexr(named(HALVES), flags=0x800), "deep"),
@@ -202,6 +204,15 @@ def test_refused(lookmeter, content, cause):
     lookmeter.write("sky.bin", content)
     message = lookmeter.run("render", lookmeter.scene(environment="sky.bin", objects=[]), status=2).stderr
     assert "$.environment" in message and "sky.bin" in message and cause in message and "/proc" not in message
+
+
+@pytest.mark.parametrize("content", [radiance(BYTES, size="-Y 4096 +X 8192"), resized(EXR, 8192, 4096)], ids=len)
+@pytest.mark.parametrize("environment", ["sky.bin", {"file": "sky.bin"}, ["sky.bin"] * 6], ids=len)
+def test_an_environment_too_large_to_blur_is_refused_by_its_header(lookmeter, content, environment):
+    """These files stop early, which decoding them would find."""
+    lookmeter.write("sky.bin", content)
+    message = lookmeter.run("render", lookmeter.scene(environment=environment, objects=[]), status=2).stderr
+    assert "$.environment" in message and "too large to blur" in message
 
 
 def test_a_cube_has_one_format(lookmeter):

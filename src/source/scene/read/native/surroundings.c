@@ -4,12 +4,15 @@
 #include <string.h>
 
 #include "core/frame/env_map.h"
+#include "source/scene/read/native/env_map_size.h"
 #include "source/scene/read/native/properties.h"
 #include "source/scene/read/native/property_values.h"
 #include "source/scene/read/native/texture.h"
 
 const lm_texture *lm_read_env_map(lm_reader *reader, lm_cursor at, const lm_texture *base, bool is_blurred)
 {
+    if (!lm_check_env_map_size(reader, at, is_blurred))
+        return NULL;
     const lm_texture *texture = lm_read_surroundings(reader, at, base);
     if (texture && !lm_env_map_check(texture, is_blurred, reader->err))
         lm_error_locate_at(reader->err, at);

@@ -74,6 +74,8 @@ static bool type_starts_with(const attributes *header, const char *word)
 
 static bool read_window(lm_bytes window, lm_openexr_layout *layout, lm_error *err)
 {
+    if (window.size != 16)
+        return lm_fail_damaged(err, FORMAT, "its header lacks the data window");
     stream from = {.rest = window};
     layout->left = (int32_t)take_number(&from, 4);
     layout->top = (int32_t)take_number(&from, 4);
@@ -203,6 +205,18 @@ static bool check_chunks(lm_arena *scratch, lm_bytes file, stream table, const l
     return true;
 }
 
+bool lm_peek_openexr(lm_bytes file, lm_bitmap *size)
+{
+    stream from = {.rest = file};
+    attributes header = {0};
+    lm_openexr_layout layout = {0};
+    take(&from, 8);
+    take_header(&from, &header);
+    const bool has_window = read_window(header.window, &layout, &(lm_error){0}) && !from.is_cut;
+    *size = (lm_bitmap){.width = layout.width, .height = layout.height};
+    return has_window;
+}
+
 bool lm_openexr_check(lm_arena *scratch, lm_bytes file, lm_openexr_layout *layout, lm_error *err)
 {
     stream from = {.rest = file};
@@ -214,8 +228,8 @@ bool lm_openexr_check(lm_arena *scratch, lm_bytes file, lm_openexr_layout *layou
         more = take_header(&from, &(attributes){0});
     if (from.is_cut)
         return lm_fail_cut_short(err, FORMAT);
-    if (!header.channels.size || header.compression.size != 1 || header.window.size != 16)
-        return lm_fail_damaged(err, FORMAT, "its header lacks the channels, the compression or the data window");
+    if (!header.channels.size || header.compression.size != 1)
+        return lm_fail_damaged(err, FORMAT, "its header lacks the channels or the compression");
     if (flags & MULTI_PART ? type_starts_with(&header, "deep") : flags & DEEP)
         return lm_fail(err, NULL, "flatten it, and save it as an ordinary RGB picture",
                        "the " FORMAT " file is deep: it has several samples in each pixel");

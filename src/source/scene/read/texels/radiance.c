@@ -49,6 +49,11 @@ static bool read_header(lm_bytes *rest, lm_bitmap *bitmap, lm_error *err)
     return lm_fail_damaged(err, FORMAT, "its header gives no size");
 }
 
+bool lm_peek_radiance(lm_bytes file, lm_bitmap *size)
+{
+    return read_header(&file, size, &(lm_error){0});
+}
+
 static bool starts_packed_row(lm_bytes rest)
 {
     return rest.size >= 4 && rest.data[0] == 2 && rest.data[1] == 2 && rest.data[2] < 128;

@@ -10,6 +10,11 @@
 /* Any file that a texture may be, pictures too. The format is told from the content. */
 bool lm_texels_decode(lm_arena *arena, lm_bytes file, lm_bitmap *bitmap, lm_error *err);
 
+/* Only the width and height, from the header of a Radiance or OpenEXR file. False for any other, or a bad header. */
+bool lm_texels_peek(lm_bytes file, lm_bitmap *size);
+bool lm_peek_radiance(lm_bytes file, lm_bitmap *size);
+bool lm_peek_openexr(lm_bytes file, lm_bitmap *size);
+
 /* What is kept goes in `arena`, and the rest in `scratch`. */
 bool lm_read_radiance(lm_arena *arena, lm_arena *scratch, lm_bytes file, lm_bitmap *bitmap, lm_error *err);
 bool lm_read_openexr(lm_arena *arena, lm_arena *scratch, lm_bytes file, lm_bitmap *bitmap, lm_error *err);
