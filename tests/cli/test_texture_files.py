@@ -221,9 +221,10 @@ def test_a_cube_has_one_format(lookmeter):
 
 
 @pytest.mark.parametrize("content, name", [(HDR, "Radiance HDR"), (EXR, "OpenEXR"), (KTX, "KTX2")], ids=lambda _: "")
-def test_they_are_not_pictures(lookmeter, content, name):
+def test_they_are_neither_pictures_nor_scenes(lookmeter, content, name):
     lookmeter.write("sky.bin", content)
     scene = lookmeter.scene(background="sky.bin", objects=[], overlays=[{"type": "image", "file": "sky.bin"}])
     for command in (["measure", "sky.bin"], ["render", scene]):
         message = lookmeter.run(*command, status=2).stderr
         assert name in message and "not what a screen shows" in message
+    assert "KTX2 file, not a scene" in lookmeter.run("render", "sky.bin", status=2).stderr

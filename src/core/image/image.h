@@ -21,7 +21,7 @@ typedef struct {
 /* What a texture's file says beyond its texels. Zero for a PNG, JPEG or WebP picture, and where there is no file. */
 typedef struct {
     /* An OpenEXR file's bottom row comes first, as in three.js. */
-    enum { LM_FILE_PICTURE, LM_FILE_RADIANCE, LM_FILE_OPENEXR, LM_FILE_KTX2 } format;
+    enum { LM_FROM_PICTURE, LM_FROM_RADIANCE, LM_FROM_OPENEXR, LM_FROM_KTX2 } format;
     bool srgb, red_green;
 } lm_bitmap_file;
 

@@ -10,13 +10,13 @@ lm_texture *lm_texture_new(lm_arena *arena, const lm_bitmap *bitmap)
                             .anisotropy = 1,
                             .state = {.repeat = {1, 1}}};
     const lm_bitmap_file file = bitmap ? bitmap->file : (lm_bitmap_file){0};
-    if (file.format == LM_FILE_PICTURE)
+    if (file.format == LM_FROM_PICTURE)
         return texture;
     /* As three.js's loader for the format leaves it. */
-    texture->flip_y = file.format == LM_FILE_RADIANCE;
+    texture->flip_y = file.format == LM_FROM_RADIANCE;
     texture->srgb = file.srgb;
     texture->red_green = file.red_green;
-    texture->mag_filter = file.format == LM_FILE_KTX2 ? LM_FILTER_NEAREST : LM_FILTER_LINEAR;
+    texture->mag_filter = file.format == LM_FROM_KTX2 ? LM_FILTER_NEAREST : LM_FILTER_LINEAR;
     texture->min_filter = bitmap->smaller ? LM_FILTER_NEAREST_MIPMAP_NEAREST : texture->mag_filter;
     return texture;
 }

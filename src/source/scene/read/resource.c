@@ -123,7 +123,7 @@ static const lm_bitmap *find_image(lm_scene *scene, lm_arena *scratch, image_dec
         return NULL;
     const char *identity = lm_resource_identity(scratch, path);
     const lm_bitmap *bitmap = lm_map_get_text(&scene->images, identity);
-    if (bitmap && bitmap->file.format != LM_FILE_PICTURE && decode == lm_bitmap_decode)
+    if (bitmap && bitmap->file.format != LM_FROM_PICTURE && decode == lm_bitmap_decode)
         bitmap = NULL; /* a texture has read it, but it is no picture */
     if (!bitmap && lm_file_read(scratch, path, &bytes, err)) {
         bitmap = decode_image(scene, decode, bytes, path, err);

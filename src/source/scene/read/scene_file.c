@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "platform/file.h"
+#include "source/scene/read/texels/texels.h"
 
 static bool has_at(lm_bytes bytes, size_t offset, const char *magic)
 {
@@ -15,6 +16,10 @@ static bool refuse_other_binary(const lm_scene_file *file, lm_error *err)
     if (has_at(bytes, 0, "\x89PNG") || has_at(bytes, 0, "\xff\xd8\xff") ||
         (has_at(bytes, 0, "RIFF") && has_at(bytes, 8, "WEBP")))
         return lm_fail(err, file->path, "use `lookmeter measure` for a picture", "this is a picture, not a scene");
+    if (lm_texels_recognises(bytes))
+        return lm_fail(err, file->path,
+                       "name it in a scene file, as a texture, the \"environment\" or the \"background\"",
+                       "this is a Radiance HDR, OpenEXR or KTX2 file, not a scene");
     if (lm_text_ends_with(file->path, ".frame") && !has_at(bytes, 0, "version https://git-lfs"))
         return lm_fail(err, file->path, "capture or copy it again, as a binary file",
                        "the file does not start as a recording does");

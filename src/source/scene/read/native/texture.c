@@ -23,7 +23,7 @@ static const lm_bitmap *read_file(lm_reader *reader, lm_cursor at)
 static lm_texture *new_texture(lm_reader *reader, const lm_bitmap *bitmap, bool holds_color)
 {
     lm_texture *texture = bitmap ? lm_texture_new(reader->arena, bitmap) : NULL;
-    if (texture && bitmap->file.format == LM_FILE_PICTURE)
+    if (texture && bitmap->file.format == LM_FROM_PICTURE)
         texture->srgb = holds_color && bitmap->bytes;
     return texture;
 }
@@ -59,7 +59,7 @@ static lm_texture *read_surrounding_file(lm_reader *reader, lm_cursor at)
     texture->mapping = is_cube ? LM_MAPPING_CUBE : LM_MAPPING_EQUIRECTANGULAR;
     texture->is_mirrored = is_cube;
     if (is_cube) /* whose faces have their top row first */
-        texture->flip_y = texture->bitmap->file.format == LM_FILE_OPENEXR;
+        texture->flip_y = texture->bitmap->file.format == LM_FROM_OPENEXR;
     return texture;
 }
 

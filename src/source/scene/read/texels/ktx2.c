@@ -174,7 +174,7 @@ bool lm_read_ktx2(lm_arena *arena, lm_arena *scratch, lm_bytes file, lm_bitmap *
         levels[i] = (lm_bitmap){.width = side_at(header[WIDTH], i),
                                 .height = side_at(header[HEIGHT], i),
                                 .smaller = i + 1 < header[LEVELS] ? &levels[i + 1] : NULL,
-                                .file = {LM_FILE_KTX2, srgb, format->channels == 2}};
+                                .file = {LM_FROM_KTX2, srgb, format->channels == 2}};
         const size_t size = levels[i].width * levels[i].height * format->bytes;
         const uint8_t *data = find_level(scratch, file, i, header[SCHEME] == ZSTANDARD, size, err);
         if (!data || !fill_level(arena, data, format, &levels[i], err))

@@ -95,7 +95,7 @@ bool lm_read_openexr(lm_arena *arena, lm_arena *scratch, lm_bytes file, lm_bitma
     *bitmap = (lm_bitmap){.floats = LM_NEW(arena, float, 4 * layout.width * layout.height),
                           .width = layout.width,
                           .height = layout.height,
-                          .file.format = LM_FILE_OPENEXR};
+                          .file.format = LM_FROM_OPENEXR};
     const bool is_read = read_rows(scratch, &exr, input, &layout, bitmap->floats, err);
     exr.close(input);
     return is_read;

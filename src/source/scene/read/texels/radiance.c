@@ -43,7 +43,7 @@ static bool read_header(lm_bytes *rest, lm_bitmap *bitmap, lm_error *err)
             return lm_fail(err, NULL, SAVE_AGAIN, "the " FORMAT " file runs %s %s, and three.js reads only -Y +X",
                            first, second);
         const int64_t width = strtoll(columns, NULL, 10), height = strtoll(rows, NULL, 10);
-        *bitmap = (lm_bitmap){.width = (size_t)width, .height = (size_t)height, .file.format = LM_FILE_RADIANCE};
+        *bitmap = (lm_bitmap){.width = (size_t)width, .height = (size_t)height, .file.format = LM_FROM_RADIANCE};
         return lm_texels_check_size(FORMAT, width, height, err);
     }
     return lm_fail_damaged(err, FORMAT, "its header gives no size");

@@ -24,6 +24,11 @@ static const file_format *format_of(lm_bytes file)
     return NULL;
 }
 
+bool lm_texels_recognises(lm_bytes file)
+{
+    return format_of(file);
+}
+
 bool lm_texels_decode(lm_arena *arena, lm_bytes file, lm_bitmap *bitmap, lm_error *err)
 {
     const file_format *format = format_of(file);

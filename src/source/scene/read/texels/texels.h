@@ -7,6 +7,9 @@
 #include "core/base/error.h"
 #include "core/image/image.h"
 
+/* Whether the bytes start as a Radiance, OpenEXR or KTX2 file does. */
+bool lm_texels_recognises(lm_bytes file);
+
 /* Any file that a texture may be, pictures too. The format is told from the content. */
 bool lm_texels_decode(lm_arena *arena, lm_bytes file, lm_bitmap *bitmap, lm_error *err);
 
