@@ -36,7 +36,8 @@ def test_radiance_is_scaled_by_255_and_cut_to_half_floats(lookmeter):
     expected = filled(np.where(nearest > exact, np.nextafter(nearest, np.float16(0)), nearest))
     assert expected[0, 0].tolist() == [1, 0, 1638 / 8192, 1] and expected.max() == 65504
     noted = "# made by a test\nEXPOSURE=4\nFORMAT=32-bit_rle_rgbe\r\nGAMMA=2.2\n"
-    for texels in read_back(lookmeter, [radiance(rgbe), radiance(rgbe, packed=False), radiance(rgbe, lines=noted)]):
+    flat = radiance(rgbe, packed=False)
+    for texels in read_back(lookmeter, [radiance(rgbe), radiance(rgbe, lines=noted), flat, flat + b" \n"]):
         np.testing.assert_array_equal(texels, expected)
 
 
@@ -160,6 +161,7 @@ REFUSED = [
     (radiance(BYTES, packed=False, size="-Y 2048 +X 4096"), "truncated"),
     (radiance(BYTES, size="-Y 0 +X 12"), "less than 1"),
     (radiance(BYTES, size="-Y 9 +X 12"), "more pixels"),
+    (radiance(BYTES, packed=False, size="-Y 10 +X 11"), "more pixels"),
     (radiance(BYTES, size="-Y 10 +X 13"), "width"),
     (radiance(BYTES, size="+Y 10 +X 12"), "only -Y +X"),
     (radiance(BYTES, lines="FORMAT=32-bit_rle_xyze\n"), "xyze"),

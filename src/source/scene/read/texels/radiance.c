@@ -1,4 +1,5 @@
 /* Radiance's RGBE files. Libraries divide a mantissa by 256 where three.js divides by 255, so none would serve. */
+#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -95,6 +96,8 @@ static bool check_rows(lm_bytes rest, const lm_bitmap *bitmap, uint8_t *planes, 
     const size_t flat_size = 4 * bitmap->width * bitmap->height;
     if (!planes && rest.size < flat_size)
         return lm_fail_cut_short(err, FORMAT);
+    while (rest.size && isspace(rest.data[rest.size - 1]))
+        rest.size--;
     if (planes ? starts_packed_row(rest) : rest.size > flat_size)
         return lm_fail_damaged(err, FORMAT, "it holds more pixels than its header says");
     return true;
