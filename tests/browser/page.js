@@ -104,7 +104,7 @@ async function postRandomScene(seed) {
   const stage = randomStage(seed);
   await post(`${seed}.json`, JSON.stringify(exportScene(stage)));
   await postFrame(`${seed}.rgba`, stage);
-  if (!stage.composer) await postToJSON(String(seed), stage);
+  if (!stage.composer && !stage.isLostByToJSON) await postToJSON(String(seed), stage);
   await post(`${seed}.errors`, errors.splice(0).join('\n'));
   stage.renderer.forceContextLoss();
 }

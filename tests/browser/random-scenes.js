@@ -4,6 +4,7 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { Dice } from './dice.js';
+import { addFeatures } from './random-features.js';
 import { meshMaterial, randomTexture, REVISION, vary } from './random-materials.js';
 import { HEIGHT, newStage, put, WIDTH } from './stage.js';
 
@@ -170,14 +171,19 @@ function chooseView(dice, stage) {
   }
 }
 
+// Seeds below this keep their simpler scenes, since tests name some of them for what they hold.
+const FIRST_WITH_ALL_FEATURES = 300;
+
 /** @param {number} seed */
 export function randomStage(seed) {
   const dice = new Dice(seed);
   const antialias = dice.chance(0.4);
-  const stage = newStage({ antialias });
+  const hasAll = seed >= FIRST_WITH_ALL_FEATURES;
+  const stage = newStage(hasAll ? { antialias, stencil: dice.chance(0.2) } : { antialias });
   chooseView(dice, stage);
   addLights(dice, stage.scene);
   addObjects(dice, stage.scene);
+  if (hasAll) addFeatures(dice, stage);
   if (dice.chance(0.15) && OutputPass) {
     const target = new THREE.WebGLRenderTarget(WIDTH, HEIGHT, { type: THREE.HalfFloatType, samples: 4 * +antialias });
     stage.composer = new EffectComposer(stage.renderer, target);

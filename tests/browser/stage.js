@@ -7,6 +7,7 @@ import * as THREE from 'three';
  * @property {THREE.Scene} scene
  * @property {THREE.PerspectiveCamera | THREE.OrthographicCamera} camera
  * @property {import('three/addons/postprocessing/EffectComposer.js').EffectComposer} [composer]
+ * @property {boolean} [isLostByToJSON] whether it has something that only an export holds
  * @property {import('@react-three/fiber').RootState} [state] what is exported, in place of the stage
  */
 /** @typedef {Record<string, (stage: Stage) => unknown>} Scenes */
