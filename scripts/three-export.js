@@ -418,7 +418,9 @@ function drawFrame(renderer, scene, camera, composer) {
   try {
     if (bound[0]) renderer.setRenderTarget(null);
     withSpy(renderer, "render", onRender, () => "clear" in gl ? withSpy(gl, "clear", onClear, draw) : draw());
-    return { ...frame, clear: clears.get(frame.target), pixels: readCanvas(renderer) };
+    const whiteBehindGlass = [...clears].some(([target, color]) => target !== frame.target && /** @type {Json} */
+    target?.texture?.generateMipmaps && color.every((part) => part === 1));
+    return { ...frame, clear: clears.get(frame.target), whiteBehindGlass, pixels: readCanvas(renderer) };
   } finally {
     if (renderer.getRenderTarget() !== bound[0]) renderer.setRenderTarget(...bound);
     if (composer && readBuffer) Object.assign(composer, { readBuffer, writeBuffer });
@@ -996,6 +998,7 @@ function saveRenderer(job, composer, unsupported) {
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
     clear: job.frame?.clear,
+    whiteBehindGlass: job.frame?.whiteBehindGlass && !job.scene.background || void 0,
     pipeline: "direct",
     roundedViewport: !job.frame?.target && hasRoundedViewport(job, size),
     legacyLights: hasLegacyLights(job),

@@ -2,7 +2,7 @@
 from .geometry import GEOMETRY
 from .kit import (ANY, BOOLEAN, COLOR, NUMBER, PAIR, PARAMS, SCALE, TEXT, VEC2, VEC3, Keys, Schema, define, entries,
                   fields, key, list_of, number, of_type, one_or_many, only, pick, ref)
-from .materials import CHANGE, material
+from .materials import CHANGE, TEXTURE, material
 from .words import choice, table, typed
 
 POSE = {"position": key(VEC3, "Where it is, inside its parent."),
@@ -31,6 +31,7 @@ def shadow(*, focus: bool, sides: bool) -> Schema:
         "bias": key(NUMBER, "Added to the depth, against stripes.", 0),
         "normalBias": key(NUMBER, "A shift along the normal, against stripes.", 0),
         "radius": key(number(0), "How much its edge is blurred.", 1),
+        **({"blurSamples": key(number(1), "Samples in the blur of a vsm shadow.", 8)} if focus or sides else {}),
         "camera": key(fields(camera), "What the light sees."),
         **({"focus": key(number(0), "The share of the cone that the map covers.", 1)} if focus else {})}),
         "The shadow's settings. It is drawn with castShadow and the renderer's shadows.")
@@ -48,6 +49,10 @@ KEYS = {
     "decay": key(NUMBER, "The power of distance by which it fades.", 2),
     "angle": key(number(0, 90), "From the cone's axis to its edge, in degrees.", 60),
     "penumbra": key(number(0, 1), "The share of the cone that fades.", 0),
+    "width": key(number(0), "Of the rectangle.", 10), "height": key(number(0), "Of the rectangle.", 10),
+    "map": key(TEXTURE, "A picture that the light projects."),
+    "sh": key({"type": "array", "items": {"type": "number"}, "minItems": 27, "maxItems": 27},
+              "Nine spherical harmonics, each red, green and blue."),
     "target": key({"anyOf": [VEC3, TEXT]}, "A world point, or an object's name.", [0, 0, 0]),
 }
 DRAWN = pick(KEYS, "castShadow receiveShadow frustumCulled")
@@ -77,8 +82,9 @@ OBJECT = define("object", typed(TYPES, {
     "directionalLight": {**pick(KEYS, "color intensity target castShadow"), "shadow": shadow(focus=False, sides=True)},
     "pointLight": {**pick(KEYS, "color intensity distance decay castShadow"),
                    "shadow": shadow(focus=False, sides=False)},
-    "spotLight": {**pick(KEYS, "color intensity distance decay angle penumbra target castShadow"),
+    "spotLight": {**pick(KEYS, "color intensity distance decay angle penumbra target castShadow map"),
                   "shadow": shadow(focus=True, sides=False)},
+    "rectAreaLight": pick(KEYS, "color intensity width height"), "lightProbe": pick(KEYS, "intensity sh"),
 }))
 OVERRIDE = fields({**PLACING, **KEYS, "shadow": shadow(focus=True, sides=True), "material": key(
     one_or_many(CHANGE), "With no type, changes the keys given. A name or a type replaces the material.")})

@@ -2,7 +2,7 @@
 from .geometry import NAMED_CURVE
 from .kit import (BOOLEAN, COLOR, NUMBER, PARAMS, TEXT, VEC2, VEC3, VERSION, computed, entries, fields, key, list_of,
                   number, of_type, only)
-from .materials import TEXTURE, material
+from .materials import ENV_MAP, PLANES, TEXTURE, material
 from .objects import ANIMATION, OBJECT, OVERRIDE
 from .picture import OVERLAY, PROBES
 from .warning import ROWS
@@ -17,7 +17,8 @@ RENDERER = fields({
     "toneMappingExposure": key(number(0), "three.js's name for exposure."),
     "samples": key({"anyOf": [{"enum": [1, 4]}, computed("1 or 4")]}, "Samples a pixel; 4 smooths edges.", 4),
     "shadows": key(BOOLEAN, "Whether shadows are drawn.", False),
-    "shadowType": key(choice("shadowType", table(TABLES, "shadow type")), "Soft edges, or hard.", "pcf"),
+    "shadowType": key(choice("shadowType", table(TABLES, "shadow type")), "Soft edges, hard, or blurred.", "pcf"),
+    "clippingPlanes": key(PLANES, "Each is [x, y, z, constant]. What lies behind one is cut from every object."),
     "pipeline": key(choice("pipeline", PIPELINES, True),
                     "direct draws as on a canvas; composer blends in linear light and tone maps once.", "direct"),
     "sortObjects": key(BOOLEAN, "Whether draws are sorted, or made in the order written.", True)})
@@ -51,7 +52,15 @@ ROOT = {"title": "lookmeter scene", **only({
     "curves": key(entries(NAMED_CURVE), "Named Catmull-Rom curves, for pointAt, tangentAt and tubes."),
     "phases": key(entries(PHASE), "Named states of the scene. The first is the default."),
     "cameras": key(entries(CAMERA), "Named cameras. The first is the default."),
-    "background": key({"anyOf": [COLOR, TEXTURE]}, "A colour, or a texture object stretched over the picture."),
+    "background": key({"anyOf": [COLOR, TEXTURE, ENV_MAP]},
+                      'A colour, "studio", a panorama, six faces, or a texture object stretched over the picture.'),
+    "backgroundIntensity": key(number(0), "Multiplies a background that is a picture.", 1),
+    "backgroundRotation": key(VEC3, "Turns a background that lies all round, in degrees.", [0, 0, 0]),
+    "backgroundBlurriness": key(number(0, 1), "Blurs a background that lies all round.", 0),
+    "environment": key({"anyOf": [ENV_MAP, {"const": False}]},
+                       'What lights and is reflected by the scene: "studio", a panorama or six faces.'),
+    "environmentIntensity": key(number(0), "Multiplies the environment.", 1),
+    "environmentRotation": key(VEC3, "Turns the environment, in degrees.", [0, 0, 0]),
     "fog": key(FOG, "{color, near, far}, {color, density}, or false."),
     "tempo": key(fields({"bpm": key(number(0), "Beats a minute.", 120),
                          "beatsPerBar": key(number(0), "Beats in a bar.", 4)}), "For beat, and for sequences."),

@@ -176,6 +176,7 @@ lm_shot_result *lm_measurement_record_rendered(lm_result *result, const lm_plann
         .no_overlays = planned->shot.no_overlays,
         .framed_camera = planned->shot.camera->framed,
         .default_lights = planned->source->default_lights,
+        .default_environment = planned->source->default_lights ? "studio" : NULL,
     };
     record_looks(result, planned, origin);
     lm_shot_result *shot = lm_measurement_record(result, planned->name, measurement);

@@ -94,10 +94,13 @@ function addLights(dice, stage) {
   }
   if (dice.chance(0.2)) {
     const probe = put(scene, new THREE.LightProbe(undefined, dice.between(0.5, 1.5)));
+    stage.isLostByToJSON = true; // ObjectLoader drops it, as it does a spot light's map
     probe.sh.coefficients.forEach((band, i) => band.fromArray(i ? dice.triple(-0.3, 0.3) : dice.triple(0.6, 1.5)));
   }
   for (const spot of scene.children.filter((child) => child instanceof THREE.SpotLight)) {
-    if ('map' in spot && dice.chance(0.4)) spot.map = randomTexture(dice);
+    if (!('map' in spot) || !dice.chance(0.4)) continue;
+    spot.map = randomTexture(dice);
+    stage.isLostByToJSON = true;
   }
   if (dice.chance(0.2)) {
     stage.isLostByToJSON = true;

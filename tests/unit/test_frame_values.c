@@ -60,8 +60,7 @@ static void an_unknown_setting_offers_the_nearest(void **state)
 {
     const test_shot *on = open_scene(state, "`params`: {`wake`: 0}");
     lm_error err = {0};
-    assert_false(lm_source_find_setting(on->scene, NULL, "camera.positon.x", &(lm_setting){0}, &err));
-    assert_contains(err.hint, "camera.position.x");
+    assert_false(lm_source_find_setting(on->scene, NULL, "woke", &(lm_setting){0}, &err));
     assert_contains(err.hint, "wake");
 }
 

@@ -82,7 +82,7 @@ enum {
     LM_TYPES_MAPPED = LM_TYPES_MASKED | LM_TYPE(LINE),
     LM_TYPES_MIRRORING = LM_TYPE(BASIC) | LM_TYPE(LAMBERT) | LM_TYPE(PHONG), /* these show an `envMap` unblurred */
     LM_TYPES_REFLECTING = LM_TYPES_MIRRORING | LM_TYPE(STANDARD),
-    LM_TYPES_HASHED = LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP), /* these take `alphaHash` */
+    LM_TYPES_HASHED = LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP) | LM_TYPE(LINE), /* `alphaHash` works on these */
 };
 
 /* These two are in three.js's numbering. */

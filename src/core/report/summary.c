@@ -144,7 +144,7 @@ void lm_summary_write_notes(lm_page *page, const lm_result *result)
     for (size_t i = 0; i < result->shots.count; i++) {
         const lm_shot_origin *source = result->shots.items[i]->origin;
         framed |= source && source->framed_camera;
-        lit |= source && source->default_lights;
+        lit |= source && source->default_environment;
         edits = source && source->edits_file ? source->edits_file : edits;
     }
     if (framed || lit || edits)
@@ -152,7 +152,7 @@ void lm_summary_write_notes(lm_page *page, const lm_result *result)
     if (framed)
         lm_page_add_line(page, LM_YELLOW, "The file has no camera, so one was framed around its objects.");
     if (lit)
-        lm_page_add_line(page, LM_YELLOW, "The file has no lights, so a default rig lights it.");
+        lm_page_add_line(page, LM_YELLOW, "The file has no lights, so the environment \"studio\" lights it.");
     if (edits)
         lm_page_add_line(page, LM_YELLOW, lm_format(page->text.arena, "The looks were read with %s.", edits));
 }

@@ -72,6 +72,7 @@ static const lm_shot_origin *read_source(lm_arena *arena, lm_fields *fields)
     source->no_overlays = !lm_cursor_bool_or(lm_fields_get(fields, "overlays"), true, err);
     source->framed_camera = lm_cursor_bool(lm_fields_get(fields, "framedCamera"), err);
     source->default_lights = lm_cursor_bool(lm_fields_get(fields, "defaultLights"), err);
+    source->default_environment = text_at(arena, lm_fields_get(fields, "defaultEnvironment"), err);
     const lm_cursor counts = lm_fields_get(fields, "counts");
     source->draws = lm_cursor_whole(lm_cursor_key(counts, "draws"), 0, most_counted, err);
     source->triangles = lm_cursor_whole(lm_cursor_key(counts, "triangles"), 0, most_counted, err);

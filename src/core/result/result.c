@@ -68,6 +68,8 @@ static void add_source(lm_arena *arena, cJSON *shot, const lm_shot_origin *sourc
         lm_json_add(arena, shot, "overlays", lm_json_bool(arena, false));
     lm_json_add(arena, shot, "framedCamera", lm_json_bool(arena, source->framed_camera));
     lm_json_add(arena, shot, "defaultLights", lm_json_bool(arena, source->default_lights));
+    if (source->default_environment)
+        lm_json_add_string(arena, shot, "defaultEnvironment", source->default_environment);
     cJSON *counts = lm_json_add(arena, shot, "counts", lm_json_object(arena));
     lm_json_add_number(arena, counts, "draws", (double)source->draws);
     lm_json_add_number(arena, counts, "triangles", (double)source->triangles);

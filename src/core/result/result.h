@@ -18,6 +18,7 @@ typedef struct {
     size_t draws, triangles;
     bool no_overlays;
     bool framed_camera, default_lights; /* the file had none, so they are ours */
+    const char *default_environment;    /* what those lights are, or NULL */
 } lm_shot_origin;
 
 typedef struct {

@@ -78,7 +78,9 @@ export function drawFrame(renderer, scene, camera, composer) {
   try {
     if (bound[0]) renderer.setRenderTarget(null);
     withSpy(renderer, 'render', onRender, () => ('clear' in gl ? withSpy(gl, 'clear', onClear, draw) : draw()));
-    return { ...frame, clear: clears.get(frame.target), pixels: readCanvas(renderer) };
+    const whiteBehindGlass = [...clears].some(([target, color]) => target !== frame.target
+      && /** @type {Json} */ (target)?.texture?.generateMipmaps && color.every((part) => part === 1));
+    return { ...frame, clear: clears.get(frame.target), whiteBehindGlass, pixels: readCanvas(renderer) };
   } finally {
     if (renderer.getRenderTarget() !== bound[0]) renderer.setRenderTarget(...bound);
     if (composer && readBuffer) Object.assign(composer, { readBuffer, writeBuffer });

@@ -14,6 +14,7 @@
  * @property {Json | null} target the render target that the scene went into
  * @property {Material | null} [override] the material that stood for all others
  * @property {number[]} [clear] what GL cleared that target to
+ * @property {boolean} [whiteBehindGlass] whether it cleared the target of transmission to white
  * @property {ImageData} [pixels] the canvas' bytes
  */
 

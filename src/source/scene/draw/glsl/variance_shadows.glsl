@@ -1,5 +1,4 @@
 // Donnelly and Lauritzen's variance shadow maps, which hold the mean and the deviation of depth.
-//: lm_variance_shadows
 // Chebyshev's bound, with its faint tail cut off so that less light bleeds through.
 float litByVariance(sampler2D map, vec3 at) {
     vec2 depths = textureLod(map, at.xy, 0.0).rg;

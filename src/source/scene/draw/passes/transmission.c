@@ -82,6 +82,10 @@ static lm_frame frame_behind(const lm_frame *frame)
         behind.state.background = lm_rgb_scale(LM_WHITE, frame->page.straight_alpha ? 1 : 0.5);
         behind.state.background_transparency = 0.5;
     }
+    if (settings->white_behind_glass && settings->shadows) {
+        behind.state.background = LM_WHITE;
+        behind.state.background_transparency = 0;
+    }
     return behind;
 }
 

@@ -11,7 +11,7 @@ static const lm_choice material_types[] = {
     {"shadow", LM_MATERIAL_SHADOW, "ShadowMaterial"},
     {"sprite", LM_MATERIAL_SPRITE, "SpriteMaterial"},
     {"points", LM_MATERIAL_POINTS, "PointsMaterial"},
-    {"line", LM_MATERIAL_LINE, "LineBasicMaterial"},
+    {"line", LM_MATERIAL_LINE, "LineBasicMaterial LineDashedMaterial"},
     {"shader", LM_MATERIAL_SHADER, "ShaderMaterial"},
     {"rawShader", LM_MATERIAL_RAW_SHADER, "RawShaderMaterial"},
 };

@@ -213,8 +213,6 @@ static void note_left_out(lm_three *three, lm_three_entry *entry, const lm_mater
 {
     enum { FIRST_WITH_TODAYS_LOBES = 139 };
     const lm_material_state *state = &material->state;
-    if (state->alpha_hash && !(LM_BIT(material->type) & LM_TYPES_HASHED))
-        lm_three_leave_out(three->scratch, &entry->left_out, "alphaHash on what is not a built-in mesh material");
     if ((state->clearcoat > 0 || state->sheen > 0 || state->transmission > 0) &&
         lm_revision_is_before(three->revision, FIRST_WITH_TODAYS_LOBES))
         lm_three_leave_out(three->scratch, &entry->left_out, "clearcoat, sheen or transmission before r139");
@@ -247,6 +245,7 @@ static void build_material(lm_three *three, lm_three_entry *entry)
     read_stencil(entry->at, &material->state.stencil, err);
     read_clipping(three, entry->at, material);
     if (lm_text_equal(type, "LineDashedMaterial")) {
+        material->state.alpha_hash = false; /* its shader ignores that */
         material->state.gap_size = 1;
         lm_three_number(entry->at, "scale", &material->state.dash_scale, err);
     }

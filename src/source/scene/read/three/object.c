@@ -288,7 +288,9 @@ static lm_node *add_node(lm_three *three, lm_cursor at, lm_node *parent, const o
 static object_type read_type(lm_three *three, lm_cursor at)
 {
     const char *name = lm_cursor_string_or(lm_cursor_key(at, "type"), "Object3D", three->err);
-    const size_t found = lm_names_find(LM_NAMES(types, LM_COUNT(types)), name);
+    /* toJSON gives a light probe the type of its base class. */
+    const bool is_probe = lm_text_equal(name, "Light") && lm_three_is_set(at, "sh");
+    const size_t found = lm_names_find(LM_NAMES(types, LM_COUNT(types)), is_probe ? "LightProbe" : name);
     if (found != LM_NONE)
         return types[found];
     return (object_type){.name = name, .left_out = lm_format(three->scratch, "object of type %s", name)};

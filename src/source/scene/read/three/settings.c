@@ -113,6 +113,7 @@ void lm_three_read_export(lm_three *three, lm_cursor export)
     lm_three_flag(renderer, "legacyLights", &state->renderer.legacy_lights, err);
     lm_three_flag(renderer, "linearOutput", &state->renderer.linear_output, err);
     lm_three_flag(renderer, "sortObjects", &state->renderer.sort_objects, err);
+    lm_three_flag(renderer, "whiteBehindGlass", &state->renderer.white_behind_glass, err);
     state->renderer.lacks_stencil = !lm_cursor_bool_or(lm_cursor_key(renderer, "stencil"), true, err);
     lm_read_planes(three->scene->arena, lm_cursor_key(renderer, "clippingPlanes"), &state->renderer.clipping_planes,
                    err);
