@@ -169,6 +169,11 @@ def test_solve_finds_the_values_behind_a_picture(lookmeter, page):
     assert [(each["low"], each["high"]) for each in report["vary"]] == [(0, 2), (0, 3.2)]
 
 
+def test_a_misspelt_value_is_refused_with_the_nearest(lookmeter):
+    scene = lookmeter.scene(cameras={"eye": {}})
+    assert 'did you mean "camera.position' in lookmeter.run("render", scene, "--set", "camera.positon.x=3", status=2).stderr
+
+
 def test_solve_varies_a_colour_by_its_channels(lookmeter, page):
     goal = picture_of(lookmeter, strips(wall=colour([0.3, 0.7, 0.55])))
     assert solve(lookmeter, page, "--vary", "wall.color", "--match", goal)["best"]["values"] == pytest.approx(

@@ -101,8 +101,8 @@ double lm_dark_share(lm_image picture, lm_extent part, int level)
 
 static bool leaves_out_light(const lm_warnings *warnings, bool has_browser_picture)
 {
-    static const char *const features[] = {"environment map", "RectAreaLight", "LightProbe", "onBeforeCompile",
-                                           "a node material"};
+    static const char *const features[] = {"environment map", "a blurred environment map before r139",
+                                           "onBeforeCompile", "a node material"};
     for (size_t i = 0; i < warnings->count; i++) {
         const lm_warning *warning = &warnings->items[i];
         if ((warning->code == LM_WARNING_DIFFERS_FROM_BROWSER && !has_browser_picture) ||

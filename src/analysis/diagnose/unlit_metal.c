@@ -27,7 +27,7 @@ static bool is_shown_darker(const uint8_t *shown, const uint8_t *cured)
 void lm_diagnose_unlit_metal(lm_diagnosis *diagnosis)
 {
     const lm_frame *frame = diagnosis->frame;
-    if (!frame->lights.count || diagnosis->source->default_lights || lm_light_is_left_out(diagnosis))
+    if (!frame->lights.count || lm_light_is_left_out(diagnosis))
         return;
     lm_suspects suspects = lm_suspects_new(diagnosis);
     for (size_t i = 0; i < frame->draws.count; i++)

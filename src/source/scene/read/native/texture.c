@@ -1,5 +1,7 @@
 #include "source/scene/read/native/texture.h"
 
+#include <string.h>
+
 #include "source/scene/model/studio.h"
 #include "source/scene/read/cube.h"
 #include "source/scene/read/native/gradient.h"
@@ -50,8 +52,14 @@ static const lm_bitmap *read_faces(lm_reader *reader, lm_cursor at)
 /* As three.js's loaders set them up. `at` is a path, six of them, or "studio". */
 static lm_texture *read_surrounding_file(lm_reader *reader, lm_cursor at)
 {
-    if (lm_text_equal(cJSON_GetStringValue(at.node), "studio"))
+    const char *name = cJSON_GetStringValue(at.node);
+    if (lm_text_equal(name, "studio"))
         return lm_studio_texture(reader->scene);
+    if (name && !strpbrk(name, "./:")) {
+        lm_fail_at(reader->err, at, "the built-in one is \"studio\"; a file needs its extension, or \"./\" before it",
+                   "unknown environment \"%s\"", name);
+        return NULL;
+    }
     const bool is_cube = cJSON_IsArray(at.node);
     lm_texture *texture = new_texture(reader, is_cube ? read_faces(reader, at) : read_file(reader, at), true);
     if (!texture)
