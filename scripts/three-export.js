@@ -686,6 +686,7 @@ function saveMaterial(job, material) {
 }
 
 // src/js/three-export/batched.js
+var NORMAL_BLENDING = 1;
 function listInstances(batch) {
   const ranges = batch._geometryInfo ?? batch._drawRanges;
   const all = batch._instanceInfo ?? batch._drawInfo ?? batch._visibility.map(
@@ -699,7 +700,9 @@ function listInstances(batch) {
 function groupInstances(batch) {
   const drawn = Array.from(batch._indirectTexture?.image.data.subarray(0, batch._multiDrawCount) ?? []);
   const places = new Map(drawn.map((id, place) => [id, place]));
-  const keyOf = ({ id, start }) => batch.material.transparent ? places.get(id) ?? drawn.length : start;
+  const { transparent, blending, stencilWrite, depthTest, depthWrite } = batch.material;
+  const isOrdered = transparent || blending > NORMAL_BLENDING || stencilWrite || !depthTest || !depthWrite;
+  const keyOf = ({ id, start }) => isOrdered ? places.get(id) ?? drawn.length : start;
   const runs = [];
   for (const instance of listInstances(batch).sort((a, b) => keyOf(a) - keyOf(b))) {
     if (runs.at(-1)?.[0].start === instance.start) runs.at(-1)?.push(instance);
@@ -998,7 +1001,7 @@ function saveRenderer(job, composer, unsupported) {
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
     clear: job.frame?.clear,
-    whiteBehindGlass: job.frame?.whiteBehindGlass && !job.scene.background || void 0,
+    whiteBehindGlass: job.frame?.whiteBehindGlass && !job.scene.background?.isColor || void 0,
     pipeline: "direct",
     roundedViewport: !job.frame?.target && hasRoundedViewport(job, size),
     legacyLights: hasLegacyLights(job),

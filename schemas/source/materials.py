@@ -34,12 +34,14 @@ TEXTURE = define("texture", of_type("string", "object", properties=SAMPLING, all
     when({"not": has("type")}, only({}, SAMPLING))]))
 
 FACES = {"type": "array", "items": TEXT, "minItems": 6, "maxItems": 6}
-ENV_MAP = define("envMap", {"anyOf": [TEXT, FACES, of_type("object", **only({
+SURROUNDING = {
     **pick(SAMPLING, "colorSpace wrap wrapS wrapT minFilter magFilter anisotropy flipY premultiplyAlpha type"),
-    **STOPS, **ENDS,
     "file": key({"anyOf": [TEXT, FACES]}, '"studio", a panorama, or six faces: +x, -x, +y, -y, +z, -z.'),
     "mapping": key(choice("mapping", table("source/scene/read/native/texture.c", "mapping")),
-                   "Whether rays bounce off the surface or pass through it.", "reflection")}))]})
+                   "Whether rays bounce off the surface or pass through it.", "reflection")}
+ENV_MAP = define("envMap", {"anyOf": [TEXT, FACES, of_type("object", properties=SURROUNDING, allOf=[
+    *by_type(GRADIENTS, SURROUNDING, {"radial": STOPS, "linear": {**STOPS, **ENDS}}),
+    when({"not": has("type")}, only({}, SURROUNDING))])]})
 PLANES = list_of({"type": "array", "items": {"type": "number"}, "minItems": 4, "maxItems": 4})
 STENCIL_OPERATION = choice("stencilOperation", table(TABLES, "stencil operation"), True)
 BYTE = number(0, 255)

@@ -99,6 +99,7 @@
     X(SampleCoverage, SAMPLECOVERAGE) \
     X(SamplerParameterf, SAMPLERPARAMETERF) \
     X(SamplerParameteri, SAMPLERPARAMETERI) \
+    X(SampleMaski, SAMPLEMASKI) \
     X(Scissor, SCISSOR) \
     X(ShaderSource, SHADERSOURCE) \
     X(StencilFunc, STENCILFUNC) \

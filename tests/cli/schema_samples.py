@@ -29,7 +29,8 @@ MATERIALS = [
     {"map": {"type": "radial", "stops": STOPS, "size": 2}}, {"map": {"type": "linear", "stops": STOPS, "size": 2}},
     {"map": {"file": "a.png"}}]
 LIGHTS = [{"type": "ambientLight"}, {"type": "hemisphereLight"},
-          *({"type": f"{name}Light", "shadow": {"camera": {}}} for name in ("directional", "point", "spot"))]
+          *({"type": f"{name}Light", "shadow": {"camera": {}}} for name in ("directional", "point", "spot")),
+          {"type": "rectAreaLight"}, {"type": "lightProbe"}]
 DRAWN = [*({"type": name, "geometry": BOX, "material": {}}
            for name in "mesh points line lineSegments lineLoop".split()),
          {"type": "sprite", "material": {}}]
@@ -43,6 +44,8 @@ PROBES = [{"type": "ring"}, {"type": "region", "rect": [0, 0, 1, 1]}, {"type": "
 SCENES = [
     {"renderer": {}, "tempo": {}, "zones": {"z": {}}, "phases": {"p": {}}, "viewports": {"v": {}}, "fog": {},
      "cameras": {"c": {}, "d": {"type": "orthographic"}}, "curves": {"c": {"points": LINE}}, "ignoreWarnings": {}},
+    *({"environment": one, "size": [4, 4]} for one in [
+        {"type": "linear", "stops": STOPS, "size": 2}, {"type": "radial", "stops": STOPS, "size": 2}, {"file": "a.png"}]),
     *({"overlays": [overlay]} for overlay in OVERLAYS),
     *({"objects": [{"type": "sprite", "name": "o"}], "overlays": [TEXT], "probes": {"p": probe}} for probe in PROBES),
     *({"objects": [one]} for one in OBJECTS),
@@ -50,7 +53,7 @@ SCENES = [
     *({"materials": {"m": material}} for material in MATERIALS),
     *({"objects": [{**one, "name": "o"}], "overrides": {"o": change}} for one, change in [
         (DRAWN[0], {"material": {}}), (DRAWN[-1], {}), (LIGHTS[1], {}),
-        (LIGHTS[2], {"shadow": {"camera": {}}}), (LIGHTS[4], {"shadow": {}})])]
+        (LIGHTS[2], {"shadow": {"camera": {}}}), (LIGHTS[4], {"shadow": {}}), (LIGHTS[5], {}), (LIGHTS[6], {})])]
 LOOKS = [{"authored": {"grade": {}, "sequence": {}}, "baseline": {}, "looks": {"a": {}}}]
 SUITES = [{"shots": {"a": {"scene": "empty.json"}, "b": {"image": "a.png"}}, "expect": [{"that": "true"}]}]
 

@@ -360,7 +360,8 @@ def test_a_bare_model_is_framed_and_lit_only_when_given_directly(lookmeter):
     lookmeter.write("bare.glb", one_mesh(model=Model(camera=False), material=None, attributes=FACING).glb())
     report = lookmeter.report("render", "bare.glb", *PLAIN)
     shot = report["shots"][0]
-    assert shot["framedCamera"] and shot["defaultLights"] and shot["measures"]["meanLuma"] > 20
+    assert shot["framedCamera"] and shot["defaultLights"] and shot["defaultEnvironment"] == "studio"
+    assert shot["measures"]["meanLuma"] > 20
     assert not all_warnings(report)
     model = {"type": "model", "file": "bare.glb"}
     for keys in ({"extends": "bare.glb"}, {"objects": [model]}):
@@ -379,16 +380,15 @@ def test_tone_mapping_is_assumed_until_it_is_given(lookmeter):
 
 def test_each_thing_left_out_is_named_once_with_its_objects(lookmeter):
     model = Model()
-    lobes = {"KHR_materials_clearcoat": {"clearcoatFactor": 1}, "KHR_materials_transmission": {"transmissionFactor": 0},
-             "KHR_materials_sheen": {"sheenColorFactor": [0, 0.5, 0]}, "KHR_materials_ior": {}}
+    lobes = {"KHR_materials_diffuse_transmission": {"diffuseTransmissionFactor": 1}, "KHR_materials_ior": {}}
     mesh = model.mesh((0, 0, 4, 4), material=model.material(lit=True, extensions=lobes))
     model.node(name="Left door", mesh=mesh)
     model.node(name="Right door", mesh=mesh, extensions={"MSFT_lod": {}})
     model.json["extensionsUsed"] = [*lobes, "MSFT_lod", "ACME_weather", "KHR_xmp_json_ld"]
-    model.json["extensionsRequired"] = ["KHR_materials_clearcoat"]
+    model.json["extensionsRequired"] = ["KHR_materials_diffuse_transmission"]
     warnings = all_warnings(lookmeter.report("render", lookmeter.write("doors.glb", model.glb()), *PLAIN))
     doors = ["Left door", "Right door"]
-    expected = {"clearcoat": doors, "sheen": doors, "MSFT_lod": ["Right door"], "ACME_weather": []}
+    expected = {"diffuse": doors, "MSFT_lod": ["Right door"], "ACME_weather": []}
     assert [w["code"] for w in warnings] == ["unsupported"] * len(expected)
     assert {name: w.get("objects", []) for w in warnings for name in expected if name in w["feature"]} == expected
 

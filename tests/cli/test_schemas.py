@@ -147,7 +147,7 @@ def test_the_manuals_examples_are_not_flagged():
                 block, count = block[end:].strip(), count + 1
                 if kind := kind_of(part):
                     assert faults(kind, part) == [], page
-                elif not {"lookmeter", "json.schemas", "metadata"} & set(part):
+                elif not {"lookmeter", "lookmeterDigest", "json.schemas", "metadata"} & set(part):
                     assert any(not faults(*place) for place in places(part)), (page, part)
     assert count >= 10
 

@@ -174,23 +174,15 @@ def test_tone_mapping_is_assumed_until_something_says(lookmeter):
 
 
 CUBE = {"textures": [{"uuid": "t", "image": "i", "mapping": 301}], "images": [{"uuid": "i", "url": ["gone.png"] * 6}]}
-STANDARD = {"type": "MeshStandardMaterial"}
+STANDARD, DEPTH = {"type": "MeshStandardMaterial"}, {"type": "MeshDepthMaterial"}
 
 
 @pytest.mark.parametrize("content, words", [
-    *[(scene(material={"type": "MeshPhysicalMaterial", lobe: 0.5}), [lobe, '"card"'])
-      for lobe in ("clearcoat", "sheen", "transmission", "iridescence", "anisotropy")],
-    (scene(material={"envMap": "t"}, **CUBE), ["environment map", '"card"']),
-    (scene(material=STANDARD, root={"environment": "t"}, **CUBE), ["environment map", '"card"']),
-    ({**project(scene(material=STANDARD)), "environment": "Room"}, ["environment map", '"card"']),
-    (scene(root={"background": "t"}, **CUBE), ["background"]),
-    (scene(material={"stencilWrite": True}), ["stencil"]),
-    (scene(material={"type": "MeshDepthMaterial"}), ["MeshDepthMaterial", '"card"']),
+    ({**project(scene(material=STANDARD)), "environment": "Room"}, ["the editor's own environment"]),
+    (scene(material=DEPTH), ["MeshDepthMaterial", '"card"']),
     (scene(geometry={"type": "TextGeometry"}), ["TextGeometry", '"card"']),
     (scene(mesh(type="GridHelper")), ["GridHelper", '"card"']),
-    (scene({"type": "RectAreaLight", "name": "a"}, {"type": "RectAreaLight", "name": "b"}), ['"a", "b"']),
-    (scene(mesh(type="Line"), material={"type": "LineDashedMaterial", "gapSize": 1},
-           geometry=triangle(lineDistance=floats(1, [0, 2, 4]))), ["dashes"]),
+    (scene({"type": "Mirror", "name": "a"}, {"type": "Mirror", "name": "b"}), ['"a", "b"']),
     (textured({}), ["without its image"]),
     ({**project(scene()), "scripts": {"card": [{"source": "this.visible = false;"}]}}, ["scripts", '"card"']),
 ])
@@ -200,21 +192,20 @@ def test_what_is_not_drawn_gives_one_warning(lookmeter, content, words):
 
 
 @pytest.mark.parametrize("content", [
-    scene(material={"type": "MeshPhysicalMaterial", "clearcoat": 0, "sheen": 0, "transmission": 0}),
     scene(root={"environment": "t"}, **CUBE),
-    scene(material={"alphaHash": True, "visible": False}),
-    scene(mesh(layers=2), material={"alphaHash": True}),
-    scene({"type": "Group", "visible": False, "children": [mesh()]}, material={"alphaHash": True}),
+    scene(material={**DEPTH, "visible": False}),
+    scene(mesh(layers=2), material=DEPTH),
+    scene({"type": "Group", "visible": False, "children": [mesh()]}, material=DEPTH),
 ])
 def test_what_changes_no_pixel_gives_none(lookmeter, content):
     assert subjects(lookmeter, "unsupported", lookmeter.write("file.json", content)) == []
 
 
 def test_showing_a_hidden_object_brings_its_warning(lookmeter):
-    lookmeter.write("file.json", scene(mesh(visible=False), material={"alphaHash": True}))
+    lookmeter.write("file.json", scene(mesh(visible=False), material=DEPTH))
     [subject] = subjects(lookmeter, "unsupported",
                          lookmeter.scene(extends="file.json", overrides={"card": {"visible": True}}))
-    assert "alphaHash" in subject
+    assert "MeshDepthMaterial" in subject
 
 
 @pytest.mark.parametrize("content, words", [

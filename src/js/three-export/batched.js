@@ -7,6 +7,8 @@ import { addUnsupported } from './unsupported.js';
 
 /** @typedef {{id: number, start: number, count: number}} Instance */
 
+const NORMAL_BLENDING = 1;
+
 /**
  * The visible ones. Before r166 each geometry was its own one instance, and up to r169 the lists had other names.
  * @param {Object3D} batch
@@ -24,14 +26,16 @@ function listInstances(batch) {
 }
 
 /**
- * Runs of one geometry. Order matters only where they blend, and there it is the last frame's.
+ * Runs of one geometry. Where order matters, as when they blend, it is the last frame's.
  * @param {Object3D} batch
  * @returns {Instance[][]}
  */
 function groupInstances(batch) {
   const drawn = Array.from(batch._indirectTexture?.image.data.subarray(0, batch._multiDrawCount) ?? []);
   const places = new Map(drawn.map((id, place) => [id, place]));
-  const keyOf = (/** @type {Instance} */ { id, start }) => (batch.material.transparent ? places.get(id) ?? drawn.length : start);
+  const { transparent, blending, stencilWrite, depthTest, depthWrite } = batch.material;
+  const isOrdered = transparent || blending > NORMAL_BLENDING || stencilWrite || !depthTest || !depthWrite;
+  const keyOf = (/** @type {Instance} */ { id, start }) => (isOrdered ? places.get(id) ?? drawn.length : start);
   /** @type {Instance[][]} */
   const runs = [];
   for (const instance of listInstances(batch).sort((a, b) => keyOf(a) - keyOf(b))) {

@@ -28,7 +28,7 @@ export function saveRenderer(job, composer, unsupported) {
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),
     clear: job.frame?.clear,
-    whiteBehindGlass: (job.frame?.whiteBehindGlass && !job.scene.background) || undefined,
+    whiteBehindGlass: (job.frame?.whiteBehindGlass && !job.scene.background?.isColor) || undefined,
     pipeline: 'direct',
     roundedViewport: !job.frame?.target && hasRoundedViewport(job, size),
     legacyLights: hasLegacyLights(job),

@@ -97,19 +97,24 @@ uniform samplerCube lmEnvMap;
 uniform mat4 projectionMatrix;
 uniform mat3 lmEnvRotation;
 uniform float lmEnvIntensity, blurriness;
+uniform vec2 toSample; // from the pixel's centre to the sample that is being drawn
 varying vec2 lmUv;
+
+vec3 exitFromBox(vec2 inView) {
+    vec3 start = vec3(inView, 0.0) * mat3(viewMatrix), ahead = vec3(0.0, 0.0, -1.0) * mat3(viewMatrix);
+    ahead = mix(ahead, vec3(1e-9), equal(ahead, vec3(0.0)));
+    vec3 exits = (0.5 * sign(ahead) - start) / ahead;
+    return start + min(exits.x, min(exits.y, exits.z)) * ahead;
+}
 
 void main() {
     vec2 lens = vec2(projectionMatrix[0].x, projectionMatrix[1].y);
     vec3 towards = vec3((lmUv + projectionMatrix[2].xy) / lens, -1.0) * mat3(viewMatrix);
     // three.js draws a box of side 1 round the camera, and an orthographic one sees it at that size.
     if (isOrthographic) {
-        vec3 start = vec3((lmUv - projectionMatrix[3].xy) / lens, 0.0) * mat3(viewMatrix);
-        vec3 ahead = vec3(0.0, 0.0, -1.0) * mat3(viewMatrix);
-        ahead = mix(ahead, vec3(1e-9), equal(ahead, vec3(0.0)));
-        vec3 exits = (0.5 * sign(ahead) - start) / ahead;
-        towards = start + min(exits.x, min(exits.y, exits.z)) * ahead;
-        if (any(greaterThan(abs(towards), vec3(0.50001)))) discard;
+        towards = exitFromBox((lmUv - projectionMatrix[3].xy) / lens);
+        vec3 atSample = exitFromBox((lmUv + toSample - projectionMatrix[3].xy) / lens);
+        if (any(greaterThan(abs(atSample), vec3(0.50001)))) discard;
     }
     #ifdef LM_ENV_BLURRED
     gl_FragColor = vec4(blurredTowards(lmEnvRotation * towards, blurriness), 1.0);

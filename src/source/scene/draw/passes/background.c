@@ -20,6 +20,26 @@ static void choose_variant(lm_variant *screen, const lm_frame *frame, lm_env_map
     screen->has.LM_ENV_CUBE = map.texture && !map.is_blurred;
 }
 
+/* An orthographic camera sees the edges of three.js's box, so each sample is drawn by itself to smooth them. */
+static bool surround(lm_pass *pass, const lm_variant *screen, lm_error *err)
+{
+    static const double to_clip_space[] = {2, 0, 0, 0, 2, 0, -1, -1, 1};
+    static const double eighths[][2] = {{-1, -3}, {3, -1}, {-3, 1}, {1, 3}}; /* the standard pattern */
+    const lm_frame *frame = pass->frame;
+    const GLint to_sample = lm_pass_uniform(pass, "toSample");
+    LM_SET(to_sample, 0, 0);
+    if (!frame->view.orthographic || frame->state.renderer.samples == 1)
+        return lm_pass_cover(pass, screen, to_clip_space, err);
+    lm_gl.Enable(GL_SAMPLE_MASK);
+    for (size_t i = 0; i < LM_COUNT(eighths) && !lm_failed(err); i++) {
+        lm_gl.SampleMaski(0, 1U << i);
+        LM_SET(to_sample, eighths[i][0] / 4 / (double)frame->width, eighths[i][1] / 4 / (double)frame->height);
+        lm_pass_cover(pass, screen, to_clip_space, err);
+    }
+    lm_gl.Disable(GL_SAMPLE_MASK);
+    return !lm_failed(err);
+}
+
 bool lm_draw_background(lm_pass *pass, lm_error *err)
 {
     const lm_frame *frame = pass->frame;
@@ -40,7 +60,7 @@ bool lm_draw_background(lm_pass *pass, lm_error *err)
     }
     lm_env_map_bind(pass, map);
     LM_SET(lm_pass_uniform(pass, "blurriness"), map.surround.blurriness);
-    return lm_pass_cover(pass, &screen, (double[]){2, 0, 0, 0, 2, 0, -1, -1, 1}, err);
+    return surround(pass, &screen, err);
 }
 
 bool lm_background_pass(const lm_rendering *rendering, lm_error *err)

@@ -26,7 +26,7 @@ static lm_texture *new_texture(lm_reader *reader, const lm_bitmap *bitmap, bool 
 {
     lm_texture *texture = bitmap ? lm_texture_new(reader->arena, bitmap) : NULL;
     if (texture && bitmap->file.format == LM_FROM_PICTURE)
-        texture->srgb = holds_color && bitmap->bytes;
+        texture->srgb = holds_color;
     return texture;
 }
 
@@ -79,7 +79,7 @@ static bool read_sampling(lm_reader *reader, lm_fields *fields, lm_texture *text
     const lm_cursor space = lm_fields_get(fields, "colorSpace"), wrap = lm_fields_get(fields, "wrap");
     if (lm_cursor_given(space))
         texture->srgb = lm_cursor_choice(space, &color_spaces, reader->err);
-    if (texture->srgb && texture->bitmap->floats)
+    if (texture->srgb && texture->bitmap->floats && texture->bitmap->file.format != LM_FROM_PICTURE)
         return lm_fail_at(reader->err, space, "leave it out", "a picture of high dynamic range is always linear");
     if (lm_cursor_given(wrap))
         texture->wrap_s = texture->wrap_t = (lm_wrap)lm_cursor_choice(wrap, &lm_wraps, reader->err);
