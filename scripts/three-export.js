@@ -339,6 +339,88 @@ function saveBackground(job, saved, unsupported) {
   }
 }
 
+// src/js/three-export/spy.js
+function withSpy(owner, method, watch, work) {
+  const own = Object.getOwnPropertyDescriptor(owner, method);
+  const original = owner[method];
+  owner[method] = (...given) => watch(() => original.apply(owner, given), ...given);
+  try {
+    work();
+  } finally {
+    if (own) Object.defineProperty(owner, method, own);
+    else delete owner[method];
+  }
+}
+
+// src/js/three-export/pass-watch.js
+function copyOf(value) {
+  if (!value || typeof value !== "object" || value.uuid) return value;
+  if (Array.isArray(value)) return value.map(copyOf);
+  if (typeof value.clone === "function") return value.clone();
+  if (ArrayBuffer.isView(value)) return (
+    /** @type {Float32Array} */
+    value.slice()
+  );
+  return Object.fromEntries(Object.entries(value).map(([key, member]) => [key, copyOf(member)]));
+}
+function coversTarget(mesh, camera) {
+  const { position, uv } = mesh.geometry?.attributes ?? {};
+  if (!mesh.isMesh || mesh.isInstancedMesh || !position || position.count > 6 || !mesh.material.isMaterial) return false;
+  const toClip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse).multiply(mesh.matrixWorld).elements;
+  const isFlat = [0, 1, 3, 4, 5, 7, 12, 13, 15].every((at) => Math.abs(toClip[at] - Number(at % 5 === 0)) < 1e-6);
+  const corners = Array.from({ length: position.count }, (_, i) => [position.getX(i), position.getY(i)]);
+  const spans = (axis) => corners.some((corner) => corner[axis] <= -1) && corners.some((corner) => corner[axis] >= 1);
+  return isFlat && spans(0) && spans(1) && (!uv || corners.every(([x, y], i) => 2 * uv.getX(i) - 1 === x && 2 * uv.getY(i) - 1 === y));
+}
+function describeDraw(renderer, drawn, camera) {
+  const meshes = [];
+  drawn.traverseVisible((object) => object.material && meshes.push(object));
+  if (meshes.length !== 1 || drawn.background || drawn.overrideMaterial || !coversTarget(meshes[0], camera)) {
+    return { values: {} };
+  }
+  const { material } = meshes[0];
+  const active = (
+    /** @type {Json} */
+    renderer.properties.get(material).currentProgram?.getUniforms().map
+  );
+  const uniforms = Object.entries(material.uniforms ?? { map: { value: material.map } });
+  const values = uniforms.filter(([name]) => !active || name in active).map(([name, { value }]) => [name, copyOf(value)]);
+  return { material, settings: { ...material, defines: { ...material.defines } }, values: Object.fromEntries(values) };
+}
+function watchPasses(renderer, composer, work) {
+  const gl = (
+    /** @type {WebGL2RenderingContext} */
+    renderer.getContext()
+  );
+  const watched = [];
+  const onClear = (call, mask) => {
+    if (mask & gl.COLOR_BUFFER_BIT) {
+      watched.at(-1)?.clears.set(renderer.getRenderTarget(), Array.from(gl.getParameter(gl.COLOR_CLEAR_VALUE)));
+    }
+    return call();
+  };
+  const onRender = (call, drawn, camera) => {
+    call();
+    const now = watched.at(-1), target = renderer.getRenderTarget();
+    now?.draws.push({ ...describeDraw(renderer, drawn, camera), drawn, camera, target, clear: now.clears.get(target) });
+    now?.clears.delete(target);
+  };
+  let run = () => withSpy(renderer, "render", onRender, () => "clear" in gl ? withSpy(gl, "clear", onClear, work) : work());
+  for (const pass of new Set(
+    /** @type {Json[]} */
+    composer.passes
+  )) {
+    const inner = run;
+    run = () => withSpy(pass, "render", (call, _, first, second) => {
+      const [picture, spare] = composer.inputBuffer ? [first, second] : [second, first];
+      watched.push({ pass, picture, spare, draws: [], clears: /* @__PURE__ */ new Map() });
+      return call();
+    }, inner);
+  }
+  run();
+  return watched;
+}
+
 // src/js/three-export/release.js
 var LINEAR_ENCODING = 3e3;
 var SRGB_ENCODING2 = 3001;
@@ -367,20 +449,6 @@ function drawsIntoTarget(renderer, scene) {
   )).filter(Boolean);
   return spaces.length > 0 && !spaces.includes(renderer[key]);
 }
-function withSpy(owner, method, watch, work) {
-  const own = Object.getOwnPropertyDescriptor(owner, method);
-  const original = owner[method];
-  owner[method] = (...given) => {
-    watch(...given);
-    return original.apply(owner, given);
-  };
-  try {
-    work();
-  } finally {
-    if (own) Object.defineProperty(owner, method, own);
-    else delete owner[method];
-  }
-}
 function drawFrame(renderer, scene, camera, composer) {
   const gl = (
     /** @type {WebGL2RenderingContext} */
@@ -396,25 +464,31 @@ function drawFrame(renderer, scene, camera, composer) {
   );
   const counts = Object.entries(renderer.info.render).filter(([key]) => key !== "frame");
   const { readBuffer, writeBuffer } = composer ?? {};
-  const frame = { target: null };
+  const frame = { target: null, camera };
   const clears = /* @__PURE__ */ new Map();
   let isFound = false;
   let isOver = false;
-  const onRender = (drawn, eye) => {
-    isOver ||= isFound && !!composer && drawn !== scene;
-    if (isFound || drawn !== scene || eye !== camera) return;
-    Object.assign(frame, { target: renderer.getRenderTarget(), override: scene.overrideMaterial });
-    isFound = true;
+  const onRender = (call, drawn, eye) => {
+    const isScene = !isFound && drawn === scene && eye === camera;
+    if (isScene) Object.assign(frame, { target: renderer.getRenderTarget(), override: scene.overrideMaterial });
+    isFound ||= isScene;
+    call();
+    isOver ||= isScene && !!composer;
   };
-  const onClear = (mask) => {
-    if (isOver || !(mask & gl.COLOR_BUFFER_BIT)) return;
-    clears.set(renderer.getRenderTarget(), Array.from(gl.getParameter(gl.COLOR_CLEAR_VALUE)));
+  const onClear = (call, mask) => {
+    if (!isOver && mask & gl.COLOR_BUFFER_BIT) {
+      clears.set(renderer.getRenderTarget(), Array.from(gl.getParameter(gl.COLOR_CLEAR_VALUE)));
+    }
+    return call();
   };
-  const draw = () => composer ? composer.render(0) : renderer.render(
-    scene,
-    /** @type {any} */
-    camera
-  );
+  const draw = () => {
+    if (composer) frame.passes = watchPasses(renderer, composer, () => composer.render(0));
+    else renderer.render(
+      scene,
+      /** @type {any} */
+      camera
+    );
+  };
   try {
     if (bound[0]) renderer.setRenderTarget(null);
     withSpy(renderer, "render", onRender, () => "clear" in gl ? withSpy(gl, "clear", onClear, draw) : draw());
@@ -963,25 +1037,225 @@ function savePicture({ renderer, frame }, source, unsupported) {
   return { ...page, picture: context.canvas.toDataURL("image/png") };
 }
 
-// src/js/three-export/composer.js
-var UNSIGNED_BYTE_TYPE2 = 1009;
-function saveComposer({ frame, renderer, revision = Infinity }, composer, unsupported) {
-  const passes = composer.passes.filter((pass) => pass.enabled);
-  const expected = [
-    passes.find((pass) => pass.isRenderPass || pass.scene && pass.camera && "overrideMaterial" in pass),
-    passes.find((pass) => pass.isOutputPass || pass.material?.name === "OutputShader" || "_outputColorSpace" in pass)
-  ];
-  for (const pass of passes) {
-    addUnsupported(unsupported, { [`post-processing: ${pass.constructor.name}`]: !expected.includes(pass) });
+// src/js/three-export/pass-buffers.js
+var RGBA_FORMAT = 1023;
+var NEAREST_FILTER2 = 1003;
+var LINEAR_FILTER2 = 1006;
+var SRGB_ENCODING3 = 3001;
+var FORMATS = { 1009: "byte", 1015: "float", 1016: "half" };
+var sizeOf = ({ width, height }) => [width, height].map((side) => Math.max(1, Math.floor(side)));
+function describeBuffer(target) {
+  const { texture, viewport } = target;
+  const filters = [NEAREST_FILTER2, LINEAR_FILTER2];
+  const isWhole = !target.scissorTest && !viewport.x && !viewport.y && viewport.z === target.width && viewport.w === target.height;
+  if (!FORMATS[texture.type] || texture.format !== RGBA_FORMAT || !filters.includes(texture.minFilter) || !isWhole || texture.isCubeTexture || target.depth > 1 || target.textures?.length > 1) return void 0;
+  const isSrgb = "colorSpace" in texture ? texture.colorSpace === "srgb" : texture.encoding === SRGB_ENCODING3;
+  return {
+    size: sizeOf(target),
+    format: isSrgb && FORMATS[texture.type] === "byte" ? "srgb" : FORMATS[texture.type],
+    nearestMin: texture.minFilter === NEAREST_FILTER2,
+    nearestMag: texture.magFilter === NEAREST_FILTER2,
+    wrapS: texture.wrapS,
+    wrapT: texture.wrapT
+  };
+}
+function relationToSize(name, value, [width, height]) {
+  if (typeof value === "number") return /aspect/i.test(name) && Math.abs(value * height - width) < 2 ? "aspect" : void 0;
+  const isPair = value?.isVector2 || value?.isVector4 && Math.abs(value.z / value.x - value.w / value.y) < 1e-6;
+  if (!isPair || Math.min(width, height) < 16 && !/size|resolution|texel|pixel/i.test(name)) return void 0;
+  const fits = (x, y) => Math.abs(x - width) < 1 && Math.abs(y - height) < 1;
+  if (fits(value.x, value.y)) return "pixels";
+  return fits(1 / value.x, 1 / value.y) ? "texels" : void 0;
+}
+
+// src/js/three-export/pass-names.js
+var wordsOf = (name) => name.replace(/^unspecified$|(Shader|Material|Pass|Effect)$/, "").replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[\W_]+/g, " ").trim().toLowerCase();
+function nameOfPass({ pass, draws }) {
+  const effects = (
+    /** @type {Json[]} */
+    (pass.effects ?? []).map((effect) => wordsOf(effect.name ?? ""))
+  );
+  if (effects.includes("bloom") || draws.some(({ values }) => "bloomStrength" in values)) return "bloom";
+  if (effects.length > 0) return effects.length === 1 && effects[0] || "effects";
+  if (draws.some(({ values }) => "tSearch" in values)) return "smaa";
+  return wordsOf(draws.at(-1)?.material?.name ?? "") || "shader";
+}
+function renamerOf(pass, material) {
+  const names = /* @__PURE__ */ new Map();
+  for (const [name, uniform] of Object.entries(material.uniforms ?? {})) {
+    const effect = (
+      /** @type {Json[]} */
+      (pass.effects ?? []).find(({ uniforms, blendMode }) => blendMode?.opacity === uniform || [...uniforms?.values() ?? []].includes(uniform))
+    );
+    const prefix = wordsOf(effect?.name ?? "").replace(/ (.)/g, (_, letter) => letter.toUpperCase());
+    const better = name.replace(/^e\d+/, prefix);
+    const isTaken = `${material.vertexShader}${material.fragmentShader}`.includes(better) || [...names.values()].includes(better);
+    if (/^[a-z]/.test(prefix) && !isTaken) names.set(name, better);
   }
-  const target = frame?.target;
-  if (expected[0] && !target) return {};
+  return (glsl) => glsl.replace(/\be\d+\w+/g, (word) => names.get(word) ?? word);
+}
+
+// src/js/three-export/pass.js
+var NO_BLENDING = 0;
+var NORMAL_BLENDING = 1;
+var SETTINGS = [
+  "blending",
+  "blendSrc",
+  "blendDst",
+  "blendEquation",
+  "blendSrcAlpha",
+  "blendDstAlpha",
+  "blendEquationAlpha",
+  "transparent",
+  "premultipliedAlpha",
+  "toneMapped",
+  "dithering",
+  "colorWrite",
+  "glslVersion"
+];
+var CAMERA_UNIFORMS = ["projectionMatrix", "viewMatrix", "modelViewMatrix", "cameraPosition"];
+var PLAIN_MAP = `uniform sampler2D map;
+varying vec2 vUv;
+void main() {
+  gl_FragColor = vec4(texture2D(map, vUv).rgb, 1.0);
+  #include <tonemapping_fragment>
+  #include <colorspace_fragment>
+}`;
+function bufferOf({ picture, spare }, targets, target) {
+  return !target ? "canvas" : target === picture ? "picture" : target === spare ? "spare" : targets.indexOf(target);
+}
+function isRendered(value) {
+  if (value?.isTexture) return value.isRenderTargetTexture || value.isDepthTexture || value.isFramebufferTexture;
+  return typeof value === "object" && !!value && !value.uuid && !ArrayBuffer.isView(value) && Object.values(value).some(isRendered);
+}
+var isPlainMap = (material) => material.isMeshBasicMaterial && material.map && material.color.getHex() === 16777215 && !material.transparent;
+function findObstacle(chain, { picture, draws, clears }) {
+  const drawn = [picture, ...chain.targets];
+  for (const { material, settings, values, target, clear } of draws) {
+    if (!material || !settings) return "it draws objects";
+    if (!(material.isShaderMaterial || isPlainMap(material)) || replacesCallback(material, "onBeforeCompile")) {
+      return "its material is not a plain ShaderMaterial";
+    }
+    if (CAMERA_UNIFORMS.some((name) => name in values)) return "it has a camera of its own";
+    if (target && !describeBuffer(target)) return "its render target has mipmaps, a viewport or a rare format";
+    const known = [...chain.depths, ...drawn.filter((one) => one !== target).map(({ texture }) => texture)];
+    const blends = settings.blending !== NO_BLENDING && (settings.blending !== NORMAL_BLENDING || settings.transparent);
+    if (Object.values(values).some((value) => isRendered(value) && !known.includes(value)) || blends && !clear && target && !drawn.includes(target)) {
+      return "it reads a picture that was drawn elsewhere, or in an earlier frame";
+    }
+    if (target) drawn.push(target);
+  }
+  return clears.size > 0 ? "it only clears a buffer" : void 0;
+}
+function findLinks({ renderer }, { targets, depths, camera }, watched, { values, target }) {
+  const all = [watched.picture, watched.spare, ...targets];
+  const read = all.filter(({ texture }) => Object.values(values).includes(texture));
+  const sizes = [target ?? watched.picture, ...read, watched.picture].map((one) => ({ one, size: sizeOf(one) }));
+  sizes.push({ one: watched.picture, size: sizeOf(watched.picture).map((side) => side / renderer.getPixelRatio()) });
+  const links = {};
+  for (const [name, value] of Object.entries(values)) {
+    const source = read.find(({ texture }) => texture === value);
+    const sized = sizes.find(({ size }) => relationToSize(name, value, size));
+    const plane = /^camera(Near|Far)$/.exec(name)?.[1].toLowerCase();
+    if (source) links[name] = { as: "texture", of: bufferOf(watched, targets, source) };
+    else if (depths.includes(value)) links[name] = { as: "texture", of: "depth" };
+    else if (plane && value === camera[plane]) links[name] = { as: plane, of: "picture" };
+    else if (sized) links[name] = { as: relationToSize(name, value, sized.size), of: bufferOf(watched, targets, sized.one) };
+  }
+  return links;
+}
+function saveStep(job, chain, watched, draw, lost) {
+  const { material, settings, values } = (
+    /** @type {Required<PassDraw>} */
+    draw
+  );
+  if (bufferOf(watched, chain.targets, draw.target) === -1) chain.targets.push(
+    /** @type {Json} */
+    draw.target
+  );
+  const links = findLinks(job, chain, watched, draw);
+  const rename = renamerOf(watched.pass, material);
+  const order = job.materials.size;
+  const uuid = `00000000-0000-4000-9000-${String(order).padStart(12, "0")}`;
+  const saved = {
+    uuid,
+    type: material.isRawShaderMaterial ? "RawShaderMaterial" : "ShaderMaterial",
+    ...Object.fromEntries(SETTINGS.map((key) => [key, settings[key] ?? void 0])),
+    vertexShader: settings.vertexShader && rename(settings.vertexShader),
+    fragmentShader: rename(settings.fragmentShader ?? PLAIN_MAP),
+    defines: Object.fromEntries(Object.entries(settings.defines).map(([name, value]) => [name, typeof value === "string" ? rename(value) : value])),
+    uniforms: {}
+  };
+  for (const [name, value] of Object.entries(values)) {
+    if (links[name]?.as !== "texture") saveUniform(job, saved.uniforms, rename(name), value, lost);
+  }
+  job.library.materials[uuid] = saved;
+  job.materials.set(
+    /** @type {Material} */
+    /** @type {unknown} */
+    { uuid, id: 2 ** 32 + order },
+    []
+  );
+  return {
+    material: uuid,
+    target: bufferOf(watched, chain.targets, draw.target),
+    clear: draw.clear,
+    links: Object.fromEntries(Object.entries(links).map(([name, link]) => [rename(name), link])),
+    swaps: watched.pass.needsSwap && draw === watched.draws.at(-1)
+  };
+}
+function savePass(job, chain, watched, lost) {
+  return { name: nameOfPass(watched), steps: watched.draws.map((draw) => saveStep(job, chain, watched, draw, lost)) };
+}
+
+// src/js/three-export/composer.js
+var OUTPUT = { name: "output", isOutput: true };
+var isRenderPass = (pass) => pass.isRenderPass || pass.scene && pass.camera && "overrideMaterial" in pass;
+var isOutputPass = (pass) => pass.isOutputPass || pass.material?.name === "OutputShader" || "_outputColorSpace" in pass;
+var labelOf = (pass) => `post-processing: ${pass.name || pass.constructor.name}`;
+function savePasses(job, composer, later, unsupported) {
+  const { target, camera } = (
+    /** @type {Json} */
+    job.frame
+  );
+  const depths = [target.depthTexture, composer.depthTexture, composer.depthRenderTarget?.depthTexture].filter(Boolean);
+  const chain = { targets: [], depths, camera };
+  const passes = [];
+  let reachesCanvas = false;
+  for (const watched of later) {
+    const obstacle = findObstacle(chain, watched);
+    if (isOutputPass(watched.pass)) passes.push(OUTPUT);
+    else if (obstacle) addUnsupported(unsupported, { [`${labelOf(watched.pass)} (${obstacle})`]: true });
+    else if (watched.draws.length > 0) passes.push(savePass(job, chain, watched, unsupported));
+    reachesCanvas ||= !obstacle && watched.draws.some((draw) => !draw.target);
+  }
+  if (!reachesCanvas && !passes.includes(OUTPUT)) passes.push(OUTPUT);
+  return { buffers: chain.targets.map(describeBuffer), passes };
+}
+function saveComposer(job, composer, unsupported) {
+  const { frame, renderer, scene, revision = Infinity } = job;
+  const watched = frame?.passes ?? [], target = frame?.target;
+  const own = watched.findIndex(({ draws }) => draws.some(({ drawn, camera }) => drawn === scene && camera === frame?.camera));
+  const later = own >= 0 && target ? watched.slice(own + 1) : [];
+  for (const [index, one] of watched.entries()) {
+    addUnsupported(unsupported, { [labelOf(one.pass)]: !later.includes(one) && !(index === own && isRenderPass(one.pass)) });
+  }
+  addUnsupported(unsupported, { "post-processing that does not draw the scene with its camera": own < 0 });
+  if (!target) return {};
+  const picture = describeBuffer(target), canvas = renderer.domElement;
+  const post = { picture, ...savePasses(job, composer, later, unsupported) };
   addUnsupported(unsupported, {
-    "post-processing without a RenderPass and an OutputPass": expected.includes(void 0),
-    "a composer whose target holds bytes": expected[1] && target?.texture.type === UNSIGNED_BYTE_TYPE2,
-    "tone mapping under a composer before r155": revision < 155 && renderer.toneMapping
+    "a composer that does not draw to the canvas": !later.some(({ draws }) => draws.some((draw) => !draw.target)),
+    "a composer whose target has mipmaps, a viewport or a rare format": !picture,
+    "a composer that is not as large as the canvas": String(sizeOf(target)) !== String([canvas.width, canvas.height]),
+    "tone mapping with an OutputPass before r155": revision < 155 && renderer.toneMapping && post.passes.includes(OUTPUT)
   });
-  return { pipeline: "composer", antialias: (target?.samples ?? composer.multisampling) > 1 };
+  const isPlain = post.passes.length === 1 && post.passes[0] === OUTPUT && ["half", "float"].includes(picture?.format);
+  return {
+    pipeline: "composer",
+    antialias: (target.samples ?? composer.multisampling) > 1,
+    post: isPlain || !picture ? void 0 : post
+  };
 }
 
 // src/js/three-export/renderer.js

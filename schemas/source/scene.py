@@ -5,6 +5,7 @@ from .kit import (BOOLEAN, COLOR, NUMBER, PARAMS, TEXT, VEC2, VEC3, VERSION, com
 from .materials import ENV_MAP, PLANES, TEXTURE, material
 from .objects import ANIMATION, OBJECT, OVERRIDE
 from .picture import OVERLAY, PROBES
+from .post import PASS
 from .warning import ROWS
 from .words import PIPELINES, TONE_MAPPINGS, choice, table
 
@@ -69,6 +70,7 @@ ROOT = {"title": "lookmeter scene", **only({
     "cycle": key(number(0), "The seconds that an average over time spans."),
     "materials": key(entries(material("basic")), "Named materials, which objects share."),
     "objects": key(list_of(OBJECT), "What is in the scene."),
+    "post": key(list_of(PASS), "Post-processing passes, in order."),
     "overrides": key(entries(OVERRIDE), "Changes to the objects whose names fit each pattern."),
     "overlays": key(list_of(OVERLAY), "What is drawn over the picture, from the back to the front."),
     "probes": PROBES, "animation": ANIMATION,

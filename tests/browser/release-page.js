@@ -1,10 +1,12 @@
 // Runs in the browser, bundled with any release of three.js: shows one case or random scene, and exports it.
 import * as THREE from 'three';
 import { exportScene } from '../../scripts/three-export.js';
+import { postCases } from './post-scenes.js';
 import { randomStage } from './random-scenes.js';
-import { cases } from './release-scenes.js';
+import { cases as releaseCases } from './release-scenes.js';
 import { newStage } from './stage.js';
 
+const cases = { ...releaseCases, ...postCases };
 /** @type {import('./stage.js').Stage | undefined} */
 let shown;
 /** @type {string[]} */
@@ -14,7 +16,7 @@ const management = /** @type {Record<string, any>} */ (THREE).ColorManagement ??
 const wasManaged = management.enabled;
 
 /** @param {string} name a case, or a seed */
-function show(name) {
+async function show(name) {
   shown?.renderer.forceContextLoss();
   document.body.replaceChildren();
   document.body.style.cssText = 'margin: 0';
@@ -25,7 +27,7 @@ function show(name) {
   document.body.append(renderer.domElement);
   renderer.domElement.style.display = 'block';
   // A random scene may leave any alpha, and colours above it are undefined on all but black.
-  if (name in cases) cases[name](stage);
+  if (name in cases) await cases[name](stage);
   else document.body.style.background = 'black';
   const draw = () => (stage.composer ? stage.composer.render() : renderer.render(scene, camera));
   draw();

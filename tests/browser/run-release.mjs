@@ -17,6 +17,7 @@ const { outputFiles } = buildSync({
   logLevel: 'error',
   alias: {
     three,
+    ...(revision !== '185' && { postprocessing: beside('no-output-pass.js') }), // it needs a recent three.js
     'three/addons/postprocessing/EffectComposer.js': `${passes}/EffectComposer.js`,
     'three/addons/postprocessing/RenderPass.js': `${passes}/RenderPass.js`,
     'three/addons/postprocessing/OutputPass.js': Number(revision) < 155 ? beside('no-output-pass.js')

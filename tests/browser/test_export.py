@@ -37,7 +37,7 @@ def test_to_json_renders_as_three_js_loads_it(captured, name):
     ("cannotBeSaved", {"onBeforeCompile": '"grass"', "a render target": '"monitor"', "had not loaded": '"poster"',
                        "clipping planes": '"section"', "clearcoat": '"car"', "environment map": '"car"',
                        "onBeforeRender": '"mirror"', "BatchedMesh": '"crowd"', "RectAreaLight": '"window"'}),
-    ("effectPass", {"post-processing": "FilmPass"}),
+    ("effectPass", {"post-processing": "AfterimagePass"}),
     ("composerNotGiven", {"post-processing": "render target"}),
 ])
 def test_what_is_lost_is_named_once(captured, name, expected):

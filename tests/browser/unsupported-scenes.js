@@ -1,7 +1,7 @@
 // Live scenes with features that cannot be saved or drawn. Each must be named in a warning.
 import * as THREE from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
-import { FilmPass } from 'three/addons/postprocessing/FilmPass.js';
+import { AfterimagePass } from 'three/addons/postprocessing/AfterimagePass.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { basic, box, put } from './stage.js';
@@ -29,7 +29,7 @@ export const unsupported = {
   effectPass(stage) {
     put(stage.scene, box(basic({})));
     stage.composer = new EffectComposer(stage.renderer);
-    for (const pass of [new RenderPass(stage.scene, stage.camera), new FilmPass(), new OutputPass()]) {
+    for (const pass of [new RenderPass(stage.scene, stage.camera), new AfterimagePass(), new OutputPass()]) {
       stage.composer.addPass(pass);
     }
   },

@@ -16,9 +16,9 @@ static bool undo_difference(lm_frame_editor *editor, const lm_difference_of_valu
     const bool is_arrival = lm_text_equal(each->property, "present") || lm_text_equal(each->property, "drawn");
     if (each->after == LM_NONE || lm_difference_is_loss(each))
         return false;
-    /* Taking a pass out would leave the next one with nothing to read. */
+    /* Taking a recorded pass out would leave the next one with nothing to read. */
     const lm_draw_entries draws = editor->parts.draws[each->after];
-    if (is_arrival && draws.count && editor->frame.draws.items[draws.items->draw].is_pass)
+    if (is_arrival && editor->frame.is_recorded && draws.count && editor->frame.draws.items[draws.items->draw].is_pass)
         return false;
     return lm_frame_set(editor, each->after, is_arrival ? "visible" : each->property, each->from);
 }

@@ -2,11 +2,11 @@
 
 #include "analysis/diagnose/diagnosis.h"
 
-/* A recording's passes stay as they are in any experiment, so no diagnosis need know of them. */
+/* Post-processing passes stay as they are in any experiment, so no diagnosis need know of them. */
 static lm_frame without_passes(lm_arena *arena, const lm_frame *frame)
 {
     lm_frame scene = *frame;
-    if (!frame->is_recorded)
+    if (!frame->is_recorded && !frame->post_buffers)
         return scene;
     scene.draws = (lm_draws){0};
     for (size_t i = 0; i < frame->draws.count; i++)

@@ -14,7 +14,7 @@ typedef struct {
     lm_image picture; /* before the grade and the overlays */
     lm_warnings *warnings;
     lm_error *err;
-    const lm_evaluated_shot *evaluated; /* its frame has a recording's passes too */
+    const lm_evaluated_shot *evaluated; /* its frame has the post-processing passes too */
     lm_bytes in_browser;                /* as in lm_measurement */
 } lm_diagnosis;
 

@@ -6,6 +6,7 @@
 #include "core/base/limits.h"
 #include "core/frame/change.h"
 #include "core/frame/material_table.h"
+#include "core/frame/post.h"
 #include "core/frame/transform.h"
 #include "core/frame/value_table.h"
 
@@ -292,11 +293,14 @@ bool lm_frame_set(lm_frame_editor *editor, size_t id, const char *name, const cJ
 {
     if (id == 0)
         return set_frame(editor, name, value);
+    const lm_draw_entries draws = editor->parts.draws[id];
     if (lm_text_equal(name, "visible")) {
+        for (size_t i = 0; i < draws.count && cJSON_IsFalse(value); i++)
+            if (lm_post_step_is_needed(editor->frame.draws.items[draws.items[i].draw].step))
+                return false;
         editor->hidden[id] = cJSON_IsFalse(value);
         return editor->hidden[id] || (cJSON_IsTrue(value) && editor->frame.visible[id]);
     }
-    const lm_draw_entries draws = editor->parts.draws[id];
     const bool is_pass = draws.count && editor->frame.draws.items[draws.items[0].draw].is_pass;
     lm_mat4 local = editor->locals[id] ? *editor->locals[id] : lm_frame_local(editor->original, id);
     if (!is_pass && set_transform(&local, name, value)) {

@@ -59,6 +59,8 @@ static int in_drawing_order(const void *first, const void *second)
 
 static void sort_draws(lm_draws draws)
 {
+    while (draws.count && draws.items[draws.count - 1].is_pass)
+        draws.count--;
     for (size_t i = 0; i < draws.count; i++)
         draws.items[i].command = i;
     qsort(draws.items, draws.count, sizeof(lm_draw), in_drawing_order);

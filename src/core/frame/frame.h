@@ -41,7 +41,8 @@ typedef struct {
     size_t command;   /* of a recording, that it stands for */
     size_t copies;    /* recorded: how many times GL repeats it, whether or not `instances` knows where */
     bool is_unplaced; /* recorded, and its bounds or its camera are not known to be the Frame's */
-    bool is_pass;     /* a recorded step of post-processing, which draws no object of the scene */
+    bool is_pass;     /* a step of post-processing, which draws no object of the scene */
+    const struct lm_post_step *step; /* what it reads and draws, unless it is recorded: see post.h */
 } lm_draw;
 
 /* Only such a draw hides what is behind it. */
@@ -86,6 +87,7 @@ typedef struct {
     const lm_texture *background_texture; /* all round, or with LM_MAPPING_UV stretched over the picture; or NULL */
     double background_transform[9];
     const lm_texture *environment; /* NULL for none, and in a recording, whose materials each have their own */
+    const struct lm_post_buffer *post_buffers; /* by number, if any draw has a `step` */
     lm_backing page;
     bool is_recorded;   /* so it has only what the app drew, and its shaders cannot change */
     const char *engine; /* that drew a recording, as in "three.js r185"; may be NULL */

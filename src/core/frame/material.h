@@ -172,6 +172,7 @@ typedef struct {
     const char *text;  /* NULL for the default vertex shader */
     const char *place; /* the .glsl file, or the JSON place of the string */
     bool is_file;
+    bool is_own;      /* ours, so it may include the renderer's own chunks */
     bool is_imported; /* from a three.js file, so it may use the names of an older release */
 } lm_glsl;
 

@@ -22,6 +22,7 @@
     X(TRANSMITTED_BACKS, 151)     /* glass shows its own back faces, and what it shows is always antialiased */ \
     X(SORTING_BY_SPHERE, 152)     /* depth is that of the bounding sphere, not of the origin */ \
     X(CLAMPED_LINEAR, 153)        /* linear tone mapping stops at 1 */ \
+    X(TONE_ONLY_ON_CANVAS, 155)   /* what is drawn into a composer's buffer is not tone mapped */ \
     X(LIGHTS_BY_POSITION, 157)    /* the light functions take no GeometricContext */ \
     X(OPTIONAL_PROBES, 157)       /* a missing normal no longer blackens ambient light */ \
     X(UNIT_BUMPS, 158)            /* a bump's height no longer depends on the size of a pixel */ \

@@ -192,7 +192,7 @@ static void add_pass(listing list, lm_draw_entries entries)
     uint32_t shaders = 0, rest = 0;
     for (size_t i = 0; i < entries.count; i++) {
         const lm_frame_material *material = list.reader->frame->draws.items[entries.items[i].draw].material;
-        shaders = lm_hash_number(shaders, material->shader_hash);
+        shaders = lm_hash_number(shaders, lm_hash_shader(&list.reader->hashes, material));
         rest = lm_hash_number(rest, material->blocks_hash);
         for (size_t k = 0; k < material->uniforms.count; k++) {
             const lm_frame_uniform *uniform = &material->uniforms.items[k];

@@ -1,5 +1,7 @@
 /** Draws one frame as the app does, and records its target, clear colour and pixels. */
+import { watchPasses } from './pass-watch.js';
 import { revisionOf } from './release.js';
+import { withSpy } from './spy.js';
 
 /** @import { Frame, Json, Material, Object3D, Renderer } from './types.js' */
 
@@ -21,28 +23,6 @@ export function drawsIntoTarget(renderer, scene) {
 }
 
 /**
- * Runs `work` while each call of one method is first shown to `watch`.
- * @param {Json} owner
- * @param {string} method
- * @param {(...given: any[]) => void} watch
- * @param {() => void} work
- */
-function withSpy(owner, method, watch, work) {
-  const own = Object.getOwnPropertyDescriptor(owner, method);
-  const original = owner[method];
-  owner[method] = (/** @type {any[]} */ ...given) => {
-    watch(...given);
-    return original.apply(owner, given);
-  };
-  try {
-    work();
-  } finally {
-    if (own) Object.defineProperty(owner, method, own);
-    else delete owner[method];
-  }
-}
-
-/**
  * The target and its clear colour are watched, not worked out: under a composer they depend on the order of its calls.
  * @param {Renderer} renderer
  * @param {Object3D} scene
@@ -59,22 +39,30 @@ export function drawFrame(renderer, scene, camera, composer) {
   const counts = Object.entries(renderer.info.render).filter(([key]) => key !== 'frame');
   const { readBuffer, writeBuffer } = composer ?? {};
   /** @type {Frame} */
-  const frame = { target: null };
+  const frame = { target: null, camera };
   /** @type {Map<unknown, number[]>} */
   const clears = new Map();
   let isFound = false;
   let isOver = false;
-  const onRender = (/** @type {Object3D} */ drawn, /** @type {Object3D} */ eye) => {
-    isOver ||= isFound && !!composer && drawn !== scene;
-    if (isFound || drawn !== scene || eye !== camera) return;
-    Object.assign(frame, { target: renderer.getRenderTarget(), override: scene.overrideMaterial });
-    isFound = true;
+  /** @type {Parameters<typeof withSpy>[2]} */
+  const onRender = (call, drawn, eye) => {
+    const isScene = !isFound && drawn === scene && eye === camera;
+    if (isScene) Object.assign(frame, { target: renderer.getRenderTarget(), override: scene.overrideMaterial });
+    isFound ||= isScene;
+    call();
+    isOver ||= isScene && !!composer;
   };
-  const onClear = (/** @type {number} */ mask) => {
-    if (isOver || !(mask & gl.COLOR_BUFFER_BIT)) return;
-    clears.set(renderer.getRenderTarget(), Array.from(gl.getParameter(gl.COLOR_CLEAR_VALUE)));
+  /** @type {Parameters<typeof withSpy>[2]} */
+  const onClear = (call, mask) => {
+    if (!isOver && mask & gl.COLOR_BUFFER_BIT) {
+      clears.set(renderer.getRenderTarget(), Array.from(gl.getParameter(gl.COLOR_CLEAR_VALUE)));
+    }
+    return call();
   };
-  const draw = () => (composer ? composer.render(0) : renderer.render(scene, /** @type {any} */ (camera)));
+  const draw = () => {
+    if (composer) frame.passes = watchPasses(renderer, composer, () => composer.render(0));
+    else renderer.render(scene, /** @type {any} */ (camera));
+  };
   try {
     if (bound[0]) renderer.setRenderTarget(null);
     withSpy(renderer, 'render', onRender, () => ('clear' in gl ? withSpy(gl, 'clear', onClear, draw) : draw()));

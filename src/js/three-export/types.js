@@ -9,9 +9,32 @@
 /** @typedef {import('three').WebGLRenderer & Json} Renderer */
 
 /**
+ * One call of `render` by a pass.
+ * @typedef {object} PassDraw
+ * @property {Json} drawn
+ * @property {Json} camera
+ * @property {Json | null} target
+ * @property {number[] | undefined} clear what GL cleared the target to, just before
+ * @property {Json} [material] none unless it drew one mesh that covers the target
+ * @property {Json} [settings] the material's properties at the time
+ * @property {Json} values those of the uniforms that its shaders read
+ */
+
+/**
+ * @typedef {object} WatchedPass
+ * @property {Json} pass
+ * @property {Json} picture the render target that it was given to read
+ * @property {Json} spare the one that it was given to write
+ * @property {PassDraw[]} draws
+ * @property {Map<Json | null, number[]>} clears by target, those that no draw has followed
+ */
+
+/**
  * What was seen while the browser drew the frame.
  * @typedef {object} Frame
  * @property {Json | null} target the render target that the scene went into
+ * @property {Object3D} camera
+ * @property {WatchedPass[]} [passes] a composer's
  * @property {Material | null} [override] the material that stood for all others
  * @property {number[]} [clear] what GL cleared that target to
  * @property {boolean} [whiteBehindGlass] whether it cleared the target of transmission to white

@@ -18,7 +18,10 @@ static void compile(lm_arena *arena, lm_renderer *renderer, const lm_frame *fram
     const size_t count = frame->draws.count;
     const lm_image image = lm_image_new(arena, SIDE, SIDE);
     lm_frame small = lm_frame_with(frame, (lm_change){LM_SET_SIZE, .size = {SIDE, SIDE}});
-    const lm_frame empty = lm_frame_with(&small, (lm_change){LM_KEEP_DRAWS, .kept = LM_NEW(arena, bool, count)});
+    bool *passes = LM_NEW(arena, bool, count);
+    for (size_t i = 0; i < count; i++)
+        passes[i] = frame->draws.items[i].is_pass;
+    const lm_frame empty = lm_frame_with(&small, (lm_change){LM_KEEP_DRAWS, .kept = passes});
     small.draws.items = LM_NEW(arena, lm_draw, count);
     for (size_t i = 0; i < count; i++)
         small.draws.items[i] = frame->draws.items[count - 1 - i];

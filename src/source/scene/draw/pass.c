@@ -71,8 +71,18 @@ static void use_program(lm_pass *pass, lm_program *program, const lm_variant *va
     program->pass_number = pass->number;
 }
 
+void lm_pass_warn_of_include(const lm_pass *pass, const lm_program *program, const lm_draw *draw)
+{
+    if (pass->warnings)
+        lm_warn_unsupported(pass->warnings,
+                            lm_format(pass->scratch, "a shader with #include <%s>", program->missing_include),
+                            draw->object->label);
+}
+
 bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err)
 {
+    if (draw->is_pass)
+        return true;
     lm_instance_run chosen = pass->instances ? *pass->instances : (lm_instance_run){0};
     const lm_instance_runs runs =
         pass->instances ? (lm_instance_runs){&chosen, 1, 1} : lm_instances_in_view(pass->scratch, draw, pass->view);
@@ -88,10 +98,7 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     if (!program)
         return false;
     if (program->missing_include) {
-        if (pass->warnings)
-            lm_warn_unsupported(pass->warnings,
-                                lm_format(pass->scratch, "a shader with #include <%s>", program->missing_include),
-                                draw->object->label);
+        lm_pass_warn_of_include(pass, program, draw);
         return true;
     }
 

@@ -49,8 +49,10 @@ void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha);
 void lm_pass_resume(lm_pass *pass);
 /* The state in which three.js would draw it in a pass of this kind. */
 lm_raster_state lm_raster_state_of(const lm_draw *draw, lm_pass_kind kind);
-/* `id` is the number that an id pass writes for it. */
+/* `id` is the number that an id pass writes for it. A step of post-processing is passed over. */
 bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *state, uint32_t id, lm_error *err);
+/* Says that a draw is left out, since its program has a `missing_include`. */
+void lm_pass_warn_of_include(const lm_pass *pass, const lm_program *program, const lm_draw *draw);
 /* Makes a screen variant's program the pass's, so that its uniforms can be set before the cover. */
 bool lm_pass_use(lm_pass *pass, const lm_variant *screen, lm_error *err);
 /* The location of a uniform of the pass's program. */

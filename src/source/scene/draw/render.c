@@ -1,5 +1,6 @@
 #include "source/scene/draw/render.h"
 
+#include "core/frame/post.h"
 #include "source/scene/draw/passes/passes.h"
 
 bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_image image, lm_warnings *warnings, lm_error *err)
@@ -8,7 +9,7 @@ bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_image imag
     lm_pass camera;
     if (lm_pass_of_camera(&camera, renderer, &scratch, frame, LM_PASS_COLOR, err)) {
         camera.warnings = warnings;
-        const lm_rendering rendering = {&camera, &renderer->targets.picture, image.width, image.height, .image = image};
+        const lm_rendering rendering = {&camera, &renderer->targets.picture, image.width, image.height, .image = image, .with_post = lm_frame_has_post(frame)};
         lm_passes_run(&rendering, LM_STAGE_OFFSCREEN, LM_STAGE_FINISH, err);
     }
     lm_arena_release(&scratch);

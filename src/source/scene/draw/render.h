@@ -6,7 +6,8 @@
 #include "core/frame/readback.h"
 #include "source/scene/draw/renderer.h"
 
-/* render.c. These run the passes of passes/passes.h: all of them, or all but those of the first stage. */
+/* render.c. These run the passes of passes/passes.h: all of them, or all but those of the first stage and
+ * post-processing. */
 bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_image image, lm_warnings *warnings,
                      lm_error *err);
 bool lm_render_again(lm_renderer *renderer, const lm_frame *frame, lm_redraw redraw, lm_image image, lm_error *err);

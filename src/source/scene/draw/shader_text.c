@@ -118,7 +118,7 @@ static bool add_include(lm_shader_text *source, const char *name, size_t line, l
     /* These served only the built-in light and occlusion maps. */
     if (source->user->is_imported && lm_name_matches("uv2_*", name))
         return true;
-    const char *chunk = lm_text_starts_with(name, "lm_") ? NULL : find_chunk(name);
+    const char *chunk = lm_text_starts_with(name, "lm_") && !source->user->is_own ? NULL : find_chunk(name);
     if (chunk) {
         add_own(source, chunk, line);
         return true;

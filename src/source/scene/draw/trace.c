@@ -1,7 +1,8 @@
 /* What each draw did to one pixel. The frame's vertices are sent once to find the few draws that cover it, and only
  * those are drawn again, through their own shaders and clipped to the pixel. */
-#include "source/scene/draw/passes/passes.h"
+#include "core/frame/page.h"
 #include "source/scene/draw/pixel_search.h"
+#include "source/scene/draw/post.h"
 #include "source/scene/draw/render.h"
 
 enum { MOST_FULL_FLOAT_SAMPLES = 1 << 24 };
@@ -130,7 +131,7 @@ static bool run_stage(lm_pixel_search *work, lm_render_stage stage, lm_image ima
 {
     lm_pass *pass = &work->pass;
     const lm_rendering rendering = {pass,   &pass->renderer->targets.picture, pass->width, pass->height, image, work->x,
-                                    work->y};
+                                    work->y, false};
     return lm_passes_run(&rendering, stage, stage, err);
 }
 
@@ -141,6 +142,8 @@ static bool read_pixel(lm_pixel_search *work, lm_traced_pixel *pixel, lm_error *
     if (work->pass.frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER && !read_floats(work, target, light, err))
         return false;
     pixel->light = (lm_rgba){{light[0], light[1], light[2]}, light[3]};
+    if (target->shape.color_format == GL_SRGB8_ALPHA8 && work->samples == 1)
+        pixel->light.rgb = lm_rgb_decode(pixel->light.rgb);
     return run_stage(work, LM_STAGE_FINISH, (lm_image){pixel->shown, 1, 1, false}, err) && resume(work, target, err);
 }
 
@@ -163,6 +166,29 @@ static bool draw_blended(lm_pixel_search *work, lm_trace *trace, lm_error *err)
     return true;
 }
 
+/* A pass reads the pixel's neighbours, so the whole frame is drawn for it. It is one step: that of its last draw. */
+static bool trace_passes(lm_pixel_search *work, lm_arena *arena, lm_trace *trace, lm_error *err)
+{
+    const lm_frame *frame = work->pass.frame;
+    lm_pass camera;
+    lm_gl.Disable(GL_SCISSOR_TEST);
+    if (!lm_pass_of_camera(&camera, work->pass.renderer, work->pass.scratch, frame, LM_PASS_COLOR, err))
+        return false;
+    const lm_rendering rendering = {&camera, &camera.renderer->targets.picture, frame->width, .height = frame->height};
+    lm_post_run run;
+    if (!lm_passes_run(&rendering, LM_STAGE_BEGIN, LM_STAGE_DRAW, err) || !lm_post_begin(&run, &rendering, err))
+        return false;
+    while (run.next < frame->draws.count) {
+        if (!lm_post_draw_pass(&run, err) || !lm_post_show(&run, err))
+            return false;
+        lm_trace_step *step = LM_PUSH(arena, trace->steps);
+        *step = (lm_trace_step){run.next - 1, LM_NONE, LM_NONE, LM_TRACE_DRAWN, .coverage = 1, .layers = 1};
+        lm_target_read(work->x, work->y, 1, 1, GL_RGBA, GL_UNSIGNED_BYTE, step->after.shown);
+        lm_frame_lay_over_page(frame, work->x, frame->height - 1 - work->y, (lm_image){step->after.shown, 1, 1, false});
+    }
+    return true;
+}
+
 bool lm_render_trace(lm_renderer *renderer, const lm_frame *frame, size_t x, size_t y, lm_arena *arena, lm_trace *trace,
                      lm_error *err)
 {
@@ -175,8 +201,11 @@ bool lm_render_trace(lm_renderer *renderer, const lm_frame *frame, size_t x, siz
         lm_search_pixel(&work, err)) {
         trace->steps.items = LM_NEW(arena, lm_trace_step, work.found.count);
         trace->steps.count = trace->steps.capacity = work.found.count;
-        if (read_sources(&work, trace->steps.items, err))
-            draw_blended(&work, trace, err);
+        if (read_sources(&work, trace->steps.items, err) && draw_blended(&work, trace, err)) {
+            lm_gl.Disable(GL_STENCIL_TEST);
+            if (lm_frame_has_post(frame) && lm_frame_keeps(frame, frame->draws.count - 1))
+                trace_passes(&work, arena, trace, err);
+        }
     }
     lm_gl.Disable(GL_SCISSOR_TEST);
     lm_gl.Disable(GL_STENCIL_TEST);

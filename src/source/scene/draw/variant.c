@@ -5,6 +5,7 @@
 
 #include "core/frame/env_map.h"
 #include "core/frame/material_table.h"
+#include "core/frame/post.h"
 
 static bool is_among(lm_material_type type, unsigned types)
 {
@@ -150,7 +151,7 @@ static void choose_output(lm_variant *variant, const lm_frame *frame, const lm_d
 {
     const lm_material_type type = draw->material->type;
     const lm_material_state *state = &draw->material->state;
-    const bool composer = frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER;
+    const bool composer = frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER && !lm_post_tone_maps_early(frame);
     const bool premultiplies = type != LM_MATERIAL_SPRITE &&
                                !(type == LM_MATERIAL_SHADOW && LM_BEFORE(variant->revision, PREMULTIPLIED_SHADOW));
     lm_features *has = &variant->has;

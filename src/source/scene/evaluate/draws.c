@@ -175,18 +175,28 @@ static lm_blend custom_blend(lm_blend blend)
     return blend;
 }
 
+lm_blend lm_blend_of_material(const lm_material_state *state, int revision)
+{
+    if (state->blending == LM_BLEND_NONE || (state->blending == LM_BLEND_NORMAL && !state->transparent))
+        return lm_blend_preset(LM_BLEND_NONE, false);
+    if (state->blending == LM_BLEND_CUSTOM)
+        return custom_blend(state->custom_blend);
+    return LM_BEFORE(revision, PREMULTIPLIED_BLENDS)
+               ? lm_blend_preset_before_r178(state->blending, state->premultiplied_alpha)
+               : lm_blend_preset(state->blending, state->premultiplied_alpha);
+}
+
 /* `latest` has the factors that GL was last given, which a mode that three.js refuses goes on using. */
 static lm_blend blend_of(lm_frame *frame, const part *from, lm_blend *latest, lm_map *warned)
 {
     const lm_material_state *state = &from->material->state;
+    const int revision = frame->state.renderer.revision;
+    const lm_blend blend = lm_blend_of_material(state, revision);
     if (state->blending == LM_BLEND_NONE || (state->blending == LM_BLEND_NORMAL && !state->transparent))
-        return lm_blend_preset(LM_BLEND_NONE, false);
-    if (state->blending == LM_BLEND_CUSTOM)
-        return *latest = custom_blend(state->custom_blend);
-    if (LM_BEFORE(frame->state.renderer.revision, PREMULTIPLIED_BLENDS))
-        return *latest = lm_blend_preset_before_r178(state->blending, state->premultiplied_alpha);
-    if (state->premultiplied_alpha || state->blending == LM_BLEND_NORMAL || state->blending == LM_BLEND_ADDITIVE)
-        return *latest = lm_blend_preset(state->blending, state->premultiplied_alpha);
+        return blend;
+    if (state->blending == LM_BLEND_CUSTOM || LM_BEFORE(revision, PREMULTIPLIED_BLENDS) || state->premultiplied_alpha ||
+        state->blending == LM_BLEND_NORMAL || state->blending == LM_BLEND_ADDITIVE)
+        return *latest = blend;
 
     const char *label = from->object->node->label;
     if (!lm_map_get_pointer(warned, from->material->shader))

@@ -45,7 +45,7 @@ typedef struct lm_evaluator {
     lm_node_memory *nodes;
     lm_map materials;
     lm_map layouts; /* of a framed camera, by animation */
-    lm_geometry *sprite_quad;
+    lm_geometry *sprite_quad, *cover;
 } lm_evaluator;
 
 /* One link in the chain of things that wait for each other. */
@@ -192,9 +192,13 @@ bool lm_framing_place(lm_evaluation *evaluation, double aspect, lm_camera_state 
 void lm_framing_set_depth(const lm_scene *scene, lm_sphere subject, lm_camera_state *camera);
 
 /* draws.c */
+lm_blend lm_blend_of_material(const lm_material_state *state, int revision);
 bool lm_list_draws(lm_evaluation *evaluation, lm_shown_nodes objects, lm_error *err);
 bool lm_list_casters(lm_evaluation *evaluation, lm_shown_nodes objects, const lm_view *view, lm_draws *casters,
                      lm_error *err);
+
+/* post.c: adds to the draws, and marks the passes that are `visible`. */
+bool lm_list_post(lm_evaluation *evaluation, bool *visible, lm_error *err);
 
 /* base_overrides.c: changes the frame, which starts as a copy of the base's. */
 bool lm_apply_base_overrides(lm_evaluation *evaluation, lm_error *err);

@@ -15,7 +15,7 @@ static lm_objects list_objects(lm_arena *arena, const lm_scene *scene)
                                   .parent = node->parent ? &objects[node->parent->id] : NULL,
                                   .copy_index = node->copy ? node->copy->index : LM_NONE,
                                   .is_copy_root = node->is_copy_root,
-                                  .is_drawable = node->materials.count > 0,
+                                  .is_drawable = node->materials.count > node->steps.count,
                                   .follows_camera = node->follows_camera};
     }
     return (lm_objects){objects, scene->nodes.count};
@@ -123,7 +123,7 @@ static bool fill(lm_evaluation *evaluation, lm_error *err)
         return false;
     warn_of_imports(evaluation);
     return lm_list_draws(evaluation, objects, err) && lm_list_lights(evaluation, objects, err) &&
-           list_overlays(evaluation, err);
+           lm_list_post(evaluation, visible, err) && list_overlays(evaluation, err);
 }
 
 static lm_evaluated_shot outcome_of(lm_evaluation *evaluation)

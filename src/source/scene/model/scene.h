@@ -4,6 +4,7 @@
 
 #include "core/base/map.h"
 #include "core/base/warning.h"
+#include "core/frame/post.h"
 #include "core/shot/overlay.h"
 #include "core/shot/probe.h"
 #include "core/shot/shot.h"
@@ -46,6 +47,8 @@ typedef struct {
     lm_frame_state state;
     lm_bindings bindings;
     const lm_texture *background_texture, *environment;
+    LM_LIST(lm_node *) passes; /* of post-processing, in order: see post.h */
+    LM_LIST(lm_post_buffer) post_buffers;
     lm_viewport size; /* for a scene with no viewports */
     lm_viewports viewports;
     lm_cameras cameras; /* at least one */

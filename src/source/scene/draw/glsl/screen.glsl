@@ -45,3 +45,7 @@ void main() {
     #include <colorspace_fragment>
 }
 #endif
+
+//: lm_first_sample
+uniform highp sampler2DMS source;
+void main() { gl_FragColor = texelFetch(source, ivec2(gl_FragCoord.xy), 0); }

@@ -1,6 +1,7 @@
 /* Binds the canvas, and fills it with the background colour or texture. */
 #include "source/scene/draw/env_maps.h"
 #include "source/scene/draw/passes/passes.h"
+#include "source/scene/draw/post.h"
 #include "source/scene/draw/set_uniform.h"
 
 /* A background colour is never tone mapped by the direct pipeline, and nor is a picture that is already sRGB. */
@@ -9,7 +10,7 @@ static void choose_variant(lm_variant *screen, const lm_frame *frame, lm_env_map
     const lm_render_settings *settings = &frame->state.renderer;
     const bool is_srgb = frame->background_texture->srgb && !map.is_blurred;
     const bool is_plain =
-        settings->pipeline == LM_PIPELINE_COMPOSER || (is_srgb && !LM_BEFORE(settings->revision, PLAIN_BACKGROUND));
+        (settings->pipeline == LM_PIPELINE_COMPOSER && !lm_post_tone_maps_early(frame)) || (is_srgb && !LM_BEFORE(settings->revision, PLAIN_BACKGROUND));
     lm_variant_of_screen(screen, LM_SCREEN_TEXTURE, is_plain ? LM_TONE_NONE : settings->tone_mapping,
                          !lm_draws_are_encoded(settings));
     screen->revision = (uint16_t)settings->revision;
@@ -67,7 +68,8 @@ bool lm_background_pass(const lm_rendering *rendering, lm_error *err)
 {
     lm_pass *camera = rendering->camera;
     const lm_render_settings *settings = &camera->frame->state.renderer;
-    const GLenum format = settings->pipeline == LM_PIPELINE_COMPOSER ? GL_RGBA16F : GL_RGBA8;
+    const GLenum format = settings->pipeline == LM_PIPELINE_COMPOSER ? lm_post_scene_format(camera->frame) : GL_RGBA8;
+    lm_gl_switch(GL_FRAMEBUFFER_SRGB, lm_frame_has_post(camera->frame));
     const lm_target_shape shape = {rendering->width,  rendering->height, format,
                                    settings->samples, .has_depth = true, .has_stencil = camera->has_stencil};
     return lm_target_bind(&rendering->canvas->scene, shape, err) && lm_draw_background(camera, err);

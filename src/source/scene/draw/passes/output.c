@@ -1,9 +1,13 @@
 /* Averages the samples, tone maps and encodes for the composer, and reads the pixels back. A shader of ours does the
  * averaging, since Mesa compiles the one behind glBlitFramebuffer on every run. */
+#include "core/frame/post.h"
 #include "source/scene/draw/passes/passes.h"
 
 bool lm_output_pass(const lm_rendering *rendering, lm_error *err)
 {
+    if (rendering->with_post)
+        return true;
+    const lm_shader_output pending = lm_post_pending(rendering->camera->frame, 0);
     const lm_render_settings *settings = &rendering->camera->frame->state.renderer;
     const bool composer = settings->pipeline == LM_PIPELINE_COMPOSER, multisampled = settings->samples > 1;
     const bool packed = multisampled && !composer;
@@ -19,7 +23,7 @@ bool lm_output_pass(const lm_rendering *rendering, lm_error *err)
                              packed         ? LM_SCREEN_PACKED_SAMPLES
                              : multisampled ? LM_SCREEN_SAMPLES
                                             : LM_SCREEN_TEXTURE,
-                             composer ? settings->tone_mapping : LM_TONE_NONE, composer && settings->linear_output);
+                             composer && pending.tone_maps ? settings->tone_mapping : LM_TONE_NONE, composer && (settings->linear_output || !pending.encodes));
         screen.revision = (uint16_t)settings->revision;
         if (!lm_target_bind(&canvas->output, shape, err))
             return false;

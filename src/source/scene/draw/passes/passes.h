@@ -21,6 +21,7 @@ typedef enum {
     X(lm_transmission_pass, LM_STAGE_PREPARE) \
     X(lm_background_pass,   LM_STAGE_BEGIN) \
     X(lm_main_pass,         LM_STAGE_DRAW) \
+    X(lm_post_pass,         LM_STAGE_FINISH) \
     X(lm_output_pass,       LM_STAGE_FINISH) \
     X(lm_page_pass,         LM_STAGE_FINISH)
 /* clang-format on */
@@ -32,6 +33,7 @@ typedef struct {
     size_t width, height; /* of the canvas, which may hold only a part of the frame */
     lm_image image;       /* gets the part of the canvas that has its size, */
     size_t x, y;          /* and its bottom left here */
+    bool with_post;       /* the frame has post-processing, and it is to be drawn */
 } lm_rendering;
 
 #define LM_DECLARE_PASS(function, stage) bool function(const lm_rendering *rendering, lm_error *err);

@@ -74,6 +74,7 @@ static lm_frame frame_behind(const lm_frame *frame)
     const lm_render_settings *settings = &frame->state.renderer;
     lm_frame behind = *frame;
     behind.state.renderer.pipeline = LM_PIPELINE_COMPOSER;
+    behind.post_buffers = NULL;
     if (!LM_BEFORE(settings->revision, TRANSMITTED_BACKS))
         behind.state.renderer.samples = 4;
     if (LM_BEFORE(settings->revision, TRANSMITTED_CLEAR) && lm_draws_are_encoded(settings))

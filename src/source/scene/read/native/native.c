@@ -10,6 +10,7 @@
 #include "source/scene/read/native/over_base.h"
 #include "source/scene/read/native/overlays.h"
 #include "source/scene/read/native/overrides.h"
+#include "source/scene/read/native/post.h"
 #include "source/scene/read/native/probes.h"
 #include "source/scene/read/native/settings.h"
 #include "source/scene/read/native/surroundings.h"
@@ -62,6 +63,7 @@ static const struct {
     {"cameras", lm_read_cameras, SETTINGS, false},
     {"materials", lm_read_named_materials, SETTINGS, true},
     {"objects", lm_read_objects, OBJECTS, true},
+    {"post", lm_read_post, OBJECTS, false},
     {"overrides", read_overrides, OBJECTS, true},
     {"overlays", lm_read_overlays, OBJECTS, false},
     {"animation", lm_read_animation, CHOICES, true},

@@ -5,6 +5,7 @@
 #include "source/scene/read/native/lights.h"
 #include "source/scene/read/native/materials.h"
 #include "source/scene/read/native/objects.h"
+#include "source/scene/read/native/post.h"
 #include "source/scene/read/native/property_values.h"
 
 /* A pattern may match objects of several kinds. Each takes the keys that it has, and a key that none has is an
@@ -92,13 +93,28 @@ static void change_node(override *o, lm_node *node, bool named)
     gather_keys(&o->keys, &fields);
 }
 
+static void change_pass(override *o, lm_node *pass)
+{
+    lm_fields fields;
+    lm_fields_open(&fields, o->entry, o->reader->err);
+    lm_read_pass_visible(o->reader, &fields, pass);
+    if (lm_cursor_given(lm_fields_get(&fields, "material")) && replaces_material(o))
+        lm_fail_at(o->reader->err, o->material, "change its values, or give the scene another \"post\"",
+                   "a pass's material cannot be replaced");
+    else if (lm_cursor_given(o->material))
+        change_materials(o, pass);
+    gather_keys(&o->keys, &fields);
+}
+
 static void change_tree(override *o, lm_node *node, bool inside)
 {
     /* `*` takes in what is drawn or shines with no name, but not the unnamed holders that importing adds. */
     const bool may_be_named = node->name[0] || (!inside && (node->materials.count > 0 || node->light));
     const bool named = may_be_named && lm_name_matches(o->entry.key, node->name);
     o->matches += named;
-    if (named || inside)
+    if (node->steps.count)
+        change_pass(o, node);
+    else if (named || inside)
         change_node(o, node, named);
     for (size_t i = 0; i < node->children.count && !lm_failed(o->reader->err); i++)
         change_tree(o, node->children.items[i], named || inside);

@@ -118,6 +118,9 @@ void lm_three_assume_renderer(lm_three *three, lm_cursor root);
 /* vertex_limit.c */
 bool lm_three_check_vertices(lm_three *three);
 
+/* post.c */
+void lm_three_read_post(lm_three *three, lm_cursor at);
+
 /* page.c */
 void lm_three_read_page(lm_three *three, lm_cursor export);
 

@@ -122,6 +122,7 @@ void lm_three_read_export(lm_three *three, lm_cursor export)
         state->renderer.pipeline = lm_cursor_choice(lm_cursor_key(renderer, "pipeline"), &lm_pipelines, err);
     read_clear(lm_cursor_key(renderer, "clear"), state, err);
     lm_three_read_page(three, export);
+    lm_three_read_post(three, lm_cursor_key(renderer, "post"));
     LM_EACH (feature, lm_cursor_key(export, "unsupported"))
         leave_out(three, lm_cursor_string(feature, err));
 }
