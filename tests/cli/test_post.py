@@ -29,7 +29,8 @@ def grey(lookmeter, *post, name="scene.json", **keys):
     wall = {"type": "mesh", "name": "wall", "geometry": {"type": "plane", "width": 50, "height": 50},
             "material": {"color": [LIGHT] * 3}}
     return lookmeter.scene(name, **{"size": [24, 16], "renderer": {"toneMapping": "none"}, "objects": [wall],
-                                    "post": list(post), **keys})
+                                    "cameras": {"near": {"position": [0, 0, 5]}}, "post": list(post),
+                                    **keys})
 
 
 def red(lookmeter, scene, *flags):
@@ -74,6 +75,15 @@ def test_explain_lists_each_pass(lookmeter):
     assert report["warnings"] == []
 
 
+def test_explain_does_not_claim_a_curve_that_no_pass_applies(lookmeter):
+    scene = grey(lookmeter, {"type": "output", "toneMapped": False}, renderer={"toneMapping": "reinhard", "exposure": 9})
+    report = lookmeter.report("explain", scene, "--pixel", "12,8")
+    wall = report["draws"][0]
+    assert (wall["toneMapped"], wall["encoded"]) == (False, True)
+    assert [wall["source"][0], wall["after"][0]] == pytest.approx([byte(LIGHT)] * 2, abs=1)
+    assert report["shading"]["steps"] == []
+
+
 def test_solve_and_causes_reach_a_pass(lookmeter):
     old = grey(lookmeter, {"type": "bloom", "strength": 0.2}, name="old.json")
     new = grey(lookmeter, {"type": "bloom", "strength": 0.6}, name="new.json")
@@ -82,7 +92,7 @@ def test_solve_and_causes_reach_a_pass(lookmeter):
     assert cause["share"] == pytest.approx(1)
     target = byte(LIGHT * (1 + glow(0.4, 0)))
     found = lookmeter.report("solve", old, "--vary", "bloom.strength=0..1", "--target", f"meanLuma={round(target)}")
-    assert found["solution"]["bloom.strength"] == pytest.approx(0.4, abs=0.02)
+    assert found["shots"][0]["values"]["bloom.strength"] == pytest.approx(0.4, abs=0.02)
 
 
 @pytest.mark.parametrize("post, keys, said", [

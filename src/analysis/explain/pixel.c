@@ -3,13 +3,14 @@
 #include <string.h>
 
 #include "analysis/explain/shading.h"
-#include "core/frame/shader_output.h"
+#include "core/frame/post.h"
 
 typedef struct {
     lm_arena *arena;
     const lm_frame *frame;
     bool composer;
     lm_traced_pixel now;
+    lm_shader_output at_end; /* what a composer does to every pixel */
 } history;
 
 static void add_bytes(lm_arena *arena, cJSON *json, const char *key, const uint8_t *rgb)
@@ -47,7 +48,7 @@ static cJSON *describe_draw(const history *work, const lm_trace_step *step)
     return json;
 }
 
-/* What happens between the light and the blend. The composer does both steps to every pixel, at the end. */
+/* What happens between the light and the blend. A composer leaves both steps to its passes. */
 static void add_path(const history *work, cJSON *json, const lm_draw *draw)
 {
     lm_arena *arena = work->arena;
@@ -56,11 +57,13 @@ static void add_path(const history *work, cJSON *json, const lm_draw *draw)
     const lm_shader_output output =
         own ? lm_shader_output_of(material->shader) : (lm_shader_output){is_light, is_light};
     const bool maps = output.tone_maps, encodes = output.encodes;
+    const bool maps_itself = maps && (!work->composer || lm_post_tone_maps_early(work->frame));
     const bool has_curve = work->frame->state.renderer.tone_mapping != LM_TONE_NONE;
     lm_json_add_string(arena, json, "path", !own ? "builtIn" : maps || encodes ? "shader" : "raw");
-    lm_json_add(arena, json, "toneMapped",
-                lm_json_bool(arena, has_curve && (work->composer || (maps && draw->material->state.tone_mapped))));
-    lm_json_add(arena, json, "encoded", lm_json_bool(arena, work->composer || encodes));
+    lm_json_add(
+        arena, json, "toneMapped",
+        lm_json_bool(arena, has_curve && (work->at_end.tone_maps || (maps_itself && material->state.tone_mapped))));
+    lm_json_add(arena, json, "encoded", lm_json_bool(arena, work->composer ? work->at_end.encodes : encodes));
 }
 
 /* A shader has no colour of its own, but those of its uniforms and of its instance. */
@@ -102,9 +105,9 @@ static void add_blend(const history *work, cJSON *json, const lm_draw *draw, con
         lm_json_add(arena, json, "premultipliedAlpha", lm_json_bool(arena, true));
     if (!state->color_write)
         lm_json_add(arena, json, "colorWrite", lm_json_bool(arena, false));
-    add_scaled(arena, json, "source",
-               work->composer ? lm_rgb_encode(lm_tone_map(settings->tone_mapping, settings->exposure, source)) : source,
-               255);
+    const lm_rgb mapped =
+        work->at_end.tone_maps ? lm_tone_map(settings->tone_mapping, settings->exposure, source) : source;
+    add_scaled(arena, json, "source", work->at_end.encodes ? lm_rgb_encode(mapped) : mapped, 255);
     lm_json_add_number(arena, json, "alpha", step->source.alpha);
     lm_json_add_number(arena, json, "coverage", step->coverage);
     if (draw->blend.enabled && step->layers > 1)
@@ -189,8 +192,10 @@ bool lm_pixel_explain(const lm_measurement *measurement, lm_point at, lm_result 
     lm_trace trace;
     if (!lm_source_trace(measurement->of.source, measurement->of.frame, x, y, arena, &trace, err))
         return false;
-    history work = {arena, measurement->of.frame,
-                    measurement->of.frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER, trace.background};
+    const lm_frame *frame = measurement->of.frame;
+    const bool composer = frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER;
+    history work = {arena, frame, composer, trace.background,
+                    composer ? lm_post_pending(frame, 0) : (lm_shader_output){0}};
     cJSON *json = result->extras;
     lm_json_add(arena, json, "pixel", lm_json_numbers(arena, (double[]){at.x, at.y}, 2));
     add_bytes(arena, json, "background", work.now.shown);

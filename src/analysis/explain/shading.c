@@ -2,6 +2,7 @@
 
 #include "analysis/explain/light_parts.h"
 #include "core/frame/material_table.h"
+#include "core/frame/post.h"
 
 typedef struct {
     lm_arena *arena;
@@ -191,7 +192,7 @@ static void add_steps(const surface *work, cJSON *json, lm_rgb light)
         lm_json_add_number(
             work->arena, add_step(&chain, "fog", is_linear ? lm_rgb_encode(output) : output), "amount",
             fog_amount(clear, output, lm_draws_are_encoded(settings) ? lm_rgb_encode(fog->color) : fog->color));
-    if (is_linear)
+    if (is_linear && (lm_post_pending(&work->frame, 0).tone_maps || lm_post_tone_maps_early(&work->frame)))
         add_tone_mapping(&chain, settings, has_fog ? output : clear);
 }
 

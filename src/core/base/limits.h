@@ -31,7 +31,7 @@ enum {
     LM_MAX_POST_STEPS = 128, /* draws of one exported pass */
     LM_MAX_BLOOM_LEVELS = 14,
     LM_MAX_POST_BUFFERS = 256,
-    LM_MAX_POST_TEXELS = 1 << 29, /* of the passes' own buffers */
+    LM_MAX_POST_TEXELS = 1 << 29,   /* of the passes' own buffers */
     LM_MAX_OUTLINE_POINTS = 250000, /* in one shape, with its holes */
     LM_MAX_OUTLINE_HOLES = 5000,
     LM_MAX_OUTLINE_STEPS = 200000000, /* of the search that fills one */

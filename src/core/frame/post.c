@@ -49,8 +49,9 @@ lm_shader_output lm_post_pending(const lm_frame *frame, size_t first)
         const char *text = draw->material->shader->fragment.text;
         const bool finishes = lm_post_draw_finishes(frame, i);
         pending.tone_maps |= finishes && draw->material->state.tone_mapped && strstr(text, "<tonemapping_fragment>");
-        pending.encodes |= (finishes && (strstr(text, "<colorspace_fragment>") || strstr(text, "<encodings_fragment>"))) ||
-                           strstr(text, "= sRGBTransferOETF(") || strstr(text, "= LinearTosRGB(");
+        pending.encodes |=
+            (finishes && (strstr(text, "<colorspace_fragment>") || strstr(text, "<encodings_fragment>"))) ||
+            strstr(text, "= sRGBTransferOETF(") || strstr(text, "= LinearTosRGB(");
     }
     return pending;
 }

@@ -9,7 +9,8 @@ bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_image imag
     lm_pass camera;
     if (lm_pass_of_camera(&camera, renderer, &scratch, frame, LM_PASS_COLOR, err)) {
         camera.warnings = warnings;
-        const lm_rendering rendering = {&camera, &renderer->targets.picture, image.width, image.height, .image = image, .with_post = lm_frame_has_post(frame)};
+        const lm_rendering rendering = {&camera,        &renderer->targets.picture,           image.width, image.height,
+                                        .image = image, .with_post = lm_frame_has_post(frame)};
         lm_passes_run(&rendering, LM_STAGE_OFFSCREEN, LM_STAGE_FINISH, err);
     }
     lm_arena_release(&scratch);

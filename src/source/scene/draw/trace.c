@@ -130,8 +130,8 @@ static bool read_sources(lm_pixel_search *work, lm_trace_step *steps, lm_error *
 static bool run_stage(lm_pixel_search *work, lm_render_stage stage, lm_image image, lm_error *err)
 {
     lm_pass *pass = &work->pass;
-    const lm_rendering rendering = {pass,   &pass->renderer->targets.picture, pass->width, pass->height, image, work->x,
-                                    work->y, false};
+    const lm_rendering rendering = {
+        pass, &pass->renderer->targets.picture, pass->width, pass->height, image, work->x, work->y, false};
     return lm_passes_run(&rendering, stage, stage, err);
 }
 

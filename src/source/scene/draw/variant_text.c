@@ -222,7 +222,8 @@ static const char *head_of(lm_arena *arena, const lm_variant *variant)
         define_builtin(&head, variant);
     for (size_t i = 0; shader && i < shader->defines.count; i++) {
         const lm_define *define = &shader->defines.items[i];
-        lm_text_format(&head, "#undef %.*s\n#define %s %s\n", (int)strcspn(define->name, "("), define->name, define->name, define->value);
+        lm_text_format(&head, "#undef %.*s\n#define %s %s\n", (int)strcspn(define->name, "("), define->name,
+                       define->name, define->value);
     }
     if (shader && shader->glsl3)
         lm_text_add(&head, "#define LM_OWN_OUTPUT\n");

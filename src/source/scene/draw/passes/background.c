@@ -9,8 +9,8 @@ static void choose_variant(lm_variant *screen, const lm_frame *frame, lm_env_map
 {
     const lm_render_settings *settings = &frame->state.renderer;
     const bool is_srgb = frame->background_texture->srgb && !map.is_blurred;
-    const bool is_plain =
-        (settings->pipeline == LM_PIPELINE_COMPOSER && !lm_post_tone_maps_early(frame)) || (is_srgb && !LM_BEFORE(settings->revision, PLAIN_BACKGROUND));
+    const bool is_plain = (settings->pipeline == LM_PIPELINE_COMPOSER && !lm_post_tone_maps_early(frame)) ||
+                          (is_srgb && !LM_BEFORE(settings->revision, PLAIN_BACKGROUND));
     lm_variant_of_screen(screen, LM_SCREEN_TEXTURE, is_plain ? LM_TONE_NONE : settings->tone_mapping,
                          !lm_draws_are_encoded(settings));
     screen->revision = (uint16_t)settings->revision;

@@ -23,7 +23,8 @@ bool lm_output_pass(const lm_rendering *rendering, lm_error *err)
                              packed         ? LM_SCREEN_PACKED_SAMPLES
                              : multisampled ? LM_SCREEN_SAMPLES
                                             : LM_SCREEN_TEXTURE,
-                             composer && pending.tone_maps ? settings->tone_mapping : LM_TONE_NONE, composer && (settings->linear_output || !pending.encodes));
+                             composer && pending.tone_maps ? settings->tone_mapping : LM_TONE_NONE,
+                             composer && (settings->linear_output || !pending.encodes));
         screen.revision = (uint16_t)settings->revision;
         if (!lm_target_bind(&canvas->output, shape, err))
             return false;

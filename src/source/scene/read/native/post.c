@@ -6,13 +6,11 @@
 #include "source/scene/read/native/shader.h"
 
 typedef enum { BLOOM, MIPMAP_BLOOM, VIGNETTE, FXAA, SHADER, TONE_MAPPING, OUTPUT } pass_type;
-static const lm_choice type_words[] = {{"bloom", BLOOM, "UnrealBloomPass"},
-                                       {"mipmapBloom", MIPMAP_BLOOM, "BloomEffect"},
-                                       {"vignette", VIGNETTE, "VignetteEffect"},
-                                       {"fxaa", FXAA, "FXAAPass"},
-                                       {"shader", SHADER, "ShaderPass"},
-                                       {"toneMapping", TONE_MAPPING, "ToneMappingEffect"},
-                                       {"output", OUTPUT, "OutputPass"}};
+static const lm_choice type_words[] = {
+    {"bloom", BLOOM, "UnrealBloomPass"},      {"mipmapBloom", MIPMAP_BLOOM, "BloomEffect"},
+    {"vignette", VIGNETTE, "VignetteEffect"}, {"fxaa", FXAA, "FXAAPass"},
+    {"shader", SHADER, "ShaderPass"},         {"toneMapping", TONE_MAPPING, "ToneMappingEffect"},
+    {"output", OUTPUT, "OutputPass"}};
 static const lm_choices types = LM_CHOICES("type of pass", type_words);
 
 typedef struct {
@@ -34,8 +32,9 @@ static void read_shader_pass(lm_reader *reader, lm_fields *fields, lm_node *pass
     if (!lm_read_shader(reader, fields, material, NULL))
         return;
     lm_post_step *step = lm_post_add_step(reader->scene, pass, material, LM_POST_SPARE);
-    lm_post_link_uniform(reader->scene, step,
-                         (lm_post_link){lm_copy_text(reader->arena, sampler), LM_POST_READS, .buffer = LM_POST_PICTURE});
+    lm_post_link_uniform(
+        reader->scene, step,
+        (lm_post_link){lm_copy_text(reader->arena, sampler), LM_POST_READS, .buffer = LM_POST_PICTURE});
     step->swaps = true;
 }
 
@@ -57,9 +56,11 @@ static void read_output(chain *post, lm_fields *fields, lm_node *pass, pass_type
 
 static bool read_pass(chain *post, lm_cursor at)
 {
-    static void (*const readers[])(lm_reader *, lm_fields *, lm_node *) = {
-        [BLOOM] = lm_read_bloom, [MIPMAP_BLOOM] = lm_read_mipmap_bloom, [VIGNETTE] = lm_read_vignette,
-        [FXAA] = lm_read_fxaa,   [SHADER] = read_shader_pass};
+    static void (*const readers[])(lm_reader *, lm_fields *, lm_node *) = {[BLOOM] = lm_read_bloom,
+                                                                           [MIPMAP_BLOOM] = lm_read_mipmap_bloom,
+                                                                           [VIGNETTE] = lm_read_vignette,
+                                                                           [FXAA] = lm_read_fxaa,
+                                                                           [SHADER] = read_shader_pass};
     lm_reader *reader = post->reader;
     lm_fields fields;
     if (!lm_fields_open(&fields, at, reader->err))

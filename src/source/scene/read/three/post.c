@@ -1,6 +1,6 @@
 /* post.c: an export's post-processing, which is the draws that the app's passes were seen to make. */
-#include "core/base/limits.h"
 #include "source/scene/model/post.h"
+#include "core/base/limits.h"
 #include "source/scene/read/three/reader.h"
 
 enum { MOST_HALVINGS = 14, MOST_LINKS = 64 };
