@@ -96,6 +96,7 @@ struct lm_source {
     double bpm, beats_per_bar;
     double cycle;        /* the seconds that an average spans; 0 if it does not say */
     bool default_lights; /* it had none, and was given ours */
+    bool has_post;       /* a scene's passes reach over so many pixels, so a smaller frame looks different */
     bool raw;            /* a picture's colour profile was left out */
 
     LM_LIST(lm_browser_picture) browser_pictures; /* by time */

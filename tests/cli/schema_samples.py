@@ -46,6 +46,8 @@ SCENES = [
      "cameras": {"c": {}, "d": {"type": "orthographic"}}, "curves": {"c": {"points": LINE}}, "ignoreWarnings": {}},
     *({"environment": one, "size": [4, 4]} for one in [
         {"type": "linear", "stops": STOPS, "size": 2}, {"type": "radial", "stops": STOPS, "size": 2}, {"file": "a.png"}]),
+    *({"post": [{"type": name}]} for name in ("bloom", "mipmapBloom", "vignette", "fxaa", "toneMapping", "output")),
+    {"post": [{"type": "shader", "fragmentShader": GLSL}]},
     *({"overlays": [overlay]} for overlay in OVERLAYS),
     *({"objects": [{"type": "sprite", "name": "o"}], "overlays": [TEXT], "probes": {"p": probe}} for probe in PROBES),
     *({"objects": [one]} for one in OBJECTS),

@@ -32,7 +32,7 @@ static double choose_trial_ratio(const lm_scoring *scoring)
     double ratio = viewport->pixel_ratio;
     /* A source that has moments is a recording, which has one size. */
     if (scoring->planned->source->moments.count || scoring->space->grid_size <= worth_shrinking ||
-        (!scoring->needs_picture && !scoring->probes.count))
+        scoring->planned->source->has_post || (!scoring->needs_picture && !scoring->probes.count))
         return ratio;
     const lm_measure_options *measures = &scoring->measures;
     const double width = measures->has_region ? measures->region.width : viewport->width;

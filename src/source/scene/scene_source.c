@@ -130,7 +130,8 @@ const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context 
                         .bpm = scene->bpm,
                         .beats_per_bar = scene->beats_per_bar,
                         .cycle = scene->cycle,
-                        .default_lights = scene->default_lights};
+                        .default_lights = scene->default_lights,
+                        .has_post = scene->passes.count > 0};
     if (scene->browser_picture.size)
         *LM_PUSH(arena, source.browser_pictures) = (lm_browser_picture){
             .png = scene->browser_picture, .place = lm_format(arena, "%s: $.lookmeterExport.picture", scene->path)};
