@@ -1,4 +1,4 @@
-// Scenes with post-processing, for release-page.js. Those of the postprocessing package run under r185 alone.
+// Scenes with post-processing, for release-page.js. Those of the postprocessing package have names that end in "effects".
 import * as pmndrs from 'postprocessing';
 import * as THREE from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';

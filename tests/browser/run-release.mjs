@@ -17,7 +17,8 @@ const { outputFiles } = buildSync({
   logLevel: 'error',
   alias: {
     three,
-    ...(revision !== '185' && { postprocessing: beside('no-output-pass.js') }), // it needs a recent three.js
+    // It is large and needs a recent three.js, so only its own cases get it.
+    ...(!names.some((name) => /effects$/i.test(name)) && { postprocessing: beside('no-output-pass.js') }),
     'three/addons/postprocessing/EffectComposer.js': `${passes}/EffectComposer.js`,
     'three/addons/postprocessing/RenderPass.js': `${passes}/RenderPass.js`,
     'three/addons/postprocessing/OutputPass.js': Number(revision) < 155 ? beside('no-output-pass.js')
