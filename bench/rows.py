@@ -3,13 +3,14 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
+from .exports import Studio
 from .process import BenchError
 from .recordings import LONG, SHORT, VALUES, Neon, times_of_one_picture
 from .tools import DRIVERS, Figures, Tools
 
 SCENES = ["scene-meadow", "scene-valley", "scene-club"]
 KINDS = ["start", "cold", "frame", "memory", "flat", "compare", "accuracy", "measure", "scale",
-         "capture", "replay", "change"]
+         "export", "capture", "replay", "change"]
 BROWSER_FRAMES_FOR_LOOKS = 9 * 4
 
 # These use no cache, or only what a shorter trial of their group has put there.
@@ -120,6 +121,7 @@ def recording_rows(neon: Neon) -> Iterator[Row]:
 
 def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) -> list[Row]:
     meadow, valley, _ = SCENES
+    studio = Studio(tools)
     rows = [row for scene in scenes for row in scene_rows(tools, scene, frames)] + [
         Row("flat", "flat", f"Peak memory of 1,000 shots: `{meadow}`", "10 shots", Target(high=1.1),
             {"many": partial(tools.render_memory, meadow, 1000), "few": partial(tools.render_memory, meadow, 10)},
@@ -135,6 +137,9 @@ def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) ->
                   partial(tools.render, valley), ("parity",)),
         scale_row("shots", f"10 of `{meadow}`", partial(tools.render, meadow, 100), partial(tools.render, meadow, 10),
                   ("parity",)),
+        Row("export", "export", "Start to PNG and numbers, warm: the export of `studio.js`", "the browser on Mesa",
+            Target(5), {"render": studio.render, "screenshot": studio.screenshot},
+            lambda ran: times_of_one_picture(ran["render"], ran["screenshot"]), needs=("capture",)),
         *recording_rows(Neon(tools)),
     ]
     return sorted(rows, key=lambda row: KINDS.index(row.kind))

@@ -17,4 +17,5 @@ await page.addInitScript(`{
 await page.goto(address);
 await page.waitForFunction('window.isDrawn', undefined, { polling: 20 });
 await page.screenshot({ path });
+console.log(process.uptime()); // the seconds from start to the picture
 await browser.close();

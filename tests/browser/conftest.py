@@ -5,6 +5,7 @@ import subprocess
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import unquote
 
 import pytest
 
@@ -24,11 +25,13 @@ QUIET_FLAGS = ["--no-first-run", "--disable-background-networking", "--disable-c
 def serve(script, folder, finished):
     class Handler(BaseHTTPRequestHandler):
         def do_GET(self):
-            is_script = self.path == "/page.js"
+            body, kind = (script, "text/javascript") if self.path == "/page.js" else (PAGE, "text/html")
+            if self.path.startswith("/files/"):  # what a test put in the folder
+                body, kind = (folder / unquote(self.path[1:])).read_bytes(), "application/octet-stream"
             self.send_response(200)
-            self.send_header("Content-Type", "text/javascript" if is_script else "text/html")
+            self.send_header("Content-Type", kind)
             self.end_headers()
-            self.wfile.write(script if is_script else PAGE)
+            self.wfile.write(body)
 
         def do_POST(self):
             name = Path(self.path).name
