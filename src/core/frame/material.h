@@ -50,6 +50,13 @@ typedef struct {
     size_t channel;          /* 0 reads `uv`, 1 `uv1`, up to 3 */
     lm_texture_state state;  /* as written: a material has the transform in use */
 } lm_texture;
+
+/* three.js asks for anisotropy only along with these filters. */
+static inline bool lm_texture_filters_smoothly(const lm_texture *texture)
+{
+    return texture->mag_filter != LM_FILTER_NEAREST && (texture->min_filter == LM_FILTER_NEAREST_MIPMAP_LINEAR ||
+                                                        texture->min_filter == LM_FILTER_LINEAR_MIPMAP_LINEAR);
+}
 typedef LM_LIST(const lm_texture *) lm_texture_list;
 
 typedef enum {

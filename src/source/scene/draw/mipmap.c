@@ -1,9 +1,6 @@
 #include "source/scene/draw/mipmap.h"
 
 #include <math.h>
-#include <string.h>
-
-#include "core/color/color.h"
 
 enum { LIGHT_STEPS = 1 << 16 };
 
@@ -12,19 +9,28 @@ typedef struct {
     uint8_t byte[LIGHT_STEPS + 1];
 } srgb_tables;
 
+/* llvmpipe's fits to the sRGB curve. Each level is made from the last, so their small errors add up to a few levels. */
+static double fitted_light(int byte)
+{
+    const double x = byte / 255.0;
+    return byte <= 15 ? x / 12.6 : 0.0023 + x * (0.003 + x * (0.6935 + x * 0.3012));
+}
+
+static double fitted_byte(double light)
+{
+    const double root = sqrt(light), eighth_root = sqrt(sqrt(root));
+    return 255 * (light <= 0.0031308 ? 12.92 * light : 1.0622 * root * (0.675 / eighth_root + 0.325) - 0.062);
+}
+
 static const srgb_tables *tables_for_srgb(void)
 {
     static _Thread_local srgb_tables tables;
     if (tables.light[255] > 0)
         return &tables;
-    size_t start = 0;
-    for (int byte = 0; byte < 256; byte++) {
-        const size_t end =
-            byte == 255 ? LIGHT_STEPS + 1 : (size_t)lround(lm_srgb_decode((byte + 0.5) / 255) * LIGHT_STEPS);
-        tables.light[byte] = (float)lm_srgb_decode(byte / 255.0);
-        memset(tables.byte + start, byte, end - start);
-        start = end;
-    }
+    for (int byte = 0; byte < 256; byte++)
+        tables.light[byte] = (float)fitted_light(byte);
+    for (size_t step = 0; step <= LIGHT_STEPS; step++)
+        tables.byte[step] = (uint8_t)fmin(255, rint(fitted_byte(((double)step + 0.5) / LIGHT_STEPS)));
     return &tables;
 }
 

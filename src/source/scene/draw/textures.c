@@ -103,10 +103,7 @@ static void upload(const lm_texture *texture)
 
 static GLuint sampler_for(lm_textures *textures, const lm_texture *texture)
 {
-    /* three.js asks for anisotropy only along with smooth filters. */
-    const bool smooth =
-        texture->mag_filter != LM_FILTER_NEAREST && (texture->min_filter == LM_FILTER_NEAREST_MIPMAP_LINEAR ||
-                                                     texture->min_filter == LM_FILTER_LINEAR_MIPMAP_LINEAR);
+    const bool smooth = lm_texture_filters_smoothly(texture);
     const GLint key[] = {wraps[texture->wrap_s], wraps[texture->wrap_t], filters[texture->min_filter],
                          texture->mag_filter == LM_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR,
                          smooth || texture->always_anisotropic ? (GLint)lm_clamp(texture->anisotropy, 1, 16) : 1};

@@ -178,7 +178,10 @@ vec3 encodeMapped(vec3 light) {
     return mix(curved, 12.92 * light, lessThanEqual(light, vec3(0.0031308)));
 }
 
-#if LM_SHADOWS > 0 && defined(LM_BEFORE_DEPTH_SHADOWS)
+#ifdef LM_UNSHADOWED
+#define FLAT_SHADOW(map, i) 1.0
+#define CUBE_SHADOW(map, i) 1.0
+#elif LM_SHADOWS > 0 && defined(LM_BEFORE_DEPTH_SHADOWS)
 #include <lm_color_shadows>
 #elif LM_SHADOWS > 0
 #include <lm_shadows>

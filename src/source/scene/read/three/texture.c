@@ -63,8 +63,10 @@ static void read_sampling(lm_cursor at, bool is_data, lm_texture *texture, lm_er
     texture->mag_filter =
         without_mipmaps(read_filter(lm_cursor_key(at, "magFilter"), texture->mag_filter, LM_FILTER_LINEAR, err));
     lm_three_flag(at, "generateMipmaps", &has_mipmaps, err);
-    if (!has_mipmaps && !texture->bitmap->smaller)
+    if (!has_mipmaps && !texture->bitmap->smaller) {
+        texture->always_anisotropic = lm_texture_filters_smoothly(texture);
         texture->min_filter = without_mipmaps(texture->min_filter);
+    }
     lm_three_number(at, "anisotropy", &texture->anisotropy, err);
     lm_three_flag(at, "flipY", &texture->flip_y, err);
     lm_three_flag(at, "premultiplyAlpha", &texture->premultiply_alpha, err);
