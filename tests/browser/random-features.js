@@ -1,6 +1,6 @@
 // Adds physical materials, rarer lights and objects, clipping and stencil to a random scene.
 import * as THREE from 'three';
-import { RectAreaLightUniformsLib } from 'three/addons/lights/RectAreaLightUniformsLib.js';
+import { RectAreaLightUniformsLib } from 'three/examples/jsm/lights/RectAreaLightUniformsLib.js';
 import { randomTexture, REVISION, vary } from './random-materials.js';
 import { randomEnvMap, surround } from './random-surroundings.js';
 import { put } from './stage.js';

@@ -6,6 +6,7 @@ import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { Dice } from './dice.js';
 import { addFeatures } from './random-features.js';
 import { meshMaterial, randomTexture, REVISION, vary } from './random-materials.js';
+import { addEffects, addPasses } from './random-post.js';
 import { HEIGHT, newStage, put, WIDTH } from './stage.js';
 
 /**
@@ -189,6 +190,9 @@ export function randomStage(seed) {
     stage.composer = new EffectComposer(stage.renderer, target);
     stage.composer.addPass(new RenderPass(stage.scene, stage.camera));
     stage.composer.addPass(new OutputPass());
+    if (hasAll) addPasses(dice, stage.composer);
+  } else if (hasAll && dice.chance(0.06)) {
+    addEffects(dice, stage);
   }
   return stage;
 }

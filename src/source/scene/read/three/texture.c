@@ -122,7 +122,7 @@ const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid)
         read_placement(entry->at, texture, three->err);
         read_mapping(three, entry->at, cJSON_IsArray(lm_cursor_key(image->at, "url").node), texture);
         texture->red_green = lm_cursor_number_or(lm_cursor_key(entry->at, "format"), 0, three->err) == RG_FORMAT;
-        texture->always_anisotropic = LM_BEFORE(three->revision, SMOOTH_ANISOTROPY);
+        texture->always_anisotropic |= LM_BEFORE(three->revision, SMOOTH_ANISOTROPY);
         texture->decoded_late = texture->srgb && LM_BEFORE(three->revision, SRGB_TEXTURE_FORMAT);
         texture->srgb = texture->srgb && !texture->decoded_late;
         entry->built = texture;
