@@ -68,8 +68,10 @@ ABOUT_THE_TREE := build includes install schemas
 test-sanitize: export ASAN_OPTIONS = exitcode=99:intercept_tls_get_addr=0
 test-sanitize: export UBSAN_OPTIONS = exitcode=99:print_stacktrace=1
 test-sanitize: export LSAN_OPTIONS = suppressions='$(CURDIR)/tests/mesa.supp':print_suppressions=0
+# LLVM's optimiser takes a third of the time that Mesa needs for a new shader, and changes no pixel. `make test` keeps it.
+test-sanitize test-browser: export GALLIVM_PERF = nopt
 test-sanitize:
-	@$(MAKE) test PYTEST_FLAGS='$(ABOUT_THE_TREE:%=--ignore tests/cli/test_%.py)' \
+	@$(MAKE) test PYTEST_FLAGS='$(PYTEST_FLAGS) $(ABOUT_THE_TREE:%=--ignore tests/cli/test_%.py)' \
 		BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer' \
 		SANITIZE='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
 
@@ -95,12 +97,12 @@ fuzz-programs: $(FUZZ:%=$(BUILD)/fuzz_%)
 test-browser: node_modules/.installed
 	@scripts/install-deps build run test browser
 	@$(MAKE) $(JOBS) all
-	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q tests/browser
+	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q -n auto --dist loadfile $(PYTEST_FLAGS) tests/browser
 
 test-docs:
 	@scripts/install-deps build run test
 	@$(MAKE) $(JOBS) all
-	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q tests/docs
+	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q -n auto $(PYTEST_FLAGS) tests/docs
 
 node:
 	@scripts/install-node '$(NODE_FOLDER)'

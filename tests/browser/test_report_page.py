@@ -57,3 +57,25 @@ def test_the_slider_follows_the_pointer_and_the_keys(page, state, colors):
 
 def test_it_fits_a_phone(page):
     assert page["widthOnPhone"] == 390
+
+
+def test_choosing_a_cause_outlines_its_pixels_before_and_after(tmp_path):
+    def write_scene(*colors):
+        """One unit is 40 pixels."""
+        cards = [{"type": "mesh", "name": name, "position": [x, 0, 0], "material": {"color": color},
+                  "geometry": {"type": "plane", "width": side, "height": side}}
+                 for name, x, side, color in zip(["large", "small"], [-2, 2], [2, 1], colors)]
+        camera = {"type": "orthographic", "left": -4, "right": 4, "top": 2, "bottom": -2}
+        (tmp_path / "scene.json").write_text(json.dumps(
+            {"lookmeter": 1, "size": [320, 160], "cameras": {"eye": camera}, "objects": cards}))
+
+    (tmp_path / "suite.json").write_text(json.dumps({"lookmeter": 1, "shots": {"cards": {"scene": "scene.json"}}}))
+    write_scene("orange", "red")
+    subprocess.run([PROGRAM, "check", "suite.json", "--update"], cwd=tmp_path, check=True)
+    write_scene("teal", "blue")
+    assert subprocess.run([PROGRAM, "check", "suite.json", "-o", "out"], cwd=tmp_path).returncode == 1
+    large, small, again = json.loads(subprocess.check_output(
+        ["node", HERE / "choose-causes.mjs", shutil.which("chromium"), tmp_path / "out/index.html"], timeout=200))
+    assert "large" in large["text"] and large["outlines"] == [pytest.approx([40, 40, 80, 80], abs=3)] * 2
+    assert "small" in small["text"] and small["outlines"] == [pytest.approx([220, 60, 40, 40], abs=3)] * 2
+    assert again["outlines"] == []
