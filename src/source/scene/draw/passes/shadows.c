@@ -60,12 +60,26 @@ static bool draw_color_map(lm_pass *pass, lm_target *target, const lm_frame_ligh
     return !lm_failed(err);
 }
 
-/* Half floats hold the mean and deviation of depth; older releases pack each into 16 bits of fixed point. */
+/* Older releases spread each number over several bytes. The filter rounds each byte alone, which leaves specks. */
+static bool pack_depth(const lm_pass *pass, const lm_target *source, lm_target *target, lm_error *err)
+{
+    const lm_target_shape shape = {pass->width, pass->height, GL_RGBA8, .samples = 1};
+    lm_pass whole = lm_pass_over(pass, 0, 0, shape.width, shape.height);
+    lm_variant variant;
+    lm_variant_of_filter(&variant, "lm_pack_depth");
+    if (!lm_target_bind(target, shape, err) || !lm_pass_use(&whole, &variant, err))
+        return false;
+    lm_target_set_filter(target, GL_LINEAR, GL_LINEAR);
+    lm_textures_bind_handle(0, GL_TEXTURE_2D, source->color);
+    return lm_pass_cover(&whole, &variant, NULL, err);
+}
+
+/* Half floats hold the mean and deviation of depth; older releases pack each into two bytes. */
 static bool blur_along(const lm_pass *pass, const lm_target *source, lm_target *target, const lm_frame_light *light,
                        bool is_across, lm_error *err)
 {
     const bool is_older = LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS);
-    const lm_target_shape shape = {pass->width, pass->height, is_older ? GL_RG16 : GL_RG16F, .samples = 1};
+    const lm_target_shape shape = {pass->width, pass->height, is_older ? GL_RGBA8 : GL_RG16F, .samples = 1};
     const double radius = light->state.shadow.radius;
     lm_pass whole = lm_pass_over(pass, 0, 0, shape.width, shape.height);
     lm_variant variant;
@@ -74,6 +88,8 @@ static bool blur_along(const lm_pass *pass, const lm_target *source, lm_target *
         return false;
     lm_target_set_filter(target, GL_LINEAR, GL_LINEAR);
     lm_textures_bind_handle(0, GL_TEXTURE_2D, source->color);
+    lm_set_whole(lm_pass_uniform(&whole, "isPacked"), is_older);
+    lm_set_whole(lm_pass_uniform(&whole, "readsDepth"), !is_across);
     LM_SET(lm_pass_uniform(&whole, "reach"), is_across ? radius : 0, is_across ? 0 : radius);
     LM_SET(lm_pass_uniform(&whole, "count"), lm_clamp(light->state.shadow.blur_samples, 1, LM_MAX_BLUR_SAMPLES));
     return lm_pass_cover(&whole, &variant, NULL, err);
@@ -82,11 +98,13 @@ static bool blur_along(const lm_pass *pass, const lm_target *source, lm_target *
 static bool draw_variance_map(lm_pass *pass, lm_target *target, const lm_frame_light *light, lm_error *err)
 {
     lm_canvas *unblurred = &pass->renderer->targets.unblurred;
-    const GLint filter = LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS) ? GL_LINEAR : GL_NEAREST;
+    const bool is_older = LM_BEFORE(pass->frame->state.renderer.revision, DEPTH_SHADOWS);
     if (!draw_color_map(pass, &unblurred->scene, light, err))
         return false;
-    lm_target_set_filter(&unblurred->scene, filter, filter);
-    return blur_along(pass, &unblurred->scene, &unblurred->output, light, false, err) &&
+    lm_target_set_filter(&unblurred->scene, GL_NEAREST, GL_NEAREST);
+    if (is_older && !pack_depth(pass, &unblurred->scene, target, err))
+        return false;
+    return blur_along(pass, is_older ? target : &unblurred->scene, &unblurred->output, light, false, err) &&
            blur_along(pass, &unblurred->output, target, light, true, err);
 }
 
