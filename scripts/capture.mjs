@@ -653,7 +653,8 @@ function watchThree() {
       const [scene, camera] = given;
       if (depth === 0 && scene?.isScene) {
         if (frame.at !== Date.now()) Object.assign(frame, { at: Date.now(), renders: [] });
-        frame.renders.push({ scene, camera, target: renderer.getRenderTarget() });
+        const clears = renderer.autoClear && renderer.autoClearColor;
+        frame.renders.push({ scene, camera, target: renderer.getRenderTarget(), clears });
       }
       depth++;
       try {
@@ -686,7 +687,8 @@ function watchThree() {
     if (!frame) return void 0;
     const { scene, camera, target } = mainOf(frame.renders, renderer.domElement);
     const composer = target && composers.find((one) => one.passes && [one.readBuffer, one.writeBuffer, one.inputBuffer, one.outputBuffer].includes(target));
-    return { renderer, scene, camera, composer: composer ?? void 0 };
+    const isLayered = frame.renders.filter((one) => !one.target).slice(1).at(-1)?.clears === false;
+    return { renderer, scene, camera, composer: composer ?? void 0, isLayered };
   };
 }
 

@@ -17,7 +17,7 @@ var FRAGMENT = `
 precision highp float;
 precision highp int;
 uniform ivec4 at; // the width, the height, the level and the face
-uniform bool asHalves, encodes;
+uniform bool asHalves, asFloats, encodes, measures;
 out vec4 bytes;
 #ifdef CUBE
 uniform highp samplerCube source;
@@ -41,7 +41,13 @@ void main() {
   }
   uvec2 pairs = uvec2(packHalf2x16(bytes.rg), packHalf2x16(bytes.ba));
   if (asHalves) bytes = vec4(pairs.xxyy >> uvec4(0, 16, 0, 16) + (pixel.y < at.y ? 8u : 0u) & 255u) / 255.0;
+  if (asFloats) {
+    uint bits = floatBitsToUint(texelAt(ivec2(pixel.x / 4, pixel.y))[pixel.x % 4]);
+    bytes = vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+  }
+  if (measures) bytes = vec4(textureSize(source, 0).xxyy >> ivec4(0, 8, 0, 8) & 255) / 255.0;
 }`;
+var hasFaces = (texture) => Boolean(texture.isCubeTexture || texture.isCompressedTexture && texture.image?.length === 6);
 function withPlainState(gl, work) {
   const switches = [
     gl.BLEND,
@@ -118,18 +124,18 @@ function drawAndRead(gl, width, height) {
   gl.readPixels(0, 0, width, height, gl.RGBA, gl.UNSIGNED_BYTE, image.data);
   return image;
 }
-function readBack({ renderer }, texture, { width, height, levels, asHalves, isSrgb }) {
+function withReader({ renderer }, texture, hasLevels, work) {
   const gl = (
     /** @type {WebGL2RenderingContext} */
     renderer.getContext()
   );
-  if (!texture.isRenderTargetTexture) renderer.initTexture(texture);
+  const isCube = hasFaces(texture);
+  if (!texture.isRenderTargetTexture && isCube === Boolean(texture.isCubeTexture)) renderer.initTexture(texture);
   const handle = (
     /** @type {any} */
     renderer.properties.get(texture).__webglTexture
   );
   if (!handle || !gl.createSampler) throw new ReferenceError("WebGL 2 does not hold the texture");
-  const isCube = Boolean(texture.isCubeTexture);
   return withPlainState(gl, () => {
     const program = useReader(gl, isCube);
     const [framebuffer, renderbuffer, sampler] = [gl.createFramebuffer(), gl.createRenderbuffer(), gl.createSampler()];
@@ -137,17 +143,11 @@ function readBack({ renderer }, texture, { width, height, levels, asHalves, isSr
       gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
       gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
       gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, renderbuffer);
-      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, levels > 1 ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
+      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, hasLevels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
       gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
       gl.bindSampler(0, sampler);
       gl.bindTexture(isCube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D, handle);
-      gl.uniform1i(gl.getUniformLocation(program, "asHalves"), Number(asHalves));
-      gl.uniform1i(gl.getUniformLocation(program, "encodes"), Number(isSrgb && !asHalves));
-      return Array.from({ length: levels }, (_, level) => Array.from({ length: isCube ? 6 : 1 }, (__, face) => {
-        const [columns, rows] = [width, height].map((side) => Math.max(1, side >> level));
-        gl.uniform4i(gl.getUniformLocation(program, "at"), columns, rows, level, face);
-        return drawAndRead(gl, columns, asHalves ? 2 * rows : rows);
-      }));
+      return work(gl, (name) => gl.getUniformLocation(program, name));
     } finally {
       gl.deleteFramebuffer(framebuffer);
       gl.deleteRenderbuffer(renderbuffer);
@@ -156,25 +156,75 @@ function readBack({ renderer }, texture, { width, height, levels, asHalves, isSr
     }
   });
 }
+function describeUpload(job, texture) {
+  return withReader(job, texture, false, (gl, uniform) => {
+    gl.uniform4i(uniform("at"), 1, 1, 0, 0);
+    gl.uniform1i(uniform("measures"), 1);
+    const [a, b, c, d] = drawAndRead(gl, 1, 1).data;
+    const handle = gl.getParameter(gl.TEXTURE_BINDING_2D);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, handle, 0);
+    const encoding = gl.getFramebufferAttachmentParameter(
+      gl.FRAMEBUFFER,
+      gl.COLOR_ATTACHMENT0,
+      gl.FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING
+    );
+    return { width: a + 256 * b, height: c + 256 * d, isSrgb: encoding === gl.SRGB };
+  });
+}
+function readFloats(job, texture, width, height) {
+  return withReader(job, texture, false, (gl, uniform) => {
+    gl.uniform4i(uniform("at"), width, height, 0, 0);
+    gl.uniform1i(uniform("asFloats"), 1);
+    return new Float32Array(drawAndRead(gl, 4 * width, height).data.buffer);
+  });
+}
+function readBack(job, texture, { width, height, levels, asHalves, isSrgb }) {
+  return withReader(job, texture, levels > 1, (gl, uniform) => {
+    gl.uniform1i(uniform("asHalves"), Number(asHalves));
+    gl.uniform1i(uniform("encodes"), Number(isSrgb && !asHalves));
+    const faces = hasFaces(texture) ? 6 : 1;
+    return Array.from({ length: levels }, (_, level) => Array.from({ length: faces }, (__, face) => {
+      const [columns, rows] = [width, height].map((side) => Math.max(1, side >> level));
+      gl.uniform4i(uniform("at"), columns, rows, level, face);
+      return drawAndRead(gl, columns, asHalves ? 2 * rows : rows);
+    }));
+  });
+}
 
 // src/js/three-export/image.js
 var UV_MAPPING = 300;
 var UNSIGNED_BYTE_TYPE = 1009;
+var FLOAT_TYPE = 1015;
+var RGBA_FORMAT = 1023;
 var SRGB_ENCODING = 3001;
+var WIDE_FORMATS = [36284, 36286, 36494, 36495, 37488, 37489, 37490, 37491];
+var MAX_DATA_SIDE = 512;
 function isReadBack(texture) {
   const [first] = [texture.image].flat();
   const hasMany = texture.mapping !== UV_MAPPING && (first?.data ?? first?.image?.data) && !(first instanceof ImageData);
-  return Boolean(texture.isRenderTargetTexture || texture.isFramebufferTexture || texture.isCompressedTexture || texture.mipmaps?.length || hasMany);
+  return Boolean(texture.isRenderTargetTexture || texture.isFramebufferTexture || texture.isCompressedTexture || texture.isVideoTexture || texture.mipmaps?.length || hasMany);
+}
+function saveVideoFrame(job, texture) {
+  const upload = describeUpload(job, texture);
+  const [[frame]] = readBack(job, texture, { ...upload, levels: 1, asHalves: false });
+  return { url: encodeImage(job, frame), decodedLate: !upload.isSrgb };
 }
 function saveFromGpu(job, texture) {
+  if (texture.isVideoTexture) return saveVideoFrame(job, texture);
   const [first] = [texture.image].flat();
-  const { width, height } = texture.isCubeTexture || !texture.mipmaps?.length ? first.image ?? first : texture.mipmaps[0];
-  const own = texture.isCubeTexture ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
-  const asHalves = texture.type !== UNSIGNED_BYTE_TYPE;
+  const isCube = hasFaces(texture);
+  const { width, height } = isCube || !texture.mipmaps?.length ? first.image ?? first : texture.mipmaps[0];
+  if (texture.isRenderTargetTexture && texture.type === FLOAT_TYPE && texture.format === RGBA_FORMAT && texture.mapping === UV_MAPPING && !isCube && Math.max(width, height) <= MAX_DATA_SIDE) {
+    const size = { width: Math.floor(width), height: Math.floor(height) };
+    const data = Array.from(readFloats(job, texture, size.width, size.height), (value) => Number(value.toPrecision(9)));
+    if (data.every(isFinite)) return { url: { data, ...size, type: "Float32Array" } };
+  }
+  const own = isCube ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
+  const asHalves = texture.type !== UNSIGNED_BYTE_TYPE || WIDE_FORMATS.includes(texture.format);
   const isSrgb = (job.revision ?? Infinity) < 152 ? texture.encoding === SRGB_ENCODING : texture.colorSpace === "srgb";
   const [url, ...mipmaps] = readBack(job, texture, { width, height, levels: own || 1, asHalves, isSrgb }).map((faces) => {
     const urls = faces.map((face) => asHalves ? { halves: encodeImage(job, face) } : encodeImage(job, face));
-    return texture.isCubeTexture ? urls : urls[0];
+    return isCube ? urls : urls[0];
   });
   return mipmaps.length > 0 ? { url, mipmaps } : { url };
 }
@@ -250,7 +300,7 @@ function saveTexture(job, texture, lost) {
   const obstacles = {
     "a depth texture": texture.isDepthTexture,
     "a 3D or array texture": texture.isData3DTexture || texture.isDataArrayTexture || texture.isCompressedArrayTexture,
-    "a texture that had not loaded": faces.length !== (texture.isCubeTexture ? 6 : 1) || faces.some((face) => !face || face.complete === false || face.readyState < 2) || texture.version === 0 && !texture.isVideoTexture && !texture.isRenderTargetTexture
+    "a texture that had not loaded": faces.length !== (hasFaces(texture) ? 6 : 1) || faces.some((face) => !face || face.complete === false || face.readyState < 2) || texture.version === 0 && !texture.isRenderTargetTexture
   };
   const uuid = texture.source?.uuid ?? texture.uuid.replace(/^./, (digit) => digit === "0" ? "1" : "0");
   const obstacle = Object.entries(obstacles).find(([, holds]) => holds)?.[0] ?? saveImage(job, texture, uuid);
@@ -269,7 +319,9 @@ function saveTexture(job, texture, lost) {
     )
   );
   saved.generateMipmaps = texture.generateMipmaps && !texture.isCompressedTexture;
-  if (texture.isCubeTexture && texture.isRenderTargetTexture) saved.isRenderTargetTexture = true;
+  if (hasFaces(texture) && (texture.isRenderTargetTexture || !texture.isCubeTexture)) {
+    saved.isRenderTargetTexture = true;
+  }
   if (texture.magFilter !== NEAREST_FILTER) saved.magFilter = LINEAR_FILTER;
   saved.wrap = [texture.wrapS, texture.wrapT].map((wrap) => Number(wrap) || 0);
   copy.updateMatrix();
@@ -350,6 +402,41 @@ function withSpy(owner, method, watch, work) {
     if (own) Object.defineProperty(owner, method, own);
     else delete owner[method];
   }
+}
+
+// src/js/three-export/after-render.js
+var DOUBLE_SIDE = 2;
+function findStencilClearers(renderer, scene, work) {
+  const gl = (
+    /** @type {WebGL2RenderingContext} */
+    renderer.getContext()
+  );
+  const found = /* @__PURE__ */ new Set();
+  const watched = [];
+  scene.traverse((object) => {
+    const { material, onAfterRender } = object;
+    const isDrawnTwice = [material].flat().some((one) => one?.transparent && one.side === DOUBLE_SIDE && !one.forceSinglePass);
+    if (!material || isDrawnTwice || !("clear" in gl) || !replacesCallback(object, "onAfterRender")) return;
+    watched.push([object, Object.getOwnPropertyDescriptor(object, "onAfterRender")]);
+    object.onAfterRender = (...given) => {
+      const { calls } = renderer.info.render;
+      let cleared = 0;
+      withSpy(gl, "clear", (call, mask) => {
+        cleared |= mask;
+        return call();
+      }, () => onAfterRender.apply(object, given));
+      if (cleared === gl.STENCIL_BUFFER_BIT && renderer.info.render.calls === calls) found.add(object);
+    };
+  });
+  try {
+    work();
+  } finally {
+    for (const [object, own] of watched) {
+      if (own) Object.defineProperty(object, "onAfterRender", own);
+      else Reflect.deleteProperty(object, "onAfterRender");
+    }
+  }
+  return found;
 }
 
 // src/js/three-export/pass-watch.js
@@ -491,7 +578,7 @@ function drawFrame(renderer, scene, camera, composer) {
   };
   try {
     if (bound[0]) renderer.setRenderTarget(null);
-    withSpy(renderer, "render", onRender, () => "clear" in gl ? withSpy(gl, "clear", onClear, draw) : draw());
+    frame.stencilClearers = findStencilClearers(renderer, scene, () => withSpy(renderer, "render", onRender, () => "clear" in gl ? withSpy(gl, "clear", onClear, draw) : draw()));
     const whiteBehindGlass = [...clears].some(([target, color]) => target !== frame.target && /** @type {Json} */
     target?.texture?.generateMipmaps && color.every((part) => part === 1));
     return { ...frame, clear: clears.get(frame.target), whiteBehindGlass, pixels: readCanvas(renderer) };
@@ -553,9 +640,16 @@ function localMatrixOf(object) {
   if (object.matrixAutoUpdate) copy.updateMatrix();
   return copy.matrix;
 }
+function isPlacedByCode(job, object) {
+  const { parent } = object;
+  const mayBe = (one) => !one.isCamera && !one.isSkinnedMesh && replacesCallback(one, "updateMatrixWorld");
+  if (!parent || !(job.frame || mayBe(object) || mayBe(parent))) return false;
+  const usual = parent.matrixWorld.clone().multiply(object.matrix).elements;
+  return object.matrixWorld.elements.some((value, i) => Math.abs(value - usual[i]) > 1e-9 * (1 + Math.abs(value)));
+}
 function hasManualWorldMatrix(job, object) {
   const sceneKey = "matrixWorldAutoUpdate" in job.scene ? "matrixWorldAutoUpdate" : "autoUpdate";
-  return object.matrixWorldAutoUpdate === false || job.scene[sceneKey] === false;
+  return object.matrixWorldAutoUpdate === false || job.scene[sceneKey] === false || isPlacedByCode(job, object);
 }
 function worldMatrixOf(job, object) {
   if (hasManualWorldMatrix(job, object) || !job.order.has(object)) return object.matrixWorld.clone();
@@ -657,6 +751,41 @@ function saveUniform(job, uniforms, name, value, lost) {
   }
 }
 
+// src/js/three-export/uniform-groups.js
+var BLOCK = /(?:layout\s*\(\s*std140\s*\)\s*)?\buniform\s+(\w+)\s*\{([^}]*)\}\s*(\w*)\s*;/g;
+var MEMBER = /^(?:\w+p\s+)?(float|vec([234])|mat([34]))\s+(\w+)\s*(\[\s*\w+\s*\])?$/;
+function pairMembers(body, group) {
+  const texts = body.replace(/\/\/.*|\/\*[^]*?\*\//g, "").split(";").map((text) => text.trim()).filter(Boolean);
+  if (texts.length !== group?.uniforms.length) return void 0;
+  const members = [];
+  for (const [index, text] of texts.entries()) {
+    const [, type, length, side, name, brackets] = MEMBER.exec(text) ?? [];
+    const given = group.uniforms[index], size = side ? Number(side) ** 2 : Number(length ?? 1);
+    const values = [given].flat().map((uniform) => uniform.value);
+    const fits = values.every((value) => numbersIn(value)?.length === size);
+    if (!type || !fits || Array.isArray(given) !== Boolean(brackets)) return void 0;
+    members.push({ text, name, value: brackets ? values : values[0] });
+  }
+  return members;
+}
+function saveUniformGroups(job, material, saved, lost) {
+  let isWhole = true;
+  const rewrite = (block, blockName, body, instance) => {
+    const group = material.uniformsGroups.find(({ name }) => name === blockName);
+    const members = pairMembers(body, group);
+    isWhole &&= Boolean(members);
+    if (!members) return block;
+    for (const { name, value } of members) {
+      saveUniform(job, saved.uniforms, instance ? `${instance}.${name}` : name, value, lost);
+    }
+    const declared = members.map(({ text }) => `${instance ? "" : "uniform "}${text};`).join(" ");
+    const breaks = block.replace(/[^\n]/g, "");
+    return (instance ? `struct ${blockName} { ${declared} }; uniform ${blockName} ${instance};` : declared) + breaks;
+  };
+  for (const stage of ["vertexShader", "fragmentShader"]) saved[stage] = saved[stage].replace(BLOCK, rewrite);
+  return isWhole;
+}
+
 // src/js/three-export/material.js
 var MATERIAL_TYPES = [
   "RawShaderMaterial",
@@ -751,7 +880,7 @@ function saveMaterial(job, material) {
   addUnsupported(lost, {
     onBeforeCompile: replacesCallback(material, "onBeforeCompile"),
     onBeforeRender: replacesCallback(material, "onBeforeRender"),
-    "uniform groups": material.uniformsGroups?.length,
+    "uniform groups": material.uniformsGroups?.length && !saveUniformGroups(job, material, saved, lost),
     "a node material": material.isNodeMaterial
   });
   job.library.materials[material.uuid] = saved;
@@ -920,12 +1049,15 @@ function saveObject(job, object, matrix) {
   ).object));
   saved.type = OBJECT_TYPES.find((type) => copy[`is${type}`]);
   if (object.isBatchedMesh) saved.children = saveBatches(job, object, unsupported);
+  if (object.morphTargetInfluences) saved.morphTargetInfluences = Array.from(object.morphTargetInfluences, Number);
+  if (job.frame?.stencilClearers?.has(object)) saved.clearsStencil = true;
   if (object.isSprite) saved.center = object.center.toArray();
   if (object.isInstancedMesh || object.isSkinnedMesh) saveCulling(object, saved);
   if (object.isCamera) Object.assign(saved, projectionInUse(object, unsupported));
   if (object.isLight) saveLight(job, object, saved, unsupported);
   addUnsupported(unsupported, {
     onBeforeRender: (isDrawn || object.isScene) && replacesCallback(object, "onBeforeRender"),
+    onAfterRender: (isDrawn || object.isScene) && replacesCallback(object, "onAfterRender") && !saved.clearsStencil,
     "a custom shadow material": object.castShadow && (object.customDepthMaterial || object.customDistanceMaterial),
     "the morph weights of instances": object.morphTexture
   });
@@ -1038,7 +1170,7 @@ function savePicture({ renderer, frame }, source, unsupported) {
 }
 
 // src/js/three-export/pass-buffers.js
-var RGBA_FORMAT = 1023;
+var RGBA_FORMAT2 = 1023;
 var NEAREST_FILTER2 = 1003;
 var LINEAR_FILTER2 = 1006;
 var SRGB_ENCODING3 = 3001;
@@ -1048,7 +1180,7 @@ function describeBuffer(target) {
   const { texture, viewport } = target;
   const filters = [NEAREST_FILTER2, LINEAR_FILTER2];
   const isWhole = !target.scissorTest && !viewport.x && !viewport.y && viewport.z === target.width && viewport.w === target.height;
-  if (!FORMATS[texture.type] || texture.format !== RGBA_FORMAT || !filters.includes(texture.minFilter) || !isWhole || texture.isCubeTexture || target.depth > 1 || target.textures?.length > 1) return void 0;
+  if (!FORMATS[texture.type] || texture.format !== RGBA_FORMAT2 || !filters.includes(texture.minFilter) || !isWhole || texture.isCubeTexture || target.depth > 1 || target.textures?.length > 1) return void 0;
   const isSrgb = "colorSpace" in texture ? texture.colorSpace === "srgb" : texture.encoding === SRGB_ENCODING3;
   return {
     size: sizeOf(target),
@@ -1097,7 +1229,7 @@ function renamerOf(pass, material) {
 
 // src/js/three-export/pass.js
 var NO_BLENDING = 0;
-var NORMAL_BLENDING = 1;
+var NORMAL_BLENDING2 = 1;
 var SETTINGS = [
   "blending",
   "blendSrc",
@@ -1139,7 +1271,7 @@ function findObstacle(chain, { picture, draws, clears }) {
     if (CAMERA_UNIFORMS.some((name) => name in values)) return "it has a camera of its own";
     if (target && !describeBuffer(target)) return "its render target has mipmaps, a viewport or a rare format";
     const known = [...chain.depths, ...drawn.filter((one) => one !== target).map(({ texture }) => texture)];
-    const blends = settings.blending !== NO_BLENDING && (settings.blending !== NORMAL_BLENDING || settings.transparent);
+    const blends = settings.blending !== NO_BLENDING && (settings.blending !== NORMAL_BLENDING2 || settings.transparent);
     if (Object.values(values).some((value) => isRendered(value) && !known.includes(value)) || blends && !clear && target && !drawn.includes(target)) {
       return "it reads a picture that was drawn elsewhere, or in an earlier frame";
     }
@@ -1313,6 +1445,26 @@ function clearColorOf(renderer, premultiplied) {
   return premultiplied && alpha < 1 ? color.convertLinearToSRGB().multiplyScalar(alpha).convertSRGBToLinear() : color;
 }
 
+// src/js/three-export/video.js
+function holdVideos(renderer, scene) {
+  const values = /* @__PURE__ */ new Set([scene.background]);
+  scene.traverse((object) => {
+    for (const material of [object.material ?? []].flat()) {
+      const uniforms = Object.values(material.uniforms ?? {}).map((uniform) => uniform?.value);
+      for (const value of [...Object.values(material), ...uniforms]) if (value?.isVideoTexture) values.add(value);
+    }
+  });
+  const held = [];
+  for (const texture of values) {
+    const uploaded = texture?.isVideoTexture && /** @type {Json} */
+    renderer.properties?.get(texture)?.__version;
+    if (!uploaded) continue;
+    held.push([texture, texture.version - uploaded]);
+    texture.version = uploaded;
+  }
+  return () => held.forEach(([texture, waiting]) => texture.version += waiting);
+}
+
 // src/js/three-export/main.js
 /** The two functions that an app calls. `@preserve` keeps their JSDoc in the bundle. */
 var FORMAT_VERSION = 1;
@@ -1326,6 +1478,7 @@ var FORMAT_VERSION = 1;
  * @property {{passes: object[]}} [composer] the EffectComposer, if one draws the scene
  * @property {string} [picture] a PNG data URI of the app's own frame as the page shows it, to keep in place of ours
  * @property {string | CanvasImageSource} [behind] a CSS colour or a picture of what lies behind the canvas
+ * @property {boolean} [isLayered] whether the app's frame is several renders, one over another
  * @preserve
  */
 /**
@@ -1361,18 +1514,22 @@ function exportScene(source) {
     "post-processing (the scene is drawn into a render target)": !source.composer && drawsIntoTarget(renderer, scene),
     "what other passes draw (autoClear is off)": !source.composer && !(renderer.autoClear && renderer.autoClearColor)
   });
-  const frame = unsupported.length > 0 ? void 0 : drawFrame(renderer, scene, camera, source.composer);
+  const canDraw = unsupported.length === 0;
+  addUnsupported(unsupported, { "what other passes draw (autoClear is off)": source.isLayered });
   const library = newLibrary();
   const job = {
     renderer,
     scene,
     revision: revisionOf(renderer),
-    frame,
+    frame: void 0,
     library,
-    order: rankByCreation(scene),
+    order: /* @__PURE__ */ new Map(),
     materials: /* @__PURE__ */ new Map()
   };
+  const releaseVideos = source.picture ? holdVideos(renderer, scene) : void 0;
   try {
+    if (canDraw) job.frame = drawFrame(renderer, scene, camera, source.composer);
+    job.order = rankByCreation(scene);
     const object = saveTree(job, scene, null);
     saveBackground(job, object, unsupported);
     saveEnvironment(job, object, unsupported);
@@ -1387,6 +1544,7 @@ function exportScene(source) {
     const metadata = { version: 4.7, type: "Object", generator: "lookmeter three-export" };
     return renumberUuids({ object, metadata, lookmeterExport, ...listLibrary(job) });
   } finally {
+    releaseVideos?.();
     job.scratch?.getExtension("WEBGL_lose_context")?.loseContext();
   }
 }

@@ -2,6 +2,7 @@
 import { createRoot, extend } from '@react-three/fiber';
 import { createElement } from 'react';
 import * as THREE from 'three';
+import { RectAreaLightHelper } from 'three/addons/helpers/RectAreaLightHelper.js';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
@@ -102,6 +103,78 @@ export const lossy = {
       ready(map, { colorSpace: THREE.SRGBColorSpace, magFilter: THREE.NearestFilter });
       put(scene, card(basic({ map, transparent: i > 0 })), 1.6 * (i - 1));
     });
+  },
+
+  // Its pixels are not square, and it is filtered before it is decoded.
+  video({ scene }) {
+    const planes = Uint8Array.from({ length: 8 * 12 }, (_, i) => (i < 64 ? 30 + 190 * (i % 3 % 2) : 2 * i - 30));
+    const map = Object.assign(new THREE.VideoFrameTexture(), { colorSpace: THREE.SRGBColorSpace });
+    map.setFrame(new VideoFrame(planes,
+      { format: 'I420', codedWidth: 8, codedHeight: 8, displayWidth: 12, displayHeight: 8, timestamp: 0 }));
+    put(scene, card(basic({ map }), 3));
+  },
+
+  // It sets its own world matrix and its child's.
+  lightHelper({ scene }) {
+    const light = new THREE.RectAreaLight('teal', 1, 2, 1);
+    light.position.set(1, 0.6, 0);
+    light.rotation.set(0, 3, 0.3);
+    light.updateMatrixWorld();
+    scene.add(new RectAreaLightHelper(light));
+  },
+
+  stencilClearedAfterDraw(stage) {
+    stage.renderer.forceContextLoss();
+    stage.renderer = new THREE.WebGLRenderer({ stencil: true });
+    stage.renderer.setSize(WIDTH, HEIGHT);
+    const marking = { stencilWrite: true, stencilRef: 1, stencilZPass: THREE.ReplaceStencilOp, depthTest: false };
+    const cards = [-1, 1].map((x) => put(stage.scene, card(basic(marking)), x));
+    cards[0].onAfterRender = (renderer) => renderer.clearStencil();
+    cards.push(put(stage.scene, card(basic({ ...marking, color: 'teal', stencilFunc: THREE.EqualStencilFunc }), 5)));
+    cards.forEach((mesh, i) => (mesh.renderOrder = i));
+  },
+
+  // As DDSLoader makes it: six images in a texture that is no CubeTexture.
+  compressedCube({ scene }) {
+    const faces = [0xf800, 0x07e0, 0x001f, 0xffe0, 0x07ff, 0xf81f].map((color) => {
+      const data = new Uint8Array(Uint16Array.of(color, 0, 0x5000, 0x0055).buffer);
+      return { width: 4, height: 4, mipmaps: [{ data, width: 4, height: 4 }] };
+    });
+    const envMap = new THREE.CompressedTexture([], 4, 4, THREE.RGB_S3TC_DXT1_Format);
+    ready(envMap, { image: faces, mapping: THREE.CubeReflectionMapping, minFilter: THREE.LinearFilter });
+    put(scene, new THREE.Mesh(new THREE.SphereGeometry(1.8), basic({ envMap })));
+  },
+
+  // Half floats would round these to whole numbers.
+  targetOfFloats({ renderer, scene, camera }) {
+    const target = new THREE.WebGLRenderTarget(3, 2, { type: THREE.FloatType, minFilter: THREE.NearestFilter });
+    target.texture.magFilter = THREE.NearestFilter;
+    const vertexShader = 'varying vec2 v; void main() { v = uv; gl_Position = vec4(position, 1.0); }';
+    const screen = (/** @type {string} */ color, uniforms = {}) => card(new THREE.ShaderMaterial({
+      uniforms, vertexShader,
+      fragmentShader: `varying vec2 v; uniform sampler2D map; void main() { gl_FragColor = ${color}; }`,
+    }), 2);
+    renderer.setRenderTarget(target);
+    renderer.render(screen('2000.0 + vec4(v, 0.3, 1.0)'), camera);
+    renderer.setRenderTarget(null);
+    put(scene, screen('texture2D(map, v) - 2000.0', { map: { value: target.texture } }));
+  },
+
+  uniformGroups({ scene }) {
+    const group = (/** @type {string} */ name, /** @type {any[]} */ ...values) =>
+      values.reduce((all, value) => all.add(new THREE.Uniform(value)), new THREE.UniformsGroup().setName(name));
+    const material = new THREE.ShaderMaterial({
+      vertexShader: `uniform Place { mat4 turn; };
+        void main() { gl_Position = projectionMatrix * modelViewMatrix * turn * vec4(position, 1.0); }`,
+      fragmentShader: `layout(std140) uniform Paint {
+          vec3 color; // linear
+          float gain;
+        } paint;
+        void main() { gl_FragColor = vec4(paint.gain * paint.color, 1.0); }`,
+    });
+    material.uniformsGroups =
+      [group('Paint', new THREE.Color('tomato'), 0.7), group('Place', new THREE.Matrix4().makeRotationZ(1))];
+    put(scene, card(material, 2));
   },
 
   shaderUniforms({ scene }) {

@@ -106,6 +106,12 @@ export const cases = {
     lamps(stage);
   },
 
+  morphed({ scene }) {
+    const geometry = new THREE.BoxGeometry();
+    geometry.morphAttributes.position = [geometry.clone().scale(4, 1, 2).attributes.position];
+    put(scene, new THREE.Mesh(geometry, basic({ color: '#e08020' }))).morphTargetInfluences = [0.6];
+  },
+
   roughMetal({ scene }) {
     put(scene, ball(new THREE.MeshStandardMaterial({ metalness: 1, roughness: 1 }))).scale.setScalar(2.5);
     put(scene, new THREE.DirectionalLight('#fff', 3), 1, 2, 3);
@@ -121,6 +127,12 @@ export const cases = {
   softShadows(stage) {
     shadows(stage);
     stage.renderer.shadowMap.type = THREE.PCFSoftShadowMap;
+  },
+
+  varianceShadows(stage) {
+    shadows(stage);
+    stage.renderer.shadowMap.type = THREE.VSMShadowMap;
+    stage.scene.children.at(-1)?.removeFromParent();
   },
 
   multiply({ scene }) {

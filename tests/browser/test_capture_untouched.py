@@ -70,6 +70,22 @@ renderer.render(scene, new THREE.PerspectiveCamera());""")
     assert "page.frame" in project.files() and "page.json" not in project.files()
 
 
+def test_a_second_render_over_the_first_is_named_in_the_export(project):
+    project.bundle("""
+import * as THREE from 'three';
+const renderer = new THREE.WebGLRenderer(), camera = new THREE.PerspectiveCamera();
+renderer.setSize(innerWidth, innerHeight);
+document.body.append(renderer.domElement);
+const boxAt = (x) => new THREE.Scene().add(new THREE.Mesh(new THREE.BoxGeometry()).translateX(x).translateZ(-5));
+renderer.render(boxAt(-1), camera);
+renderer.autoClear = false;
+renderer.render(boxAt(1), camera);
+renderer.autoClear = true;""")
+    project.capture()
+    export = json.loads((project.out / "page.json").read_text())["lookmeterExport"]
+    assert export["unsupported"] == ["what other passes draw (autoClear is off)"]
+
+
 def test_a_hook_that_comes_late_is_still_used(project):
     write_page(project.site, "setTimeout(() => (window.lookmeter = { source, phases: { late() {} } }), 3500);"
                "scene.add(new THREE.Mesh(new THREE.BoxGeometry(0.2, 0.2).translate(0, 0, -2)));")

@@ -13,10 +13,10 @@ from releases import assert_matches, capture, draw, screenshot
 SINCE_R160 = ["roughMetal", "scaledCamera", "softShadows"]
 EXPORTS = {
     130: ["lamps", "encodedLamps", "glass"],
-    139: ["lamps", "encodedLamps", "physicalLamps", "shadows"],
+    139: ["lamps", "encodedLamps", "physicalLamps", "shadows", "morphed", "varianceShadows"],
     150: ["knot", "lamps", "encodedLamps", "physicalLamps", "oldInclude", "transparentOverWhite"],
     160: [*SINCE_R160, "multiply", "legacyLampsByChoice", "oldInclude", "composerClearColor"],
-    170: [*SINCE_R160, "multiply", "legacyLampsByChoice", "loneRenderPass"],
+    170: [*SINCE_R160, "multiply", "legacyLampsByChoice", "loneRenderPass", "morphed", "varianceShadows"],
     180: SINCE_R160,
     185: ["composerClearColor", "passClearColor", "loneRenderPass", "transparentOverWhite", "transparentOverLayers",
           "transparentComposer", "unmanagedColors", "linearOutput", "staleSphere", "unknownConstants", "matrixOfNaN",

@@ -19,6 +19,7 @@ typedef enum { LM_LINE_STRIP, LM_LINE_SEGMENTS, LM_LINE_LOOP } lm_line_mode;
 
 typedef struct {
     bool visible, frustum_culled, cast_shadow, receive_shadow;
+    bool clears_stencil; /* after each of its draws, as the cap of a section does */
     double render_order; /* a group's orders everything inside it; an empty's does not */
     double center[2];    /* of a sprite */
     lm_line_mode line_mode;

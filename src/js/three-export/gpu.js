@@ -5,12 +5,12 @@
 const VERTEX = `#version 300 es
 void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3 : -1, 0, 1); }`;
 
-/* Half floats take twice the rows: their high bytes, and then their low ones. */
+/* Half floats take twice the rows: their high bytes, and then their low ones. Whole floats take a pixel each. */
 const FRAGMENT = `
 precision highp float;
 precision highp int;
 uniform ivec4 at; // the width, the height, the level and the face
-uniform bool asHalves, encodes;
+uniform bool asHalves, asFloats, encodes, measures;
 out vec4 bytes;
 #ifdef CUBE
 uniform highp samplerCube source;
@@ -34,7 +34,19 @@ void main() {
   }
   uvec2 pairs = uvec2(packHalf2x16(bytes.rg), packHalf2x16(bytes.ba));
   if (asHalves) bytes = vec4(pairs.xxyy >> uvec4(0, 16, 0, 16) + (pixel.y < at.y ? 8u : 0u) & 255u) / 255.0;
+  if (asFloats) {
+    uint bits = floatBitsToUint(texelAt(ivec2(pixel.x / 4, pixel.y))[pixel.x % 4]);
+    bytes = vec4(uvec4(bits) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;
+  }
+  if (measures) bytes = vec4(textureSize(source, 0).xxyy >> ivec4(0, 8, 0, 8) & 255) / 255.0;
 }`;
+
+/**
+ * A compressed cube from a DDS or KTX file has six images, but is no CubeTexture.
+ * @param {Texture} texture
+ */
+export const hasFaces = (texture) =>
+  Boolean(texture.isCubeTexture || (texture.isCompressedTexture && texture.image?.length === 6));
 
 /**
  * Runs `work` with GL's plain state, and then puts back all that it may change, since three.js remembers that.
@@ -109,18 +121,20 @@ function drawAndRead(gl, width, height) {
 }
 
 /**
- * Each image has GL's first row first.
+ * Runs `work` with the reading program in use, the texture bound, and a renderbuffer to draw into.
+ * @template T
  * @param {Job} job
  * @param {Texture} texture
- * @param {{width: number, height: number, levels: number, asHalves: boolean, isSrgb: boolean}} shape
- * @returns {ImageData[][]} by level, and then by face
+ * @param {boolean} hasLevels
+ * @param {(gl: WebGL2RenderingContext, uniform: (name: string) => WebGLUniformLocation | null) => T} work
  */
-export function readBack({ renderer }, texture, { width, height, levels, asHalves, isSrgb }) {
+function withReader({ renderer }, texture, hasLevels, work) {
   const gl = /** @type {WebGL2RenderingContext} */ (renderer.getContext());
-  if (!texture.isRenderTargetTexture) renderer.initTexture(texture);
+  const isCube = hasFaces(texture);
+  // initTexture would take such a cube for a flat texture.
+  if (!texture.isRenderTargetTexture && isCube === Boolean(texture.isCubeTexture)) renderer.initTexture(texture);
   const handle = /** @type {any} */ (renderer.properties.get(texture)).__webglTexture;
   if (!handle || !gl.createSampler) throw new ReferenceError('WebGL 2 does not hold the texture');
-  const isCube = Boolean(texture.isCubeTexture);
   return withPlainState(gl, () => {
     const program = useReader(gl, isCube);
     const [framebuffer, renderbuffer, sampler] = [gl.createFramebuffer(), gl.createRenderbuffer(), gl.createSampler()];
@@ -128,22 +142,69 @@ export function readBack({ renderer }, texture, { width, height, levels, asHalve
       gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
       gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
       gl.framebufferRenderbuffer(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.RENDERBUFFER, renderbuffer);
-      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, levels > 1 ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
+      gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, hasLevels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
       gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
       gl.bindSampler(0, sampler);
       gl.bindTexture(isCube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D, handle);
-      gl.uniform1i(gl.getUniformLocation(program, 'asHalves'), Number(asHalves));
-      gl.uniform1i(gl.getUniformLocation(program, 'encodes'), Number(isSrgb && !asHalves));
-      return Array.from({ length: levels }, (_, level) => Array.from({ length: isCube ? 6 : 1 }, (__, face) => {
-        const [columns, rows] = [width, height].map((side) => Math.max(1, side >> level));
-        gl.uniform4i(gl.getUniformLocation(program, 'at'), columns, rows, level, face);
-        return drawAndRead(gl, columns, asHalves ? 2 * rows : rows);
-      }));
+      return work(gl, (name) => gl.getUniformLocation(program, name));
     } finally {
       gl.deleteFramebuffer(framebuffer);
       gl.deleteRenderbuffer(renderbuffer);
       gl.deleteSampler(sampler);
       gl.deleteProgram(program);
     }
+  });
+}
+
+/**
+ * The size of a flat texture as it was uploaded, and whether GL decodes it from sRGB.
+ * @param {Job} job
+ * @param {Texture} texture
+ */
+export function describeUpload(job, texture) {
+  return withReader(job, texture, false, (gl, uniform) => {
+    gl.uniform4i(uniform('at'), 1, 1, 0, 0);
+    gl.uniform1i(uniform('measures'), 1);
+    const [a, b, c, d] = drawAndRead(gl, 1, 1).data;
+    const handle = gl.getParameter(gl.TEXTURE_BINDING_2D);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, handle, 0);
+    const encoding = gl.getFramebufferAttachmentParameter(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0,
+      gl.FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING);
+    return { width: a + 256 * b, height: c + 256 * d, isSrgb: encoding === gl.SRGB };
+  });
+}
+
+/**
+ * The red, green, blue and alpha of each texel of a flat texture, unrounded.
+ * @param {Job} job
+ * @param {Texture} texture
+ * @param {number} width
+ * @param {number} height
+ */
+export function readFloats(job, texture, width, height) {
+  return withReader(job, texture, false, (gl, uniform) => {
+    gl.uniform4i(uniform('at'), width, height, 0, 0);
+    gl.uniform1i(uniform('asFloats'), 1);
+    return new Float32Array(drawAndRead(gl, 4 * width, height).data.buffer);
+  });
+}
+
+/**
+ * Each image has GL's first row first.
+ * @param {Job} job
+ * @param {Texture} texture
+ * @param {{width: number, height: number, levels: number, asHalves: boolean, isSrgb: boolean}} shape
+ * @returns {ImageData[][]} by level, and then by face
+ */
+export function readBack(job, texture, { width, height, levels, asHalves, isSrgb }) {
+  return withReader(job, texture, levels > 1, (gl, uniform) => {
+    gl.uniform1i(uniform('asHalves'), Number(asHalves));
+    gl.uniform1i(uniform('encodes'), Number(isSrgb && !asHalves));
+    const faces = hasFaces(texture) ? 6 : 1;
+    return Array.from({ length: levels }, (_, level) => Array.from({ length: faces }, (__, face) => {
+      const [columns, rows] = [width, height].map((side) => Math.max(1, side >> level));
+      gl.uniform4i(uniform('at'), columns, rows, level, face);
+      return drawAndRead(gl, columns, asHalves ? 2 * rows : rows);
+    }));
   });
 }

@@ -1,22 +1,41 @@
 /** Saves a texture's image, as a PNG or as its data. */
-import { readBack } from './gpu.js';
+import { describeUpload, hasFaces, readBack, readFloats } from './gpu.js';
 
 /** @import { Job, Json, Texture } from './types.js' */
 
 const UV_MAPPING = 300;
 const UNSIGNED_BYTE_TYPE = 1009;
+const FLOAT_TYPE = 1015;
+const RGBA_FORMAT = 1023;
 const SRGB_ENCODING = 3001;
+/* Signed RGTC, BC6H and EAC. Their textures' type says bytes, but their texels do not fit in those. */
+const WIDE_FORMATS = [36284, 36286, 36494, 36495, 37488, 37489, 37490, 37491];
+/* A target of floats up to this size is taken for data, such as particles' places, which half floats would move. */
+const MAX_DATA_SIDE = 512;
 
 /**
- * Whether it has no texels of its own, or has some that a PNG from the GPU holds better: its own mipmaps, or a panorama
- * of floats, which would be millions of numbers.
+ * Whether it has no texels of its own, or has some that a PNG from the GPU holds better: its own mipmaps, a video's
+ * frame, or a panorama of floats, which would be millions of numbers.
  * @param {Texture} texture
  */
 export function isReadBack(texture) {
   const [first] = [texture.image].flat();
   const hasMany = texture.mapping !== UV_MAPPING && (first?.data ?? first?.image?.data) && !(first instanceof ImageData);
   return Boolean(texture.isRenderTargetTexture || texture.isFramebufferTexture || texture.isCompressedTexture
-    || texture.mipmaps?.length || hasMany);
+    || texture.isVideoTexture || texture.mipmaps?.length || hasMany);
+}
+
+/**
+ * The video may have played on since its upload, and the browser does not always stretch pixels that are not square.
+ * Most releases store it as plain bytes, and decode those in the shader.
+ * @param {Job} job
+ * @param {Texture} texture
+ * @returns {Json}
+ */
+function saveVideoFrame(job, texture) {
+  const upload = describeUpload(job, texture);
+  const [[frame]] = readBack(job, texture, { ...upload, levels: 1, asHalves: false });
+  return { url: encodeImage(job, frame), decodedLate: !upload.isSrgb };
 }
 
 /**
@@ -25,15 +44,23 @@ export function isReadBack(texture) {
  * @returns {Json}
  */
 function saveFromGpu(job, texture) {
+  if (texture.isVideoTexture) return saveVideoFrame(job, texture);
   const [first] = [texture.image].flat();
-  const { width, height } = texture.isCubeTexture || !texture.mipmaps?.length ? first.image ?? first : texture.mipmaps[0];
+  const isCube = hasFaces(texture);
+  const { width, height } = isCube || !texture.mipmaps?.length ? first.image ?? first : texture.mipmaps[0];
+  if (texture.isRenderTargetTexture && texture.type === FLOAT_TYPE && texture.format === RGBA_FORMAT
+    && texture.mapping === UV_MAPPING && !isCube && Math.max(width, height) <= MAX_DATA_SIDE) {
+    const size = { width: Math.floor(width), height: Math.floor(height) };
+    const data = Array.from(readFloats(job, texture, size.width, size.height), (value) => Number(value.toPrecision(9)));
+    if (data.every(isFinite)) return { url: { data, ...size, type: 'Float32Array' } };
+  }
   // A plain cube's own mipmaps start at its second level.
-  const own = texture.isCubeTexture ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
-  const asHalves = texture.type !== UNSIGNED_BYTE_TYPE;
+  const own = isCube ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
+  const asHalves = texture.type !== UNSIGNED_BYTE_TYPE || WIDE_FORMATS.includes(texture.format);
   const isSrgb = (job.revision ?? Infinity) < 152 ? texture.encoding === SRGB_ENCODING : texture.colorSpace === 'srgb';
   const [url, ...mipmaps] = readBack(job, texture, { width, height, levels: own || 1, asHalves, isSrgb }).map((faces) => {
     const urls = faces.map((face) => (asHalves ? { halves: encodeImage(job, face) } : encodeImage(job, face)));
-    return texture.isCubeTexture ? urls : urls[0];
+    return isCube ? urls : urls[0];
   });
   return mipmaps.length > 0 ? { url, mipmaps } : { url };
 }

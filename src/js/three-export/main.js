@@ -9,6 +9,7 @@ import { savePicture } from './picture.js';
 import { revisionOf } from './release.js';
 import { saveRenderer } from './renderer.js';
 import { addUnsupported } from './unsupported.js';
+import { holdVideos } from './video.js';
 
 /** @import { Job, Object3D, Renderer } from './types.js' */
 
@@ -24,6 +25,7 @@ const FORMAT_VERSION = 1;
  * @property {{passes: object[]}} [composer] the EffectComposer, if one draws the scene
  * @property {string} [picture] a PNG data URI of the app's own frame as the page shows it, to keep in place of ours
  * @property {string | CanvasImageSource} [behind] a CSS colour or a picture of what lies behind the canvas
+ * @property {boolean} [isLayered] whether the app's frame is several renders, one over another
  * @preserve
  */
 
@@ -52,13 +54,17 @@ export function exportScene(source) {
     'post-processing (the scene is drawn into a render target)': !source.composer && drawsIntoTarget(renderer, scene),
     'what other passes draw (autoClear is off)': !source.composer && !(renderer.autoClear && renderer.autoClearColor),
   });
-  const frame = unsupported.length > 0 ? undefined : drawFrame(renderer, scene, camera, source.composer);
+  const canDraw = unsupported.length === 0;
+  addUnsupported(unsupported, { 'what other passes draw (autoClear is off)': source.isLayered });
   const library = newLibrary();
   /** @type {Job} */
   const job = {
-    renderer, scene, revision: revisionOf(renderer), frame, library, order: rankByCreation(scene), materials: new Map(),
+    renderer, scene, revision: revisionOf(renderer), frame: undefined, library, order: new Map(), materials: new Map(),
   };
+  const releaseVideos = source.picture ? holdVideos(renderer, scene) : undefined;
   try {
+    if (canDraw) job.frame = drawFrame(renderer, scene, camera, source.composer);
+    job.order = rankByCreation(scene);
     const object = saveTree(job, scene, null);
     saveBackground(job, object, unsupported);
     saveEnvironment(job, object, unsupported);
@@ -73,6 +79,7 @@ export function exportScene(source) {
     const metadata = { version: 4.7, type: 'Object', generator: 'lookmeter three-export' };
     return renumberUuids({ object, metadata, lookmeterExport, ...listLibrary(job) });
   } finally {
+    releaseVideos?.();
     job.scratch?.getExtension('WEBGL_lose_context')?.loseContext();
   }
 }

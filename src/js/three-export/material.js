@@ -2,6 +2,7 @@
 import { saveSurroundings } from './environment.js';
 import { withOverrides } from './overrides.js';
 import { saveTexture } from './texture.js';
+import { saveUniformGroups } from './uniform-groups.js';
 import { saveUniform } from './uniform.js';
 import { addUnsupported, replacesCallback } from './unsupported.js';
 import { keepColors, parseNumbers, savePlanes } from './values.js';
@@ -81,7 +82,7 @@ function saveMaterial(job, material) {
   addUnsupported(lost, {
     onBeforeCompile: replacesCallback(material, 'onBeforeCompile'),
     onBeforeRender: replacesCallback(material, 'onBeforeRender'),
-    'uniform groups': material.uniformsGroups?.length,
+    'uniform groups': material.uniformsGroups?.length && !saveUniformGroups(job, material, saved, lost),
     'a node material': material.isNodeMaterial,
   });
   job.library.materials[material.uuid] = saved;

@@ -1,5 +1,6 @@
 /** Objects' matrices as the next frame would compute them. */
 import { withOverrides } from './overrides.js';
+import { replacesCallback } from './unsupported.js';
 
 /** @import { Matrix4 } from 'three' */
 /** @import { Job, Object3D } from './types.js' */
@@ -16,13 +17,28 @@ export function localMatrixOf(object) {
 }
 
 /**
+ * Helpers set their world matrices, and their children's, in an `updateMatrixWorld` of their own.
+ * @param {Job} job
+ * @param {Object3D} object
+ */
+function isPlacedByCode(job, object) {
+  const { parent } = object;
+  // Without a new frame, any other object that differs has only moved since the last.
+  const mayBe = (/** @type {Object3D} */ one) =>
+    !one.isCamera && !one.isSkinnedMesh && replacesCallback(one, 'updateMatrixWorld');
+  if (!parent || !(job.frame || mayBe(object) || mayBe(parent))) return false;
+  const usual = parent.matrixWorld.clone().multiply(object.matrix).elements;
+  return object.matrixWorld.elements.some((value, i) => Math.abs(value - usual[i]) > 1e-9 * (1 + Math.abs(value)));
+}
+
+/**
  * Whether the renderer leaves the object's world matrix as the app set it.
  * @param {Job} job
  * @param {Object3D} object
  */
 export function hasManualWorldMatrix(job, object) {
   const sceneKey = 'matrixWorldAutoUpdate' in job.scene ? 'matrixWorldAutoUpdate' : 'autoUpdate';
-  return object.matrixWorldAutoUpdate === false || job.scene[sceneKey] === false;
+  return object.matrixWorldAutoUpdate === false || job.scene[sceneKey] === false || isPlacedByCode(job, object);
 }
 
 /**

@@ -69,12 +69,16 @@ export function saveObject(job, object, matrix) {
   saved.type = OBJECT_TYPES.find((type) => copy[`is${type}`]);
 
   if (object.isBatchedMesh) saved.children = saveBatches(job, object, unsupported);
+  // Only recent releases' toJSON writes these.
+  if (object.morphTargetInfluences) saved.morphTargetInfluences = Array.from(object.morphTargetInfluences, Number);
+  if (job.frame?.stencilClearers?.has(object)) saved.clearsStencil = true;
   if (object.isSprite) saved.center = object.center.toArray();
   if (object.isInstancedMesh || object.isSkinnedMesh) saveCulling(object, saved);
   if (object.isCamera) Object.assign(saved, projectionInUse(object, unsupported));
   if (object.isLight) saveLight(job, object, saved, unsupported);
   addUnsupported(unsupported, {
     onBeforeRender: (isDrawn || object.isScene) && replacesCallback(object, 'onBeforeRender'),
+    onAfterRender: (isDrawn || object.isScene) && replacesCallback(object, 'onAfterRender') && !saved.clearsStencil,
     'a custom shadow material': object.castShadow && (object.customDepthMaterial || object.customDistanceMaterial),
     'the morph weights of instances': object.morphTexture,
   });

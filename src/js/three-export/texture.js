@@ -1,4 +1,5 @@
 /** Saves textures and their sampling settings. */
+import { hasFaces } from './gpu.js';
 import { isReadBack, saveImage } from './image.js';
 import { withOverrides } from './overrides.js';
 import { addUnsupported } from './unsupported.js';
@@ -19,9 +20,9 @@ export function saveTexture(job, texture, lost) {
   const obstacles = {
     'a depth texture': texture.isDepthTexture,
     'a 3D or array texture': texture.isData3DTexture || texture.isDataArrayTexture || texture.isCompressedArrayTexture,
-    'a texture that had not loaded': faces.length !== (texture.isCubeTexture ? 6 : 1)
+    'a texture that had not loaded': faces.length !== (hasFaces(texture) ? 6 : 1)
       || faces.some((face) => !face || face.complete === false || face.readyState < 2)
-      || (texture.version === 0 && !texture.isVideoTexture && !texture.isRenderTargetTexture),
+      || (texture.version === 0 && !texture.isRenderTargetTexture),
   };
   // Before r138 an image has no source, and toJSON would write a uuid onto it.
   const uuid = texture.source?.uuid ?? texture.uuid.replace(/^./, (digit) => (digit === '0' ? '1' : '0'));
@@ -37,7 +38,10 @@ export function saveTexture(job, texture, lost) {
   const copy = withOverrides(texture, { userData: {}, matrix: texture.matrix.clone(), ...asStored, ...named });
   const saved = /** @type {Json} */ (copy.toJSON(/** @type {any} */ (job.library)));
   saved.generateMipmaps = texture.generateMipmaps && !texture.isCompressedTexture;
-  if (texture.isCubeTexture && texture.isRenderTargetTexture) saved.isRenderTargetTexture = true;
+  // three.js mirrors only a CubeTexture that was not drawn.
+  if (hasFaces(texture) && (texture.isRenderTargetTexture || !texture.isCubeTexture)) {
+    saved.isRenderTargetTexture = true;
+  }
   if (texture.magFilter !== NEAREST_FILTER) saved.magFilter = LINEAR_FILTER; // WebGL refuses the rest
   saved.wrap = [texture.wrapS, texture.wrapT].map((wrap) => Number(wrap) || 0);
   copy.updateMatrix();

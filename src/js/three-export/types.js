@@ -38,6 +38,7 @@
  * @property {Material | null} [override] the material that stood for all others
  * @property {number[]} [clear] what GL cleared that target to
  * @property {boolean} [whiteBehindGlass] whether it cleared the target of transmission to white
+ * @property {Set<Object3D>} [stencilClearers] the objects whose `onAfterRender` clears the stencil
  * @property {ImageData} [pixels] the canvas' bytes
  */
 

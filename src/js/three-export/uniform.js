@@ -8,7 +8,7 @@ import { keepColors } from './values.js';
  * @param {any} value a number, boolean, vector, colour or matrix, or a list of them
  * @returns {number[] | null} null for anything else
  */
-function numbersIn(value) {
+export function numbersIn(value) {
   if (typeof value === 'number' || typeof value === 'boolean') return [Number(value)];
   if (typeof value?.toArray === 'function') return value.toArray();
   if (!Array.isArray(value) && !ArrayBuffer.isView(value)) return null;

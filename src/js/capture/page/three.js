@@ -1,4 +1,4 @@
-/** @typedef {{scene: any, camera: any, target: any}} Render */
+/** @typedef {{scene: any, camera: any, target: any, clears: boolean}} Render */
 
 /**
  * Finds what an export needs, in an app that does not say. three.js announces each renderer to its developer tools.
@@ -20,7 +20,8 @@ export function watchThree() {
       const [scene, camera] = given;
       if (depth === 0 && scene?.isScene) {
         if (frame.at !== Date.now()) Object.assign(frame, { at: Date.now(), renders: [] });
-        frame.renders.push({ scene, camera, target: renderer.getRenderTarget() });
+        const clears = renderer.autoClear && renderer.autoClearColor;
+        frame.renders.push({ scene, camera, target: renderer.getRenderTarget(), clears });
       }
       depth++;
       try {
@@ -65,6 +66,8 @@ export function watchThree() {
     const { scene, camera, target } = mainOf(frame.renders, renderer.domElement);
     const composer = target && composers.find((one) =>
       one.passes && [one.readBuffer, one.writeBuffer, one.inputBuffer, one.outputBuffer].includes(target));
-    return { renderer, scene, camera, composer: composer ?? undefined };
+    // An outline or a HUD may turn autoClear off only while it draws.
+    const isLayered = frame.renders.filter((one) => !one.target).slice(1).at(-1)?.clears === false;
+    return { renderer, scene, camera, composer: composer ?? undefined, isLayered };
   };
 }

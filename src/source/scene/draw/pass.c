@@ -119,6 +119,8 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     lm_buffers_draw(&pass->renderer->buffers, program, draw, runs, &missing);
     if (pass->has_stencil && state->stencil)
         lm_stencil_apply(&(lm_stencil){.write_mask = UINT8_MAX});
+    if (pass->has_stencil && draw->state.clears_stencil)
+        lm_gl.Clear(GL_STENCIL_BUFFER_BIT);
     if (draw->object->type == LM_NODE_POINTS)
         set_viewport(pass, 1);
     if (missing && pass->warnings)

@@ -129,6 +129,7 @@ static void read_state(lm_cursor at, lm_node *node, lm_error *err)
     lm_three_flag(at, "frustumCulled", &state->frustum_culled, err);
     lm_three_flag(at, "castShadow", &state->cast_shadow, err);
     lm_three_flag(at, "receiveShadow", &state->receive_shadow, err);
+    lm_three_flag(at, "clearsStencil", &state->clears_stencil, err);
     if (node->type == LM_NODE_SPRITE)
         lm_three_numbers(at, "center", state->center, 2, err);
     lm_three_number(at, "renderOrder", &state->render_order, err);

@@ -123,7 +123,8 @@ const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid)
         read_mapping(three, entry->at, cJSON_IsArray(lm_cursor_key(image->at, "url").node), texture);
         texture->red_green = lm_cursor_number_or(lm_cursor_key(entry->at, "format"), 0, three->err) == RG_FORMAT;
         texture->always_anisotropic |= LM_BEFORE(three->revision, SMOOTH_ANISOTROPY);
-        texture->decoded_late = texture->srgb && LM_BEFORE(three->revision, SRGB_TEXTURE_FORMAT);
+        texture->decoded_late = texture->srgb && (LM_BEFORE(three->revision, SRGB_TEXTURE_FORMAT) ||
+                                                  lm_three_is_set(image->at, "decodedLate"));
         texture->srgb = texture->srgb && !texture->decoded_late;
         entry->built = texture;
     }
