@@ -34,9 +34,7 @@ def test_to_json_renders_as_three_js_loads_it(captured, name):
 
 
 @pytest.mark.parametrize("name, expected", [
-    ("cannotBeSaved", {"onBeforeCompile": '"grass"', "a render target": '"monitor"', "had not loaded": '"poster"',
-                       "clipping planes": '"section"', "clearcoat": '"car"', "environment map": '"car"',
-                       "onBeforeRender": '"mirror"', "BatchedMesh": '"crowd"', "RectAreaLight": '"window"'}),
+    ("cannotBeSaved", {"onBeforeCompile": '"grass"', "had not loaded": '"poster"', "onBeforeRender": '"mirror"'}),
     ("effectPass", {"post-processing": "AfterimagePass"}),
     ("composerNotGiven", {"post-processing": "render target"}),
 ])

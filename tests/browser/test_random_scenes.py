@@ -15,6 +15,12 @@ USUAL_SEEDS = [
     133,  # the order of lights that would cast shadows
     151,  # a line with an alpha test
     201, 211, 299,  # mipmaps of linear bytes, rounded as llvmpipe rounds them
+    302,  # variance shadows
+    314, 352,  # an orthographic camera's small background, smoothed and behind glass
+    356,  # the order of a blended BatchedMesh
+    386,  # a spot light's map on what receives no shadow
+    391,  # anisotropy with no mipmaps
+    397,  # glass under a composer
     *CAUSES[185],
 ]
 # Chromium's GL crashes on this scene, so there is no canvas to compare with. It gets a browser of its own.

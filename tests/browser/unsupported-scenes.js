@@ -8,20 +8,13 @@ import { basic, box, put } from './stage.js';
 
 /** @type {import('./stage.js').Scenes} */
 export const unsupported = {
-  cannotBeSaved({ renderer, scene }) {
+  cannotBeSaved({ scene }) {
     const patched = () => Object.assign(basic({}), { onBeforeCompile() {} });
-    renderer.localClippingEnabled = true;
-    scene.environment = new THREE.WebGLCubeRenderTarget(4).texture;
     const objects = {
       grass: box(patched()),
       hiddenGrass: Object.assign(box(patched()), { visible: false }),
-      monitor: box(basic({ map: new THREE.WebGLRenderTarget(4, 4).texture })),
       poster: box(basic({ map: new THREE.Texture() })),
-      section: box(basic({ clippingPlanes: [new THREE.Plane()] })),
-      car: box(new THREE.MeshPhysicalMaterial({ clearcoat: 1 })),
       mirror: Object.assign(box(basic({})), { onBeforeRender() {} }),
-      crowd: new THREE.BatchedMesh(1, 3, 3, basic({})),
-      window: new THREE.RectAreaLight(),
     };
     for (const [name, object] of Object.entries(objects)) put(scene, object).name = name;
   },
