@@ -25,6 +25,7 @@ export const unsupported = {
     for (const pass of [new RenderPass(stage.scene, stage.camera), new AfterimagePass(), new OutputPass()]) {
       stage.composer.addPass(pass);
     }
+    stage.composer.render(); // its two targets take turns, and each is made on its first
   },
 
   composerNotGiven({ renderer, scene, camera }) {
