@@ -452,9 +452,9 @@ function copyOf(value) {
 }
 function coversTarget(mesh, camera) {
   const { position, uv } = mesh.geometry?.attributes ?? {};
-  if (!mesh.isMesh || mesh.isInstancedMesh || !position || position.count > 6 || !mesh.material.isMaterial) return false;
-  const toClip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse).multiply(mesh.matrixWorld).elements;
-  const isFlat = [0, 1, 3, 4, 5, 7, 12, 13, 15].every((at) => Math.abs(toClip[at] - Number(at % 5 === 0)) < 1e-6);
+  if (!mesh.isMesh || mesh.isInstancedMesh || !(position?.count <= 6) || !mesh.material.isMaterial) return false;
+  const { elements } = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse).multiply(mesh.matrixWorld);
+  const isFlat = [0, 1, 3, 4, 5, 7, 12, 13, 15].every((at) => Math.abs(elements[at] - Number(at % 5 === 0)) < 1e-6);
   const corners = Array.from({ length: position.count }, (_, i) => [position.getX(i), position.getY(i)]);
   const spans = (axis) => corners.some((corner) => corner[axis] <= -1) && corners.some((corner) => corner[axis] >= 1);
   return isFlat && spans(0) && spans(1) && (!uv || corners.every(([x, y], i) => 2 * uv.getX(i) - 1 === x && 2 * uv.getY(i) - 1 === y));
@@ -492,7 +492,8 @@ function watchPasses(renderer, composer, work) {
     now?.draws.push({ ...describeDraw(renderer, drawn, camera), drawn, camera, target, clear: now.clears.get(target) });
     now?.clears.delete(target);
   };
-  let run = () => withSpy(renderer, "render", onRender, () => "clear" in gl ? withSpy(gl, "clear", onClear, work) : work());
+  const withClears = () => "clear" in gl ? withSpy(gl, "clear", onClear, work) : work();
+  let run = () => withSpy(renderer, "render", onRender, withClears);
   for (const pass of new Set(
     /** @type {Json[]} */
     composer.passes
@@ -1192,7 +1193,9 @@ function describeBuffer(target) {
   };
 }
 function relationToSize(name, value, [width, height]) {
-  if (typeof value === "number") return /aspect/i.test(name) && Math.abs(value * height - width) < 2 ? "aspect" : void 0;
+  if (typeof value === "number") {
+    return /aspect/i.test(name) && Math.abs(value * height - width) < 2 ? "aspect" : void 0;
+  }
   const isPair = value?.isVector2 || value?.isVector4 && Math.abs(value.z / value.x - value.w / value.y) < 1e-6;
   if (!isPair || Math.min(width, height) < 16 && !/size|resolution|texel|pixel/i.test(name)) return void 0;
   const fits = (x, y) => Math.abs(x - width) < 1 && Math.abs(y - height) < 1;
@@ -1269,6 +1272,7 @@ function findObstacle(chain, { picture, draws, clears }) {
       return "its material is not a plain ShaderMaterial";
     }
     if (CAMERA_UNIFORMS.some((name) => name in values)) return "it has a camera of its own";
+    if (Object.values(values).some((value) => value?.isTexture && value.image?.depth > 1)) return "it has a 3D texture";
     if (target && !describeBuffer(target)) return "its render target has mipmaps, a viewport or a rare format";
     const known = [...chain.depths, ...drawn.filter((one) => one !== target).map(({ texture }) => texture)];
     const blends = settings.blending !== NO_BLENDING && (settings.blending !== NORMAL_BLENDING2 || settings.transparent);
@@ -1284,15 +1288,16 @@ function findLinks({ renderer }, { targets, depths, camera }, watched, { values,
   const read = all.filter(({ texture }) => Object.values(values).includes(texture));
   const sizes = [target ?? watched.picture, ...read, watched.picture].map((one) => ({ one, size: sizeOf(one) }));
   sizes.push({ one: watched.picture, size: sizeOf(watched.picture).map((side) => side / renderer.getPixelRatio()) });
+  const nameOf = (one) => bufferOf(watched, targets, one);
   const links = {};
   for (const [name, value] of Object.entries(values)) {
     const source = read.find(({ texture }) => texture === value);
     const sized = sizes.find(({ size }) => relationToSize(name, value, size));
     const plane = /^camera(Near|Far)$/.exec(name)?.[1].toLowerCase();
-    if (source) links[name] = { as: "texture", of: bufferOf(watched, targets, source) };
+    if (source) links[name] = { as: "texture", of: nameOf(source) };
     else if (depths.includes(value)) links[name] = { as: "texture", of: "depth" };
     else if (plane && value === camera[plane]) links[name] = { as: plane, of: "picture" };
-    else if (sized) links[name] = { as: relationToSize(name, value, sized.size), of: bufferOf(watched, targets, sized.one) };
+    else if (sized) links[name] = { as: relationToSize(name, value, sized.size), of: nameOf(sized.one) };
   }
   return links;
 }
@@ -1370,7 +1375,8 @@ function saveComposer(job, composer, unsupported) {
   const own = watched.findIndex(({ draws }) => draws.some(({ drawn, camera }) => drawn === scene && camera === frame?.camera));
   const later = own >= 0 && target ? watched.slice(own + 1) : [];
   for (const [index, one] of watched.entries()) {
-    addUnsupported(unsupported, { [labelOf(one.pass)]: !later.includes(one) && !(index === own && isRenderPass(one.pass)) });
+    const isKnown = later.includes(one) || index === own && isRenderPass(one.pass);
+    addUnsupported(unsupported, { [labelOf(one.pass)]: !isKnown });
   }
   addUnsupported(unsupported, { "post-processing that does not draw the scene with its camera": own < 0 });
   if (!target) return {};

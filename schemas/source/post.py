@@ -19,7 +19,7 @@ OWN: dict[str, Keys] = {
     "vignette": {"offset": key(AMOUNT, "Where the darkening begins.", 0.5),
                  "darkness": key(AMOUNT, "How dark the corners get.", 0.5),
                  "eskil": key(FLAG, "Uses the formula of three.js's VignetteShader.", False), **VISIBLE},
-    "fxaa": VISIBLE,
+    "fxaa": VISIBLE, "smaa": VISIBLE,
     "shader": {**pick(OTHERS, "vertexShader fragmentShader uniforms defines glslVersion"),
                "textureID": key(TEXT, "The sampler that gets the picture so far.", "tDiffuse"), **VISIBLE},
     "toneMapping": {},

@@ -58,7 +58,9 @@ bool lm_source_can_change(const lm_source *source, const lm_frame *frame, lm_nam
         if (check_move(frame, value, err) &&
             !lm_frame_set(&editor, value->id, value->key, another_whole(&scratch, value)))
             lm_fail(err, NULL, "change it in the scene or the app", "%s cannot be changed%s", value->name,
-                    lm_text_equal(value->key, "visible") ? ": a setting can hide, but not show" : "");
+                    !lm_text_equal(value->key, "visible") ? ""
+                    : frame->visible[value->id]           ? ": that pass finishes the picture"
+                                                          : ": a setting can hide, but not show");
     }
     if (!lm_failed(err) && frame->is_recorded)
         lm_source_can_draw(source, lm_frame_edited(&editor), err);

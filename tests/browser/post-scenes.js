@@ -1,4 +1,4 @@
-// Scenes with post-processing, for release-page.js. Those of the postprocessing package have names that end in "effects".
+// Scenes with post-processing, for release-page.js. Those of the postprocessing package end in "effects".
 import * as pmndrs from 'postprocessing';
 import * as THREE from 'three';
 import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
@@ -22,7 +22,8 @@ function addNeon({ renderer, scene }) {
   if (!renderer.getContextAttributes()?.alpha || renderer.getClearAlpha() === 1) addFloor(scene);
   put(scene, new THREE.DirectionalLight('#a0b0ff', 0.8), 1, 3, 2);
   put(scene, box(new THREE.MeshLambertMaterial({ color: '#40a070' })), 1.2).rotation.y = 0.5;
-  put(scene, new THREE.Mesh(new THREE.TorusGeometry(0.7, 0.06), basic({ color: new THREE.Color(6, 0.8, 2) })), -1.2, 0.8);
+  const ring = new THREE.Mesh(new THREE.TorusGeometry(0.7, 0.06), basic({ color: new THREE.Color(6, 0.8, 2) }));
+  put(scene, ring, -1.2, 0.8);
   put(scene, card(basic({ color: new THREE.Color(0.5, 2, 3) }), 0.5), 2.9, 1.8).rotation.z = 0.2;
 }
 
@@ -61,7 +62,7 @@ function resize({ renderer, camera }, width, height, pixelRatio = 1) {
   Object.assign(camera, { aspect: width / height }).updateProjectionMatrix();
 }
 
-const bloom = (strength = 0.7, radius = 0.4, threshold = 0.85) =>
+const bloom = (strength = 0.15, radius = 0.4, threshold = 0.85) =>
   new UnrealBloomPass(new THREE.Vector2(1, 1), strength, radius, threshold);
 
 /** @param {Stage} stage */
@@ -100,7 +101,9 @@ const MANY_TYPES = {
 };
 
 const DEPTH_HAZE = {
-  uniforms: { tDiffuse: { value: null }, tDepth: { value: null }, cameraNear: { value: 0.1 }, cameraFar: { value: 100 } },
+  uniforms: {
+    tDiffuse: { value: null }, tDepth: { value: null }, cameraNear: { value: 0.1 }, cameraFar: { value: 100 },
+  },
   vertexShader: MANY_TYPES.vertexShader,
   fragmentShader: `#include <packing>
     uniform sampler2D tDiffuse, tDepth; uniform float cameraNear, cameraFar; varying vec2 vUv;
@@ -122,7 +125,7 @@ const effects = (stage) => composeEffects(stage, { frameBufferType: THREE.HalfFl
 /** @type {import('./stage.js').Scenes} */
 export const postCases = {
   bloom: (stage) => compose(stage, [bloom(), new OutputPass()]),
-  strongBloom: (stage) => compose(stage, [bloom(1.6), new OutputPass()]),
+  strongBloom: (stage) => compose(stage, [bloom(0.6), new OutputPass()]),
   bloomLast: (stage) => compose(stage, [bloom(0.5, 0.9, 0.3)]),
   bloomAndGamma: (stage) => compose(stage, [bloom(0.5, 0.1, 0.5), new ShaderPass(GammaCorrectionShader)]),
   bloomAndFxaa,
@@ -159,8 +162,14 @@ export const postCases = {
   },
 
   async smaa(stage) {
-    compose(stage, [new SMAAPass(), new OutputPass()]);
+    compose(stage, [new OutputPass(), new SMAAPass()]);
     await loaded();
+  },
+
+  // At any other size, rounding in three.js's texture coordinates makes it see a few edges that are not there.
+  async smaaOfPowersOfTwo(stage) {
+    resize(stage, 128, 128);
+    await postCases.smaa(stage);
   },
 
   afterimage: (stage) => compose(stage, [new AfterimagePass(), bloom(), new OutputPass()]),

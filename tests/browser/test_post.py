@@ -13,11 +13,12 @@ EXPORTS = {
           "transparentBloom", "byteBuffers", "shaderWithoutOutput", "depth", "smaa", "effects", "oddEffects",
           "byteEffects"],
 }
-BLOOM = {"type": "bloom", "strength": 0.7, "radius": 0.4, "threshold": 0.85}
+BLOOM = {"type": "bloom", "strength": 0.15, "radius": 0.4, "threshold": 0.85}
 EFFECTS = [{"type": "mipmapBloom", "intensity": 1.5, "threshold": 0.7, "levels": 5, "radius": 0.7},
            {"type": "toneMapping"}, {"type": "vignette", "offset": 0.3, "darkness": 0.8}]
 SCENE_FILES = {"bloom": [BLOOM], "oddBloomAndFxaa": [BLOOM, {"type": "output"}, {"type": "fxaa"}],
-               "transparentBloom": [{**BLOOM, "strength": 0.3}], "oddEffects": EFFECTS}
+               "transparentBloom": [{**BLOOM, "strength": 0.3}], "oddEffects": EFFECTS,
+               "smaaOfPowersOfTwo": [{"type": "output"}, {"type": "smaa"}]}
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +27,7 @@ def export(tmp_path_factory):
 
     def path_of(name, revision=185):
         if revision not in folders:
-            names = EXPORTS[revision] + ["afterimage"] * (revision == 185)
+            names = EXPORTS[revision] + ["afterimage", "smaaOfPowersOfTwo"] * (revision == 185)
             folders[revision] = capture(tmp_path_factory.mktemp(f"post{revision}-"), revision, names)
         return folders[revision] / f"{name}.json"
     return path_of
@@ -35,7 +36,9 @@ def export(tmp_path_factory):
 def assert_draws(scene, expected, *flags):
     ours, warnings = draw(scene, *flags)
     assert warnings == {}
-    assert_matches(ours, picture_in(expected), scene.name)
+    theirs = picture_in(expected)
+    assert_matches(ours, theirs, scene.name)
+    assert (abs(ours - theirs).max(axis=2) > 2).mean() <= 0.001, "antialiasing changes few pixels, so 1% is too many"
 
 
 def extend(export, **keys):
@@ -61,8 +64,8 @@ def test_passes_follow_another_size(export, name, odd):
 
 
 def test_a_setting_and_an_override_change_a_pass_as_the_app_would(export):
-    assert_draws(export("bloom"), export("strongBloom"), "--set", "bloom.strength=1.6")
-    overrides = {"bloom": {"material": {"uniforms": {"bloomStrength": 1.6}}}}
+    assert_draws(export("bloom"), export("strongBloom"), "--set", "bloom.strength=0.6")
+    overrides = {"bloom": {"material": {"uniforms": {"bloomStrength": 0.6}}}}
     assert_draws(extend(export("bloom"), overrides=overrides), export("strongBloom"))
 
 

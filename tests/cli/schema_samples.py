@@ -46,7 +46,7 @@ SCENES = [
      "cameras": {"c": {}, "d": {"type": "orthographic"}}, "curves": {"c": {"points": LINE}}, "ignoreWarnings": {}},
     *({"environment": one, "size": [4, 4]} for one in [
         {"type": "linear", "stops": STOPS, "size": 2}, {"type": "radial", "stops": STOPS, "size": 2}, {"file": "a.png"}]),
-    *({"post": [{"type": name}]} for name in ("bloom", "mipmapBloom", "vignette", "fxaa", "toneMapping", "output")),
+    {"post": [{"type": name} for name in "bloom mipmapBloom vignette fxaa smaa toneMapping output".split()]},
     {"post": [{"type": "shader", "fragmentShader": GLSL}]},
     *({"overlays": [overlay]} for overlay in OVERLAYS),
     *({"objects": [{"type": "sprite", "name": "o"}], "overlays": [TEXT], "probes": {"p": probe}} for probe in PROBES),

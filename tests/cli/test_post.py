@@ -71,12 +71,13 @@ def test_a_file_changes_replaces_or_removes_the_passes_that_it_extends(lookmeter
 def test_explain_lists_each_pass(lookmeter):
     report = lookmeter.report("explain", grey(lookmeter, SCALE, SCALE), "--pixel", "12,8")
     assert [draw["object"] for draw in report["draws"]] == ["wall", "scale", "scale-2", "output"]
-    assert [draw["after"][0] for draw in report["draws"]] == pytest.approx([byte(n * LIGHT) for n in (1, 2, 4, 4)], abs=1)
+    reds = [draw["after"][0] for draw in report["draws"]]
+    assert reds == pytest.approx([byte(times * LIGHT) for times in (1, 2, 4, 4)], abs=1)
     assert report["warnings"] == []
 
 
 def test_explain_does_not_claim_a_curve_that_no_pass_applies(lookmeter):
-    scene = grey(lookmeter, {"type": "output", "toneMapped": False}, renderer={"toneMapping": "reinhard", "exposure": 9})
+    scene = grey(lookmeter, {"type": "output", "toneMapped": False}, renderer={"toneMapping": "linear", "exposure": 9})
     report = lookmeter.report("explain", scene, "--pixel", "12,8")
     wall = report["draws"][0]
     assert (wall["toneMapped"], wall["encoded"]) == (False, True)
@@ -99,7 +100,6 @@ def test_solve_and_causes_reach_a_pass(lookmeter):
     ([{"type": "blom"}], {}, "bloom"),
     ([{"type": "bloom", "strenght": 1}], {}, "strength"),
     ([{"type": "bloom", "strength": -1}], {}, "$.post[0].strength"),
-    ([{"type": "smaa"}], {}, "export the app"),
     ([{"type": "shader"}], {}, "fragmentShader"),
     ([{"type": "shader", "fragmentShader": "void main() { oops; }"}], {}, "$.post[0].fragmentShader"),
     ([{"type": "output"}] * 2, {}, "already finished"),

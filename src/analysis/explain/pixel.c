@@ -196,6 +196,7 @@ bool lm_pixel_explain(const lm_measurement *measurement, lm_point at, lm_result 
     const bool composer = frame->state.renderer.pipeline == LM_PIPELINE_COMPOSER;
     history work = {arena, frame, composer, trace.background,
                     composer ? lm_post_pending(frame, 0) : (lm_shader_output){0}};
+    work.at_end.encodes &= !frame->state.renderer.linear_output;
     cJSON *json = result->extras;
     lm_json_add(arena, json, "pixel", lm_json_numbers(arena, (double[]){at.x, at.y}, 2));
     add_bytes(arena, json, "background", work.now.shown);

@@ -8,7 +8,8 @@ import { addUnsupported } from './unsupported.js';
 const OUTPUT = { name: 'output', isOutput: true };
 
 // A minifier renames classes, and only later releases mark them.
-const isRenderPass = (/** @type {Json} */ pass) => pass.isRenderPass || (pass.scene && pass.camera && 'overrideMaterial' in pass);
+const isRenderPass = (/** @type {Json} */ pass) =>
+  pass.isRenderPass || (pass.scene && pass.camera && 'overrideMaterial' in pass);
 const isOutputPass = (/** @type {Json} */ pass) =>
   pass.isOutputPass || pass.material?.name === 'OutputShader' || '_outputColorSpace' in pass;
 const labelOf = (/** @type {Json} */ pass) => `post-processing: ${pass.name || pass.constructor.name}`;
@@ -47,10 +48,12 @@ function savePasses(job, composer, later, unsupported) {
 export function saveComposer(job, composer, unsupported) {
   const { frame, renderer, scene, revision = Infinity } = job;
   const watched = frame?.passes ?? [], target = frame?.target;
-  const own = watched.findIndex(({ draws }) => draws.some(({ drawn, camera }) => drawn === scene && camera === frame?.camera));
+  const own = watched.findIndex(({ draws }) =>
+    draws.some(({ drawn, camera }) => drawn === scene && camera === frame?.camera));
   const later = own >= 0 && target ? watched.slice(own + 1) : [];
   for (const [index, one] of watched.entries()) {
-    addUnsupported(unsupported, { [labelOf(one.pass)]: !later.includes(one) && !(index === own && isRenderPass(one.pass)) });
+    const isKnown = later.includes(one) || (index === own && isRenderPass(one.pass));
+    addUnsupported(unsupported, { [labelOf(one.pass)]: !isKnown });
   }
   addUnsupported(unsupported, { 'post-processing that does not draw the scene with its camera': own < 0 });
   if (!target) return {};
@@ -60,7 +63,8 @@ export function saveComposer(job, composer, unsupported) {
     'a composer that does not draw to the canvas': !later.some(({ draws }) => draws.some((draw) => !draw.target)),
     'a composer whose target has mipmaps, a viewport or a rare format': !picture,
     'a composer that is not as large as the canvas': String(sizeOf(target)) !== String([canvas.width, canvas.height]),
-    'tone mapping with an OutputPass before r155': revision < 155 && renderer.toneMapping && post.passes.includes(OUTPUT),
+    'tone mapping with an OutputPass before r155':
+      revision < 155 && renderer.toneMapping && post.passes.includes(OUTPUT),
   });
   const isPlain = post.passes.length === 1 && post.passes[0] === OUTPUT && ['half', 'float'].includes(picture?.format);
   return {

@@ -22,7 +22,8 @@ export const sizeOf = ({ width, height }) => [width, height].map((side) => Math.
 export function describeBuffer(target) {
   const { texture, viewport } = target;
   const filters = [NEAREST_FILTER, LINEAR_FILTER];
-  const isWhole = !target.scissorTest && !viewport.x && !viewport.y && viewport.z === target.width && viewport.w === target.height;
+  const isWhole = !target.scissorTest && !viewport.x && !viewport.y
+    && viewport.z === target.width && viewport.w === target.height;
   if (!FORMATS[texture.type] || texture.format !== RGBA_FORMAT || !filters.includes(texture.minFilter) || !isWhole
     || texture.isCubeTexture || target.depth > 1 || target.textures?.length > 1) return undefined;
   const isSrgb = 'colorSpace' in texture ? texture.colorSpace === 'srgb' : texture.encoding === SRGB_ENCODING;
@@ -44,11 +45,14 @@ export function describeBuffer(target) {
  * @returns {'pixels' | 'texels' | 'aspect' | undefined}
  */
 export function relationToSize(name, value, [width, height]) {
-  if (typeof value === 'number') return /aspect/i.test(name) && Math.abs(value * height - width) < 2 ? 'aspect' : undefined;
+  if (typeof value === 'number') {
+    return /aspect/i.test(name) && Math.abs(value * height - width) < 2 ? 'aspect' : undefined;
+  }
   const isPair = value?.isVector2 || (value?.isVector4 && Math.abs(value.z / value.x - value.w / value.y) < 1e-6);
   // A small size could be any pair of numbers.
   if (!isPair || (Math.min(width, height) < 16 && !/size|resolution|texel|pixel/i.test(name))) return undefined;
-  const fits = (/** @type {number} */ x, /** @type {number} */ y) => Math.abs(x - width) < 1 && Math.abs(y - height) < 1;
+  const fits = (/** @type {number} */ x, /** @type {number} */ y) =>
+    Math.abs(x - width) < 1 && Math.abs(y - height) < 1;
   if (fits(value.x, value.y)) return 'pixels';
   return fits(1 / value.x, 1 / value.y) ? 'texels' : undefined;
 }

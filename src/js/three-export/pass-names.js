@@ -28,11 +28,12 @@ export function renamerOf(pass, material) {
   /** @type {Map<string, string>} */
   const names = new Map();
   for (const [name, uniform] of Object.entries(material.uniforms ?? {})) {
-    const effect = /** @type {Json[]} */ (pass.effects ?? [])
-      .find(({ uniforms, blendMode }) => blendMode?.opacity === uniform || [...uniforms?.values() ?? []].includes(uniform));
+    const effect = /** @type {Json[]} */ (pass.effects ?? []).find(({ uniforms, blendMode }) =>
+      blendMode?.opacity === uniform || [...uniforms?.values() ?? []].includes(uniform));
     const prefix = wordsOf(effect?.name ?? '').replace(/ (.)/g, (_, letter) => letter.toUpperCase());
     const better = name.replace(/^e\d+/, prefix);
-    const isTaken = `${material.vertexShader}${material.fragmentShader}`.includes(better) || [...names.values()].includes(better);
+    const isTaken = `${material.vertexShader}${material.fragmentShader}`.includes(better)
+      || [...names.values()].includes(better);
     if (/^[a-z]/.test(prefix) && !isTaken) names.set(name, better);
   }
   return (glsl) => glsl.replace(/\be\d+\w+/g, (word) => names.get(word) ?? word);

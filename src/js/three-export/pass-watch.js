@@ -23,9 +23,9 @@ function copyOf(value) {
  */
 function coversTarget(mesh, camera) {
   const { position, uv } = mesh.geometry?.attributes ?? {};
-  if (!mesh.isMesh || mesh.isInstancedMesh || !position || position.count > 6 || !mesh.material.isMaterial) return false;
-  const toClip = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse).multiply(mesh.matrixWorld).elements;
-  const isFlat = [0, 1, 3, 4, 5, 7, 12, 13, 15].every((at) => Math.abs(toClip[at] - Number(at % 5 === 0)) < 1e-6);
+  if (!mesh.isMesh || mesh.isInstancedMesh || !(position?.count <= 6) || !mesh.material.isMaterial) return false;
+  const { elements } = camera.projectionMatrix.clone().multiply(camera.matrixWorldInverse).multiply(mesh.matrixWorld);
+  const isFlat = [0, 1, 3, 4, 5, 7, 12, 13, 15].every((at) => Math.abs(elements[at] - Number(at % 5 === 0)) < 1e-6);
   const corners = Array.from({ length: position.count }, (_, i) => [position.getX(i), position.getY(i)]);
   const spans = (/** @type {number} */ axis) =>
     corners.some((corner) => corner[axis] <= -1) && corners.some((corner) => corner[axis] >= 1);
@@ -50,7 +50,8 @@ function describeDraw(renderer, drawn, camera) {
   const { material } = meshes[0];
   const active = /** @type {Json} */ (renderer.properties.get(material)).currentProgram?.getUniforms().map;
   const uniforms = Object.entries(material.uniforms ?? { map: { value: material.map } });
-  const values = uniforms.filter(([name]) => !active || name in active).map(([name, { value }]) => [name, copyOf(value)]);
+  const values = uniforms.filter(([name]) => !active || name in active)
+    .map(([name, { value }]) => [name, copyOf(value)]);
   return { material, settings: { ...material, defines: { ...material.defines } }, values: Object.fromEntries(values) };
 }
 
@@ -79,7 +80,8 @@ export function watchPasses(renderer, composer, work) {
     now?.draws.push({ ...describeDraw(renderer, drawn, camera), drawn, camera, target, clear: now.clears.get(target) });
     now?.clears.delete(target);
   };
-  let run = () => withSpy(renderer, 'render', onRender, () => ('clear' in gl ? withSpy(gl, 'clear', onClear, work) : work()));
+  const withClears = () => ('clear' in gl ? withSpy(gl, 'clear', onClear, work) : work());
+  let run = () => withSpy(renderer, 'render', onRender, withClears);
   for (const pass of new Set(/** @type {Json[]} */ (composer.passes))) {
     const inner = run;
     run = () => withSpy(pass, 'render', (call, _, first, second) => {

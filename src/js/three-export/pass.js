@@ -47,7 +47,8 @@ function bufferOf({ picture, spare }, targets, target) {
  */
 function isRendered(value) {
   if (value?.isTexture) return value.isRenderTargetTexture || value.isDepthTexture || value.isFramebufferTexture;
-  return typeof value === 'object' && !!value && !value.uuid && !ArrayBuffer.isView(value) && Object.values(value).some(isRendered);
+  return typeof value === 'object' && !!value && !value.uuid && !ArrayBuffer.isView(value)
+    && Object.values(value).some(isRendered);
 }
 
 /** @param {Json} material */
@@ -67,6 +68,7 @@ export function findObstacle(chain, { picture, draws, clears }) {
       return 'its material is not a plain ShaderMaterial';
     }
     if (CAMERA_UNIFORMS.some((name) => name in values)) return 'it has a camera of its own';
+    if (Object.values(values).some((value) => value?.isTexture && value.image?.depth > 1)) return 'it has a 3D texture';
     if (target && !describeBuffer(target)) return 'its render target has mipmaps, a viewport or a rare format';
     const known = [...chain.depths, ...drawn.filter((one) => one !== target).map(({ texture }) => texture)];
     const blends = settings.blending !== NO_BLENDING && (settings.blending !== NORMAL_BLENDING || settings.transparent);
@@ -91,16 +93,17 @@ function findLinks({ renderer }, { targets, depths, camera }, watched, { values,
   const read = all.filter(({ texture }) => Object.values(values).includes(texture));
   const sizes = [target ?? watched.picture, ...read, watched.picture].map((one) => ({ one, size: sizeOf(one) }));
   sizes.push({ one: watched.picture, size: sizeOf(watched.picture).map((side) => side / renderer.getPixelRatio()) });
+  const nameOf = (/** @type {Json} */ one) => bufferOf(watched, targets, one);
   /** @type {Json} */
   const links = {};
   for (const [name, value] of Object.entries(values)) {
     const source = read.find(({ texture }) => texture === value);
     const sized = sizes.find(({ size }) => relationToSize(name, value, size));
     const plane = /^camera(Near|Far)$/.exec(name)?.[1].toLowerCase();
-    if (source) links[name] = { as: 'texture', of: bufferOf(watched, targets, source) };
+    if (source) links[name] = { as: 'texture', of: nameOf(source) };
     else if (depths.includes(value)) links[name] = { as: 'texture', of: 'depth' };
     else if (plane && value === camera[plane]) links[name] = { as: plane, of: 'picture' };
-    else if (sized) links[name] = { as: relationToSize(name, value, sized.size), of: bufferOf(watched, targets, sized.one) };
+    else if (sized) links[name] = { as: relationToSize(name, value, sized.size), of: nameOf(sized.one) };
   }
   return links;
 }

@@ -6,7 +6,7 @@
  * Runs `work` while each call of one method goes through `watch`, which must make it.
  * @param {Json} owner
  * @param {string} method
- * @param {(call: () => unknown, ...given: any[]) => unknown} watch
+ * @param {(call: () => unknown, ...given: any[]) => any} watch
  * @param {() => void} work
  */
 export function withSpy(owner, method, watch, work) {

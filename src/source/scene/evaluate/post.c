@@ -41,9 +41,9 @@ static const lm_frame_material *without_links(lm_arena *arena, const lm_frame_ma
                                               const lm_post_step *step)
 {
     lm_frame_material *copy = lm_duplicate(arena, material, 1, sizeof *copy);
-    LM_LIST(lm_frame_uniform) uniforms = {0};
-    for (size_t i = 0; i < material->uniforms.count; i++)
-        *LM_PUSH(arena, uniforms) = material->uniforms.items[i];
+    const size_t count = material->uniforms.count;
+    LM_LIST(lm_frame_uniform) uniforms = {
+        lm_duplicate(arena, material->uniforms.items, count, sizeof(lm_frame_uniform)), count, count};
     for (size_t i = 0; i < step->links.count; i++) {
         const char *name = step->links.items[i].uniform;
         const size_t index = lm_names_find(LM_LIST_NAMES(uniforms), name);

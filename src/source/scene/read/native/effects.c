@@ -1,4 +1,4 @@
-/* Their GLSL is in draw/glsl/post.glsl. */
+/* Their GLSL is in draw/glsl/post.glsl and smaa.glsl. */
 #include "source/scene/read/native/effects.h"
 
 #include "core/base/limits.h"
@@ -135,4 +135,15 @@ void lm_read_fxaa(lm_reader *reader, lm_fields *fields, lm_node *pass)
 {
     (void)fields;
     set_texel(add_filter(reader, pass, "fxaa", LM_POST_PICTURE, LM_POST_SPARE), LM_POST_PICTURE);
+}
+
+void lm_read_smaa(lm_reader *reader, lm_fields *fields, lm_node *pass)
+{
+    (void)fields;
+    const size_t edges = add_buffer(reader, 0), weights = add_buffer(reader, 0);
+    set_texel(add_filter(reader, pass, "smaa_edges", LM_POST_PICTURE, edges), LM_POST_PICTURE);
+    add_filter(reader, pass, "smaa_weights", edges, weights);
+    const filter blend = add_filter(reader, pass, "smaa_blend", LM_POST_PICTURE, LM_POST_SPARE);
+    read_from(blend, "weights", weights);
+    set_texel(blend, LM_POST_PICTURE);
 }

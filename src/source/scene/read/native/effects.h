@@ -8,5 +8,6 @@ void lm_read_bloom(lm_reader *reader, lm_fields *fields, lm_node *pass);
 void lm_read_mipmap_bloom(lm_reader *reader, lm_fields *fields, lm_node *pass);
 void lm_read_vignette(lm_reader *reader, lm_fields *fields, lm_node *pass);
 void lm_read_fxaa(lm_reader *reader, lm_fields *fields, lm_node *pass);
+void lm_read_smaa(lm_reader *reader, lm_fields *fields, lm_node *pass);
 
 #endif

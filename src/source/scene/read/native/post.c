@@ -5,12 +5,15 @@
 #include "source/scene/read/native/property_values.h"
 #include "source/scene/read/native/shader.h"
 
-typedef enum { BLOOM, MIPMAP_BLOOM, VIGNETTE, FXAA, SHADER, TONE_MAPPING, OUTPUT } pass_type;
-static const lm_choice type_words[] = {
-    {"bloom", BLOOM, "UnrealBloomPass"},      {"mipmapBloom", MIPMAP_BLOOM, "BloomEffect"},
-    {"vignette", VIGNETTE, "VignetteEffect"}, {"fxaa", FXAA, "FXAAPass"},
-    {"shader", SHADER, "ShaderPass"},         {"toneMapping", TONE_MAPPING, "ToneMappingEffect"},
-    {"output", OUTPUT, "OutputPass"}};
+typedef enum { BLOOM, MIPMAP_BLOOM, VIGNETTE, FXAA, SMAA, SHADER, TONE_MAPPING, OUTPUT } pass_type;
+static const lm_choice type_words[] = {{"bloom", BLOOM, "UnrealBloomPass"},
+                                       {"mipmapBloom", MIPMAP_BLOOM, "BloomEffect"},
+                                       {"vignette", VIGNETTE, "VignetteEffect"},
+                                       {"fxaa", FXAA, "FXAAPass"},
+                                       {"smaa", SMAA, "SMAAPass"},
+                                       {"shader", SHADER, "ShaderPass"},
+                                       {"toneMapping", TONE_MAPPING, "ToneMappingEffect"},
+                                       {"output", OUTPUT, "OutputPass"}};
 static const lm_choices types = LM_CHOICES("type of pass", type_words);
 
 typedef struct {
@@ -56,18 +59,14 @@ static void read_output(chain *post, lm_fields *fields, lm_node *pass, pass_type
 
 static bool read_pass(chain *post, lm_cursor at)
 {
-    static void (*const readers[])(lm_reader *, lm_fields *, lm_node *) = {[BLOOM] = lm_read_bloom,
-                                                                           [MIPMAP_BLOOM] = lm_read_mipmap_bloom,
-                                                                           [VIGNETTE] = lm_read_vignette,
-                                                                           [FXAA] = lm_read_fxaa,
-                                                                           [SHADER] = read_shader_pass};
+    static void (*const readers[])(lm_reader *, lm_fields *,
+                                   lm_node *) = {[BLOOM] = lm_read_bloom,       [MIPMAP_BLOOM] = lm_read_mipmap_bloom,
+                                                 [VIGNETTE] = lm_read_vignette, [FXAA] = lm_read_fxaa,
+                                                 [SMAA] = lm_read_smaa,         [SHADER] = read_shader_pass};
     lm_reader *reader = post->reader;
     lm_fields fields;
     if (!lm_fields_open(&fields, at, reader->err))
         return false;
-    if (lm_text_equal(cJSON_GetStringValue(lm_cursor_key(at, "type").node), "smaa"))
-        return lm_fail_at(reader->err, at, "use \"fxaa\", or export the app, whose SMAA is drawn",
-                          "a scene file cannot have SMAA, which needs the app's own lookup pictures");
     const pass_type type = lm_cursor_choice(lm_fields_get(&fields, "type"), &types, reader->err);
     const char *usual = type == MIPMAP_BLOOM ? "bloom" : lm_choices_name(&types, (int)type);
     const char *name = lm_cursor_string_or(lm_fields_get(&fields, "name"), usual, reader->err);
