@@ -465,14 +465,16 @@ function describeDraw(renderer, drawn, camera) {
   if (meshes.length !== 1 || drawn.background || drawn.overrideMaterial || !coversTarget(meshes[0], camera)) {
     return { values: {} };
   }
-  const { material } = meshes[0];
+  const { material, geometry: { attributes: { position } } } = meshes[0];
+  const corners = position.count === 3 ? [0, 1, 2].flatMap((i) => [position.getX(i), position.getY(i)]) : void 0;
   const active = (
     /** @type {Json} */
     renderer.properties.get(material).currentProgram?.getUniforms().map
   );
   const uniforms = Object.entries(material.uniforms ?? { map: { value: material.map } });
   const values = uniforms.filter(([name]) => !active || name in active).map(([name, { value }]) => [name, copyOf(value)]);
-  return { material, settings: { ...material, defines: { ...material.defines } }, values: Object.fromEntries(values) };
+  const settings = { ...material, defines: { ...material.defines } };
+  return { material, settings, corners, values: Object.fromEntries(values) };
 }
 function watchPasses(renderer, composer, work) {
   const gl = (
@@ -1248,7 +1250,8 @@ var SETTINGS = [
   "colorWrite",
   "glslVersion"
 ];
-var CAMERA_UNIFORMS = ["projectionMatrix", "viewMatrix", "modelViewMatrix", "cameraPosition"];
+var CAMERA_UNIFORMS = ["viewMatrix", "modelViewMatrix", "cameraPosition"];
+var CAMERA_MATRICES = ["projectionMatrix", "projectionMatrixInverse", "matrixWorld", "matrixWorldInverse"];
 var PLAIN_MAP = `uniform sampler2D map;
 varying vec2 vUv;
 void main() {
@@ -1263,6 +1266,11 @@ function isRendered(value) {
   if (value?.isTexture) return value.isRenderTargetTexture || value.isDepthTexture || value.isFramebufferTexture;
   return typeof value === "object" && !!value && !value.uuid && !ArrayBuffer.isView(value) && Object.values(value).some(isRendered);
 }
+function propertyOfCamera(camera, name, value) {
+  const plane = /^camera(Near|Far)$/.exec(name)?.[1].toLowerCase();
+  if (plane) return value === camera[plane] ? plane : void 0;
+  return value?.isMatrix4 && /camera|proj|view|world/i.test(name) ? CAMERA_MATRICES.find((key) => camera[key].equals(value)) : void 0;
+}
 var isPlainMap = (material) => material.isMeshBasicMaterial && material.map && material.color.getHex() === 16777215 && !material.transparent;
 function findObstacle(chain, { picture, draws, clears }) {
   const drawn = [picture, ...chain.targets];
@@ -1271,7 +1279,8 @@ function findObstacle(chain, { picture, draws, clears }) {
     if (!(material.isShaderMaterial || isPlainMap(material)) || replacesCallback(material, "onBeforeCompile")) {
       return "its material is not a plain ShaderMaterial";
     }
-    if (CAMERA_UNIFORMS.some((name) => name in values)) return "it has a camera of its own";
+    const projectsOtherwise = values.projectionMatrix && !chain.camera.projectionMatrix.equals(values.projectionMatrix);
+    if (projectsOtherwise || CAMERA_UNIFORMS.some((name) => name in values)) return "it has a camera of its own";
     if (Object.values(values).some((value) => value?.isTexture && value.image?.depth > 1)) return "it has a 3D texture";
     if (target && !describeBuffer(target)) return "its render target has mipmaps, a viewport or a rare format";
     const known = [...chain.depths, ...drawn.filter((one) => one !== target).map(({ texture }) => texture)];
@@ -1293,10 +1302,10 @@ function findLinks({ renderer }, { targets, depths, camera }, watched, { values,
   for (const [name, value] of Object.entries(values)) {
     const source = read.find(({ texture }) => texture === value);
     const sized = sizes.find(({ size }) => relationToSize(name, value, size));
-    const plane = /^camera(Near|Far)$/.exec(name)?.[1].toLowerCase();
+    const property = propertyOfCamera(camera, name, value);
     if (source) links[name] = { as: "texture", of: nameOf(source) };
     else if (depths.includes(value)) links[name] = { as: "texture", of: "depth" };
-    else if (plane && value === camera[plane]) links[name] = { as: plane, of: "picture" };
+    else if (property) links[name] = { as: property, of: "picture" };
     else if (sized) links[name] = { as: relationToSize(name, value, sized.size), of: nameOf(sized.one) };
   }
   return links;
@@ -1342,7 +1351,8 @@ function saveStep(job, chain, watched, draw, lost) {
   };
 }
 function savePass(job, chain, watched, lost) {
-  return { name: nameOfPass(watched), steps: watched.draws.map((draw) => saveStep(job, chain, watched, draw, lost)) };
+  const steps = watched.draws.map((draw) => saveStep(job, chain, watched, draw, lost));
+  return { name: nameOfPass(watched), corners: watched.draws.at(-1)?.corners, steps };
 }
 
 // src/js/three-export/composer.js

@@ -179,6 +179,18 @@ export const postCases = {
     effects(stage);
   },
 
+  lensEffects: (stage) => composeEffects(stage, { frameBufferType: THREE.HalfFloatType, multisampling: 8 },
+    [new pmndrs.DepthOfFieldEffect(stage.camera, { bokehScale: 3 }), new pmndrs.ToneMappingEffect()]),
+
+  noiseEffects: (stage) => composeEffects(stage, { frameBufferType: THREE.HalfFloatType },
+    [new pmndrs.NoiseEffect({ premultiply: true })], [new pmndrs.ToneMappingEffect()]),
+
+  movedLensEffects(stage) {
+    stage.camera.position.set(0, 2, 3.5);
+    Object.assign(stage.camera, { fov: 70, near: 0.5 }).updateProjectionMatrix();
+    postCases.lensEffects(stage);
+  },
+
   async byteEffects(stage) {
     composeEffects(stage, {}, [new pmndrs.BloomEffect({ mipmapBlur: false, luminanceThreshold: 0.4 })],
       [new pmndrs.SMAAEffect(), new pmndrs.VignetteEffect({ technique: pmndrs.VignetteTechnique.ESKIL })]);

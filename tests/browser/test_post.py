@@ -11,7 +11,7 @@ EXPORTS = {
     170: ["bloomAndFxaa"],
     185: ["bloom", "strongBloom", "bloomLast", "bloomAndFxaa", "oddBloomAndFxaa", "multisampledBloom",
           "transparentBloom", "byteBuffers", "shaderWithoutOutput", "depth", "smaa", "effects", "oddEffects",
-          "byteEffects"],
+          "byteEffects", "noiseEffects", "lensEffects", "movedLensEffects"],
 }
 BLOOM = {"type": "bloom", "strength": 0.15, "radius": 0.4, "threshold": 0.85}
 EFFECTS = [{"type": "mipmapBloom", "intensity": 1.5, "threshold": 0.7, "levels": 5, "radius": 0.7},
@@ -61,6 +61,11 @@ def test_a_scene_file_draws_the_same_passes_with_shaders_of_our_own(export, name
 @pytest.mark.parametrize("name, odd", [("bloomAndFxaa", "oddBloomAndFxaa"), ("effects", "oddEffects")])
 def test_passes_follow_another_size(export, name, odd):
     assert_draws(export(name), export(odd), "--size", "101x67", "--pixel-ratio", "1.5")
+
+
+def test_passes_follow_another_camera(export):
+    settings = ["camera.position=[0,2,3.5]", "camera.fov=70", "camera.near=0.5"]
+    assert_draws(export("lensEffects"), export("movedLensEffects"), *(f"--set={one}" for one in settings))
 
 
 def test_a_setting_and_an_override_change_a_pass_as_the_app_would(export):

@@ -29,8 +29,12 @@ typedef enum {
     LM_POST_PIXELS, /* pairs of numbers that grow with the buffer's width and height */
     LM_POST_TEXELS, /* pairs that shrink with them */
     LM_POST_ASPECT, /* a number that follows their ratio */
-    LM_POST_NEAR,   /* the camera's */
+    LM_POST_NEAR,   /* this and the rest are the camera's */
     LM_POST_FAR,
+    LM_POST_PROJECTION,
+    LM_POST_INVERSE_PROJECTION,
+    LM_POST_WORLD,
+    LM_POST_VIEW,
 } lm_post_link_kind;
 
 /* A uniform that the renderer sets from a buffer or the camera. */

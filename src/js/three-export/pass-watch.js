@@ -38,7 +38,7 @@ function coversTarget(mesh, camera) {
  * @param {Renderer} renderer
  * @param {Json} drawn
  * @param {Json} camera
- * @returns {Pick<PassDraw, 'material' | 'settings' | 'values'>}
+ * @returns {Pick<PassDraw, 'material' | 'settings' | 'corners' | 'values'>}
  */
 function describeDraw(renderer, drawn, camera) {
   /** @type {Json[]} */
@@ -47,12 +47,14 @@ function describeDraw(renderer, drawn, camera) {
   if (meshes.length !== 1 || drawn.background || drawn.overrideMaterial || !coversTarget(meshes[0], camera)) {
     return { values: {} };
   }
-  const { material } = meshes[0];
+  const { material, geometry: { attributes: { position } } } = meshes[0];
+  const corners = position.count === 3 ? [0, 1, 2].flatMap((i) => [position.getX(i), position.getY(i)]) : undefined;
   const active = /** @type {Json} */ (renderer.properties.get(material)).currentProgram?.getUniforms().map;
   const uniforms = Object.entries(material.uniforms ?? { map: { value: material.map } });
   const values = uniforms.filter(([name]) => !active || name in active)
     .map(([name, { value }]) => [name, copyOf(value)]);
-  return { material, settings: { ...material, defines: { ...material.defines } }, values: Object.fromEntries(values) };
+  const settings = { ...material, defines: { ...material.defines } };
+  return { material, settings, corners, values: Object.fromEntries(values) };
 }
 
 /**

@@ -21,7 +21,8 @@ const SETTINGS = [
   'transparent', 'premultipliedAlpha', 'toneMapped', 'dithering', 'colorWrite', 'glslVersion',
 ];
 /* lookmeter sets these itself, for a flat view. */
-const CAMERA_UNIFORMS = ['projectionMatrix', 'viewMatrix', 'modelViewMatrix', 'cameraPosition'];
+const CAMERA_UNIFORMS = ['viewMatrix', 'modelViewMatrix', 'cameraPosition'];
+const CAMERA_MATRICES = ['projectionMatrix', 'projectionMatrixInverse', 'matrixWorld', 'matrixWorldInverse'];
 /* What a white MeshBasicMaterial does with its map. UnrealBloomPass shows the picture with one, if it comes last. */
 const PLAIN_MAP = `uniform sampler2D map;
 varying vec2 vUv;
@@ -51,6 +52,19 @@ function isRendered(value) {
     && Object.values(value).some(isRendered);
 }
 
+/**
+ * @param {Json} camera
+ * @param {string} name
+ * @param {any} value
+ * @returns {string | undefined} the camera's property that the uniform holds
+ */
+function propertyOfCamera(camera, name, value) {
+  const plane = /^camera(Near|Far)$/.exec(name)?.[1].toLowerCase();
+  if (plane) return value === camera[plane] ? plane : undefined;
+  return value?.isMatrix4 && /camera|proj|view|world/i.test(name)
+    ? CAMERA_MATRICES.find((key) => camera[key].equals(value)) : undefined;
+}
+
 /** @param {Json} material */
 const isPlainMap = (material) =>
   material.isMeshBasicMaterial && material.map && material.color.getHex() === 0xffffff && !material.transparent;
@@ -67,7 +81,8 @@ export function findObstacle(chain, { picture, draws, clears }) {
     if (!(material.isShaderMaterial || isPlainMap(material)) || replacesCallback(material, 'onBeforeCompile')) {
       return 'its material is not a plain ShaderMaterial';
     }
-    if (CAMERA_UNIFORMS.some((name) => name in values)) return 'it has a camera of its own';
+    const projectsOtherwise = values.projectionMatrix && !chain.camera.projectionMatrix.equals(values.projectionMatrix);
+    if (projectsOtherwise || CAMERA_UNIFORMS.some((name) => name in values)) return 'it has a camera of its own';
     if (Object.values(values).some((value) => value?.isTexture && value.image?.depth > 1)) return 'it has a 3D texture';
     if (target && !describeBuffer(target)) return 'its render target has mipmaps, a viewport or a rare format';
     const known = [...chain.depths, ...drawn.filter((one) => one !== target).map(({ texture }) => texture)];
@@ -99,10 +114,10 @@ function findLinks({ renderer }, { targets, depths, camera }, watched, { values,
   for (const [name, value] of Object.entries(values)) {
     const source = read.find(({ texture }) => texture === value);
     const sized = sizes.find(({ size }) => relationToSize(name, value, size));
-    const plane = /^camera(Near|Far)$/.exec(name)?.[1].toLowerCase();
+    const property = propertyOfCamera(camera, name, value);
     if (source) links[name] = { as: 'texture', of: nameOf(source) };
     else if (depths.includes(value)) links[name] = { as: 'texture', of: 'depth' };
-    else if (plane && value === camera[plane]) links[name] = { as: plane, of: 'picture' };
+    else if (property) links[name] = { as: property, of: 'picture' };
     else if (sized) links[name] = { as: relationToSize(name, value, sized.size), of: nameOf(sized.one) };
   }
   return links;
@@ -156,5 +171,6 @@ function saveStep(job, chain, watched, draw, lost) {
  * @param {string[]} lost
  */
 export function savePass(job, chain, watched, lost) {
-  return { name: nameOfPass(watched), steps: watched.draws.map((draw) => saveStep(job, chain, watched, draw, lost)) };
+  const steps = watched.draws.map((draw) => saveStep(job, chain, watched, draw, lost));
+  return { name: nameOfPass(watched), corners: watched.draws.at(-1)?.corners, steps };
 }

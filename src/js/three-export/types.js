@@ -17,6 +17,7 @@
  * @property {number[] | undefined} clear what GL cleared the target to, just before
  * @property {Json} [material] none unless it drew one mesh that covers the target
  * @property {Json} [settings] the material's properties at the time
+ * @property {number[]} [corners] the mesh's, if it is one triangle
  * @property {Json} values those of the uniforms that its shaders read
  */
 

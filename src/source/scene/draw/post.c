@@ -104,6 +104,14 @@ static double follow(const lm_frame *frame, const lm_post_link *link, double num
         return frame->view.near;
     case LM_POST_FAR:
         return frame->view.far;
+    case LM_POST_PROJECTION:
+        return frame->view.projection.m[component % 16];
+    case LM_POST_INVERSE_PROJECTION:
+        return lm_mat4_invert(&frame->view.projection).m[component % 16];
+    case LM_POST_WORLD:
+        return frame->view.world.m[component % 16];
+    case LM_POST_VIEW:
+        return frame->view.view.m[component % 16];
     default:
         return number;
     }
@@ -149,14 +157,24 @@ static void choose_variant(lm_variant *variant, const lm_pass *pass, size_t inde
     lm_variant_of_draw(variant, &seen, draw, LM_PASS_COLOR, pass->lights);
 }
 
+/* A flat one, unless the step gives its shader the scene's projection under the usual name. */
+static lm_view view_of(const lm_frame *frame, const lm_post_step *step)
+{
+    lm_view view = lm_view_orthographic(
+        &LM_MAT4_IDENTITY, &(lm_camera_state){.far = 1, .zoom = 1, .left = -1, .right = 1, .top = 1, .bottom = -1});
+    for (size_t i = 0; i < step->links.count; i++)
+        if (lm_text_equal(step->links.items[i].uniform, "projectionMatrix"))
+            view.projection = frame->view.projection;
+    return view;
+}
+
 static bool draw_step(lm_post_run *run, size_t index, lm_error *err)
 {
     const lm_frame *frame = frame_of(run);
     lm_draw draw = frame->draws.items[index];
     const lm_post_step *step = draw.step;
     const bool is_last = index + 1 == frame->draws.count && step->target == LM_POST_SPARE && step->swaps;
-    const lm_view flat = lm_view_orthographic(
-        &LM_MAT4_IDENTITY, &(lm_camera_state){.far = 1, .zoom = 1, .left = -1, .right = 1, .top = 1, .bottom = -1});
+    const lm_view flat = view_of(frame, step);
     lm_pass pass;
     lm_variant variant;
     choose_variant(&variant, run->rendering->camera, index);

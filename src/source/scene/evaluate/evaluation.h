@@ -45,7 +45,7 @@ typedef struct lm_evaluator {
     lm_node_memory *nodes;
     lm_map materials;
     lm_map layouts; /* of a framed camera, by animation */
-    lm_geometry *sprite_quad, *cover;
+    lm_geometry *sprite_quad;
 } lm_evaluator;
 
 /* One link in the chain of things that wait for each other. */

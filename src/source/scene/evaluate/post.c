@@ -2,24 +2,6 @@
 #include "core/base/limits.h"
 #include "source/scene/evaluate/evaluation.h"
 
-/* It covers the whole target, and its `uv` runs from 0 to 1 across that. */
-static const lm_geometry *cover(lm_evaluator *evaluator)
-{
-    static const float corners[3][2] = {{0, 2}, {0, 0}, {2, 0}};
-    if (evaluator->cover)
-        return evaluator->cover;
-    lm_geometry *triangle = lm_geometry_new(evaluator->arena);
-    float *positions = lm_geometry_add(evaluator->arena, triangle, "position", 3, 3);
-    float *uvs = lm_geometry_add(evaluator->arena, triangle, "uv", 2, 3);
-    for (size_t corner = 0; corner < 3; corner++)
-        for (size_t axis = 0; axis < 2; axis++) {
-            positions[3 * corner + axis] = 2 * corners[corner][axis] - 1;
-            uvs[2 * corner + axis] = corners[corner][axis];
-        }
-    lm_geometry_finish(triangle, &(lm_error){0});
-    return evaluator->cover = triangle;
-}
-
 static bool check_buffers(const lm_evaluation *evaluation, lm_error *err)
 {
     const lm_scene *scene = evaluation->scene;
@@ -68,7 +50,7 @@ static bool add_step(lm_evaluation *evaluation, const lm_node *pass, size_t inde
                   .state = {.visible = true},
                   .material = without_links(evaluation->arena, material, pass->steps.items[index]),
                   .color = LM_WHITE,
-                  .geometry = cover(evaluation->evaluator),
+                  .geometry = pass->geometry,
                   .count = 3,
                   .world = LM_MAT4_IDENTITY,
                   .side = LM_SIDE_DOUBLE,

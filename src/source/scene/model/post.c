@@ -42,6 +42,19 @@ static bool has_pass(const lm_scene *scene, const char *name)
     return false;
 }
 
+void lm_post_set_corners(lm_scene *scene, lm_node *pass, const double corners[6])
+{
+    lm_geometry *triangle = lm_geometry_new(scene->arena);
+    float *positions = lm_geometry_add(scene->arena, triangle, "position", 3, 3);
+    float *uvs = lm_geometry_add(scene->arena, triangle, "uv", 2, 3);
+    for (size_t i = 0; i < 6; i++) {
+        positions[i + i / 2] = (float)corners[i];
+        uvs[i] = (float)(corners[i] + 1) / 2;
+    }
+    lm_geometry_finish(triangle, &(lm_error){0});
+    pass->geometry = triangle;
+}
+
 lm_node *lm_post_add_pass(lm_scene *scene, const char *name, lm_error *err)
 {
     if (scene->passes.count >= LM_MAX_POST_PASSES) {
@@ -56,6 +69,7 @@ lm_node *lm_post_add_pass(lm_scene *scene, const char *name, lm_error *err)
     if (!pass)
         return NULL;
     pass->parent = scene->root;
+    lm_post_set_corners(scene, pass, (double[]){-1, 3, -1, -1, 3, -1});
     return *LM_PUSH(scene->arena, scene->passes) = pass;
 }
 

@@ -10,6 +10,8 @@ void lm_post_start(lm_scene *scene, lm_post_buffer picture);
 size_t lm_post_add_buffer(lm_scene *scene, lm_post_buffer buffer, lm_error *err);
 /* A name that an earlier pass has gets a number. NULL past a limit. */
 lm_node *lm_post_add_pass(lm_scene *scene, const char *name, lm_error *err);
+/* Of the triangle that covers the target, in clip space. Their order decides how `uv` is rounded, which noise shows. */
+void lm_post_set_corners(lm_scene *scene, lm_node *pass, const double corners[6]);
 /* The step is good for as long as the scene. */
 lm_post_step *lm_post_add_step(lm_scene *scene, lm_node *pass, const lm_material *material, size_t target);
 void lm_post_link_uniform(lm_scene *scene, lm_post_step *step, lm_post_link link);

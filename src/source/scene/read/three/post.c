@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 #include "source/scene/read/three/reader.h"
 
-enum { MOST_HALVINGS = 14, MOST_LINKS = 64 };
+enum { MOST_HALVINGS = 14, MOST_LINKS = 64, MOST_REACH = 1000 };
 
 typedef struct {
     lm_three *three;
@@ -72,9 +72,16 @@ static size_t read_buffer_number(const post_reader *reader, lm_cursor at, size_t
 
 static void read_link(const post_reader *reader, lm_cursor at, lm_post_step *step)
 {
-    static const lm_choice words[] = {{"texture", LM_POST_READS, NULL}, {"pixels", LM_POST_PIXELS, NULL},
-                                      {"texels", LM_POST_TEXELS, NULL}, {"aspect", LM_POST_ASPECT, NULL},
-                                      {"near", LM_POST_NEAR, NULL},     {"far", LM_POST_FAR, NULL}};
+    static const lm_choice words[] = {{"texture", LM_POST_READS, NULL},
+                                      {"pixels", LM_POST_PIXELS, NULL},
+                                      {"texels", LM_POST_TEXELS, NULL},
+                                      {"aspect", LM_POST_ASPECT, NULL},
+                                      {"near", LM_POST_NEAR, NULL},
+                                      {"far", LM_POST_FAR, NULL},
+                                      {"projectionMatrix", LM_POST_PROJECTION, NULL},
+                                      {"projectionMatrixInverse", LM_POST_INVERSE_PROJECTION, NULL},
+                                      {"matrixWorld", LM_POST_WORLD, NULL},
+                                      {"matrixWorldInverse", LM_POST_VIEW, NULL}};
     static const lm_choices kinds = LM_CHOICES("kind of link", words);
     lm_scene *scene = reader->three->scene;
     lm_post_link link = {.uniform = lm_copy_text(scene->arena, at.key),
@@ -115,6 +122,17 @@ static void read_step(const post_reader *reader, lm_cursor at, lm_node *pass)
             read_link(reader, link, step);
 }
 
+static void read_corners(lm_scene *scene, lm_cursor at, lm_node *pass, lm_error *err)
+{
+    double corners[6];
+    if (!lm_cursor_given(at) || !lm_cursor_numbers(at, corners, LM_COUNT(corners), err))
+        return;
+    LM_EACH (number, at)
+        lm_cursor_number_in(number, -MOST_REACH, MOST_REACH, err);
+    if (!lm_failed(err))
+        lm_post_set_corners(scene, pass, corners);
+}
+
 static void read_pass(const post_reader *reader, lm_cursor at)
 {
     lm_scene *scene = reader->three->scene;
@@ -128,6 +146,8 @@ static void read_pass(const post_reader *reader, lm_cursor at)
         lm_post_add_output(scene, pass, (lm_shader_output){true, true});
     else if (lm_cursor_is_array(steps, err) && lm_cursor_count(steps) > LM_MAX_POST_STEPS)
         lm_fail_at(err, steps, "use a simpler pass", "a pass has more than %d steps", LM_MAX_POST_STEPS);
+    if (pass)
+        read_corners(scene, lm_cursor_key(at, "corners"), pass, err);
     for (lm_cursor step = lm_cursor_first(steps); step.node && !lm_failed(err); step = lm_cursor_next(step))
         read_step(reader, step, pass);
 }
