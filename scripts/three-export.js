@@ -1252,6 +1252,7 @@ var SETTINGS = [
 ];
 var CAMERA_UNIFORMS = ["viewMatrix", "modelViewMatrix", "cameraPosition"];
 var CAMERA_MATRICES = ["projectionMatrix", "projectionMatrixInverse", "matrixWorld", "matrixWorldInverse"];
+var NOISE = /\brand\s*\(|\bfract\s*\(\s*sin\b/;
 var PLAIN_MAP = `uniform sampler2D map;
 varying vec2 vUv;
 void main() {
@@ -1321,6 +1322,7 @@ function saveStep(job, chain, watched, draw, lost) {
   );
   const links = findLinks(job, chain, watched, draw);
   const rename = renamerOf(watched.pass, material);
+  const hasSamples = draw.target ? draw.target.samples > 1 : job.renderer.getContextAttributes()?.antialias;
   const order = job.materials.size;
   const uuid = `00000000-0000-4000-9000-${String(order).padStart(12, "0")}`;
   const saved = {
@@ -1346,6 +1348,7 @@ function saveStep(job, chain, watched, draw, lost) {
     material: uuid,
     target: bufferOf(watched, chain.targets, draw.target),
     clear: draw.clear,
+    multisampled: Boolean(hasSamples && NOISE.test(saved.fragmentShader)),
     links: Object.fromEntries(Object.entries(links).map(([name, link]) => [rename(name), link])),
     swaps: watched.pass.needsSwap && draw === watched.draws.at(-1)
   };

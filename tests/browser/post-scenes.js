@@ -182,8 +182,9 @@ export const postCases = {
   lensEffects: (stage) => composeEffects(stage, { frameBufferType: THREE.HalfFloatType, multisampling: 8 },
     [new pmndrs.DepthOfFieldEffect(stage.camera, { bokehScale: 3 }), new pmndrs.ToneMappingEffect()]),
 
-  noiseEffects: (stage) => composeEffects(stage, { frameBufferType: THREE.HalfFloatType },
-    [new pmndrs.NoiseEffect({ premultiply: true })], [new pmndrs.ToneMappingEffect()]),
+  noiseEffects: (stage) => composeEffects(stage, { frameBufferType: THREE.HalfFloatType, multisampling: 8 },
+    [new pmndrs.NoiseEffect({ premultiply: true })],
+    [new pmndrs.ToneMappingEffect(), new pmndrs.NoiseEffect({ premultiply: true })]),
 
   movedLensEffects(stage) {
     stage.camera.position.set(0, 2, 3.5);

@@ -50,8 +50,9 @@ typedef struct lm_post_step {
     bool clears;
     lm_rgba clear;
     LM_LIST(lm_post_link) links;
-    bool finishes; /* its includes tone map and encode, as they would on the canvas */
-    bool swaps;    /* afterwards, the spare buffer is the picture */
+    bool finishes;     /* its includes tone map and encode, as they would on the canvas */
+    bool multisampled; /* it is drawn with four samples, which rounds `uv` in another way */
+    bool swaps;        /* afterwards, the spare buffer is the picture */
 } lm_post_step;
 
 /* Of half floats, smoothly filtered, and as large as the frame. */

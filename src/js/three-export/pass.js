@@ -23,6 +23,8 @@ const SETTINGS = [
 /* lookmeter sets these itself, for a flat view. */
 const CAMERA_UNIFORMS = ['viewMatrix', 'modelViewMatrix', 'cameraPosition'];
 const CAMERA_MATRICES = ['projectionMatrix', 'projectionMatrixInverse', 'matrixWorld', 'matrixWorldInverse'];
+/* Samples change only how a covering triangle's `uv` is rounded, and only a hash magnifies that. */
+const NOISE = /\brand\s*\(|\bfract\s*\(\s*sin\b/;
 /* What a white MeshBasicMaterial does with its map. UnrealBloomPass shows the picture with one, if it comes last. */
 const PLAIN_MAP = `uniform sampler2D map;
 varying vec2 vUv;
@@ -136,6 +138,7 @@ function saveStep(job, chain, watched, draw, lost) {
   if (bufferOf(watched, chain.targets, draw.target) === -1) chain.targets.push(/** @type {Json} */ (draw.target));
   const links = findLinks(job, chain, watched, draw);
   const rename = renamerOf(watched.pass, material);
+  const hasSamples = draw.target ? draw.target.samples > 1 : job.renderer.getContextAttributes()?.antialias;
   const order = job.materials.size;
   const uuid = `00000000-0000-4000-9000-${String(order).padStart(12, '0')}`;
   /** @type {Json} */
@@ -158,6 +161,7 @@ function saveStep(job, chain, watched, draw, lost) {
     material: uuid,
     target: bufferOf(watched, chain.targets, draw.target),
     clear: draw.clear,
+    multisampled: Boolean(hasSamples && NOISE.test(saved.fragmentShader)),
     links: Object.fromEntries(Object.entries(links).map(([name, link]) => [rename(name), link])),
     swaps: watched.pass.needsSwap && draw === watched.draws.at(-1),
   };

@@ -50,20 +50,19 @@ static bool begin_cover(lm_post_run *run, size_t buffer, const lm_rgba *clear, l
     return true;
 }
 
-/* From the canvas's scene, whose samples are averaged. Of a depth, GL takes the first. */
-static bool copy_scene(lm_post_run *run, size_t buffer, lm_error *err)
+/* Samples are averaged. Of a depth, GL takes the first. */
+static bool copy_into(lm_post_run *run, size_t buffer, const lm_target *from, lm_error *err)
 {
-    const lm_target *scene = &run->rendering->canvas->scene;
-    const bool multisampled = scene->shape.samples > 1;
+    const bool multisampled = from->shape.samples > 1;
     lm_variant screen;
     lm_variant_of_screen(&screen, multisampled ? LM_SCREEN_SAMPLES : LM_SCREEN_TEXTURE, LM_TONE_NONE, true);
     screen.screen = multisampled && buffer == LM_POST_DEPTH ? "lm_first_sample" : NULL;
     lm_pass pass;
-    run->is_drawn[buffer] = true;
+    run->is_drawn[index_of(run, buffer)] = true;
     if (!begin_cover(run, buffer, NULL, &pass, err))
         return false;
     lm_textures_bind_handle(0, multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
-                            buffer == LM_POST_DEPTH ? scene->depth : scene->color);
+                            buffer == LM_POST_DEPTH ? from->depth : from->color);
     return lm_pass_cover(&pass, &screen, NULL, err);
 }
 
@@ -73,7 +72,7 @@ bool lm_post_begin(lm_post_run *run, const lm_rendering *rendering, lm_error *er
     *run = (lm_post_run){.rendering = rendering, .next = draws->count};
     while (run->next > 0 && draws->items[run->next - 1].step)
         run->next--;
-    return copy_scene(run, LM_POST_PICTURE, err);
+    return copy_into(run, LM_POST_PICTURE, &rendering->canvas->scene, err);
 }
 
 /* A buffer that nothing has drawn is clear. */
@@ -82,7 +81,7 @@ static bool prepare_inputs(lm_post_run *run, const lm_post_step *step, lm_error 
     for (const lm_post_link *link = step->links.items; link < step->links.items + step->links.count; link++) {
         if (link->kind != LM_POST_READS || run->is_drawn[index_of(run, link->buffer)])
             continue;
-        if (!(link->buffer == LM_POST_DEPTH ? copy_scene(run, LM_POST_DEPTH, err)
+        if (!(link->buffer == LM_POST_DEPTH ? copy_into(run, LM_POST_DEPTH, &run->rendering->canvas->scene, err)
                                             : begin_cover(run, link->buffer, NULL, &(lm_pass){0}, err)))
             return false;
     }
@@ -168,12 +167,22 @@ static lm_view view_of(const lm_frame *frame, const lm_post_step *step)
     return view;
 }
 
+static bool begin_samples(lm_pass *pass, lm_target *samples, lm_target_shape shape, lm_rgba clear, lm_error *err)
+{
+    shape.samples = 4;
+    if (!lm_target_bind(samples, shape, err))
+        return false;
+    lm_pass_begin(pass, clear.rgb, clear.alpha);
+    return true;
+}
+
 static bool draw_step(lm_post_run *run, size_t index, lm_error *err)
 {
     const lm_frame *frame = frame_of(run);
     lm_draw draw = frame->draws.items[index];
     const lm_post_step *step = draw.step;
     const bool is_last = index + 1 == frame->draws.count && step->target == LM_POST_SPARE && step->swaps;
+    const size_t buffer = is_last ? LM_POST_CANVAS : step->target;
     const lm_view flat = view_of(frame, step);
     lm_pass pass;
     lm_variant variant;
@@ -185,8 +194,10 @@ static bool draw_step(lm_post_run *run, size_t index, lm_error *err)
         lm_pass_warn_of_include(run->rendering->camera, program, &draw);
         return true;
     }
-    if (!prepare_inputs(run, step, err) ||
-        !begin_cover(run, is_last ? LM_POST_CANVAS : step->target, step->clears ? &step->clear : NULL, &pass, err))
+    if (!prepare_inputs(run, step, err) || !begin_cover(run, buffer, step->clears ? &step->clear : NULL, &pass, err))
+        return false;
+    lm_target *samples = step->multisampled && !draw.blend.enabled ? &pass.renderer->targets.post_samples : NULL;
+    if (samples && !begin_samples(&pass, samples, shape_of(frame, buffer), step->clear, err))
         return false;
     pass.view = &flat;
     draw.material = fitted_material(pass.scratch, frame, &draw);
@@ -200,6 +211,8 @@ static bool draw_step(lm_post_run *run, size_t index, lm_error *err)
                     &missing);
     if (missing && pass.warnings)
         LM_WARN(pass.warnings, LM_WARNING_UNSET_SHADER_INPUT, draw.object->label, LM_FACT_TEXT("attribute", missing));
+    if (samples && !copy_into(run, buffer, samples, err))
+        return false;
     run->is_swapped ^= step->swaps;
     return true;
 }

@@ -20,7 +20,7 @@ typedef struct {
     lm_canvas transmitted; /* what glass shows */
     lm_target ids, traced, traced_mean, loops, shadows[LM_MAX_SHADOWS];
     lm_canvas unblurred; /* a variance shadow map before its blur, and after half of it */
-    lm_target post[LM_MAX_POST_BUFFERS];
+    lm_target post[LM_MAX_POST_BUFFERS], post_samples;
 } lm_targets;
 
 typedef struct {

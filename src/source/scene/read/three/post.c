@@ -116,6 +116,7 @@ static void read_step(const post_reader *reader, lm_cursor at, lm_node *pass)
     double numbers[4] = {0};
     step->clears = lm_cursor_given(clear) && lm_cursor_numbers(clear, numbers, 4, err);
     step->clear = (lm_rgba){{numbers[0], numbers[1], numbers[2]}, numbers[3]};
+    step->multisampled = lm_three_is_set(at, "multisampled");
     step->swaps = lm_three_is_set(at, "swaps");
     LM_EACH (link, links)
         if (!lm_failed(err))
