@@ -13,7 +13,7 @@ from releases import assert_matches, capture, draw, screenshot
 SINCE_R160 = ["roughMetal", "scaledCamera", "softShadows"]
 EXPORTS = {
     130: ["lamps", "encodedLamps", "glass"],
-    139: ["lamps", "encodedLamps", "physicalLamps", "shadows", "morphed", "varianceShadows"],
+    139: ["lamps", "encodedLamps", "physicalLamps", "shadows", "morphed", "varianceShadows", "environment"],
     150: ["knot", "lamps", "encodedLamps", "physicalLamps", "oldInclude", "transparentOverWhite"],
     160: [*SINCE_R160, "multiply", "legacyLampsByChoice", "oldInclude", "composerClearColor"],
     170: [*SINCE_R160, "multiply", "legacyLampsByChoice", "loneRenderPass", "morphed", "varianceShadows"],

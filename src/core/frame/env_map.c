@@ -54,8 +54,9 @@ size_t lm_env_map_side(const lm_texture *texture, bool is_blurred)
 {
     const lm_bitmap *bitmap = texture->bitmap;
     const bool is_panorama = texture->mapping == LM_MAPPING_EQUIRECTANGULAR;
+    /* An atlas is four faces high, but r139's lacks the 32 empty rows at its top. */
     if (texture->mapping == LM_MAPPING_PREFILTERED)
-        return bitmap->height / 4;
+        return (bitmap->height + (bitmap->height > 32 && bitmap->height % 64 == 32 ? 32 : 0)) / 4;
     if (!is_blurred)
         return is_panorama ? bitmap->height : bitmap->width;
     size_t side = LEAST_BLURRED_SIDE;

@@ -80,6 +80,7 @@ void lm_env_map_bind(const lm_pass *pass, lm_env_map map)
     const lm_mat4 rotation = lm_env_map_rotation(&map, pass->frame->state.renderer.revision);
     lm_set_axes(program->at.lmEnvRotation, &rotation);
     LM_SET(program->at.lmEnvIntensity, map.surround.intensity);
+    const size_t side = lm_env_map_side(map.texture, map.is_blurred);
     if (map.is_blurred)
-        lm_atlas_describe(program, lm_env_map_side(map.texture, true));
+        lm_atlas_describe(program, side, is_ready_made(map) ? map.texture->bitmap->height : 4 * side);
 }

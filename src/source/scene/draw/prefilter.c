@@ -27,10 +27,9 @@ static level level_of(size_t side, size_t index)
                    log2((double)side) - (double)index};
 }
 
-void lm_atlas_describe(const lm_program *program, size_t side)
+void lm_atlas_describe(const lm_program *program, size_t side, size_t height)
 {
-    const lm_target_shape shape = shape_of(side);
-    LM_SET(program->at.lmAtlas, 1 / (double)shape.width, 1 / (double)shape.height, log2((double)side));
+    LM_SET(program->at.lmAtlas, 1 / (double)shape_of(side).width, 1 / (double)height, log2((double)side));
 }
 
 /* Runs the program that is in use over each face of a level. `x_sign` mirrors the directions that it is given. */
@@ -86,7 +85,7 @@ static bool blur(lm_pass *pass, const lm_target *source, level from, lm_target *
         return false;
     lm_target_set_filter(source, GL_LINEAR, GL_LINEAR);
     lm_textures_bind_handle(0, GL_TEXTURE_2D, source->color);
-    lm_atlas_describe(pass->program, source->shape.height / 4);
+    lm_atlas_describe(pass->program, source->shape.height / 4, source->shape.height);
     LM_SET(lm_pass_uniform(pass, "mip"), from.mip);
     lm_set_whole(lm_pass_uniform(pass, "count"), count);
     lm_gl.Uniform3fv(lm_pass_uniform(pass, "directions"), count, directions[0]);

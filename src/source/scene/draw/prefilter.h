@@ -8,7 +8,7 @@
 
 /* From a panorama or a cube. The result is kept between runs, by the texture's content. */
 bool lm_prefilter(const lm_pass *pass, const lm_texture *texture, lm_target *atlas, lm_error *err);
-/* Tells the program the size of an atlas whose sharpest faces have this side. */
-void lm_atlas_describe(const lm_program *program, size_t side);
+/* Tells the program the size of an atlas whose sharpest faces have this side, and which has this height. */
+void lm_atlas_describe(const lm_program *program, size_t side, size_t height);
 
 #endif
