@@ -94,6 +94,16 @@ def webm(greys, milliseconds):
         "18538067", info, element("1654ae6b", track), *(cluster(*frame) for frame in enumerate(greys)))
 
 
+def test_an_export_has_the_frame_of_a_video_that_the_page_showed(project):
+    (project.site / "film.webm").write_bytes(webm(range(20, 250, 10), 16))
+    project.bundle(STAGE + """
+const video = Object.assign(document.createElement('video'), { src: 'film.webm', muted: true });
+await video.play();
+add(new THREE.PlaneGeometry(), { map: Object.assign(new THREE.VideoTexture(video), { colorSpace: 'srgb' }) }, 0, 0);
+renderer.setAnimationLoop(draw);""")
+    assert "page.json matches the browser" in project.capture("--time", "0.1").stdout
+
+
 def test_a_video_plays_by_the_clock_of_the_page(project):
     (project.site / "film.webm").write_bytes(webm([40, 120, 200, 255], 200))
     project.bundle(STAGE + """
