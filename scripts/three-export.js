@@ -222,7 +222,8 @@ function saveFromGpu(job, texture) {
   const own = isCube ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
   const asHalves = texture.type !== UNSIGNED_BYTE_TYPE || WIDE_FORMATS.includes(texture.format);
   const isSrgb = (job.revision ?? Infinity) < 152 ? texture.encoding === SRGB_ENCODING : texture.colorSpace === "srgb";
-  const [url, ...mipmaps] = readBack(job, texture, { width, height, levels: own || 1, asHalves, isSrgb }).map((faces) => {
+  const shape = { width, height, levels: own || 1, asHalves, isSrgb };
+  const [url, ...mipmaps] = readBack(job, texture, shape).map((faces) => {
     const urls = faces.map((face) => asHalves ? { halves: encodeImage(job, face) } : encodeImage(job, face));
     return isCube ? urls : urls[0];
   });
@@ -308,7 +309,8 @@ function saveTexture(job, texture, lost) {
     addUnsupported(lost, { [obstacle]: true });
     return false;
   }
-  const asStored = faces[0] instanceof ImageBitmap || isReadBack(texture) ? { flipY: false, premultiplyAlpha: false } : {};
+  const isAsStored = faces[0] instanceof ImageBitmap || isReadBack(texture);
+  const asStored = isAsStored ? { flipY: false, premultiplyAlpha: false } : {};
   const named = texture.source ? {} : { image: { uuid } };
   const copy = withOverrides(texture, { userData: {}, matrix: texture.matrix.clone(), ...asStored, ...named });
   const saved = (

@@ -128,7 +128,8 @@ OTHERS = {
     "envMap": key(ENV_MAP, "What it reflects, in place of the scene's environment."),
     "envMapIntensity": key(NUMBER, "The strength of envMap.", 1),
     "envMapRotation": key(VEC3, "Turns envMap, in degrees.", [0, 0, 0]),
-    "combine": key(choice("combine", table(TABLES, "way to combine"), True), "How envMap joins the colour.", "multiply"),
+    "combine": key(choice("combine", table(TABLES, "way to combine"), True), "How envMap joins the colour.",
+                   "multiply"),
     "reflectivity": key(NUMBER, "The share that envMap has in the colour.", 1),
     "refractionRatio": key(NUMBER, "Air's index of refraction over the material's.", 0.98),
     "alphaHash": key(BOOLEAN, "Turns alpha into a share of pixels, by a fixed noise.", False),
@@ -168,7 +169,8 @@ OTHERS = {
     "fragmentShader": key(GLSL, 'GLSL: text, a list of lines or {"file": ...}.'),
     "uniforms": key(entries(ANY), "Name: a value, an expression or a texture object."),
     "defines": key(entries(of_type("string", "number", "boolean")), "Name: a value. A false one is left out."),
-    "glslVersion": key(choice("glslVersion", table("source/scene/read/native/shader.c", "GLSL version")), "The GLSL's version."),
+    "glslVersion": key(choice("glslVersion", table("source/scene/read/native/shader.c", "GLSL version")),
+                       "The GLSL's version."),
 }
 BASIC = "color map alphaMap aoMap aoMapIntensity lightMap lightMapIntensity wireframe alphaHash"
 MIRROR = "envMap envMapRotation combine reflectivity refractionRatio specularMap"

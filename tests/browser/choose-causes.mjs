@@ -8,7 +8,8 @@ const findOutlines = () => [...document.querySelectorAll('.outlined')].flatMap((
   const [picture, path] = [/** @type {HTMLImageElement} */ (frame.querySelector('img')), frame.querySelector('path')];
   if (!path) return [];
   const [all, box] = [picture.getBoundingClientRect(), path.getBoundingClientRect()];
-  return [[box.left - all.left, box.top - all.top, box.width, box.height].map((x) => x * picture.naturalWidth / all.width)];
+  return [[box.left - all.left, box.top - all.top, box.width, box.height].map((x) =>
+    x * picture.naturalWidth / all.width)];
 });
 
 const [executablePath, file] = process.argv.slice(2);

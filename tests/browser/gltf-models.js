@@ -19,11 +19,13 @@ function frame(model) {
   const camera = new THREE.PerspectiveCamera(50, WIDTH / HEIGHT, radius / 2, 5 * radius);
   camera.position.set(0.7, 0.5, 2).multiplyScalar(radius).add(center);
   camera.lookAt(center);
-  return { camera, saved: { position: camera.position.toArray(), target: center.toArray(), near: camera.near, far: camera.far } };
+  const saved = { position: camera.position.toArray(), target: center.toArray(), near: camera.near, far: camera.far };
+  return { camera, saved };
 }
 
 async function run() {
-  const renderer = Object.assign(new THREE.WebGLRenderer({ antialias: true }), { toneMapping: THREE.NeutralToneMapping });
+  const renderer = Object.assign(new THREE.WebGLRenderer({ antialias: true }),
+    { toneMapping: THREE.NeutralToneMapping });
   renderer.setSize(WIDTH, HEIGHT);
   const gl = renderer.getContext();
   const environment = await new HDRLoader().loadAsync('/files/sky.hdr');

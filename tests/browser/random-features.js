@@ -21,7 +21,8 @@ function physicalMaterial(dice) {
   const share = () => dice.between(0.3, 1);
   /** @type {[values: Record<string, unknown>, maps: string[]][]} */
   const lobes = [
-    [{ clearcoat: share(), clearcoatRoughness: dice.next(), clearcoatNormalScale: new THREE.Vector2(share(), -share()) },
+    [{ clearcoat: share(), clearcoatRoughness: dice.next(),
+      clearcoatNormalScale: new THREE.Vector2(share(), -share()) },
       ['clearcoatMap', 'clearcoatRoughnessMap', 'clearcoatNormalMap']],
     [{ sheen: share(), sheenColor: dice.color(), sheenRoughness: dice.next() }, ['sheenColorMap', 'sheenRoughnessMap']],
     [{
@@ -37,7 +38,9 @@ function physicalMaterial(dice) {
   let mapsLeft = 3; // WebGL has 16 texture units
   for (const [values, maps] of lobes.filter(() => dice.chance(0.4))) {
     for (const [key, value] of Object.entries(values)) if (key in material) material[key] = value;
-    for (const key of maps) if (key in material && dice.chance(0.3) && mapsLeft-- > 0) material[key] = randomTexture(dice);
+    for (const key of maps) {
+      if (key in material && dice.chance(0.3) && mapsLeft-- > 0) material[key] = randomTexture(dice);
+    }
   }
   return material;
 }
@@ -70,7 +73,8 @@ function batch(dice, stage) {
   const Kind = dice.pick(THREE.MeshStandardMaterial, THREE.MeshLambertMaterial, THREE.MeshBasicMaterial);
   const material = Object.assign(vary(dice, new Kind()), { vertexColors: false, wireframe: false });
   const crowd = new THREE.BatchedMesh(6, 500, 1500, material);
-  const shapes = [new THREE.BoxGeometry(), new THREE.SphereGeometry(0.6, 8, 6)].map((shape) => crowd.addGeometry(shape));
+  const shapes = [new THREE.BoxGeometry(), new THREE.SphereGeometry(0.6, 8, 6)]
+    .map((shape) => crowd.addGeometry(shape));
   const isColored = dice.chance();
   for (let left = dice.whole(2, 6); left > 0; left--) {
     const id = crowd.addInstance(dice.pick(...shapes));
@@ -124,7 +128,8 @@ function reflect(dice, stage, material) {
   if (dice.chance(0.4)) material.envMapRotation?.set(...dice.triple(-3, 3));
   if ('envMapIntensity' in material) material.envMapIntensity = dice.between(0.3, 2);
   if (isBlurred) return;
-  Object.assign(material, { combine: dice.whole(0, 2), reflectivity: dice.next(), refractionRatio: dice.between(0.6, 1) });
+  Object.assign(material, { combine: dice.whole(0, 2), reflectivity: dice.next(),
+    refractionRatio: dice.between(0.6, 1) });
   if (dice.chance(0.3)) material.envMap.mapping++; // each refraction mapping follows its reflection
 }
 
@@ -140,7 +145,8 @@ function cut(dice, stage, materials) {
   stage.renderer.localClippingEnabled = dice.chance(0.9);
   if (dice.chance(0.3)) stage.renderer.clippingPlanes = planes(2);
   for (const material of materials.filter((each) => !each.isShaderMaterial && dice.chance())) {
-    Object.assign(material, { clippingPlanes: planes(3), clipIntersection: dice.chance(0.3), clipShadows: dice.chance() });
+    Object.assign(material, { clippingPlanes: planes(3), clipIntersection: dice.chance(0.3),
+      clipShadows: dice.chance() });
   }
 }
 
@@ -152,7 +158,8 @@ function useStencil(dice, material) {
   const operation = () => dice.pick(THREE.KeepStencilOp, THREE.ReplaceStencilOp, THREE.IncrementStencilOp,
     THREE.DecrementWrapStencilOp, THREE.InvertStencilOp, THREE.ZeroStencilOp);
   Object.assign(material, {
-    stencilWrite: true, stencilRef: dice.whole(0, 2), stencilFuncMask: dice.pick(255, 1), stencilWriteMask: dice.pick(255, 3),
+    stencilWrite: true, stencilRef: dice.whole(0, 2), stencilFuncMask: dice.pick(255, 1),
+    stencilWriteMask: dice.pick(255, 3),
     stencilFunc: dice.pick(THREE.AlwaysStencilFunc, dice.whole(THREE.LessStencilFunc, THREE.GreaterEqualStencilFunc)),
     stencilFail: operation(), stencilZFail: operation(), stencilZPass: operation(),
   });
@@ -174,11 +181,15 @@ export function addFeatures(dice, stage) {
   }
   /** @type {Set<Material>} */
   const materials = new Set();
-  scene.traverse((object) => [/** @type {THREE.Mesh} */ (object).material ?? []].flat().forEach((each) => materials.add(each)));
+  scene.traverse((object) => {
+    for (const each of [/** @type {THREE.Mesh} */ (object).material ?? []].flat()) materials.add(each);
+  });
   const hasStencil = stage.renderer.getContextAttributes().stencil;
   for (const material of materials) {
     if ('envMap' in material && dice.chance(0.15)) reflect(dice, stage, material);
-    if ('alphaHash' in material && dice.chance(0.06)) Object.assign(material, { alphaHash: true, opacity: dice.between(0.3, 0.9) });
+    if ('alphaHash' in material && dice.chance(0.06)) {
+      Object.assign(material, { alphaHash: true, opacity: dice.between(0.3, 0.9) });
+    }
     if (hasStencil && dice.chance()) useStencil(dice, material);
   }
   if (dice.chance(0.25)) cut(dice, stage, [...materials]);

@@ -29,8 +29,9 @@ function shaderPass(shader, values) {
 export function addPasses(dice, composer) {
   if (dice.chance(0.3)) composer.insertPass(shaderPass(VignetteShader, { offset: dice.between(0.5, 1.5) }), 1);
   if (dice.chance(0.3)) composer.insertPass(shaderPass(RGBShiftShader, { amount: dice.between(0, 0.03) }), 1);
-  if (dice.chance(0.6)) composer.insertPass(new UnrealBloomPass(new THREE.Vector2(WIDTH, HEIGHT), ...dice.triple(0, 1)), 1);
-  if (dice.chance(0.3)) composer.addPass(shaderPass(FXAAShader, { resolution: new THREE.Vector2(1 / WIDTH, 1 / HEIGHT) }));
+  const [size, resolution] = [new THREE.Vector2(WIDTH, HEIGHT), new THREE.Vector2(1 / WIDTH, 1 / HEIGHT)];
+  if (dice.chance(0.6)) composer.insertPass(new UnrealBloomPass(size, ...dice.triple(0, 1)), 1);
+  if (dice.chance(0.3)) composer.addPass(shaderPass(FXAAShader, { resolution }));
 }
 
 /**
@@ -44,7 +45,8 @@ export function addEffects(dice, stage) {
   const { ACES_FILMIC, AGX, NEUTRAL } = pmndrs.ToneMappingMode;
   composer.addPass(new pmndrs.RenderPass(stage.scene, stage.camera));
   composer.addPass(new pmndrs.EffectPass(stage.camera,
-    new pmndrs.BloomEffect({ intensity: dice.between(0, 2), luminanceThreshold: dice.next(), levels: dice.whole(2, 5) }),
+    new pmndrs.BloomEffect({ intensity: dice.between(0, 2), luminanceThreshold: dice.next(),
+      levels: dice.whole(2, 5) }),
     new pmndrs.ToneMappingEffect({ mode: dice.pick(ACES_FILMIC, AGX, NEUTRAL) }),
     new pmndrs.VignetteEffect({ offset: dice.next(), darkness: dice.next() })));
   stage.composer = /** @type {any} */ (composer);

@@ -13,7 +13,8 @@ function patches(dice, width = 0, height = width) {
   for (let i = 0; i < 8; i++) {
     context.fillStyle = dice.color(0).getStyle();
     const [x, y, w, h] = i ? dice.list(4) : [0, 0, 2, 2];
-    context.fillRect(Math.round(x * width), Math.round(y * height), Math.ceil(w * width / 2), Math.ceil(h * height / 2));
+    context.fillRect(Math.round(x * width), Math.round(y * height), Math.ceil(w * width / 2),
+      Math.ceil(h * height / 2));
   }
   return canvas;
 }
@@ -34,7 +35,8 @@ function brightPanorama(dice) {
     return i % 4 === 3 ? 1 : sky.toArray()[i % 4] * v + 12 * Math.exp(-90 * ((u - sun[0]) ** 2 + (v - sun[1]) ** 2));
   });
   const type = dice.pick(THREE.HalfFloatType, THREE.HalfFloatType, THREE.FloatType);
-  const data = type === THREE.FloatType ? new Float32Array(values) : new Uint16Array(values.map(THREE.DataUtils.toHalfFloat));
+  const data = type === THREE.FloatType ? new Float32Array(values)
+    : new Uint16Array(values.map(THREE.DataUtils.toHalfFloat));
   return Object.assign(new THREE.DataTexture(data, width, width / 2, THREE.RGBAFormat, type), {
     mapping: THREE.EquirectangularReflectionMapping, magFilter: THREE.LinearFilter, minFilter: THREE.LinearFilter,
     flipY: dice.chance(), needsUpdate: true,
@@ -61,7 +63,8 @@ function lamps(dice) {
  */
 function prefiltered(dice, stage) {
   stage.isLostByToJSON = true;
-  return new THREE.PMREMGenerator(stage.renderer).fromScene(lamps(dice), dice.pick(0, 0.04), 0.1, 100, { size: 32 }).texture;
+  return new THREE.PMREMGenerator(stage.renderer).fromScene(lamps(dice), dice.pick(0, 0.04), 0.1, 100,
+    { size: 32 }).texture;
 }
 
 /**

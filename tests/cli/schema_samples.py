@@ -45,7 +45,8 @@ SCENES = [
     {"renderer": {}, "tempo": {}, "zones": {"z": {}}, "phases": {"p": {}}, "viewports": {"v": {}}, "fog": {},
      "cameras": {"c": {}, "d": {"type": "orthographic"}}, "curves": {"c": {"points": LINE}}, "ignoreWarnings": {}},
     *({"environment": one, "size": [4, 4]} for one in [
-        {"type": "linear", "stops": STOPS, "size": 2}, {"type": "radial", "stops": STOPS, "size": 2}, {"file": "a.png"}]),
+        {"type": "linear", "stops": STOPS, "size": 2}, {"type": "radial", "stops": STOPS, "size": 2},
+        {"file": "a.png"}]),
     {"post": [{"type": name} for name in "bloom mipmapBloom vignette fxaa smaa toneMapping output".split()]},
     {"post": [{"type": "shader", "fragmentShader": GLSL}]},
     *({"overlays": [overlay]} for overlay in OVERLAYS),

@@ -68,7 +68,8 @@ def test_shared_names_and_labels(lookmeter):
     scene = cards(lookmeter, {"type": "ambientLight", "name": "sun", "intensity": 1})
     assert shown(lookmeter, scene, "sun.intensity=0.5") == pytest.approx(np.array([lit(1)] * 3), abs=1)
     names = listed(lookmeter, scene)
-    assert names["sun.intensity"] == {"name": "sun.intensity", "value": 2, "fixed": False, "objects": 2, "differs": True}
+    assert names["sun.intensity"] == {"name": "sun.intensity", "value": 2, "fixed": False, "objects": 2,
+                                      "differs": True}
     label = next(name for name in names if name.endswith(" of car.material.color"))
     assert shown(lookmeter, scene, f"{label}=#000000").any(axis=1).tolist() == [True, True, False]
 
@@ -171,7 +172,8 @@ def test_solve_finds_the_values_behind_a_picture(lookmeter, page):
 
 def test_a_misspelt_value_is_refused_with_the_nearest(lookmeter):
     scene = lookmeter.scene(cameras={"eye": {}})
-    assert 'did you mean "camera.position' in lookmeter.run("render", scene, "--set", "camera.positon.x=3", status=2).stderr
+    message = lookmeter.run("render", scene, "--set", "camera.positon.x=3", status=2).stderr
+    assert 'did you mean "camera.position' in message
 
 
 def test_solve_varies_a_colour_by_its_channels(lookmeter, page):

@@ -54,7 +54,8 @@ def test_an_area_light_gives_its_form_factor_from_one_side(lookmeter, towards, s
 
 def test_a_spot_light_projects_its_map(lookmeter):
     Image.fromarray(np.uint8([[[255, 0, 0]] * 8 + [[0, 0, 128]] * 8] * 16)).save(lookmeter.folder / "slide.png")
-    light = {"type": "spotLight", "position": [0, 0, 100], "angle": 2, "decay": 0, "intensity": math.pi, "map": "slide.png"}
+    light = {"type": "spotLight", "position": [0, 0, 100], "angle": 2, "decay": 0, "intensity": math.pi,
+             "map": "slide.png"}
     picture = draw(lookmeter, card(type="lambert"), light)
     assert picture[20, 8] == levels(1, 0, 0) and picture[20, 32] == levels(0, 0, decode(128))
 

@@ -198,7 +198,8 @@ def test_materials_have_the_same_keys_though_their_lists_are_cut_short(sites, re
     """A key of another type is refused with the types that have it."""
     types = {sample["materials"]["m"]["type"]: (sample, set(keys)) for _, sample, path, keys, _ in sites
              if path == ("materials", "m") and "type" in sample["materials"]["m"]}
-    source = "".join((ROOT / f"src/source/scene/read/native/{name}.c").read_text() for name in ("material_properties", "materials"))
+    source = "".join((ROOT / f"src/source/scene/read/native/{name}.c").read_text()
+                     for name in ("material_properties", "materials"))
     source += (ROOT / "src/core/frame/material_table.def").read_text()
     in_tables = set(re.findall(r'(?:MATERIAL\(|LM_(?:MAP|VALUE)\(\w+, )"(\w+)"', source))
     asked = set(re.findall(r'lm_fields_get\(&?fields, "(\w+)"\)', source))

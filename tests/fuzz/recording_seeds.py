@@ -76,7 +76,8 @@ def with_texture(recordings: Any, format: int, kind: tuple[Any, ...], shape: str
 def with_all_state(recordings: Any) -> Any:
     """WebGL 1 shaders, two draw buffers, each mode, and two moments that build on each other."""
     page = recordings.Recording(8, 8, samples=4)
-    wall, lamp, paint = page.object("wall"), page.object("lamp", "light"), page.picture(np.full((2, 2, 4), 99), levels=2)
+    wall, lamp = page.object("wall"), page.object("lamp", "light")
+    paint = page.picture(np.full((2, 2, 4), 99), levels=2)
     program = page.add("programs", {"vertex": OLD_VERTEX, "fragment": OLD_FRAGMENT,
                                     "attributes": {"corner": 0, "turn": 1},
                                     "uniforms": [["tilt[0]", 0x8B5B, 2], ["paint", 0x8B5E, 1], ["on", 0x8B57, 1]]})

@@ -18,7 +18,8 @@ function listInstances(batch) {
   const ranges = batch._geometryInfo ?? batch._drawRanges;
   /** @type {Json[]} */
   const all = batch._instanceInfo ?? batch._drawInfo ?? batch._visibility.map(
-    (/** @type {boolean} */ visible, /** @type {number} */ id) => ({ visible, active: batch._active[id], geometryIndex: id }));
+    (/** @type {boolean} */ visible, /** @type {number} */ id) =>
+      ({ visible, active: batch._active[id], geometryIndex: id }));
   return all.flatMap(({ visible, active, geometryIndex }, id) => {
     const { start, count } = ranges[geometryIndex] ?? {};
     return visible && active ? [{ id, start, count }] : [];
@@ -62,11 +63,14 @@ export function saveBatches(job, batch, unsupported) {
       && listInstances(batch).some(({ id }) => colors[4 * id + 3] !== 1),
   });
   return groupInstances(batch).map((run) => {
-    const gather = (/** @type {Float32Array} */ data, /** @type {number} */ stride, /** @type {number} */ itemSize) => ({
-      itemSize, type: 'Float32Array', array: run.flatMap(({ id }) => [...data.subarray(stride * id, stride * id + itemSize)]),
+    /** @type {(data: Float32Array, stride: number, itemSize: number) => Json} */
+    const gather = (data, stride, itemSize) => ({
+      itemSize, type: 'Float32Array',
+      array: run.flatMap(({ id }) => [...data.subarray(stride * id, stride * id + itemSize)]),
     });
     return {
-      type: 'InstancedMesh', geometry: saveRange(job, batch.geometry, run[0].start, run[0].count), material: material.uuid,
+      type: 'InstancedMesh', geometry: saveRange(job, batch.geometry, run[0].start, run[0].count),
+      material: material.uuid,
       count: run.length, instanceMatrix: gather(matrices, 16, 16), instanceColor: colors && gather(colors, 4, 3),
       castShadow: batch.castShadow, receiveShadow: batch.receiveShadow, renderOrder: batch.renderOrder,
       frustumCulled: batch.frustumCulled, layers: batch.layers.mask, creationOrder: job.order.get(batch),

@@ -42,7 +42,8 @@ export function saveGeometry(job, geometry) {
 export function saveRange(job, geometry, start, count) {
   const uuid = geometry.uuid.slice(0, -8) + start.toString(16).padStart(8, '0');
   if (job.library.geometries[uuid]) return uuid;
-  const indices = geometry.index ? Array.from(geometry.index.array.subarray(start, start + count)) : [start, start + count - 1];
+  const indices = geometry.index ? Array.from(geometry.index.array.subarray(start, start + count))
+    : [start, start + count - 1];
   const first = indices.reduce((a, b) => Math.min(a, b), Infinity);
   const used = count > 0 ? indices.reduce((a, b) => Math.max(a, b)) + 1 - first : 0;
   const attributes = mapValues(geometry.attributes, (attribute) => saveAttribute(withOverrides(attribute, {

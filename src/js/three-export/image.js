@@ -20,7 +20,8 @@ const MAX_DATA_SIDE = 512;
  */
 export function isReadBack(texture) {
   const [first] = [texture.image].flat();
-  const hasMany = texture.mapping !== UV_MAPPING && (first?.data ?? first?.image?.data) && !(first instanceof ImageData);
+  const hasMany = texture.mapping !== UV_MAPPING && (first?.data ?? first?.image?.data)
+    && !(first instanceof ImageData);
   return Boolean(texture.isRenderTargetTexture || texture.isFramebufferTexture || texture.isCompressedTexture
     || texture.isVideoTexture || texture.mipmaps?.length || hasMany);
 }
@@ -58,7 +59,8 @@ function saveFromGpu(job, texture) {
   const own = isCube ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
   const asHalves = texture.type !== UNSIGNED_BYTE_TYPE || WIDE_FORMATS.includes(texture.format);
   const isSrgb = (job.revision ?? Infinity) < 152 ? texture.encoding === SRGB_ENCODING : texture.colorSpace === 'srgb';
-  const [url, ...mipmaps] = readBack(job, texture, { width, height, levels: own || 1, asHalves, isSrgb }).map((faces) => {
+  const shape = { width, height, levels: own || 1, asHalves, isSrgb };
+  const [url, ...mipmaps] = readBack(job, texture, shape).map((faces) => {
     const urls = faces.map((face) => (asHalves ? { halves: encodeImage(job, face) } : encodeImage(job, face)));
     return isCube ? urls : urls[0];
   });
@@ -86,7 +88,8 @@ export function saveImage(job, texture, uuid) {
   if (job.library.images[uuid]) return undefined;
   try {
     const { image } = texture;
-    const saveOwn = () => (texture.isCubeTexture ? [...image].map((face) => saveFace(job, face)) : saveFace(job, image));
+    const saveOwn = () => (texture.isCubeTexture ? [...image].map((face) => saveFace(job, face))
+      : saveFace(job, image));
     job.library.images[uuid] = { uuid, ...(isReadBack(texture) ? saveFromGpu(job, texture) : { url: saveOwn() }) };
     return undefined;
   } catch (error) {

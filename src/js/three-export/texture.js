@@ -33,7 +33,8 @@ export function saveTexture(job, texture, lost) {
   }
   // WebGL neither flips nor premultiplies an ImageBitmap, which is how glTF's images arrive. What is read back
   // from the GPU has had both done.
-  const asStored = faces[0] instanceof ImageBitmap || isReadBack(texture) ? { flipY: false, premultiplyAlpha: false } : {};
+  const isAsStored = faces[0] instanceof ImageBitmap || isReadBack(texture);
+  const asStored = isAsStored ? { flipY: false, premultiplyAlpha: false } : {};
   const named = texture.source ? {} : { image: { uuid } };
   const copy = withOverrides(texture, { userData: {}, matrix: texture.matrix.clone(), ...asStored, ...named });
   const saved = /** @type {Json} */ (copy.toJSON(/** @type {any} */ (job.library)));
