@@ -35,7 +35,7 @@ MAKEFLAGS += -j$(shell nproc)
 endif
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test test-programs test-sanitize test-browser test-docs fuzz fuzz-programs parity bench lint format print-cppflags clean
+.PHONY: all demo test test-programs test-sanitize test-sanitize-input test-browser test-docs fuzz fuzz-programs parity bench lint format print-cppflags clean
 .PHONY: node bundles check-core
 .DELETE_ON_ERROR:
 .SECONDARY: $(UNIT_TESTS:=.o) $(TEST_SUPPORT) $(SANITIZER_SUPPORT)
@@ -49,11 +49,12 @@ demo:
 	$(BUILD)/lookmeter render scenes/meadow.json --phase all --viewport all -o out/demo
 	@echo "The pictures and report.json are in $(abspath out/demo)"
 
+CLI_TESTS ?= tests/cli
 test:
 	@scripts/install-deps build run test
 	@$(MAKE) $(JOBS) test-programs
 	@failed=; for test in $(UNIT_TESTS); do echo "$$test"; $$test || failed="$$failed $$test"; done; \
-	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q -n auto $(PYTEST_FLAGS) tests/cli || failed="$$failed tests/cli"; \
+	LOOKMETER=$(BUILD)/lookmeter $(PYTHON) -m pytest -q -n auto $(PYTEST_FLAGS) $(CLI_TESTS) || failed="$$failed tests/cli"; \
 	[ -z "$$failed" ] || { echo "Failed:$$failed" >&2; exit 1; }
 
 test-programs: all $(UNIT_TESTS)
@@ -74,6 +75,12 @@ test-sanitize:
 	@$(MAKE) test PYTEST_FLAGS='$(PYTEST_FLAGS) $(ABOUT_THE_TREE:%=--ignore tests/cli/test_%.py)' \
 		BUILD=$(BUILD)/sanitize CFLAGS='-O1 -g -fno-omit-frame-pointer' \
 		SANITIZE='-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all'
+
+# All of that takes a quarter of an hour, so CI sanitizes the unit tests and those that hand the program files to read.
+ABOUT_INPUT := environments files_as_typed gltf gltf_errors goldens_kept image_files imports limits physical post \
+	recording_input recording_overrides scene_as_typed scene_errors texture_files three three_limits
+test-sanitize-input:
+	@$(MAKE) test-sanitize CLI_TESTS='$(ABOUT_INPUT:%=tests/cli/test_%.py)'
 
 FUZZ_TARGETS := $(patsubst tests/fuzz/fuzz_%.c,%,$(sort $(wildcard tests/fuzz/fuzz_*.c)))
 FUZZ ?= $(FUZZ_TARGETS)
