@@ -3390,7 +3390,11 @@ var RECORDER_TEXT = `"use strict";
     nameDrawsOf(batch, "execute", (_, [drawn]) => ({ engine: engine2, scene, parts: partsOf2.get(drawn), isPost: false }));
   }
   function watchPixi() {
-    window.__PIXI_RENDERER_INIT__ ??= (renderer, version) => {
+    const hooks = (
+      /** @type {any} */
+      window
+    );
+    hooks.__PIXI_RENDERER_INIT__ ??= (renderer, version) => {
       engine2.version = version ?? "";
       if (renderer.renderPipes?.batch && renderer.runners?.prerender) watchRenderer(renderer);
     };
@@ -3522,7 +3526,8 @@ var RECORDER_TEXT = `"use strict";
     const type = TYPES.find(([flag, nodeFlag]) => material[flag] || material[nodeFlag])?.[2] ?? "shader";
     const values = Object.fromEntries(keys.map((key) => [key, plain(material[key]) ?? NaN]));
     const isEdited = material.isNodeMaterial || !/\\{\\s*\\}$/.test(String(material.onBeforeCompile));
-    return { owner: material, name: withoutAddress(material.name), type, values, stock: type !== "shader" && !isEdited || void 0 };
+    const stock = type !== "shader" && !isEdited || void 0;
+    return { owner: material, name: withoutAddress(material.name), type, values, stock };
   }
   var texturesOf = (material) => [
     ...Object.values(material),
@@ -3551,7 +3556,21 @@ var RECORDER_TEXT = `"use strict";
   var rgb = (color) => [color.r, color.g, color.b];
   function describeShadow({ bias, normalBias, radius, intensity, mapSize, focus, camera }) {
     const { near, far, zoom, left, right, top, bottom } = camera;
-    return { bias, normalBias, radius, intensity, mapSize: [mapSize.x, mapSize.y], focus, near, far, zoom, left, right, top, bottom };
+    return {
+      bias,
+      normalBias,
+      radius,
+      intensity,
+      mapSize: [mapSize.x, mapSize.y],
+      focus,
+      near,
+      far,
+      zoom,
+      left,
+      right,
+      top,
+      bottom
+    };
   }
   function shapeOf2(renderer, { distance, decay, angle, penumbra, target, castShadow, shadow }) {
     return {
@@ -3909,7 +3928,8 @@ var RECORDER_TEXT = `"use strict";
     addScene(scene) {
       if (this.#known.has(scene)) return;
       const versions = this.trees.flatMap((trees) => trees.get(scene) ?? []), number = ++this.#sceneCount;
-      for (const [node, { name, type, parent, position, castShadow, renderOrder }] of versions.flatMap((nodes) => [...nodes])) {
+      const everyVersion = versions.flatMap((nodes) => [...nodes]);
+      for (const [node, { name, type, parent, position, castShadow, renderOrder }] of everyVersion) {
         if (this.#known.has(node)) continue;
         const isRoot = !parent && (type === "object" || type === "group"), above = this.#known.get(parent);
         if (isRoot && number === 1) this.#known.set(node, { position: 0, label: "" });

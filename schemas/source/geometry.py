@@ -36,7 +36,8 @@ POINT = define("point", {"type": ["array", "object"], "items": NUMBER, "minItems
                          "required": ["x", "y"]})
 POINTS = key(list_of(POINT), "The points, each [x, y] or, in space, [x, y, z].")
 CURVES = key(list_of(ref("curve")), "Curve objects, one after another.")
-CURVE_TYPE = key(choice("curveType", table("source/scene/model/curve.c", "curve type"), True), "How it runs between the points.")
+CURVE_TYPE = key(choice("curveType", table("source/scene/model/curve.c", "curve type"), True),
+                 "How it runs between the points.")
 NAMED_CURVE = fields({
     "points": key(list_of(VEC3, minItems=2), "The points that it passes through."), "curveType": CURVE_TYPE,
     "type": key(CURVE_TYPE, "Another name for curveType."), **numbers(tension=0.5),

@@ -21,9 +21,9 @@ function physicalMaterial(dice) {
   const share = () => dice.between(0.3, 1);
   /** @type {[values: Record<string, unknown>, maps: string[]][]} */
   const lobes = [
-    [{ clearcoat: share(), clearcoatRoughness: dice.next(),
-      clearcoatNormalScale: new THREE.Vector2(share(), -share()) },
-      ['clearcoatMap', 'clearcoatRoughnessMap', 'clearcoatNormalMap']],
+    [{
+      clearcoat: share(), clearcoatRoughness: dice.next(), clearcoatNormalScale: new THREE.Vector2(share(), -share()),
+    }, ['clearcoatMap', 'clearcoatRoughnessMap', 'clearcoatNormalMap']],
     [{ sheen: share(), sheenColor: dice.color(), sheenRoughness: dice.next() }, ['sheenColorMap', 'sheenRoughnessMap']],
     [{
       transmission: share(), thickness: dice.pick(0, dice.between(0, 2)), dispersion: dice.pick(0, 4),

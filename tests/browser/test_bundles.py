@@ -21,7 +21,7 @@ def test_each_bundle_is_what_its_source_gives(tmp_path):
     subprocess.run(["make", "--old-file=node_modules/.installed", "bundles", f"BUNDLE_FOLDER={tmp_path}"], cwd=ROOT,
                    env=env, check=True)
     fresh = list(tmp_path.iterdir())
-    assert {file.stem for file in fresh} == {folder.name for folder in (ROOT / "src/js").iterdir()}
+    assert {file.stem for file in fresh} == {banner.parent.name for banner in (ROOT / "src/js").glob("*/banner.txt")}
     stale = [file.name for file in fresh if file.read_bytes() != (ROOT / "scripts" / file.name).read_bytes()]
     assert not stale, "run `make bundles` and commit what it writes"
 

@@ -22,7 +22,7 @@ UNDECLARED = """renderer.setAnimationLoop(() => {
   gl.disable(gl.SCISSOR_TEST);
 });"""
 PHASES = """window.lookmeter = { source, phases: { plain() {}, painted() { %s },
-  clipped() { renderer.clippingPlanes = [new THREE.Plane()]; } } };""" % UNDECLARED
+  hooked() { scene.onAfterRender = () => {}; } } };""" % UNDECLARED
 
 
 def picture_in(export):
@@ -42,9 +42,9 @@ def test_each_recording_and_export_gets_a_line(tmp_path):
         f"{out}/painted.frame matches the browser: 100% of pixels within 2 levels",
         f"{out}/painted.json differs from the browser: 75% of pixels within 2 levels, "
         f"mean luma {red:.1f}, the browser's {0.75 * red + 0.25 * 255:.1f}",
-        f"{out}/clipped.frame matches the browser: 100% of pixels within 2 levels",
-        f"{out}/clipped.json matches the browser: 100% of pixels within 2 levels. "
-        "Not drawn: the renderer's clipping planes"]
+        f"{out}/hooked.frame matches the browser: 100% of pixels within 2 levels",
+        f"{out}/hooked.json matches the browser: 100% of pixels within 2 levels. "
+        "Not drawn: onAfterRender"]
 
 
 def test_the_picture_has_the_pixels_of_a_canvas_that_css_stretches_and_that_was_drawn_once(tmp_path):

@@ -6,13 +6,14 @@ from canvas import assert_draws_as_canvas, assert_to_json_draws_as_canvas
 from known_differences import CAUSES, marks_for
 
 USUAL_SEEDS = [
-    1, 2, 3, 5,
+    1, 2,
     0,  # a ShaderMaterial's lights, saved after a frame
     4,  # points whose map names another uv set
     25,  # a shadow material with vertex colours
     109,  # a lit mesh with no normals
     124,  # a normal map of two channels
     133,  # the order of lights that would cast shadows
+    125,  # a bump map on a wireframe
     151,  # a line with an alpha test
     201, 211, 299,  # mipmaps of linear bytes, rounded as llvmpipe rounds them
     302,  # variance shadows

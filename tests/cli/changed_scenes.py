@@ -31,7 +31,8 @@ def random_scene(dice):
             "cameras": {"main": {"position": [0, 3, 7], "target": [0, 0.8, 0], "fov": 50}},
             "objects": [
                 {"type": "mesh", "name": "floor", "geometry": {"type": "plane", "width": 12, "height": 12},
-                 "rotation": [-90, 0, 0], "material": {"type": "standard", "color": color(dice)}, "receiveShadow": True},
+                 "rotation": [-90, 0, 0], "material": {"type": "standard", "color": color(dice)},
+                 "receiveShadow": True},
                 {"type": "hemisphereLight", "name": "sky", "intensity": 0.8, "color": color(dice)},
                 {"type": "directionalLight", "name": "sun", "intensity": 2, "position": [3, 6, 2], "castShadow": True,
                  "color": "#ffffff", "shadow": {"mapSize": [128, 128]}},
@@ -90,7 +91,8 @@ def change_setting(dice, scene):
 def changed(dice, scene, count):
     """A copy with so many changes and its objects in another order, and each change's object and property."""
     before, scene = scene, copy.deepcopy(scene)
-    pairs = list(zip(cart_of(before)["children"] + before["objects"][5:], cart_of(scene)["children"] + scene["objects"][5:]))
+    pairs = list(zip(cart_of(before)["children"] + before["objects"][5:],
+                     cart_of(scene)["children"] + scene["objects"][5:]))
     dice.shuffle(pairs)
     made = []
     for old, thing in pairs[:count]:

@@ -222,7 +222,8 @@ def test_any_value_in_a_digest_is_safe_to_undo(lookmeter):
     for _ in range(8):
         spoilt = json.loads(json.dumps(digest))
         for entry in [spoilt["frame"], *spoilt["objects"], *spoilt["materials"].values()]:
-            key = dice.choice([*sorted(set(entry) - {"type", "material", "name", "depth"}), "scale", "shadow.mapSize", "blending"])
+            key = dice.choice([*sorted(set(entry) - {"type", "material", "name", "depth"}), "scale", "shadow.mapSize",
+                               "blending"])
             entry[key] = dice.choice(odd)
         lookmeter.write("suite.golden/shot.digest.json", spoilt)
         assert "causes" in lookmeter.report("check", "suite.json", status=1)["shots"][0]

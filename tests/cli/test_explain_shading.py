@@ -49,7 +49,8 @@ def test_lights_emission_tone_mapping_and_fog(lookmeter):
         name: (near(value), near(value @ luminance / (light @ luminance))) for name, value in expected.items()}
     mapped = encode(2 * light / (1 + 2 * light))
     curve, fog = shading["steps"]
-    assert (curve["curve"], curve["before"], curve["after"]) == ("reinhard", near(encode(light), 0.1), near(mapped, 0.1))
+    assert (curve["curve"], curve["before"], curve["after"]) == ("reinhard", near(encode(light), 0.1),
+                                                                 near(mapped, 0.1))
     assert (fog["amount"], fog["after"]) == (near(0.5), near((mapped + [255, 0, 0]) / 2, 0.1))
     assert "50% of the way" in lookmeter.run("explain", "scene.json", "--pixel", "8,8").stdout
 

@@ -16,7 +16,8 @@ const wall = mesh('wall', new THREE.BoxGeometry(4, 2, 0.3), standard({ map }), [
 const cart = add('cart', new THREE.Group(), [1.5, 0, 1]);
 const paint = standard({ color: '#3070c0', roughness: 0.4 });
 for (const x of [-0.4, 0.4]) cart.add(mesh('', new THREE.BoxGeometry(0.6, 0.9, 0.6), paint, [x, 0.45, 0]));
-const balls = [-2.4, -1.5, -0.6].map((x) => mesh('', new THREE.SphereGeometry(0.4), standard({ color: '#c0b040' }), [x, 0.4, 1]));
+const balls = [-2.4, -1.5, -0.6]
+  .map((x) => mesh('', new THREE.SphereGeometry(0.4), standard({ color: '#c0b040' }), [x, 0.4, 1]));
 
 const CHANGES = {
   sun: () => (sun.intensity = 1),

@@ -38,7 +38,8 @@ function plain(value) {
 }
 
 /** @type {(a: any, b: any) => boolean} */
-const isSame = (a, b) => a === b || (a?.length && a.every((/** @type {number} */ one, /** @type {number} */ i) => one === b?.[i]));
+const isSame = (a, b) => a === b
+  || (a?.length && a.every((/** @type {number} */ one, /** @type {number} */ i) => one === b?.[i]));
 
 /**
  * @param {any} material
@@ -52,7 +53,8 @@ export function snapshotMaterial(material, earlier) {
   const type = TYPES.find(([flag, nodeFlag]) => material[flag] || material[nodeFlag])?.[2] ?? 'shader';
   const values = Object.fromEntries(keys.map((key) => [key, plain(material[key]) ?? NaN]));
   const isEdited = material.isNodeMaterial || !/\{\s*\}$/.test(String(material.onBeforeCompile));
-  return { owner: material, name: withoutAddress(material.name), type, values, stock: (type !== 'shader' && !isEdited) || undefined };
+  const stock = (type !== 'shader' && !isEdited) || undefined;
+  return { owner: material, name: withoutAddress(material.name), type, values, stock };
 }
 
 /** @param {any} material */

@@ -107,7 +107,8 @@ export class Objects {
   addScene(scene) {
     if (this.#known.has(scene)) return;
     const versions = this.trees.flatMap((trees) => trees.get(scene) ?? []), number = ++this.#sceneCount;
-    for (const [node, { name, type, parent, position, castShadow, renderOrder }] of versions.flatMap((nodes) => [...nodes])) {
+    const everyVersion = versions.flatMap((nodes) => [...nodes]);
+    for (const [node, { name, type, parent, position, castShadow, renderOrder }] of everyVersion) {
       if (this.#known.has(node)) continue;
       const isRoot = !parent && (type === 'object' || type === 'group'), above = this.#known.get(parent);
       if (isRoot && number === 1) this.#known.set(node, { position: 0, label: '' });
@@ -119,7 +120,8 @@ export class Objects {
         this.#add(node, {
           name, label, type: isRoot ? 'group' : type, parent: above?.position ?? 0, hidden, castShadow, renderOrder,
           matrices: this.#matricesOf(scene, node),
-          culled: culled.some(Boolean) ? culled.map((points) => (points ? this.values.addNumbers(points) : null)) : undefined,
+          culled: culled.some(Boolean) ? culled.map((points) => (points ? this.values.addNumbers(points) : null))
+            : undefined,
         });
       }
     }

@@ -52,7 +52,8 @@ function watchRenderer(renderer) {
 }
 
 export function watchPixi() {
-  /** @type {any} */ (window).__PIXI_RENDERER_INIT__ ??= (/** @type {any} */ renderer, /** @type {string} */ version) => {
+  const hooks = /** @type {any} */ (window);
+  hooks.__PIXI_RENDERER_INIT__ ??= (/** @type {any} */ renderer, /** @type {string} */ version) => {
     engine.version = version ?? '';
     if (renderer.renderPipes?.batch && renderer.runners?.prerender) watchRenderer(renderer);
   };

@@ -124,7 +124,8 @@ function namesOf(renderer, context, render, drawn) {
   materials.set(material, snapshot);
   const isPost = isScreenQuad(scene, drawn);
   const isEngines = object !== scene && !object.parent;
-  if ((pass === 'environment' && !renderer.getRenderTarget().isWebGLCubeRenderTarget) || (pass && isEngines && pass !== 'transmission')) {
+  if ((pass === 'environment' && !renderer.getRenderTarget().isWebGLCubeRenderTarget)
+    || (pass && isEngines && pass !== 'transmission')) {
     return { engine, pass, material: snapshot };
   }
   if (!views.has(camera)) views.set(camera, snapshotView(renderer, scene, camera, pass !== 'shadow'));
@@ -172,7 +173,8 @@ function watchRenderer(renderer) {
 export function watchThree() {
   /** @type {EventTarget} */
   const tools = (/** @type {any} */ (window).__THREE_DEVTOOLS__ ??= new EventTarget());
-  tools.addEventListener('register', (/** @type {any} */ { detail }) => (engine.version ||= `${detail?.revision ?? ''}`));
+  tools.addEventListener('register', (/** @type {any} */ { detail }) =>
+    (engine.version ||= `${detail?.revision ?? ''}`));
   tools.addEventListener('observe', (/** @type {any} */ { detail }) => {
     if (detail?.render && detail.getRenderTarget) watchRenderer(detail);
   });

@@ -26,7 +26,8 @@ import { holds } from './uniform-values.js';
  * @property {boolean} isLegacy whether the renderer says that it multiplies lights by pi
  */
 
-const TYPES = [['isAmbientLight', 'ambient'], ['isHemisphereLight', 'hemisphere'], ['isDirectionalLight', 'directional'],
+const TYPES = [['isAmbientLight', 'ambient'], ['isHemisphereLight', 'hemisphere'],
+  ['isDirectionalLight', 'directional'],
   ['isPointLight', 'point'], ['isSpotLight', 'spot'], ['isRectAreaLight', 'rectArea']];
 
 /** @param {any} color */
@@ -35,7 +36,10 @@ const rgb = (color) => [color.r, color.g, color.b];
 /** @param {any} shadow */
 function describeShadow({ bias, normalBias, radius, intensity, mapSize, focus, camera }) {
   const { near, far, zoom, left, right, top, bottom } = camera;
-  return { bias, normalBias, radius, intensity, mapSize: [mapSize.x, mapSize.y], focus, near, far, zoom, left, right, top, bottom };
+  return {
+    bias, normalBias, radius, intensity, mapSize: [mapSize.x, mapSize.y], focus, near, far, zoom,
+    left, right, top, bottom,
+  };
 }
 
 /**
@@ -74,7 +78,8 @@ export function snapshotView(renderer, scene, camera, isLit) {
   // Later releases keep these names as getters that print a warning.
   const own = (/** @type {string} */ key) => Object.getOwnPropertyDescriptor(renderer, key)?.value;
   return {
-    world: [...camera.matrixWorld.elements], projection: [...camera.projectionMatrix.elements], lights, camera, shadowOf,
+    world: [...camera.matrixWorld.elements], projection: [...camera.projectionMatrix.elements],
+    lights, camera, shadowOf,
     isLegacy: own('_useLegacyLights') ?? own('useLegacyLights') ?? own('physicallyCorrectLights') === false,
     settings: {
       near: camera.near, far: camera.far, orthographic: Boolean(camera.isOrthographicCamera),

@@ -89,7 +89,8 @@ class Namer {
   material(draw) {
     const { materials } = this.tables;
     /** @type {Material} */
-    const material = draw.names?.material ?? { owner: draw.program, name: shaderNameOf(draw), type: 'shader', values: {} };
+    const material = draw.names?.material
+      ?? { owner: draw.program, name: shaderNameOf(draw), type: 'shader', values: {} };
     return materials.once(draw.names?.material ?? draw.program, () => {
       const text = toJson(describeMaterial(material, this.byMaterial.get(material) ?? []));
       return materials.addText(text, `${numberOf(this.#owners, material.owner)} ${text}`);

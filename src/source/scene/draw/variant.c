@@ -109,7 +109,8 @@ static void choose_lights(lm_variant *variant, const lm_render_settings *setting
 {
     /* A shadow's normal bias moves its light's map too, even on what receives no shadow. */
     variant->has.LM_UNSHADOWED = !draw->state.receive_shadow && strchr(lights->kinds, 'M');
-    variant->lights = draw->state.receive_shadow || variant->has.LM_UNSHADOWED ? lights->kinds : lights->kinds_unshadowed;
+    variant->lights =
+        draw->state.receive_shadow || variant->has.LM_UNSHADOWED ? lights->kinds : lights->kinds_unshadowed;
     variant->has.LM_HARD_SHADOWS = settings->hard_shadows;
     variant->has.LM_SOFT_SHADOWS = settings->soft_shadows;
     variant->has.LM_VARIANCE_SHADOWS = settings->variance_shadows;

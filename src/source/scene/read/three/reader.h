@@ -103,7 +103,7 @@ bool lm_three_is_camera(lm_cursor at);
 void lm_three_add_camera(lm_three *three, lm_cursor at, const lm_node *node);
 
 /* surroundings.c: a scene's background texture and environment, and a texture that a material reflects. */
-void lm_three_read_surroundings(lm_three *three, lm_cursor scene);
+void lm_three_read_surroundings(lm_three *three, lm_cursor at);
 void lm_three_note_blurring(lm_three *three, const lm_texture *texture, lm_strings *left_out);
 
 /* settings.c */
