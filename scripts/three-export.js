@@ -895,6 +895,7 @@ function saveMaterial(job, material) {
 
 // src/js/three-export/batched.js
 var NORMAL_BLENDING = 1;
+var [FRONT_SIDE, BACK_SIDE, DOUBLE_SIDE2] = [0, 1, 2];
 function listInstances(batch) {
   const ranges = batch._geometryInfo ?? batch._drawRanges;
   const all = batch._instanceInfo ?? batch._drawInfo ?? batch._visibility.map(
@@ -918,8 +919,19 @@ function groupInstances(batch) {
   }
   return runs;
 }
+function splitSides(material) {
+  const { transparent, side, forceSinglePass, shadowSide, uuid } = material;
+  if (!transparent || side !== DOUBLE_SIDE2 || forceSinglePass) return [material];
+  return [BACK_SIDE, FRONT_SIDE].map((each) => withOverrides(material, {
+    side: each,
+    shadowSide: shadowSide ?? DOUBLE_SIDE2,
+    uuid: `${uuid.slice(0, 14)}${each}${uuid.slice(15)}`
+  }));
+}
 function saveBatches(job, batch, unsupported) {
   const [material] = [saveMaterials(job, batch.material, unsupported)].flat();
+  const sides = splitSides(material);
+  if (sides.length > 1) saveMaterials(job, sides, unsupported);
   const matrices = batch._matricesTexture.image.data;
   const colors = batch._colorsTexture?.image.data;
   const sphere = batch.boundingSphere;
@@ -927,7 +939,7 @@ function saveBatches(job, batch, unsupported) {
     "a BatchedMesh with a shader material": material.isShaderMaterial,
     "the alpha of a BatchedMesh's instances": colors && material.transparent && listInstances(batch).some(({ id }) => colors[4 * id + 3] !== 1)
   });
-  return groupInstances(batch).map((run) => {
+  const runs = groupInstances(batch).map((run) => {
     const gather = (data, stride, itemSize) => ({
       itemSize,
       type: "Float32Array",
@@ -936,7 +948,6 @@ function saveBatches(job, batch, unsupported) {
     return {
       type: "InstancedMesh",
       geometry: saveRange(job, batch.geometry, run[0].start, run[0].count),
-      material: material.uuid,
       count: run.length,
       instanceMatrix: gather(matrices, 16, 16),
       instanceColor: colors && gather(colors, 4, 3),
@@ -949,6 +960,7 @@ function saveBatches(job, batch, unsupported) {
       cullingSphere: sphere ? { center: sphere.center.toArray(), radius: sphere.radius } : void 0
     };
   });
+  return sides.flatMap(({ uuid }) => runs.map((run) => ({ ...run, material: uuid })));
 }
 
 // src/js/three-export/projection.js

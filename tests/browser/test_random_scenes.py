@@ -22,6 +22,7 @@ USUAL_SEEDS = [
     386,  # a spot light's map on what receives no shadow
     391,  # anisotropy with no mipmaps
     397,  # glass under a composer
+    1000,  # both sides of a transparent BatchedMesh
     *CAUSES[185],
 ]
 # Chromium's GL crashes on this scene, so there is no canvas to compare with. It gets a browser of its own.
