@@ -116,4 +116,5 @@ def test_the_package_has_the_version_and_the_needs_of_the_build(lookmeter):
     to_build = set(re.findall(r"^build +(\S+-dev)", needs, re.M)) - {"libc6-dev"}
     assert set(re.findall(r"[\w+.-]+-dev\b", source)) == to_build
     at_run_time = re.findall(r"^run +(\S+)", needs, re.M) + re.search(r"egl='(.*)'", needs)[1].split()
+    binary = re.sub(r"(\S+ \| )+(?=\S+-dev,)", "", binary)  # install-deps names only the -dev one of such a choice
     assert set(re.findall(r"[\w.-]+(?=,\n| \|)", binary.split("Description:")[0])) == set(at_run_time)
