@@ -77,6 +77,8 @@ def test_commands(page, desk, tmp_path):
         folder.mkdir()
     else:
         shutil.copytree(desk, folder)
+    for name, text in re.findall(r"Save this as `([\w.]+)`:\n\n```json\n(.*?)```", page.read_text(), re.S):
+        (folder / name).write_text(text)
     env = {**os.environ, "PATH": f"{PROGRAM.parent}:{os.environ['PATH']}"}
     printed = ""
     for command in commands_on(page):
