@@ -130,7 +130,8 @@ function reflect(dice, stage, material) {
   if (isBlurred) return;
   Object.assign(material, { combine: dice.whole(0, 2), reflectivity: dice.next(),
     refractionRatio: dice.between(0.6, 1) });
-  if (dice.chance(0.3)) material.envMap.mapping++; // each refraction mapping follows its reflection
+  // Each refraction mapping follows its reflection, and a prefiltered map has none.
+  if (dice.chance(0.3) && material.envMap.mapping !== THREE.CubeUVReflectionMapping) material.envMap.mapping++;
 }
 
 /**

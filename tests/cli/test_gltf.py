@@ -362,7 +362,7 @@ def test_a_bare_model_is_framed_and_lit_only_when_given_directly(lookmeter):
     shot = report["shots"][0]
     assert shot["framedCamera"] and shot["defaultLights"] and shot["defaultEnvironment"] == "studio"
     assert shot["measures"]["meanLuma"] > 20
-    assert not all_warnings(report)
+    assert not all_warnings(lookmeter.report("render", "bare.glb", "--size", "16x16"))
     model = {"type": "model", "file": "bare.glb"}
     for keys in ({"extends": "bare.glb"}, {"objects": [model]}):
         report = lookmeter.report("render", lookmeter.scene(**keys), *PLAIN)

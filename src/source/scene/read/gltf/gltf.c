@@ -29,8 +29,9 @@ static bool check_version(lm_gltf *gltf)
 /* What a file cannot say for itself, when it is the whole scene. */
 static bool complete_scene(lm_gltf *gltf)
 {
-    gltf->scene->assumed_tone_mapping = true;
     gltf->scene->default_lights = !gltf->has_light && gltf->import->mode == LM_IMPORT_DIRECT;
+    /* A model that only the studio lights is our own picture, with no app's tone mapping to differ from. */
+    gltf->scene->assumed_tone_mapping = !(gltf->scene->default_lights && gltf->scene->needs_light);
     if (gltf->scene->default_lights)
         gltf->scene->environment = lm_studio_texture(gltf->scene);
     return true;
