@@ -16,7 +16,10 @@ export default [
       semi: 'error',
     },
   },
-  { files: ['**/*.mjs', 'src/js/capture/*.js'], languageOptions: { globals: globals.node } },
+  {
+    files: ['**/*.mjs', 'src/js/{api,capture,launcher,matchers}/*.js'],
+    languageOptions: { globals: globals.node },
+  },
   {
     files: ['**/*.jsx'],
     languageOptions: { parserOptions: { ecmaFeatures: { jsx: true } } },
