@@ -146,6 +146,7 @@ format:
 	scripts/lint --format
 
 include install.mk
+-include wasm.mk
 
 print-cppflags:
 	@echo $(LM_CPPFLAGS)
