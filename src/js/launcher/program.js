@@ -1,0 +1,60 @@
+/** Chooses the build of lookmeter that this machine runs. */
+import fs from 'node:fs';
+import { createRequire } from 'node:module';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+export const ROOT = fileURLToPath(new URL('../../../', import.meta.url));
+const NATIVE_PACKAGE = '@lookmeter/linux-x64';
+
+/** @param {string} manifest */
+const versionIn = (manifest) => JSON.parse(fs.readFileSync(manifest, 'utf8')).version;
+
+/** Node's report takes milliseconds, so it is asked only where musl is installed at all. */
+const runsOnMusl = () => fs.existsSync('/lib/ld-musl-x86_64.so.1') &&
+  !(/** @type {any} */ (process.report.getReport()).header.glibcVersionRuntime);
+
+/** @returns {{file: string, lack?: undefined} | {file?: undefined, lack: string}} `lack` says why there is none */
+export function packagedProgram() {
+  const { platform, arch } = process;
+  if (platform !== 'linux' || arch !== 'x64') return { lack: `this is ${platform} on ${arch}` };
+  if (runsOnMusl()) return { lack: 'this Linux has musl, not glibc' };
+  let manifest;
+  try {
+    manifest = createRequire(import.meta.url).resolve(`${NATIVE_PACKAGE}/package.json`);
+  } catch {
+    return { lack: `the optional package ${NATIVE_PACKAGE} is not installed` };
+  }
+  const [theirs, ours] = [manifest, path.join(ROOT, 'package.json')].map(versionIn);
+  if (theirs !== ours) return { lack: `${NATIVE_PACKAGE} is at ${theirs}, and lookmeter at ${ours}` };
+  return { file: path.join(path.dirname(manifest), 'bin', 'lookmeter') };
+}
+
+/** @returns {string} a native program, or a .wasm file */
+function findProgram() {
+  const wasm = path.join(ROOT, 'build', 'wasm', 'lookmeter.wasm');
+  const named = process.env.LOOKMETER;
+  if (named === 'wasm') return wasm;
+  // A bare name is for the PATH to find.
+  if (named) return named === path.basename(named) && !named.endsWith('.wasm') ? named : path.resolve(named);
+  const built = path.join(ROOT, 'build', 'lookmeter');
+  return packagedProgram().file ?? (process.platform === 'linux' && fs.existsSync(built) ? built : wasm);
+}
+
+/**
+ * To run a command, spawn `file` with `[...args, ...words]` and `env`. `draws` is false for WebAssembly, which has no
+ * GL.
+ * @returns {{file: string, args: string[], env: NodeJS.ProcessEnv, draws: boolean}}
+ */
+export function programCommand() {
+  const program = findProgram();
+  /** @type {NodeJS.ProcessEnv} */
+  const env = { ...process.env, LOOKMETER_SCRIPTS: process.env.LOOKMETER_SCRIPTS || path.join(ROOT, 'scripts') };
+  if (program.endsWith('.wasm')) {
+    const args = [fileURLToPath(new URL('main.js', import.meta.url))];
+    return { file: process.execPath, args, env: { ...env, LOOKMETER: program, LOOKMETER_DRAWS: '0' }, draws: false };
+  }
+  // It may name this launcher, which would then start itself for ever.
+  delete env.LOOKMETER;
+  return { file: program, args: [], env, draws: true };
+}
