@@ -1,3 +1,5 @@
+#include "cli/check.h"
+
 #include <errno.h>
 
 #include "cli/files.h"
@@ -179,11 +181,11 @@ static bool finish(const gate_run *work, const lm_arguments *arguments, lm_error
     return lm_stage_commit(work->stage, err) && print(work, arguments, err);
 }
 
-static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+lm_status lm_check_run(lm_arena *arena, const lm_arguments *arguments, lm_result *result, lm_error *err)
 {
     gate_run work = {.arena = arena,
                      .loader = lm_arguments_loader(arena, arguments, err),
-                     .shooting = {.result = lm_result_new(arena),
+                     .shooting = {.result = result,
                                   .program = program_invocation_name,
                                   .updating = lm_arguments_have(arguments, "--update")},
                      .stage = lm_stage_open(arena)};
@@ -196,6 +198,11 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
         !finish(&work, arguments, err))
         return err->status;
     return lm_verdict_count(&work.verdict, LM_FAILED) ? LM_GATE_FAILED : LM_OK;
+}
+
+static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
+{
+    return lm_check_run(arena, arguments, lm_result_new(arena), err);
 }
 
 const lm_command lm_check_command = {

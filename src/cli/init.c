@@ -1,13 +1,12 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "cli/check.h"
 #include "cli/print.h"
 #include "core/gate/suite.h"
 #include "core/report/html.h"
 #include "platform/stage.h"
 #include "run/suite/scaffold.h"
-
-extern const lm_command lm_check_command;
 
 static const char folder[] = "golden", starter_suite[] = "golden/starter.json", starter_scene[] = "scenes/starter.json";
 
@@ -24,13 +23,12 @@ static bool is_free(const char *path, lm_error *err)
                                               "already exists, and is never overwritten");
 }
 
-static bool stage_text(lm_stage *stage, const char *path, const char *text, lm_page *page, lm_error *err)
+static bool stage_text(lm_stage *stage, const char *path, const char *text, lm_error *err)
 {
-    lm_page_add_line(page, LM_PLAIN, lm_format(page->text.arena, "Wrote %s", path));
     return lm_stage_write(stage, path, text, strlen(text), err);
 }
 
-static bool write_files(lm_arena *arena, const lm_arguments *arguments, const char *suite, lm_page *page, lm_error *err)
+static bool write_files(lm_arena *arena, const lm_arguments *arguments, const char *suite, lm_error *err)
 {
     lm_loader *loader = lm_arguments_loader(arena, arguments, err);
     lm_stage *stage = lm_stage_open(arena);
@@ -40,13 +38,13 @@ static bool write_files(lm_arena *arena, const lm_arguments *arguments, const ch
     if (arguments->operands.count)
         lm_scaffold_write(&text, loader, folder, arguments->operands, err);
     else if (is_free(starter_scene, err) && lm_loader_open_gl(loader, err) &&
-             stage_text(stage, starter_scene, embedded("starter-scene.json"), page, err))
+             stage_text(stage, starter_scene, embedded("starter-scene.json"), err))
         lm_text_add(&text, embedded("starter-suite.json"));
-    return !lm_failed(err) && stage_text(stage, suite, lm_text_get(&text), page, err) &&
-           lm_stage_commit_midway(stage, err);
+    return !lm_failed(err) && stage_text(stage, suite, lm_text_get(&text), err) && lm_stage_commit_midway(stage, err);
 }
 
-static lm_status write_goldens(lm_arena *arena, const lm_arguments *arguments, const char *suite, lm_error *err)
+static lm_status write_goldens(lm_arena *arena, const lm_arguments *arguments, const char *suite, lm_result *result,
+                               lm_error *err)
 {
     static const lm_option update = {.name = "--update"};
     lm_arguments check = *arguments;
@@ -54,28 +52,41 @@ static lm_status write_goldens(lm_arena *arena, const lm_arguments *arguments, c
     check.operands = (lm_strings){0};
     *LM_PUSH(arena, check.operands) = suite;
     *LM_PUSH(arena, check.flags) = (lm_flag){&update, NULL};
-    return lm_check_command.run(arena, &check, err);
+    return lm_check_run(arena, &check, result, err);
+}
+
+static bool tell(const lm_arguments *arguments, const lm_page *page, lm_error *err)
+{
+    return !lm_failed(err) && (!lm_prints_page(arguments) || lm_print(&page->text, err));
 }
 
 static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
 {
     const char *suite =
         arguments->operands.count ? lm_scaffold_path(arena, folder, arguments->operands) : starter_suite;
-    lm_page written = lm_page_for(arena, stdout), next = written;
     lm_arena scratch = {0}; /* its GL is closed before the gate opens one */
-    write_files(&scratch, arguments, suite, &written, err);
+    write_files(&scratch, arguments, suite, err);
     lm_arena_release(&scratch);
-    lm_text_add(&written.text, "\n");
-    if (lm_failed(err) || !lm_print(&written.text, err))
+
+    lm_strings written = {0};
+    if (!arguments->operands.count)
+        *LM_PUSH(arena, written) = starter_scene;
+    *LM_PUSH(arena, written) = suite;
+    lm_page first = lm_page_for(arena, stdout), last = first;
+    for (size_t i = 0; i < written.count; i++)
+        lm_page_add_line(&first, LM_PLAIN, lm_format(arena, "Wrote %s", written.items[i]));
+    lm_text_add(&first.text, "\n");
+    if (!tell(arguments, &first, err))
         return err->status;
 
-    const lm_status status = write_goldens(arena, arguments, suite, err);
-    lm_text_add(&next.text, "\n");
-    lm_page_add_line(&next, LM_PLAIN,
+    lm_result *result = lm_result_new(arena);
+    lm_json_add(arena, result->extras, "written", lm_json_strings(arena, written));
+    const lm_status status = write_goldens(arena, arguments, suite, result, err);
+    lm_text_add(&last.text, "\n");
+    lm_page_add_line(&last, LM_PLAIN,
                      status == LM_OK ? "Commit these files, and run `lookmeter check` in CI."
                                      : "When that is mended or allowed, run `lookmeter check --update`.");
-    if (!lm_failed(err))
-        lm_print(&next.text, err);
+    tell(arguments, &last, err);
     return status;
 }
 
@@ -92,5 +103,6 @@ const lm_command lm_init_command = {
                 "lookmeter init captures\n"
                 "lookmeter init model.glb\n"
                 "lookmeter init screenshots/*.png\n",
+    .groups = LM_OPTIONS_JSON,
     .run = run,
 };

@@ -53,20 +53,39 @@ bool lm_print_result(const lm_arguments *arguments, const lm_result *result, con
     return printed;
 }
 
+static void write_error(lm_page *page, const lm_error *err)
+{
+    lm_page_add(page, LM_RED, "lookmeter: ");
+    if (err->place[0]) {
+        lm_page_add(page, LM_BOLD, err->place);
+        lm_text_add(&page->text, ": ");
+    }
+    lm_page_add_line(page, LM_PLAIN, err->message);
+    if (err->hint[0]) {
+        lm_page_add(page, LM_GREEN, "  hint: ");
+        lm_page_add_line(page, LM_PLAIN, err->hint);
+    }
+}
+
+static void write_error_json(lm_text *out, const lm_error *err)
+{
+    lm_arena *arena = out->arena;
+    cJSON *root = lm_json_object(arena), *error = lm_json_add(arena, root, "error", lm_json_object(arena));
+    lm_json_add_number(arena, error, "code", err->status);
+    lm_json_add_string(arena, error, "place", err->place[0] ? err->place : NULL);
+    lm_json_add_string(arena, error, "message", err->message);
+    lm_json_add_string(arena, error, "hint", err->hint[0] ? err->hint : NULL);
+    lm_json_write(out, root);
+}
+
 void lm_print_error(const lm_error *err)
 {
     lm_arena scratch = {0};
     lm_page page = lm_page_for(&scratch, stderr);
-    lm_page_add(&page, LM_RED, "lookmeter: ");
-    if (err->place[0]) {
-        lm_page_add(&page, LM_BOLD, err->place);
-        lm_text_add(&page.text, ": ");
-    }
-    lm_page_add_line(&page, LM_PLAIN, err->message);
-    if (err->hint[0]) {
-        lm_page_add(&page, LM_GREEN, "  hint: ");
-        lm_page_add_line(&page, LM_PLAIN, err->hint);
-    }
+    if (lm_text_equal(getenv("LOOKMETER_ERRORS"), "json"))
+        write_error_json(&page.text, err);
+    else
+        write_error(&page, err);
     fputs(lm_text_get(&page.text), stderr);
     lm_arena_release(&scratch);
 }

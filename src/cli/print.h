@@ -21,6 +21,7 @@ bool lm_print_result(const lm_arguments *arguments, const lm_result *result, con
 /* Whether lm_print_result would print the page. */
 bool lm_prints_page(const lm_arguments *arguments);
 
+/* As JSON if LOOKMETER_ERRORS says so: in a line of text, no program could tell where the place ends. */
 void lm_print_error(const lm_error *err);
 
 #endif
