@@ -3,18 +3,44 @@
  * Opens a page in headless Chromium with its clock, random numbers and pixel ratio fixed, and saves a recording of its
  * WebGL frame, screenshots and a three.js export, for `lookmeter check`. `lookmeter capture` runs it. To run it
  * yourself, copy it into your project with three-export.js beside it. It needs Node 20, the playwright-core package and
- * a Chromium. The page needs no change, but may name phases by setting, once it is ready:
+ * Chrome, Chromium or Edge. The page needs no change, but may name phases by setting, once it is ready:
  *
  *     window.lookmeter = { source: () => ({ renderer, scene, camera }), phases: { rest() {}, async end() {} } };
  */
 // Generated from src/js/capture by `make bundles`. Make changes there, where the comments are.
 
 // src/js/capture/main.js
-import path8 from "node:path";
+import path6 from "node:path";
 
-// src/js/capture/browser.js
-import { createRequire } from "node:module";
-import path4 from "node:path";
+// src/js/capture/progress.js
+var ERASE_LINE = "\r\x1B[K";
+var [FIRST_REDRAW_MS, BETWEEN_REDRAWS_MS, BETWEEN_LINES_MS] = [500, 100, 15e3];
+var describe = () => "starting";
+var isDrawn = false;
+function showProgress(what) {
+  describe = what;
+}
+function eraseProgress() {
+  if (isDrawn) process.stderr.write(ERASE_LINE);
+  isDrawn = false;
+}
+function startProgress() {
+  const { stderr } = process, started = performance.now();
+  const isLive = stderr.isTTY && process.env.TERM !== "dumb";
+  const timer = setInterval(() => {
+    const elapsed = performance.now() - started;
+    if (elapsed < FIRST_REDRAW_MS) return;
+    const line = `capture, ${Math.floor(elapsed / 1e3)} s: ${describe()}`.replace(/\p{Cc}/gu, " ");
+    if (!isLive) return void stderr.write(`${line}
+`);
+    stderr.write(`${ERASE_LINE}\x1B[?7l${line}\x1B[?7h`);
+    isDrawn = true;
+  }, isLive ? BETWEEN_REDRAWS_MS : BETWEEN_LINES_MS).unref();
+  return () => {
+    clearInterval(timer);
+    eraseProgress();
+  };
+}
 
 // src/js/capture/failure.js
 var BAD_INPUT = 2;
@@ -33,36 +59,230 @@ var Failure = class extends Error {
 };
 var causeOf = (error) => String(error?.message ?? error).split("\n")[0].replace(/^\w+\.\w+: /, "");
 var printable = (text) => text.replace(/(?!\n)\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, "0")}`);
-var say = (text) => console.log(printable(text));
-var complain = (text) => console.error(printable(text));
-var warnings = /* @__PURE__ */ new Set();
-function warn(text, hint) {
-  if (!warnings.has(text)) complain(`warning: ${text}${hint ? `
+function say(text) {
+  eraseProgress();
+  console.log(printable(text));
+}
+function complain(text) {
+  eraseProgress();
+  console.error(printable(text));
+}
+var warnings = [];
+function warn(code, message, hint) {
+  if (warnings.some((known) => known.message === message)) return;
+  warnings.push({ code, message, hint: hint ?? null });
+  complain(`warning: ${message}${hint ? `
   hint: ${hint}` : ""}`);
-  warnings.add(text);
 }
 var misuse = (message) => new Failure(BAD_INPUT, message, "run with --help for the options");
 
+// src/js/capture/program.js
+import { execFile } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+// src/js/capture/installed.js
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import os from "node:os";
+import path from "node:path";
+var OLDEST_PLAYWRIGHT = [1, 45];
+var PACKAGES = ["@playwright/test", "playwright", "playwright-core"];
+var ON_PATH = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "chrome",
+  "microsoft-edge",
+  "microsoft-edge-stable",
+  "msedge"
+];
+var thisMachine = () => ({ platform: process.platform, env: process.env, home: os.homedir(), root: "/" });
+function isFile(file) {
+  try {
+    return fs.statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+function entriesOf(folder) {
+  try {
+    return fs.readdirSync(folder).sort().map((name) => path.join(folder, name));
+  } catch {
+    return [];
+  }
+}
+function findOnPath(names, { platform, env } = thisMachine()) {
+  const isWindows = platform === "win32";
+  const folders = (env.PATH ?? "").split(isWindows ? ";" : ":").filter(Boolean).map((folder) => isWindows ? folder.replaceAll('"', "") : folder);
+  return names.flatMap((name) => folders.map((folder) => path.join(folder, isWindows ? `${name}.exe` : name))).filter(isFile);
+}
+function resolveChain(place, chain) {
+  try {
+    return chain.reduce((from, name) => createRequire(from).resolve(`${name}/package.json`), place);
+  } catch {
+    return void 0;
+  }
+}
+function findPlaywrights(project, script) {
+  const manifests = [
+    ...PACKAGES.map((_, i) => resolveChain(path.resolve(project, "package.json"), PACKAGES.slice(i))),
+    resolveChain(script, PACKAGES.slice(-1))
+  ];
+  return manifests.flatMap((manifest, i) => {
+    if (!manifest || manifests.indexOf(manifest) < i) return [];
+    const { version } = JSON.parse(fs.readFileSync(manifest, "utf8")), [major, minor] = version.split(".").map(Number);
+    if ((major - OLDEST_PLAYWRIGHT[0] || minor - OLDEST_PLAYWRIGHT[1]) < 0) return [];
+    const command = i < 2 ? "playwright" : `playwright-core@${version}`;
+    return [{ folder: path.dirname(manifest), version, install: `npx ${command} install chromium` }];
+  });
+}
+function shellsBeside(browser) {
+  const [, cache, revision] = browser.match(/^(.*[/\\])chromium(-\d+)[/\\]/s) ?? [];
+  return (cache ? entriesOf(`${cache}chromium_headless_shell${revision}`) : []).flatMap(entriesOf).filter((file) => /^(chrome-headless-shell|headless_shell)(\.exe)?$/.test(path.basename(file)));
+}
+function usualPlaces({ platform, env, home, root }) {
+  if (platform === "darwin") {
+    return ["Google Chrome", "Chromium", "Microsoft Edge"].flatMap((name) => [root, home].map((top) => path.join(top, "Applications", `${name}.app`, "Contents", "MacOS", name)));
+  }
+  if (platform === "win32") {
+    const tops = [env.LOCALAPPDATA, env.PROGRAMFILES, env["PROGRAMFILES(X86)"]].flatMap((top) => top || []);
+    return [
+      "Google/Chrome/Application/chrome.exe",
+      "Chromium/Application/chrome.exe",
+      "Microsoft/Edge/Application/msedge.exe"
+    ].flatMap((file) => tops.map((top) => path.join(top, file)));
+  }
+  return ["opt/google/chrome/chrome", "opt/microsoft/msedge/msedge", "snap/bin/chromium"].map((file) => path.join(root, file));
+}
+function findBrowsers(expected, machine = thisMachine()) {
+  const files = [
+    ...expected.flatMap((file) => [file, ...shellsBeside(file)]),
+    ...findOnPath(ON_PATH, machine),
+    ...usualPlaces(machine)
+  ].filter(isFile);
+  const real = files.map((file) => fs.realpathSync(file));
+  return files.filter((_, i) => real.indexOf(real[i]) === i);
+}
+
+// src/js/capture/program.js
+var canDraw = () => process.env.LOOKMETER_DRAWS !== "0";
+function findProgram() {
+  if (process.env.LOOKMETER) return process.env.LOOKMETER;
+  const built = fileURLToPath(new URL("../build/lookmeter", import.meta.url));
+  return isFile(built) ? built : findOnPath(["lookmeter"])[0];
+}
+var render = (program, file, flags, timeout, input) => new Promise((resolve, reject) => {
+  const words = ["render", "--json", "--no-images", ...flags, "--", file];
+  const env = { ...process.env, LOOKMETER_ERRORS: void 0 };
+  execFile(program, words, { env, maxBuffer: Infinity, timeout: 1e3 * timeout }, (error, stdout, stderr) => {
+    if (!error) return resolve(stdout);
+    const cause = error.killed ? `it took more than ${timeout} s` : error.signal ?? causeOf(error);
+    const told = typeof error.code === "number" && stderr.trim().replace(/^lookmeter: /, "");
+    reject(new Error(told || `${program} did not run to its end: ${cause}`));
+  }).stdin?.on("error", () => {
+  }).end(input);
+}).then((text) => JSON.parse(text));
+async function mesaOfProgram(timeout) {
+  const program = findProgram();
+  return program && render(program, "-", ["--size", "1x1"], timeout, '{"lookmeter": 1}').then(({ gl }) => gl.mesa, () => void 0);
+}
+
+// src/js/capture/match.js
+var NO_GL = "this build of lookmeter does not draw";
+var NO_PROGRAM = "lookmeter is not on the PATH";
+function matchIn(file, report) {
+  const shots = report.shots;
+  if (!shots.every((shot) => shot.browser)) {
+    throw new Error("lookmeter found no picture in it; use lookmeter and its scripts of one release");
+  }
+  const [{ browser, measures }] = [...shots].sort((a, b) => a.browser.matches - b.browser.matches || a.browser.within2Levels - b.browser.within2Levels);
+  const lost = [...report.warnings, ...shots.flatMap((shot) => shot.warnings)].filter(({ code }) => code === "unsupported").map(({ feature }) => feature);
+  return {
+    file,
+    matches: browser.matches,
+    within2Levels: browser.within2Levels,
+    meanLuma: measures.meanLuma,
+    browserMeanLuma: browser.meanLuma,
+    unsupported: [...new Set(lost)]
+  };
+}
+function describeMatch({ file, matches, within2Levels, meanLuma, browserMeanLuma, unsupported }, moments, isSpare) {
+  const share = `${Math.floor(10 * within2Levels) / 10}% of pixels within 2 levels` + (moments > 1 ? ` at the worst of ${moments} moments` : "");
+  const luma = `mean luma ${meanLuma.toFixed(1)}, the browser's ${browserMeanLuma.toFixed(1)}`;
+  const mismatch = isSpare ? `is only an approximation, so use the recording: ${share}` : `differs from the browser: ${share}, ${luma}`;
+  return `${file} ${matches ? `matches the browser: ${share}` : mismatch}` + (unsupported.length > 0 ? `. Not drawn: ${unsupported.join("; ")}` : "");
+}
+async function measureMatches(captures, { moments, timeout }, tell) {
+  const program = canDraw() ? findProgram() : void 0;
+  async function compare(file, times, isSpare) {
+    if (!program) return { file, matches: null, unmeasured: canDraw() ? NO_PROGRAM : NO_GL };
+    showProgress(() => `comparing ${file} with the browser`);
+    try {
+      const flags = times.length > 0 ? ["--time", times.join()] : [];
+      const match = matchIn(file, await render(program, file, flags, timeout));
+      tell(describeMatch(match, times.length, isSpare));
+      return match;
+    } catch (error) {
+      const { message } = (
+        /** @type {Error} */
+        error
+      );
+      if (isSpare) tell(`${file} cannot be drawn, so use the recording: ${message.split("\n")[0]}`);
+      else warn("not-compared", `${file} was not compared with the browser: ${message}`);
+      return { file, matches: null, unmeasured: message };
+    }
+  }
+  const all = [];
+  for (const { stem, files, hasSource } of captures) {
+    const matches = ".frame" in files ? [await compare(`${stem}.frame`, moments.map(({ time }) => time), false)] : [];
+    if (".json" in files) matches.push(await compare(`${stem}.json`, [], Boolean(matches[0]?.matches) && !hasSource));
+    all.push(matches);
+  }
+  if (program || all.flat().length === 0) return all;
+  if (canDraw()) {
+    warn(
+      "not-compared",
+      `nothing was compared with the browser, since ${NO_PROGRAM}`,
+      "install it, or name the program in the variable LOOKMETER"
+    );
+  } else {
+    tell(`The match with the browser was not measured, since ${NO_GL}. \`check\` measures it on Linux, in WSL or in the container.`);
+  }
+  return all;
+}
+
+// src/js/capture/options.js
+import { parseArgs } from "node:util";
+
+// src/js/capture/browser.js
+import { createRequire as createRequire2 } from "node:module";
+import { fileURLToPath as fileURLToPath2 } from "node:url";
+
 // src/js/capture/hosts.js
-import fs2 from "node:fs";
-import path2 from "node:path";
+import fs3 from "node:fs";
+import path3 from "node:path";
 
 // src/js/capture/serve.js
-import fs from "node:fs";
-import path from "node:path";
+import fs2 from "node:fs";
+import path2 from "node:path";
 var FILES_ORIGIN = "https://page.invalid";
 var MAX_MEDIA_BYTES = 4 << 20;
+function isInside(folder, file) {
+  const way = path2.relative(folder, file);
+  return way.split(path2.sep)[0] !== ".." && !path2.isAbsolute(way);
+}
 function partOf(request, file) {
   const [, from, to] = request.headers().range?.match(/^bytes=(\d+)-(\d*)$/) ?? [];
-  const { size } = fs.statSync(file), start = Number(from);
+  const { size } = fs2.statSync(file), start = Number(from);
   const most = request.resourceType() === "media" ? MAX_MEDIA_BYTES : Infinity;
   const end = Math.min(size, to ? Number(to) + 1 : size, start + most);
   if (!(start < end)) return void 0;
-  const body = Buffer.alloc(end - start), descriptor = fs.openSync(file, "r");
+  const body = Buffer.alloc(end - start), descriptor = fs2.openSync(file, "r");
   try {
-    fs.readSync(descriptor, body, 0, body.length, start);
+    fs2.readSync(descriptor, body, 0, body.length, start);
   } finally {
-    fs.closeSync(descriptor);
+    fs2.closeSync(descriptor);
   }
   return { body, range: `bytes ${start}-${end - 1}/${size}` };
 }
@@ -72,8 +292,8 @@ async function serveFile(route, root, base) {
     const { pathname } = new URL(route.request().url());
     if (!pathname.startsWith(base)) throw new RangeError("outside the base");
     const wanted = `/${decodeURIComponent(pathname.slice(base.length))}`;
-    const file = fs.statSync(root).isFile() ? root : path.join(root, path.posix.normalize(wanted), wanted.endsWith("/") ? "index.html" : "");
-    if (path.relative(root, file).split(path.sep)[0] === "..") throw new RangeError("outside the folder");
+    const file = fs2.statSync(root).isFile() ? root : path2.join(root, path2.posix.normalize(wanted), wanted.endsWith("/") ? "index.html" : "");
+    if (!isInside(root, file)) throw new RangeError("outside the folder");
     const part = partOf(route.request(), file);
     await route.fulfill(part ? { status: 206, body: part.body, headers: { ...headers, "content-range": part.range } } : { path: file, headers });
   } catch {
@@ -91,8 +311,8 @@ var isAmong = (patterns, name) => patterns.some((pattern) => pattern.startsWith(
 function readMap(text) {
   const [, address, target] = text.match(/^(https?:\/\/[^=?#]+)=(.+)$/s) ?? [];
   if (!URL.canParse(address)) throw misuse(`--map: "${text}" is not of the form https://cdn.example/lib/=vendor/lib`);
-  if (!fs2.existsSync(target)) throw misuse(`--map: there is no ${target}`);
-  return { start: new URL(address), target: path2.resolve(target) };
+  if (!fs3.existsSync(target)) throw misuse(`--map: there is no ${target}`);
+  return { start: new URL(address), target: path3.resolve(target) };
 }
 function readHosts(page, names = [], maps = []) {
   const given = names.flatMap((list) => list.toLowerCase().split(","));
@@ -135,29 +355,33 @@ function reportBlocked(addresses) {
   for (const host of new Set(urls.map(({ hostname }) => hostname))) {
     const [first, ...others] = new Set(urls.filter(({ hostname }) => hostname === host).map(({ origin, pathname }) => origin + pathname));
     warn(
+      "blocked-host",
       `blocked ${first}${others.length > 0 ? ` and ${others.length} more on that host` : ""}`,
       `if the picture needs it, add --allow-host ${host}, or answer it from a folder with --map`
     );
   }
 }
 
-// src/js/capture/programs.js
-import fs3 from "node:fs";
-import path3 from "node:path";
-function findOnPath(names) {
-  const folders = (process.env.PATH ?? "").split(path3.delimiter).filter(Boolean);
-  return names.flatMap((name) => folders.map((folder) => path3.join(folder, name))).find(fs3.existsSync);
-}
-
 // src/js/capture/browser.js
-var BROWSERS = ["chromium", "chromium-browser", "google-chrome"];
 var DRIVERS = {
   mesa: {
     args: ["--use-gl=angle", "--use-angle=gles-egl", "--ignore-gpu-blocklist"],
     env: { EGL_PLATFORM: "surfaceless", LIBGL_ALWAYS_SOFTWARE: "1" },
-    says: /llvmpipe/
+    says: /llvmpipe/,
+    hint: "leave --driver out; mesa needs Linux, with libegl1, libegl-mesa0, libgl1-mesa-dri and libgles2"
   },
-  swiftshader: { args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"], env: {}, says: /SwiftShader/ }
+  swiftshader: {
+    args: ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"],
+    env: {},
+    says: /SwiftShader/,
+    hint: "leave --driver out, or name another browser with --browser"
+  },
+  gpu: {
+    args: ["--enable-gpu", "--ignore-gpu-blocklist"],
+    env: {},
+    says: /^(?!.*(llvmpipe|SwiftShader))./,
+    hint: "leave --driver out, or use a browser that has SwiftShader: npx playwright-core install chromium"
+  }
 };
 var WEBGPU_FLAGS = [
   "--enable-unsafe-webgpu",
@@ -165,116 +389,68 @@ var WEBGPU_FLAGS = [
   "--enable-features=Vulkan",
   "--use-vulkan=swiftshader"
 ];
-function loadPlaywright() {
-  const hint = "run in your project: npm install --save-dev playwright-core";
-  for (const place of [path4.resolve("package.json"), import.meta.url]) {
-    try {
-      return createRequire(place)("playwright-core");
-    } catch (error) {
-      if (causeOf(error).includes("Cannot find module 'playwright-core'")) continue;
-      throw new Failure(BAD_MACHINE, `playwright-core did not load: ${causeOf(error)}`, hint);
-    }
-  }
-  throw new Failure(BAD_MACHINE, `playwright-core is not installed in ${process.cwd()}, nor beside the script`, hint);
-}
-async function launch(options, withWebgpu) {
-  const { chromium } = loadPlaywright();
-  const executablePath = options.browser ?? findOnPath(BROWSERS);
-  const hint = "run: sudo apt-get install chromium, or name a browser with --browser";
-  if (!executablePath) throw new Failure(BAD_MACHINE, `none of ${BROWSERS.join(", ")} is on the PATH`, hint);
-  const { args: driverFlags, env } = DRIVERS[options.driver];
-  const args = [...driverFlags, ...blockingFlags(options.hosts), ...withWebgpu ? WEBGPU_FLAGS : []];
-  return chromium.launch({ executablePath, args, env: { ...process.env, ...env } }).catch((error) => {
-    throw new Failure(BAD_MACHINE, `${executablePath} did not start: ${causeOf(error)}`, hint);
-  });
-}
-async function demandDriver(page, { driver }) {
-  const name = await page.evaluate(() => {
-    const gl = document.createElement("canvas").getContext("webgl2");
-    return gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-  });
-  if (!DRIVERS[driver].says.test(name ?? "")) {
+var WrongDriver = class extends Failure {
+};
+function loadPlaywrights() {
+  const found = findPlaywrights(process.cwd(), fileURLToPath2(import.meta.url));
+  const hint = "run in your project: npm install --save-dev playwright-core@latest";
+  if (found.length === 0) {
     throw new Failure(
       BAD_MACHINE,
-      `the browser's WebGL is ${name ?? "missing"}, and not on ${driver}`,
-      "mesa needs the packages libegl1, libegl-mesa0, libgl1-mesa-dri and libgles2; --driver swiftshader needs none"
+      `playwright-core is not installed in ${process.cwd()}, nor beside the script, or is older than 1.45`,
+      hint
     );
   }
-}
-
-// src/js/capture/match.js
-import { spawnSync } from "node:child_process";
-import fs4 from "node:fs";
-import path5 from "node:path";
-import { fileURLToPath } from "node:url";
-function findProgram() {
-  if (process.env.LOOKMETER) return process.env.LOOKMETER;
-  const built = fileURLToPath(new URL("../build/lookmeter", import.meta.url));
-  return fs4.statSync(built, { throwIfNoEntry: false })?.isFile() ? built : findOnPath(["lookmeter"]);
-}
-function render(program, file, times, timeout) {
-  const { error, stdout, stderr, status, signal } = spawnSync(
-    program,
-    [
-      "render",
-      path5.resolve(file),
-      "--json",
-      "--no-images",
-      ...times ? ["--time", times.join()] : []
-    ],
-    { encoding: "utf8", maxBuffer: Infinity, timeout: 1e3 * timeout }
-  );
-  if (error) throw new Error(`${program} did not run to its end: ${causeOf(error)}`);
-  const cause = stderr.trim().replace(/^lookmeter: /, "") || `${program} ended with ${signal ?? status}`;
-  if (status !== 0) throw new Error(cause);
-  return JSON.parse(stdout);
-}
-function describeMatch(report, isSpare) {
-  const shots = report.shots;
-  if (!shots.every((shot) => shot.browser)) {
-    throw new Error("lookmeter found no picture in it; use lookmeter and its scripts of one release");
-  }
-  const [{ browser, measures }] = [...shots].sort((a, b) => a.browser.matches - b.browser.matches || a.browser.within2Levels - b.browser.within2Levels);
-  const warnings2 = shots.flatMap((shot) => shot.warnings);
-  const share = `${Math.floor(10 * browser.within2Levels) / 10}% of pixels within 2 levels` + (shots.length > 1 ? ` at the worst of ${shots.length} moments` : "");
-  const luma = `mean luma ${measures.meanLuma.toFixed(1)}, the browser's ${browser.meanLuma.toFixed(1)}`;
-  const lost = new Set([...report.warnings, ...warnings2].filter(({ code }) => code === "unsupported").map(({ feature }) => feature));
-  const mismatch = isSpare ? `is only an approximation, so use the recording: ${share}` : `differs from the browser: ${share}, ${luma}`;
-  const text = (browser.matches ? `matches the browser: ${share}` : mismatch) + (lost.size > 0 ? `. Not drawn: ${[...lost].join("; ")}` : "");
-  return { text, matches: Boolean(browser.matches) };
-}
-function reportMatches(captures, { moments, timeout }) {
-  if (!captures.some(({ files }) => files[".frame"] || files[".json"])) return;
-  const program = findProgram();
-  if (!program) {
-    return warn(
-      "nothing was compared with the browser, since lookmeter is not on the PATH",
-      "install it, or name the program in the variable LOOKMETER"
-    );
-  }
-  const compare = (file, times, isSpare) => {
-    try {
-      const { text, matches } = describeMatch(render(program, file, times, timeout), isSpare);
-      say(`${file} ${text}`);
-      return matches;
-    } catch (error) {
-      const { message } = (
-        /** @type {Error} */
-        error
-      );
-      if (isSpare) say(`${file} cannot be drawn, so use the recording: ${message.split("\n")[0]}`);
-      else warn(`${file} was not compared with the browser: ${message}`);
-      return false;
+  return found.map(({ folder, install }) => ({
+    install,
+    /** @returns {BrowserType} */
+    load() {
+      try {
+        return createRequire2(import.meta.url)(folder).chromium;
+      } catch (error) {
+        throw new Failure(BAD_MACHINE, `playwright-core did not load: ${causeOf(error)}`, hint);
+      }
     }
-  };
-  for (const { stem, files, hasSource } of captures) {
-    const isRecorded = ".frame" in files && compare(`${stem}.frame`, moments.map(({ time }) => time), false);
-    if (files[".json"]) compare(`${stem}.json`, void 0, isRecorded && !hasSource);
+  }));
+}
+async function launch(options, withWebgpu) {
+  const playwrights = loadPlaywrights(), [{ install, load }] = playwrights;
+  const files = options.browser === void 0 ? findBrowsers(playwrights.map((one) => one.load().executablePath())) : [findOnPath([options.browser])[0] ?? options.browser];
+  if (files.length === 0) {
+    throw new Failure(
+      BAD_MACHINE,
+      "no browser was found: capture needs Playwright's, Chrome, Chromium or Edge",
+      `run: ${install}`
+    );
+  }
+  const { args: driverFlags, env } = DRIVERS[options.driver];
+  const args = [...driverFlags, ...blockingFlags(options.hosts), ...withWebgpu ? WEBGPU_FLAGS : []];
+  const faults = [];
+  for (const executablePath of files) {
+    try {
+      const browser = await load().launch({ executablePath, args, env: { ...process.env, ...env } });
+      for (const fault of faults) warn("browser-passed-over", `${fault}; ${executablePath} was used`);
+      return Object.assign(browser, { file: executablePath });
+    } catch (error) {
+      faults.push(`${executablePath} did not start: ${causeOf(error)}`);
+    }
+  }
+  throw new Failure(BAD_MACHINE, faults.join("\n"), options.browser !== void 0 ? "--browser takes the program of Chrome, Chromium or Edge; leave it out to have one found" : `run: ${install}${process.platform === "linux" ? " --with-deps" : ""}`);
+}
+async function mesaOfBrowser(browser) {
+  const { gpu } = await (await browser.newBrowserCDPSession()).send("SystemInfo.getInfo");
+  return JSON.stringify(gpu.auxAttributes ?? {}).match(/\bMesa (\d+\.\d+\.\d+)/)?.[1];
+}
+async function demandDriver(page, { driver }) {
+  const name = await page.evaluate(() => (
+    /** @type {RecordedWindow} */
+    window.lookmeterRecorder.renderer()
+  ));
+  const { says, hint } = DRIVERS[driver];
+  if (!says.test(name ?? "")) {
+    throw new WrongDriver(BAD_MACHINE, `the browser's WebGL is ${name ?? "missing"}, and not on ${driver}`, hint);
   }
 }
-
-// src/js/capture/options.js
-import { parseArgs } from "node:util";
 
 // src/js/capture/clock.js
 import { setTimeout as sleep } from "node:timers/promises";
@@ -1792,6 +1968,13 @@ var RECORDER_TEXT = `"use strict";
       spare.bindFramebuffer(GL.FRAMEBUFFER, spare.createFramebuffer());
     }
     return spare;
+  }
+  function rendererName() {
+    const gl = (
+      /** @type {any} */
+      Reflect.apply(getContext, new OffscreenCanvas(1, 1), ["webgl2"])
+    );
+    return gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
   }
   function readTightly({ gl, pixelStore, buffers }, [x, y, width, height], bytes) {
     const settings = [GL.PACK_ALIGNMENT, GL.PACK_ROW_LENGTH, GL.PACK_SKIP_PIXELS, GL.PACK_SKIP_ROWS].filter((name) => pixelStore.get(name));
@@ -4268,7 +4451,7 @@ var RECORDER_TEXT = `"use strict";
     const space = given.drawingBufferColorSpace ?? "srgb";
     return [...unsupported, ...space === "srgb" ? [] : [\`a canvas in \${space}\`]];
   }
-  function writeMoments(moments) {
+  function writeMoments(moments, isExact) {
     const writer = new Writer(), commands = commandsBehind(moments.map(({ last }) => last));
     const { engine: engine4, names } = nameDraws(commands, moments, writer.tables);
     const entries = commands.map((command) => ({ ...writer.command(command), ...names.get(command) }));
@@ -4288,7 +4471,7 @@ var RECORDER_TEXT = `"use strict";
       engine: engine4,
       size,
       pixelRatio: canvas.width / size[0],
-      mediump: isMediumpHalf(),
+      mediump: isExact && isMediumpHalf(),
       unsupported: [...unsupported].sort(),
       commands: entries
     });
@@ -4311,6 +4494,7 @@ var RECORDER_TEXT = `"use strict";
   var recorder = {
     /** Each canvas that has a WebGL context. An OffscreenCanvas is given as the element that shows it, if one does. */
     canvases: () => listCanvases().map(({ canvas, context }) => ({ canvas, isUsed: context.drawingBuffer.isUsed, isLost: context.gl.isContextLost() })),
+    renderer: rendererName,
     /** Call it after each tick of the page's clock. */
     endFrame() {
       counts.frame++;
@@ -4339,11 +4523,12 @@ var RECORDER_TEXT = `"use strict";
      * The file's parts for the moments that were kept. The index comes first among \`sizes\`, and \`read\` gives their bytes
      * in base64, a piece at a time, since one message cannot hold a large recording.
      * @param {Canvas} canvas
+     * @param {boolean} isExact whether the browser draws on lookmeter's own Mesa
      */
-    write(canvas) {
+    write(canvas, isExact) {
       const all = kept.get(canvas);
       if (!all) throw new Error("no moment of the canvas was kept");
-      const { members, moments, blobs } = writeMoments(all);
+      const { members, moments, blobs } = writeMoments(all, isExact);
       const parts = [new TextEncoder().encode(members), ...blobs];
       let part = 0, offset = 0;
       const read = (size) => {
@@ -4395,11 +4580,11 @@ async function findInWorkers(page, element) {
   }
   return found.length === 1 ? found[0] : void 0;
 }
-async function fetchParts(canvas) {
-  const written = await canvas.evaluateHandle((element) => (
+async function fetchParts(canvas, isExact) {
+  const written = await canvas.evaluateHandle((element, exact) => (
     /** @type {RecordedWindow} */
-    self.lookmeterRecorder.write(element)
-  ));
+    self.lookmeterRecorder.write(element, exact)
+  ), isExact);
   const { sizes, moments } = JSON.parse(await written.evaluate((parts) => JSON.stringify(parts)));
   const all = Buffer.alloc(sizes.reduce((sum, size) => sum + size));
   for (let at = 0; at < all.length; at += PIECE_BYTES) {
@@ -4411,8 +4596,8 @@ async function fetchParts(canvas) {
   const [members, ...blobs] = sizes.map((size) => all.subarray(end, end += size));
   return { members: members.toString(), blobs, moments };
 }
-async function saveRecording(_page, canvas, pictures) {
-  const { members, blobs, moments } = await fetchParts(canvas);
+async function saveRecording(_page, canvas, pictures, isExact = true) {
+  const { members, blobs, moments } = await fetchParts(canvas, isExact);
   if (moments.length !== pictures.length) {
     throw new RangeError(`${moments.length} moments were kept, and there are pictures of ${pictures.length}`);
   }
@@ -4535,7 +4720,7 @@ async function openVisit(browser, options) {
 }
 function watch(visit, options) {
   const { page, requests, errors } = visit;
-  const report = (isError, text) => isError && !options["allow-errors"] ? errors.add(text) : warn(text);
+  const report = (isError, text) => isError && !options["allow-errors"] ? errors.add(text) : warn("page-error", text);
   const miss = (url, cause) => {
     const { origin, pathname } = new URL(url);
     if (pathname === "/favicon.ico" || visit.blocked.has(url)) return;
@@ -4599,7 +4784,7 @@ async function deliverResults(visit) {
         /** @type {PreparedWindow} */
         window.lookmeterCapture.queue.deliver()
       ));
-      if (isLate) warn(`${name} took too long and was not waited for, so two captures may differ`);
+      if (isLate) warn("not-repeatable", `${name} took too long and was not waited for, so two captures may differ`);
       if (isDownload) visit.rounds = 0;
     }
   }
@@ -4611,7 +4796,7 @@ async function advance(visit, options, frames) {
     await page.clock.runFor(FRAME_MS).catch((error) => {
       if (page.isClosed() || /crashed/.test(error.message)) throw error;
       const text = `the page threw ${causeOf(error)}`;
-      if (options["allow-errors"]) warn(text);
+      if (options["allow-errors"]) warn("page-error", text);
       else visit.errors.add(text);
     });
     await page.evaluate((seconds) => {
@@ -4652,16 +4837,16 @@ async function waitFor(visit, options, isDone) {
 }
 
 // src/js/capture/locate.js
-import fs5 from "node:fs";
-import path6 from "node:path";
-var statOf = (file) => fs5.existsSync(file) ? fs5.statSync(file) : void 0;
+import fs4 from "node:fs";
+import path4 from "node:path";
+var statOf = (file) => fs4.existsSync(file) ? fs4.statSync(file) : void 0;
 function findBase(html, root) {
   const tags = html.replace(/<!--.*?-->/gs, "");
   const declared = tags.match(/<base\s[^>]*?\bhref\s*=\s*["']?(\/(?:[^/"'\s>]+\/)*)["'\s>]/i)?.[1];
-  if (declared && !statOf(path6.join(root, declared))) return declared;
+  if (declared && !statOf(path4.join(root, declared))) return declared;
   const bases = [...tags.matchAll(/<(?:script|link)\b[^>]*?\s(?:src|href)\s*=\s*["']?\/([^/"'\s>?#][^"'\s>?#]*)/gi)].flatMap(([, address]) => {
     const parts = address.split("/");
-    const depth = parts.findIndex((_, i) => statOf(path6.join(root, ...parts.slice(i)))?.isFile());
+    const depth = parts.findIndex((_, i) => statOf(path4.join(root, ...parts.slice(i)))?.isFile());
     return depth < 0 ? [] : [["", ...parts.slice(0, depth), ""].join("/")];
   });
   return bases.find((base) => base !== "/") ?? "/";
@@ -4674,9 +4859,9 @@ function locate(page, givenRoot, givenBase) {
   }
   const [, name, query] = (
     /** @type {string[]} */
-    fs5.existsSync(page) ? ["", page, ""] : page.match(/^([^?#]*)(.*)/s)
+    fs4.existsSync(page) ? ["", page, ""] : page.match(/^([^?#]*)(.*)/s)
   );
-  const file = path6.resolve(name, statOf(name)?.isDirectory() ? "index.html" : "");
+  const file = path4.resolve(name, statOf(name)?.isDirectory() ? "index.html" : "");
   if (!name || !statOf(file)?.isFile()) {
     throw new Failure(
       BAD_INPUT,
@@ -4684,12 +4869,12 @@ function locate(page, givenRoot, givenBase) {
       "give the folder that your build writes, an HTML file, or an address that starts with http://"
     );
   }
-  const root = path6.resolve(givenRoot ?? path6.dirname(file));
-  const parts = path6.relative(root, file).split(path6.sep);
-  if (parts[0] === ".." || root === file) throw misuse(`--root: ${givenRoot} is not a folder that holds ${file}`);
+  const root = path4.resolve(givenRoot ?? path4.dirname(file));
+  const parts = path4.relative(root, file).split(path4.sep);
+  if (!isInside(root, file) || root === file) throw misuse(`--root: ${givenRoot} is not a folder that holds ${file}`);
   if (givenBase?.match(/[?#:]/)) throw misuse(`--base: "${givenBase}" is not a path such as /game/`);
-  const wanted = givenBase ?? findBase(fs5.readFileSync(file, "utf8"), root);
-  const base = new URL(FILES_ORIGIN + path6.posix.join("/", wanted, "/")).pathname;
+  const wanted = givenBase ?? findBase(fs4.readFileSync(file, "utf8"), root);
+  const base = new URL(FILES_ORIGIN + path4.posix.join("/", wanted, "/")).pathname;
   const leaf = parts.map(encodeURIComponent).join("/").replace(/(^|\/)index\.html$/, "$1");
   return { url: FILES_ORIGIN + base + leaf + query, root, base };
 }
@@ -4722,8 +4907,9 @@ NAME.frame, the screenshots NAME.png, NAME.notext.png and NAME.nohud.png, and th
   --hud SELECTOR       what NAME.nohud.png hides (default all but the canvas and what holds it)
   --allow-errors       only warn of the page's exceptions, three.js's errors and missing files
   --timeout SECONDS    for each phase (default 120)
-  --driver NAME        mesa, which lookmeter draws with (default), or swiftshader
-  --browser FILE       (default chromium or google-chrome, on the PATH)
+  --driver NAME        mesa, swiftshader or gpu (default auto: the first of them that suits)
+  --browser FILE       (default Playwright's, Chromium, Chrome or Edge)
+  --json               print a report, alone on standard output
 
 Exit status: 0 done; 2 bad usage or a fault of the page; 3 the machine.`;
 function parseCommandLine() {
@@ -4758,8 +4944,9 @@ function parseCommandLine() {
         hud: { type: "string" },
         "allow-errors": { type: "boolean" },
         timeout: text("120"),
-        driver: text("mesa"),
+        driver: text("auto"),
         browser: { type: "string" },
+        json: { type: "boolean" },
         help: { type: "boolean", short: "h" }
       }
     });
@@ -4801,7 +4988,9 @@ function readOptions() {
   if (!Number.isInteger(seed)) throw misuse(`--seed: ${seed} is not a whole number`);
   const date = /^\d{4}-\d\d-\d\d(T.*(Z|[+-]\d\d:\d\d))?$/.test(values.date) ? Date.parse(values.date) : NaN;
   if (!(date >= 0)) throw misuse(`--date: "${values.date}" is not a date from 1970 on, such as 2030-06-21T18:00:00Z`);
-  if (!Object.hasOwn(DRIVERS, values.driver)) throw misuse(`--driver: "${values.driver}" is not mesa or swiftshader`);
+  if (values.driver !== "auto" && !Object.hasOwn(DRIVERS, values.driver)) {
+    throw misuse(`--driver: "${values.driver}" is not auto, mesa, swiftshader or gpu`);
+  }
   const phases = values.phase?.flatMap((list) => list.split(",")).map((name) => name.trim());
   const place = locate(positionals[0], values.root, values.base);
   return {
@@ -4818,13 +5007,16 @@ function readOptions() {
     moments: momentsFrom(values.time),
     steps: tokens.flatMap((token) => token.kind === "option" ? stepsFrom(token.name, token.value ?? "") : []),
     hosts: readHosts(place.url, values["allow-host"], values.map),
-    timeout: numberFrom("timeout", values.timeout, 1, MAX_TIMEOUT_SECONDS)
+    timeout: numberFrom("timeout", values.timeout, 1, MAX_TIMEOUT_SECONDS),
+    // These are found out on the way.
+    withWebgpu: false,
+    isExact: false
   };
 }
 
 // src/js/capture/output.js
-import fs6 from "node:fs";
-import path7 from "node:path";
+import fs5 from "node:fs";
+import path5 from "node:path";
 var OPTIONAL = [".frame", ".json"];
 var fileNameOf = (name) => name.replace(/^\.|^$|[/\\:*?"<>|\p{Cc}]/gu, "_");
 function nameFiles(captures) {
@@ -4842,17 +5034,17 @@ function save(folder, captures) {
   const files = nameFiles(captures);
   let staging;
   try {
-    fs6.mkdirSync(folder, { recursive: true });
-    staging = fs6.mkdtempSync(path7.join(folder, ".capture-"));
-    for (const [name, content] of files) fs6.writeFileSync(path7.join(staging, name), content, { flag: "wx" });
-    for (const name of files.keys()) fs6.renameSync(path7.join(staging, name), path7.join(folder, name));
+    fs5.mkdirSync(folder, { recursive: true });
+    staging = fs5.mkdtempSync(path5.join(folder, ".capture-"));
+    for (const [name, content] of files) fs5.writeFileSync(path5.join(staging, name), content, { flag: "wx" });
+    for (const name of files.keys()) fs5.renameSync(path5.join(staging, name), path5.join(folder, name));
     for (const name of captures.flatMap((capture) => OPTIONAL.map((suffix) => fileNameOf(capture.name) + suffix))) {
-      if (!files.has(name)) fs6.rmSync(path7.join(folder, name), { force: true });
+      if (!files.has(name)) fs5.rmSync(path5.join(folder, name), { force: true });
     }
   } catch (error) {
     throw new Failure(BAD_MACHINE, `${folder} could not be written: ${causeOf(error)}`, "name another folder with -o");
   } finally {
-    if (staging) fs6.rmSync(staging, { recursive: true, force: true });
+    if (staging) fs5.rmSync(staging, { recursive: true, force: true });
   }
 }
 
@@ -4894,6 +5086,7 @@ async function findCanvas(page, options) {
   }
   if (names.length > 1 && options.canvas === void 0) {
     warn(
+      "several-canvases",
       `the page has ${names.length} canvases, and the largest was captured: ${names[index]}`,
       `choose with --canvas, from: ${names.join(", ")}`
     );
@@ -4906,7 +5099,7 @@ async function findCanvas(page, options) {
   }
   if (fault === "blank") {
     const text = "the canvas is blank: it has one colour all over";
-    if (options["allow-errors"]) warn(text);
+    if (options["allow-errors"]) warn("blank-canvas", text);
     else throw new Failure(BAD_INPUT, text, `${START_HINT}; --allow-errors captures it as it is`);
   }
   return page.evaluateHandle((wanted) => (
@@ -4917,7 +5110,7 @@ async function findCanvas(page, options) {
 }
 
 // src/js/capture/export.js
-import fs7 from "node:fs";
+import fs6 from "node:fs";
 var MAX_FOUND_NUMBERS = 8e6;
 function blameSource(error) {
   if (error instanceof Failure || /crashed|closed/.test(error.message)) throw error;
@@ -4956,7 +5149,7 @@ async function findSourceCanvas(visit, options) {
   }).catch(blameSource);
 }
 async function runExporter(source, picture) {
-  const exporter = await fs7.promises.readFile(new URL("three-export.js", import.meta.url), "utf8").catch((error) => {
+  const exporter = await fs6.promises.readFile(new URL("three-export.js", import.meta.url), "utf8").catch((error) => {
     throw new Failure(BAD_MACHINE, causeOf(error), "copy three-export.js into the folder that holds this script");
   });
   return source.evaluate(async (own, { shown, text }) => {
@@ -4994,6 +5187,7 @@ async function exportFoundScene(visit, canvas, picture) {
     const numbers = await source.evaluate(countNumbers);
     if (numbers > MAX_FOUND_NUMBERS) {
       warn(
+        "no-export",
         `there is no export, since the scene's geometry has ${Math.round(numbers / 1e6)} million numbers`,
         "the recording serves without it; window.lookmeter.source asks for one of any size"
       );
@@ -5003,7 +5197,7 @@ async function exportFoundScene(visit, canvas, picture) {
     demandHealth(visit);
     return json;
   } catch (error) {
-    warn(`there is no export, since the scene could not be exported: ${causeOf(error)}`);
+    warn("no-export", `there is no export, since the scene could not be exported: ${causeOf(error)}`);
     return void 0;
   }
 }
@@ -5037,7 +5231,9 @@ async function settle(visit, options, calmFrames, findLack) {
   const hasNewFiles = () => files < (files = visit.addresses.size);
   while (visit.frames - start < calmFrames) {
     if (visit.frames - first >= PATIENCE_FRAMES + calmFrames) {
-      if (isBusy && !lack) warn(`the page was still loading after ${PATIENCE_SECONDS} s`, "give it longer with --wait");
+      if (isBusy && !lack) {
+        warn("still-loading", `the page was still loading after ${PATIENCE_SECONDS} s`, "give it longer with --wait");
+      }
       return visit.frames;
     }
     await advance(visit, options, 1);
@@ -5292,7 +5488,7 @@ var shoot = (page, style = "") => page.screenshot({ animations: "disabled", styl
 async function shootWithout(page, hud) {
   if (!await page.evaluate((selector) => Boolean(document.querySelector(selector)), hud).catch(() => {
     throw misuse(`--hud: "${hud}" is not a CSS selector`);
-  })) warn(`--hud: nothing matches "${hud}" in this phase`);
+  })) warn("no-hud", `--hud: nothing matches "${hud}" in this phase`);
   return shoot(page, `:is(${hud}), :is(${hud}) * { visibility: hidden !important }`);
 }
 async function shootOnly(page, canvas) {
@@ -5347,7 +5543,7 @@ async function keepMoments(visit, options, canvas, surface) {
   }
   return frames;
 }
-async function record(visit, surface, pictures) {
+async function record(visit, surface, pictures, { isExact }) {
   try {
     const moments = [];
     for (const shown of pictures) {
@@ -5355,10 +5551,10 @@ async function record(visit, surface, pictures) {
       if (!picture) throw new Error("nothing had been drawn on the canvas at one of its moments");
       moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : void 0 });
     }
-    return await saveRecording(visit.page, surface, moments);
+    return await saveRecording(visit.page, surface, moments, isExact);
   } catch (error) {
     if (/crashed|closed/.test(causeOf(error))) throw error;
-    warn(`there is no recording: ${causeOf(error)}`, "gate its screenshots");
+    warn("no-recording", `there is no recording: ${causeOf(error)}`, "gate its screenshots");
     return void 0;
   }
 }
@@ -5369,7 +5565,7 @@ async function makeFiles(visit, options, canvas, hasSource) {
     window.lookmeterCapture.canvases.find((one) => one.element === element)?.kind ?? "iframe"
   ));
   const surface = kind === "webgl" ? canvas : kind === "worker" ? await findInWorkers(page, canvas) : void 0;
-  if (!surface) warn(`there is no recording: ${NOT_RECORDED[kind]}`, "gate its screenshots");
+  if (!surface) warn("no-recording", `there is no recording: ${NOT_RECORDED[kind]}`, "gate its screenshots");
   const frames = await keepMoments(visit, options, canvas, surface);
   const screenshots = await shootPage(page, canvas, options);
   const screenshot = (await shootBehind(page, canvas, frames))?.toString("base64");
@@ -5381,7 +5577,7 @@ async function makeFiles(visit, options, canvas, hasSource) {
   for (const frame of frames) {
     pictures.push(await canvas.evaluateHandle(composePicture, { frame, screenshot, behind }).catch(blameSource));
   }
-  const recording = surface && await record(visit, surface, pictures);
+  const recording = surface && await record(visit, surface, pictures, options);
   demandHealth(visit);
   const last = pictures[pictures.length - 1];
   const json = hasSource ? await exportGivenScene(visit, last) : surface && await exportFoundScene(visit, canvas, last);
@@ -5527,6 +5723,7 @@ async function captureFirst(visit, options) {
 async function capturePhase(browser, options, wanted, needsHook) {
   const visit = await openVisit(browser, options);
   const { page } = visit;
+  showProgress(() => `${wanted ?? options.page} is at ${secondsOf(visit).toFixed(2)} s on the page's clock` + (visit.requests.size > 0 ? `, with ${visit.requests.size} of ${visit.addresses.size} files to come` : ""));
   async function work() {
     await demandSelector(page, options);
     await page.goto(options.url).catch((error) => {
@@ -5566,27 +5763,58 @@ async function capturePhase(browser, options, wanted, needsHook) {
   return capture ?? capturePhase(browser, options, wanted, true);
 }
 
-// src/js/capture/main.js
-var OLDEST_NODE = 20;
-async function captureAll(options, withWebgpu) {
-  const browser = await launch(options, withWebgpu);
+// src/js/capture/run.js
+async function drawsAsLookmeter(browser, { driver, timeout }) {
+  if (driver !== "mesa" || !canDraw()) return false;
+  const [theirs, ours] = await Promise.all([mesaOfBrowser(browser), mesaOfProgram(timeout)]);
+  return theirs !== void 0 && (ours === void 0 || ours.match(/^[\d.]+/)?.[0] === theirs);
+}
+async function captureInBrowser(given, mustBeExact) {
+  showProgress(() => "starting the browser");
+  const browser = await launch(given, given.withWebgpu);
   try {
+    const options = { ...given, isExact: await drawsAsLookmeter(browser, given) };
+    if (mustBeExact && !options.isExact) throw new WrongDriver(BAD_MACHINE, "the browser has another Mesa", "");
     const captures = [await capturePhase(browser, options, options.phases?.[0], options.needsHook)];
     for (const phase of [...new Set(options.phases ?? captures[0].phases)].slice(1)) {
       captures.push(await capturePhase(browser, options, phase, true));
     }
-    return captures;
+    return { browser: { file: browser.file, version: browser.version(), driver: options.driver }, captures };
   } finally {
     await browser.close();
   }
 }
-var captureWithRetries = (options, withWebgpu) => captureAll(options, withWebgpu).catch((error) => {
+var captureOnDriver = (options, mustBeExact) => captureInBrowser(options, mustBeExact).catch((error) => {
   if (error instanceof HostsNeeded) {
-    return captureWithRetries({ ...options, hosts: { ...options.hosts, allowed: void 0 } }, withWebgpu);
+    return captureOnDriver({ ...options, hosts: { ...options.hosts, allowed: void 0 } }, mustBeExact);
   }
-  if (error instanceof WebgpuFailure && !withWebgpu) return captureWithRetries(options, true);
+  if (error instanceof WebgpuFailure && !options.withWebgpu) {
+    return captureOnDriver({ ...options, withWebgpu: true }, mustBeExact);
+  }
   throw error;
 });
+async function captureAll(options) {
+  if (options.driver !== "auto") return captureOnDriver(options, false);
+  const drivers = [...process.platform === "linux" && canDraw() ? ["mesa"] : [], "swiftshader"];
+  for (const driver of drivers) {
+    try {
+      return await captureOnDriver({ ...options, driver }, driver === "mesa");
+    } catch (error) {
+      if (!(error instanceof WrongDriver)) throw error;
+    }
+  }
+  return captureOnDriver({ ...options, driver: "gpu" }, false).catch((error) => {
+    if (!(error instanceof WrongDriver)) throw error;
+    throw new WrongDriver(
+      BAD_MACHINE,
+      "the browser has no WebGL 2, on SwiftShader or on a graphics card",
+      "run: npx playwright-core install chromium"
+    );
+  });
+}
+
+// src/js/capture/main.js
+var OLDEST_NODE = 20;
 async function main() {
   if (parseInt(process.versions.node) < OLDEST_NODE) {
     throw new Failure(
@@ -5597,17 +5825,34 @@ async function main() {
   }
   const options = readOptions();
   if (!options) return console.log(USAGE);
-  const captures = await captureWithRetries(options, false);
+  const { browser, captures } = await captureAll(options);
   save(options.output, captures);
-  const stemOf = (name) => path8.join(options.output, fileNameOf(name));
-  for (const { name, seconds, files } of captures) {
-    say(`${stemOf(name)}{${Object.keys(files).join(",")}} at ${seconds} s on the page's clock`);
+  const tell = options.json ? () => {
+  } : say;
+  const saved = captures.map((capture) => ({ ...capture, stem: path6.join(options.output, fileNameOf(capture.name)) }));
+  for (const { stem, seconds, files } of saved) {
+    tell(`${stem}{${Object.keys(files).join(",")}} at ${seconds} s on the page's clock`);
   }
-  reportMatches(captures.map((capture) => ({ ...capture, stem: stemOf(capture.name) })), options);
+  const matches = await measureMatches(saved, options, tell);
+  if (!options.json) return;
+  const listed = saved.map(({ name, seconds, stem, files }, i) => ({ name, seconds, files: Object.keys(files).map((suffix) => stem + suffix), matches: matches[i] }));
+  endProgress();
+  console.log(JSON.stringify({ lookmeter: 1, browser, captures: listed, warnings }, null, 2));
 }
-main().catch((error) => {
-  const isKnown = error instanceof Failure;
-  complain(`error: ${isKnown ? error.message : `the browser failed: ${causeOf(error)}`}`);
-  complain(`  hint: ${isKnown ? error.hint : "the page must not navigate or reload; a crash may be lack of memory"}`);
-  process.exitCode = isKnown ? error.status : BAD_MACHINE;
-});
+function fail(error) {
+  const { status, message, hint } = error instanceof Failure ? error : new Failure(
+    BAD_MACHINE,
+    `the browser failed: ${causeOf(error)}`,
+    "the page must not navigate or reload; a crash may be lack of memory"
+  );
+  endProgress();
+  if (process.env.LOOKMETER_ERRORS === "json") {
+    console.error(JSON.stringify({ error: { code: status, place: null, message, hint } }, null, 2));
+  } else {
+    complain(`error: ${message}
+  hint: ${hint}`);
+  }
+  process.exitCode = status;
+}
+var endProgress = startProgress();
+main().then(endProgress, fail);

@@ -86,7 +86,8 @@ const lm_command lm_capture_command = {
     .description =
         "Opens a folder with an index.html, an HTML file or an http(s) address in headless Chromium, with a fixed\n"
         "clock and random numbers. It saves the recording NAME.frame, three screenshots and, for three.js, the export\n"
-        "NAME.json. The app needs no change. It needs Node 20, Chromium, and playwright-core in your project.\n",
+        "NAME.json. The app needs no change. It needs Node 20, Playwright, and Chrome, Chromium or Edge.\n",
+    .groups = LM_OPTIONS_JSON,
     .examples = "lookmeter capture dist\n"
                 "lookmeter capture dist --click text=Start --time 0..2:0.5\n"
                 "lookmeter capture http://localhost:5173 --size 390x844 --pixel-ratio 2\n",

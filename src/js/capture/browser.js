@@ -1,72 +1,111 @@
-/** Finding and starting Chromium, on the GL driver that was asked for. */
+/** Starting a browser, on the GL driver that was asked for. */
 import { createRequire } from 'node:module';
-import path from 'node:path';
-import { BAD_MACHINE, Failure, causeOf } from './failure.js';
+import { fileURLToPath } from 'node:url';
+import { BAD_MACHINE, Failure, causeOf, warn } from './failure.js';
 import { blockingFlags } from './hosts.js';
-import { findOnPath } from './programs.js';
+import { findBrowsers, findOnPath, findPlaywrights } from './installed.js';
 
-/** @import { Page } from 'playwright-core' */
+/** @import { Browser, BrowserType, Page } from 'playwright-core' */
+/** @import { RecordedWindow } from '../recorder/main.js' */
 /** @import { Options } from './options.js' */
 
-const BROWSERS = ['chromium', 'chromium-browser', 'google-chrome'];
-/** @type {Record<string, {args: string[], env: Record<string, string>, says: RegExp}>} */
+/** @type {Record<string, {args: string[], env: Record<string, string>, says: RegExp, hint: string}>} */
 export const DRIVERS = {
   mesa: {
     args: ['--use-gl=angle', '--use-angle=gles-egl', '--ignore-gpu-blocklist'],
     env: { EGL_PLATFORM: 'surfaceless', LIBGL_ALWAYS_SOFTWARE: '1' },
     says: /llvmpipe/,
+    hint: 'leave --driver out; mesa needs Linux, with libegl1, libegl-mesa0, libgl1-mesa-dri and libgles2',
   },
-  swiftshader: { args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'], env: {}, says: /SwiftShader/ },
+  swiftshader: {
+    args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader'],
+    env: {},
+    says: /SwiftShader/,
+    hint: 'leave --driver out, or name another browser with --browser',
+  },
+  gpu: {
+    args: ['--enable-gpu', '--ignore-gpu-blocklist'],
+    env: {},
+    says: /^(?!.*(llvmpipe|SwiftShader))./,
+    hint: 'leave --driver out, or use a browser that has SwiftShader: npx playwright-core install chromium',
+  },
 };
 
 const WEBGPU_FLAGS = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--enable-features=Vulkan',
   '--use-vulkan=swiftshader'];
 
-/**
- * The project's own comes first, since an installed lookmeter has none beside it.
- * @returns {typeof import('playwright-core')}
- */
-function loadPlaywright() {
-  const hint = 'run in your project: npm install --save-dev playwright-core';
-  for (const place of [path.resolve('package.json'), import.meta.url]) {
-    try {
-      return createRequire(place)('playwright-core');
-    } catch (error) {
-      if (causeOf(error).includes('Cannot find module \'playwright-core\'')) continue;
-      throw new Failure(BAD_MACHINE, `playwright-core did not load: ${causeOf(error)}`, hint);
-    }
+/** The browser's WebGL is not on the driver that it was started for. */
+export class WrongDriver extends Failure {}
+
+function loadPlaywrights() {
+  const found = findPlaywrights(process.cwd(), fileURLToPath(import.meta.url));
+  const hint = 'run in your project: npm install --save-dev playwright-core@latest';
+  if (found.length === 0) {
+    throw new Failure(BAD_MACHINE,
+      `playwright-core is not installed in ${process.cwd()}, nor beside the script, or is older than 1.45`, hint);
   }
-  throw new Failure(BAD_MACHINE, `playwright-core is not installed in ${process.cwd()}, nor beside the script`, hint);
+  return found.map(({ folder, install }) => ({
+    install,
+    /** @returns {BrowserType} */
+    load() {
+      try {
+        return createRequire(import.meta.url)(folder).chromium;
+      } catch (error) {
+        throw new Failure(BAD_MACHINE, `playwright-core did not load: ${causeOf(error)}`, hint);
+      }
+    },
+  }));
 }
 
 /**
+ * Takes the first browser that starts: some systems have a stub in the place of one, or lack its libraries.
  * @param {Options} options
  * @param {boolean} withWebgpu without it, an app that can fall back to WebGL does, and can be recorded
  */
 export async function launch(options, withWebgpu) {
-  const { chromium } = loadPlaywright();
-  const executablePath = options.browser ?? findOnPath(BROWSERS);
-  const hint = 'run: sudo apt-get install chromium, or name a browser with --browser';
-  if (!executablePath) throw new Failure(BAD_MACHINE, `none of ${BROWSERS.join(', ')} is on the PATH`, hint);
+  const playwrights = loadPlaywrights(), [{ install, load }] = playwrights;
+  const files = options.browser === undefined ? findBrowsers(playwrights.map((one) => one.load().executablePath()))
+    : [findOnPath([options.browser])[0] ?? options.browser];
+  if (files.length === 0) {
+    throw new Failure(BAD_MACHINE, 'no browser was found: capture needs Playwright\'s, Chrome, Chromium or Edge',
+      `run: ${install}`);
+  }
   const { args: driverFlags, env } = DRIVERS[options.driver];
   const args = [...driverFlags, ...blockingFlags(options.hosts), ...withWebgpu ? WEBGPU_FLAGS : []];
-  return chromium.launch({ executablePath, args, env: { ...process.env, ...env } }).catch((error) => {
-    throw new Failure(BAD_MACHINE, `${executablePath} did not start: ${causeOf(error)}`, hint);
-  });
+  const faults = [];
+  for (const executablePath of files) {
+    try {
+      const browser = await load().launch({ executablePath, args, env: { ...process.env, ...env } });
+      for (const fault of faults) warn('browser-passed-over', `${fault}; ${executablePath} was used`);
+      return Object.assign(browser, { file: executablePath });
+    } catch (error) {
+      faults.push(`${executablePath} did not start: ${causeOf(error)}`);
+    }
+  }
+  throw new Failure(BAD_MACHINE, faults.join('\n'), options.browser !== undefined
+    ? '--browser takes the program of Chrome, Chromium or Edge; leave it out to have one found'
+    : `run: ${install}${process.platform === 'linux' ? ' --with-deps' : ''}`);
 }
 
 /**
- * Chromium changes to another driver in silence, and the numbers would change with it.
+ * The release of Mesa that the browser draws with, which it does not tell a page.
+ * @param {Browser} browser
+ * @returns {Promise<string | undefined>}
+ */
+export async function mesaOfBrowser(browser) {
+  const { gpu } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getInfo');
+  return JSON.stringify(gpu.auxAttributes ?? {}).match(/\bMesa (\d+\.\d+\.\d+)/)?.[1];
+}
+
+/**
+ * Chromium changes to another driver in silence, and the screenshots would change with it.
  * @param {Page} page
  * @param {Options} options
  */
 export async function demandDriver(page, { driver }) {
-  const name = await page.evaluate(() => {
-    const gl = document.createElement('canvas').getContext('webgl2');
-    return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
-  });
-  if (!DRIVERS[driver].says.test(name ?? '')) {
-    throw new Failure(BAD_MACHINE, `the browser's WebGL is ${name ?? 'missing'}, and not on ${driver}`,
-      'mesa needs the packages libegl1, libegl-mesa0, libgl1-mesa-dri and libgles2; --driver swiftshader needs none');
+  const name = await page.evaluate(() => /** @type {RecordedWindow} */ (window).lookmeterRecorder.renderer());
+  const { says, hint } = DRIVERS[driver];
+  if (!says.test(name ?? '')) {
+    throw new WrongDriver(BAD_MACHINE, `the browser's WebGL is ${name ?? 'missing'}, and not on ${driver}`, hint);
   }
 }

@@ -48,7 +48,7 @@ export async function findCanvas(page, options) {
       page.frames().length > 1 ? `if it is in an iframe, capture that page; or ${START_HINT}` : START_HINT);
   }
   if (names.length > 1 && options.canvas === undefined) {
-    warn(`the page has ${names.length} canvases, and the largest was captured: ${names[index]}`,
+    warn('several-canvases', `the page has ${names.length} canvases, and the largest was captured: ${names[index]}`,
       `choose with --canvas, from: ${names.join(', ')}`);
   }
   if (fault === 'lost') {
@@ -59,7 +59,7 @@ export async function findCanvas(page, options) {
   }
   if (fault === 'blank') {
     const text = 'the canvas is blank: it has one colour all over';
-    if (options['allow-errors']) warn(text);
+    if (options['allow-errors']) warn('blank-canvas', text);
     else throw new Failure(BAD_INPUT, text, `${START_HINT}; --allow-errors captures it as it is`);
   }
   return page.evaluateHandle((wanted) => /** @type {HTMLCanvasElement} */ (

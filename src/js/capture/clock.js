@@ -30,7 +30,7 @@ export async function deliverResults(visit) {
       while (isScriptLoading() && !page.isClosed()) await sleep(1);
       const { name, isDownload, isLate } =
         await page.evaluate(() => /** @type {PreparedWindow} */ (window).lookmeterCapture.queue.deliver());
-      if (isLate) warn(`${name} took too long and was not waited for, so two captures may differ`);
+      if (isLate) warn('not-repeatable', `${name} took too long and was not waited for, so two captures may differ`);
       if (isDownload) visit.rounds = 0; // files that load one after another all come before the next frame
     }
   }
@@ -49,7 +49,7 @@ export async function advance(visit, options, frames) {
     await page.clock.runFor(FRAME_MS).catch((error) => {
       if (page.isClosed() || /crashed/.test(error.message)) throw error;
       const text = `the page threw ${causeOf(error)}`;
-      if (options['allow-errors']) warn(text);
+      if (options['allow-errors']) warn('page-error', text);
       else visit.errors.add(text);
     });
     await page.evaluate((seconds) => {

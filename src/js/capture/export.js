@@ -106,7 +106,8 @@ export async function exportFoundScene(visit, canvas, picture) {
   try {
     const numbers = await source.evaluate(countNumbers);
     if (numbers > MAX_FOUND_NUMBERS) {
-      warn(`there is no export, since the scene's geometry has ${Math.round(numbers / 1e6)} million numbers`,
+      warn('no-export',
+        `there is no export, since the scene's geometry has ${Math.round(numbers / 1e6)} million numbers`,
         'the recording serves without it; window.lookmeter.source asks for one of any size');
       return undefined;
     }
@@ -114,7 +115,7 @@ export async function exportFoundScene(visit, canvas, picture) {
     demandHealth(visit);
     return json;
   } catch (error) {
-    warn(`there is no export, since the scene could not be exported: ${causeOf(error)}`);
+    warn('no-export', `there is no export, since the scene could not be exported: ${causeOf(error)}`);
     return undefined;
   }
 }

@@ -1,4 +1,5 @@
-/** Errors that carry an exit status and a way out, and printing them. */
+/** Errors that carry an exit status and a way out, warnings, and printing them. */
+import { eraseProgress } from './progress.js';
 
 export const BAD_INPUT = 2;
 export const BAD_MACHINE = 3;
@@ -29,19 +30,31 @@ export const causeOf = (error) => String(error?.message ?? error).split('\n')[0]
 const printable = (text) =>
   text.replace(/(?!\n)\p{Cc}/gu, (char) => `\\x${char.charCodeAt(0).toString(16).padStart(2, '0')}`);
 
-export const say = (/** @type {string} */ text) => console.log(printable(text));
-export const complain = (/** @type {string} */ text) => console.error(printable(text));
+/** @param {string} text */
+export function say(text) {
+  eraseProgress();
+  console.log(printable(text));
+}
 
-const warnings = new Set();
+/** @param {string} text */
+export function complain(text) {
+  eraseProgress();
+  console.error(printable(text));
+}
+
+/** @type {{code: string, message: string, hint: string | null}[]} */
+export const warnings = [];
 
 /**
  * Once, though the page is loaded for each phase.
- * @param {string} text
+ * @param {string} code docs/capture.md lists them
+ * @param {string} message
  * @param {string} [hint]
  */
-export function warn(text, hint) {
-  if (!warnings.has(text)) complain(`warning: ${text}${hint ? `\n  hint: ${hint}` : ''}`);
-  warnings.add(text);
+export function warn(code, message, hint) {
+  if (warnings.some((known) => known.message === message)) return;
+  warnings.push({ code, message, hint: hint ?? null });
+  complain(`warning: ${message}${hint ? `\n  hint: ${hint}` : ''}`);
 }
 
 /** @param {string} message */

@@ -107,7 +107,7 @@ export function reportBlocked(addresses) {
     // With no query, which may hold a key.
     const [first, ...others] = new Set(urls.filter(({ hostname }) => hostname === host)
       .map(({ origin, pathname }) => origin + pathname));
-    warn(`blocked ${first}${others.length > 0 ? ` and ${others.length} more on that host` : ''}`,
+    warn('blocked-host', `blocked ${first}${others.length > 0 ? ` and ${others.length} more on that host` : ''}`,
       `if the picture needs it, add --allow-host ${host}, or answer it from a folder with --map`);
   }
 }

@@ -2,7 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { BAD_INPUT, Failure, misuse } from './failure.js';
-import { FILES_ORIGIN } from './serve.js';
+import { FILES_ORIGIN, isInside } from './serve.js';
 
 const statOf = (/** @type {string} */ file) => (fs.existsSync(file) ? fs.statSync(file) : undefined);
 
@@ -44,7 +44,7 @@ export function locate(page, givenRoot, givenBase) {
   }
   const root = path.resolve(givenRoot ?? path.dirname(file));
   const parts = path.relative(root, file).split(path.sep);
-  if (parts[0] === '..' || root === file) throw misuse(`--root: ${givenRoot} is not a folder that holds ${file}`);
+  if (!isInside(root, file) || root === file) throw misuse(`--root: ${givenRoot} is not a folder that holds ${file}`);
   if (givenBase?.match(/[?#:]/)) throw misuse(`--base: "${givenBase}" is not a path such as /game/`);
   const wanted = givenBase ?? findBase(fs.readFileSync(file, 'utf8'), root);
   const base = new URL(FILES_ORIGIN + path.posix.join('/', wanted, '/')).pathname;

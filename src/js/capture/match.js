@@ -1,42 +1,31 @@
 /** Asks lookmeter how well each recording and export draws the browser's frame. */
-import { spawnSync } from 'node:child_process';
-import fs from 'node:fs';
-import path from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { causeOf, say, warn } from './failure.js';
-import { findOnPath } from './programs.js';
+import { warn } from './failure.js';
+import { canDraw, findProgram, render } from './program.js';
+import { showProgress } from './progress.js';
 
 /** @import { Options } from './options.js' */
 /** @import { Capture } from './phase.js' */
 
-function findProgram() {
-  if (process.env.LOOKMETER) return process.env.LOOKMETER;
-  const built = fileURLToPath(new URL('../build/lookmeter', import.meta.url));
-  return fs.statSync(built, { throwIfNoEntry: false })?.isFile() ? built : findOnPath(['lookmeter']);
-}
+/**
+ * @typedef {object} Match
+ * @property {string} file
+ * @property {boolean | null} matches null if it was not measured
+ * @property {string} [unmeasured] why not
+ * @property {number} [within2Levels] this and the next two are of the worst moment
+ * @property {number} [meanLuma]
+ * @property {number} [browserMeanLuma]
+ * @property {string[]} [unsupported]
+ */
+
+const NO_GL = 'this build of lookmeter does not draw';
+const NO_PROGRAM = 'lookmeter is not on the PATH';
 
 /**
- * @param {string} program
  * @param {string} file
- * @param {number[] | undefined} times
- * @param {number} timeout in seconds
- * @returns {any} lookmeter's report
- */
-function render(program, file, times, timeout) {
-  const { error, stdout, stderr, status, signal } = spawnSync(program, ['render', path.resolve(file), '--json',
-    '--no-images', ...times ? ['--time', times.join()] : []],
-  { encoding: 'utf8', maxBuffer: Infinity, timeout: 1000 * timeout });
-  if (error) throw new Error(`${program} did not run to its end: ${causeOf(error)}`);
-  const cause = stderr.trim().replace(/^lookmeter: /, '') || `${program} ended with ${signal ?? status}`;
-  if (status !== 0) throw new Error(cause);
-  return JSON.parse(stdout);
-}
-
-/**
  * @param {any} report
- * @param {boolean} isSpare nothing depends on this file, so a mismatch is only a remark
+ * @returns {Required<Omit<Match, 'unmeasured'>>}
  */
-function describeMatch(report, isSpare) {
+function matchIn(file, report) {
   /** @type {any[]} */
   const shots = report.shots;
   if (!shots.every((shot) => shot.browser)) {
@@ -44,48 +33,70 @@ function describeMatch(report, isSpare) {
   }
   const [{ browser, measures }] = [...shots].sort((a, b) =>
     a.browser.matches - b.browser.matches || a.browser.within2Levels - b.browser.within2Levels);
-  const warnings = shots.flatMap((shot) => shot.warnings);
+  const lost = [...report.warnings, ...shots.flatMap((shot) => shot.warnings)]
+    .filter(({ code }) => code === 'unsupported').map(({ feature }) => feature);
+  return {
+    file, matches: browser.matches, within2Levels: browser.within2Levels, meanLuma: measures.meanLuma,
+    browserMeanLuma: browser.meanLuma, unsupported: [...new Set(lost)],
+  };
+}
+
+/**
+ * @param {ReturnType<typeof matchIn>} match
+ * @param {number} moments
+ * @param {boolean} isSpare nothing depends on this file, so a mismatch is only a remark
+ */
+function describeMatch({ file, matches, within2Levels, meanLuma, browserMeanLuma, unsupported }, moments, isSpare) {
   // Rounded down, so that 100% means every pixel.
-  const share = `${Math.floor(10 * browser.within2Levels) / 10}% of pixels within 2 levels` +
-    (shots.length > 1 ? ` at the worst of ${shots.length} moments` : '');
-  const luma = `mean luma ${measures.meanLuma.toFixed(1)}, the browser's ${browser.meanLuma.toFixed(1)}`;
-  const lost = new Set([...report.warnings, ...warnings].filter(({ code }) => code === 'unsupported')
-    .map(({ feature }) => feature));
+  const share = `${Math.floor(10 * within2Levels) / 10}% of pixels within 2 levels` +
+    (moments > 1 ? ` at the worst of ${moments} moments` : '');
+  const luma = `mean luma ${meanLuma.toFixed(1)}, the browser's ${browserMeanLuma.toFixed(1)}`;
   const mismatch = isSpare ? `is only an approximation, so use the recording: ${share}`
     : `differs from the browser: ${share}, ${luma}`;
-  const text = (browser.matches ? `matches the browser: ${share}` : mismatch) +
-    (lost.size > 0 ? `. Not drawn: ${[...lost].join('; ')}` : '');
-  return { text, matches: Boolean(browser.matches) };
+  return `${file} ${matches ? `matches the browser: ${share}` : mismatch}` +
+    (unsupported.length > 0 ? `. Not drawn: ${unsupported.join('; ')}` : '');
 }
 
 /**
  * A mismatch is not a failure here: the screenshots are good, and a gate on the file fails by itself.
  * @param {(Capture & {stem: string})[]} captures `stem` is the path of their files, without the suffix
  * @param {Options} options
+ * @param {(line: string) => void} tell
+ * @returns {Promise<Match[][]>} for each capture
  */
-export function reportMatches(captures, { moments, timeout }) {
-  if (!captures.some(({ files }) => files['.frame'] || files['.json'])) return;
-  const program = findProgram();
-  if (!program) {
-    return warn('nothing was compared with the browser, since lookmeter is not on the PATH',
-      'install it, or name the program in the variable LOOKMETER');
-  }
+export async function measureMatches(captures, { moments, timeout }, tell) {
+  const program = canDraw() ? findProgram() : undefined;
 
-  /** @type {(file: string, times: number[] | undefined, isSpare: boolean) => boolean} */
-  const compare = (file, times, isSpare) => {
+  /** @type {(file: string, times: number[], isSpare: boolean) => Promise<Match>} */
+  async function compare(file, times, isSpare) {
+    if (!program) return { file, matches: null, unmeasured: canDraw() ? NO_PROGRAM : NO_GL };
+    showProgress(() => `comparing ${file} with the browser`);
     try {
-      const { text, matches } = describeMatch(render(program, file, times, timeout), isSpare);
-      say(`${file} ${text}`);
-      return matches;
+      const flags = times.length > 0 ? ['--time', times.join()] : [];
+      const match = matchIn(file, await render(program, file, flags, timeout));
+      tell(describeMatch(match, times.length, isSpare));
+      return match;
     } catch (error) {
       const { message } = /** @type {Error} */ (error);
-      if (isSpare) say(`${file} cannot be drawn, so use the recording: ${message.split('\n')[0]}`);
-      else warn(`${file} was not compared with the browser: ${message}`);
-      return false;
+      if (isSpare) tell(`${file} cannot be drawn, so use the recording: ${message.split('\n')[0]}`);
+      else warn('not-compared', `${file} was not compared with the browser: ${message}`);
+      return { file, matches: null, unmeasured: message };
     }
-  };
-  for (const { stem, files, hasSource } of captures) {
-    const isRecorded = '.frame' in files && compare(`${stem}.frame`, moments.map(({ time }) => time), false);
-    if (files['.json']) compare(`${stem}.json`, undefined, isRecorded && !hasSource);
   }
+
+  const all = [];
+  for (const { stem, files, hasSource } of captures) {
+    const matches = '.frame' in files ? [await compare(`${stem}.frame`, moments.map(({ time }) => time), false)] : [];
+    if ('.json' in files) matches.push(await compare(`${stem}.json`, [], Boolean(matches[0]?.matches) && !hasSource));
+    all.push(matches);
+  }
+  if (program || all.flat().length === 0) return all;
+  if (canDraw()) {
+    warn('not-compared', `nothing was compared with the browser, since ${NO_PROGRAM}`,
+      'install it, or name the program in the variable LOOKMETER');
+  } else {
+    tell(`The match with the browser was not measured, since ${NO_GL}. ` +
+      '`check` measures it on Linux, in WSL or in the container.');
+  }
+  return all;
 }

@@ -52,8 +52,9 @@ async function keepMoments(visit, options, canvas, surface) {
  * @param {Visit} visit
  * @param {JSHandle<any>} surface
  * @param {JSHandle<{picture?: string, behindPicture?: string}>[]} pictures
+ * @param {Options} options
  */
-async function record(visit, surface, pictures) {
+async function record(visit, surface, pictures, { isExact }) {
   try {
     const moments = [];
     for (const shown of pictures) {
@@ -61,10 +62,10 @@ async function record(visit, surface, pictures) {
       if (!picture) throw new Error('nothing had been drawn on the canvas at one of its moments');
       moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : undefined });
     }
-    return await saveRecording(visit.page, surface, moments);
+    return await saveRecording(visit.page, surface, moments, isExact);
   } catch (error) {
     if (/crashed|closed/.test(causeOf(error))) throw error;
-    warn(`there is no recording: ${causeOf(error)}`, 'gate its screenshots');
+    warn('no-recording', `there is no recording: ${causeOf(error)}`, 'gate its screenshots');
     return undefined;
   }
 }
@@ -82,7 +83,7 @@ export async function makeFiles(visit, options, canvas, hasSource) {
   const kind = await canvas.evaluate((element) => /** @type {PreparedWindow} */ (window).lookmeterCapture.canvases
     .find((one) => one.element === element)?.kind ?? 'iframe');
   const surface = kind === 'webgl' ? canvas : kind === 'worker' ? await findInWorkers(page, canvas) : undefined;
-  if (!surface) warn(`there is no recording: ${NOT_RECORDED[kind]}`, 'gate its screenshots');
+  if (!surface) warn('no-recording', `there is no recording: ${NOT_RECORDED[kind]}`, 'gate its screenshots');
 
   const frames = await keepMoments(visit, options, canvas, surface);
   const screenshots = await shootPage(page, canvas, options);
@@ -92,7 +93,7 @@ export async function makeFiles(visit, options, canvas, hasSource) {
   for (const frame of frames) {
     pictures.push(await canvas.evaluateHandle(composePicture, { frame, screenshot, behind }).catch(blameSource));
   }
-  const recording = surface && await record(visit, surface, pictures);
+  const recording = surface && await record(visit, surface, pictures, options);
   demandHealth(visit);
 
   const last = pictures[pictures.length - 1];

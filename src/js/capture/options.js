@@ -38,8 +38,9 @@ NAME.frame, the screenshots NAME.png, NAME.notext.png and NAME.nohud.png, and th
   --hud SELECTOR       what NAME.nohud.png hides (default all but the canvas and what holds it)
   --allow-errors       only warn of the page's exceptions, three.js's errors and missing files
   --timeout SECONDS    for each phase (default 120)
-  --driver NAME        mesa, which lookmeter draws with (default), or swiftshader
-  --browser FILE       (default chromium or google-chrome, on the PATH)
+  --driver NAME        mesa, swiftshader or gpu (default auto: the first of them that suits)
+  --browser FILE       (default Playwright's, Chromium, Chrome or Edge)
+  --json               print a report, alone on standard output
 
 Exit status: 0 done; 2 bad usage or a fault of the page; 3 the machine.`;
 
@@ -55,7 +56,8 @@ function parseCommandLine() {
         'allow-host': list, canvas: { type: 'string' }, base: { type: 'string' }, root: { type: 'string' },
         size: text('1280x720'), 'pixel-ratio': text('1'), time: text('0.1'), seed: text('1'),
         date: text('2000-01-01T12:00:00Z'), hud: { type: 'string' }, 'allow-errors': { type: 'boolean' },
-        timeout: text('120'), driver: text('mesa'), browser: { type: 'string' }, help: { type: 'boolean', short: 'h' },
+        timeout: text('120'), driver: text('auto'), browser: { type: 'string' }, json: { type: 'boolean' },
+        help: { type: 'boolean', short: 'h' },
       },
     });
   } catch (error) {
@@ -117,7 +119,9 @@ export function readOptions() {
   // Without a zone, JavaScript would read the time in this machine's.
   const date = /^\d{4}-\d\d-\d\d(T.*(Z|[+-]\d\d:\d\d))?$/.test(values.date) ? Date.parse(values.date) : NaN;
   if (!(date >= 0)) throw misuse(`--date: "${values.date}" is not a date from 1970 on, such as 2030-06-21T18:00:00Z`);
-  if (!Object.hasOwn(DRIVERS, values.driver)) throw misuse(`--driver: "${values.driver}" is not mesa or swiftshader`);
+  if (values.driver !== 'auto' && !Object.hasOwn(DRIVERS, values.driver)) {
+    throw misuse(`--driver: "${values.driver}" is not auto, mesa, swiftshader or gpu`);
+  }
   const phases = values.phase?.flatMap((list) => list.split(',')).map((name) => name.trim());
   const place = locate(positionals[0], values.root, values.base);
   return {
@@ -128,5 +132,7 @@ export function readOptions() {
     steps: tokens.flatMap((token) => (token.kind === 'option' ? stepsFrom(token.name, token.value ?? '') : [])),
     hosts: readHosts(place.url, values['allow-host'], values.map),
     timeout: numberFrom('timeout', values.timeout, 1, MAX_TIMEOUT_SECONDS),
+    // These are found out on the way.
+    withWebgpu: false, isExact: false,
   };
 }

@@ -7,6 +7,7 @@ import { BAD_INPUT, Failure, causeOf, misuse } from './failure.js';
 import { readHook, setPhase, setsHookLater } from './hook.js';
 import { demandHosts, reportBlocked } from './hosts.js';
 import { makeFiles } from './moments.js';
+import { showProgress } from './progress.js';
 import { CALM_FRAMES, hasHook, settle } from './ready.js';
 import { takeSteps } from './steps.js';
 import { openVisit } from './visit.js';
@@ -98,6 +99,8 @@ async function captureFirst(visit, options) {
 export async function capturePhase(browser, options, wanted, needsHook) {
   const visit = await openVisit(browser, options);
   const { page } = visit;
+  showProgress(() => `${wanted ?? options.page} is at ${secondsOf(visit).toFixed(2)} s on the page's clock` +
+    (visit.requests.size > 0 ? `, with ${visit.requests.size} of ${visit.addresses.size} files to come` : ''));
 
   async function work() {
     await demandSelector(page, options);

@@ -47,7 +47,9 @@ export async function settle(visit, options, calmFrames, findLack) {
   const hasNewFiles = () => files < (files = visit.addresses.size);
   while (visit.frames - start < calmFrames) {
     if (visit.frames - first >= PATIENCE_FRAMES + calmFrames) {
-      if (isBusy && !lack) warn(`the page was still loading after ${PATIENCE_SECONDS} s`, 'give it longer with --wait');
+      if (isBusy && !lack) {
+        warn('still-loading', `the page was still loading after ${PATIENCE_SECONDS} s`, 'give it longer with --wait');
+      }
       return visit.frames;
     }
     await advance(visit, options, 1);

@@ -44,11 +44,12 @@ export async function findInWorkers(page, element) {
 
 /**
  * @param {JSHandle<any>} canvas
+ * @param {boolean} isExact
  * @returns {Promise<{members: string, blobs: Buffer[], moments: object[]}>}
  */
-async function fetchParts(canvas) {
-  const written = await canvas.evaluateHandle((element) =>
-    /** @type {RecordedWindow} */ (self).lookmeterRecorder.write(element));
+async function fetchParts(canvas, isExact) {
+  const written = await canvas.evaluateHandle((element, exact) =>
+    /** @type {RecordedWindow} */ (self).lookmeterRecorder.write(element, exact), isExact);
   const { sizes, moments } = JSON.parse(await written.evaluate((parts) => JSON.stringify(parts)));
   const all = Buffer.alloc(sizes.reduce((/** @type {number} */ sum, /** @type {number} */ size) => sum + size));
   for (let at = 0; at < all.length; at += PIECE_BYTES) {
@@ -65,10 +66,11 @@ async function fetchParts(canvas) {
  * @param {Page} _page
  * @param {JSHandle<any>} canvas which may be in one of the page's frames or workers
  * @param {{picture: Buffer, behind?: Buffer}[]} pictures PNGs for each moment, in the order in which they were kept
+ * @param {boolean} isExact whether the browser draws on lookmeter's own Mesa
  * @returns {Promise<Buffer>} the file
  */
-export async function saveRecording(_page, canvas, pictures) {
-  const { members, blobs, moments } = await fetchParts(canvas);
+export async function saveRecording(_page, canvas, pictures, isExact = true) {
+  const { members, blobs, moments } = await fetchParts(canvas, isExact);
   if (moments.length !== pictures.length) {
     throw new RangeError(`${moments.length} moments were kept, and there are pictures of ${pictures.length}`);
   }

@@ -25,7 +25,7 @@ const shoot = (page, style = '') => page.screenshot({ animations: 'disabled', st
 async function shootWithout(page, hud) {
   if (!await page.evaluate((selector) => Boolean(document.querySelector(selector)), hud).catch(() => {
     throw misuse(`--hud: "${hud}" is not a CSS selector`);
-  })) warn(`--hud: nothing matches "${hud}" in this phase`);
+  })) warn('no-hud', `--hud: nothing matches "${hud}" in this phase`);
   return shoot(page, `:is(${hud}), :is(${hud}) * { visibility: hidden !important }`);
 }
 

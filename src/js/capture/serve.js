@@ -11,6 +11,16 @@ export const FILES_ORIGIN = 'https://page.invalid';
 const MAX_MEDIA_BYTES = 4 << 20;
 
 /**
+ * On Windows, the way to another drive is a whole path.
+ * @param {string} folder
+ * @param {string} file
+ */
+export function isInside(folder, file) {
+  const way = path.relative(folder, file);
+  return way.split(path.sep)[0] !== '..' && !path.isAbsolute(way);
+}
+
+/**
  * The part of a file that was asked for, if a part was. Without this, a video cannot be moved to another time.
  * @param {Request} request
  * @param {string} file
@@ -43,7 +53,7 @@ export async function serveFile(route, root, base) {
     const wanted = `/${decodeURIComponent(pathname.slice(base.length))}`;
     const file = fs.statSync(root).isFile()
       ? root : path.join(root, path.posix.normalize(wanted), wanted.endsWith('/') ? 'index.html' : '');
-    if (path.relative(root, file).split(path.sep)[0] === '..') throw new RangeError('outside the folder');
+    if (!isInside(root, file)) throw new RangeError('outside the folder');
     const part = partOf(route.request(), file);
     await route.fulfill(part ? { status: 206, body: part.body, headers: { ...headers, 'content-range': part.range } }
       : { path: file, headers });

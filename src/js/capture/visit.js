@@ -67,7 +67,7 @@ export async function openVisit(browser, options) {
 function watch(visit, options) {
   const { page, requests, errors } = visit;
   const report = (/** @type {boolean} */ isError, /** @type {string} */ text) =>
-    (isError && !options['allow-errors'] ? errors.add(text) : warn(text));
+    (isError && !options['allow-errors'] ? errors.add(text) : warn('page-error', text));
   const miss = (/** @type {string} */ url, /** @type {string} */ cause) => {
     const { origin, pathname } = new URL(url);
     if (pathname === '/favicon.ico' || visit.blocked.has(url)) return;

@@ -4,6 +4,7 @@ import { COLOR, counts } from './history.js';
 import { wrapContexts } from './intercept.js';
 import { watchEngines } from './names/engines.js';
 import { snapshotTrees } from './names/objects.js';
+import { rendererName } from './readback.js';
 import { writeMoments } from './write.js';
 
 /** @import { Canvas } from './canvases.js' */
@@ -27,6 +28,8 @@ const recorder = {
   /** Each canvas that has a WebGL context. An OffscreenCanvas is given as the element that shows it, if one does. */
   canvases: () => listCanvases().map(({ canvas, context }) =>
     ({ canvas, isUsed: context.drawingBuffer.isUsed, isLost: context.gl.isContextLost() })),
+
+  renderer: rendererName,
 
   /** Call it after each tick of the page's clock. */
   endFrame() {
@@ -56,11 +59,12 @@ const recorder = {
    * The file's parts for the moments that were kept. The index comes first among `sizes`, and `read` gives their bytes
    * in base64, a piece at a time, since one message cannot hold a large recording.
    * @param {Canvas} canvas
+   * @param {boolean} isExact whether the browser draws on lookmeter's own Mesa
    */
-  write(canvas) {
+  write(canvas, isExact) {
     const all = kept.get(canvas);
     if (!all) throw new Error('no moment of the canvas was kept');
-    const { members, moments, blobs } = writeMoments(all);
+    const { members, moments, blobs } = writeMoments(all, isExact);
     const parts = [new TextEncoder().encode(members), ...blobs];
     let part = 0, offset = 0;
     const read = (/** @type {number} */ size) => {

@@ -19,6 +19,16 @@ export function spareContext() {
 }
 
 /**
+ * What draws the browser's WebGL 2, if anything does.
+ * @returns {string | undefined}
+ */
+export function rendererName() {
+  /** @type {WebGL2RenderingContext | null} */
+  const gl = /** @type {any} */ (Reflect.apply(getContext, new OffscreenCanvas(1, 1), ['webgl2']));
+  return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
+}
+
+/**
  * Reads RGBA bytes in the app's context, whatever it has set for its own reads.
  * @param {Context} context
  * @param {number[]} box

@@ -100,10 +100,11 @@ function unsupportedIn({ unsupported, given }) {
 
 /**
  * @param {Moment[]} moments
+ * @param {boolean} isExact a reader holds a file that has `mediump` to every pixel, so no other driver's may have it
  * @returns {{members: string, moments: object[], blobs: Uint8Array[]}} `members` is the JSON of the index, without its
  *   braces, its blobs and its moments. Those are finished outside the page, where the pictures are.
  */
-export function writeMoments(moments) {
+export function writeMoments(moments, isExact) {
   const writer = new Writer(), commands = commandsBehind(moments.map(({ last }) => last));
   const { engine, names } = nameDraws(commands, moments, writer.tables);
   const entries = commands.map((command) => ({ ...writer.command(command), ...names.get(command) }));
@@ -115,8 +116,8 @@ export function writeMoments(moments) {
     ...commands.flatMap((command) => command.unsupported), ...writer.unsupported]);
   const [{ size, canvas }] = moments;
   const head = toJson({
-    engine, size, pixelRatio: canvas.width / size[0], mediump: isMediumpHalf(), unsupported: [...unsupported].sort(),
-    commands: entries,
+    engine, size, pixelRatio: canvas.width / size[0], mediump: isExact && isMediumpHalf(),
+    unsupported: [...unsupported].sort(), commands: entries,
   });
   const tables = Object.entries(writer.tables).map(([key, table]) => `"${key}":[${table.texts}]`);
   return { members: [head.slice(1, -1), ...tables].join(), moments: listed, blobs: writer.blobs.list };
