@@ -147,6 +147,7 @@ format:
 
 include install.mk
 -include wasm.mk
+include npm.mk
 
 print-cppflags:
 	@echo $(LM_CPPFLAGS)

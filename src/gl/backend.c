@@ -5,6 +5,8 @@
 #include <dlfcn.h>
 
 #include "core/base/text.h"
+#include "platform/bundle.h"
+#include "platform/library.h"
 #include "platform/signals.h"
 
 static const lm_choice backends[] = {
@@ -51,7 +53,7 @@ static const char *check_driver(lm_arena *arena, const lm_gl_library *library)
 /* These two return NULL, or why they failed. */
 static const char *open_osmesa(lm_arena *arena, lm_gl_library *library)
 {
-    void *handle = dlopen("libOSMesa.so.8", RTLD_LAZY);
+    void *handle = lm_library_open("libOSMesa.so.8");
     if (!handle)
         return lm_copy_text(arena, dlerror());
     osmesa *gl = LM_NEW(arena, osmesa, 1);
@@ -94,7 +96,7 @@ static void close_egl(void *resource)
 
 static const char *open_egl(lm_arena *arena, lm_gl_library *library)
 {
-    void *handle = dlopen("libEGL.so.1", RTLD_LAZY);
+    void *handle = lm_library_open("libEGL.so.1");
     if (!handle)
         return lm_copy_text(arena, dlerror());
     egl *gl = LM_NEW(arena, egl, 1);
@@ -125,8 +127,21 @@ static const char *way_out(lm_arena *arena, const char *install)
     return lm_memory_is_limited() ? lm_format(arena, "raise the limit on memory (ulimit -v); or %s", install) : install;
 }
 
+/* The machine's Mesa is never tried: its pictures could differ from those of every other machine. */
+static bool start_bundled(lm_arena *arena, lm_gl_backend backend, lm_gl_library *library, lm_error *err)
+{
+    if (backend == LM_GL_EGL)
+        return lm_fail_machine(err, "--gl", "leave out --gl",
+                               "the npm package draws only with its own OSMesa, and has no EGL");
+    const char *no_osmesa = open_osmesa(arena, library);
+    return !no_osmesa || lm_fail_machine(err, NULL, way_out(arena, LM_BUNDLE_HINT),
+                                         "the package's Mesa is not usable: %s", no_osmesa);
+}
+
 bool lm_gl_backend_start(lm_arena *arena, lm_gl_backend backend, lm_gl_library *library, lm_error *err)
 {
+    if (LM_IS_BUNDLED)
+        return start_bundled(arena, backend, library, err);
     const char *no_osmesa = backend == LM_GL_EGL ? "" : open_osmesa(arena, library);
     if (!no_osmesa)
         return true;

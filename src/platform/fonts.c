@@ -5,6 +5,8 @@
 #include <sys/mman.h>
 #include <sys/stat.h>
 
+#include "platform/bundle.h"
+
 static void unmap(void *resource)
 {
     const lm_bytes *file = resource;
@@ -30,7 +32,8 @@ static lm_bytes map_file(lm_arena *arena, const char *path)
 lm_fonts *lm_fonts_open(lm_arena *arena, lm_error *err)
 {
     const char *chosen = getenv("LOOKMETER_FONTS");
-    const char *folder = chosen && *chosen ? chosen : "/usr/share/fonts/truetype/dejavu";
+    const char *usual = LM_IS_BUNDLED ? lm_bundle_folder(arena, "fonts") : "/usr/share/fonts/truetype/dejavu";
+    const char *folder = chosen && *chosen ? chosen : usual;
     const char *paths[] = {lm_format(arena, "%s/DejaVuSans.ttf", folder),
                            lm_format(arena, "%s/DejaVuSans-Bold.ttf", folder)};
     /* The arena undoes things in reverse, so the files outlast the fonts. */
@@ -38,10 +41,12 @@ lm_fonts *lm_fonts_open(lm_arena *arena, lm_error *err)
     lm_fonts *fonts = lm_fonts_new(arena);
     for (size_t bold = 0; bold < LM_COUNT(files); bold++) {
         if (!lm_fonts_set_face(fonts, bold, files[bold])) {
-            lm_fail_machine(err, NULL,
-                            "install fonts-dejavu-core, or set LOOKMETER_FONTS to the folder that holds DejaVuSans.ttf "
-                            "and DejaVuSans-Bold.ttf",
-                            "text cannot be drawn: the font %s is missing or unreadable", paths[bold]);
+            lm_fail_machine(
+                err, NULL,
+                lm_format(arena,
+                          "%s, or set LOOKMETER_FONTS to the folder that holds DejaVuSans.ttf and DejaVuSans-Bold.ttf",
+                          LM_IS_BUNDLED ? LM_BUNDLE_HINT : "install fonts-dejavu-core"),
+                "text cannot be drawn: the font %s is missing or unreadable", paths[bold]);
             return NULL;
         }
     }

@@ -2,9 +2,22 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <linux/memfd.h>
 #include <string.h>
-#include <sys/mman.h>
+#include <sys/syscall.h>
 #include <unistd.h>
+
+#include "core/base/path.h"
+#include "platform/bundle.h"
+
+void *lm_library_open(const char *file)
+{
+    lm_arena scratch = {0};
+    void *handle =
+        dlopen(LM_IS_BUNDLED ? lm_path_join(&scratch, lm_bundle_folder(&scratch, "lib"), file) : file, RTLD_LAZY);
+    lm_arena_release(&scratch);
+    return handle;
+}
 
 bool lm_library_find(const lm_library *library, const char *name, void *function, lm_error *err)
 {
@@ -12,13 +25,14 @@ bool lm_library_find(const lm_library *library, const char *name, void *function
         return false;
     void *handle = NULL;
     for (size_t i = 0; !handle && i < LM_COUNT(library->files) && library->files[i]; i++)
-        handle = dlopen(library->files[i], RTLD_LAZY);
+        handle = lm_library_open(library->files[i]);
     void *address = handle ? dlsym(handle, name) : NULL;
     memcpy(function, &address, sizeof address);
     if (address)
         return true;
     lm_arena scratch = {0};
-    lm_fail_machine(err, NULL, lm_format(&scratch, "on Debian or Ubuntu: sudo apt-get install %s", library->package),
+    const char *install = lm_format(&scratch, "on Debian or Ubuntu: sudo apt-get install %s", library->package);
+    lm_fail_machine(err, NULL, LM_IS_BUNDLED ? LM_BUNDLE_HINT : install,
                     "reading it needs the %s library, which could not be loaded", library->name);
     lm_arena_release(&scratch);
     return false;
@@ -32,7 +46,8 @@ static void close_descriptor(void *descriptor)
 const char *lm_library_path_to(lm_arena *arena, lm_bytes bytes, lm_error *err)
 {
     int *descriptor = LM_NEW(arena, int, 1);
-    *descriptor = memfd_create("lookmeter", MFD_CLOEXEC);
+    /* glibc has memfd_create only from 2.27. */
+    *descriptor = (int)syscall(SYS_memfd_create, "lookmeter", MFD_CLOEXEC);
     bool is_good = *descriptor >= 0;
     if (is_good)
         lm_arena_defer(arena, close_descriptor, descriptor);

@@ -10,6 +10,9 @@ typedef struct {
     const char *files[8];       /* the first that is there is taken */
 } lm_library;
 
+/* dlopen, from the package's own folder in a bundled program. After NULL, dlerror says why. */
+void *lm_library_open(const char *file);
+
 /* Sets the function pointer at `function`. The library stays loaded. Does nothing after a failure. */
 bool lm_library_find(const lm_library *library, const char *name, void *function, lm_error *err);
 
