@@ -143,6 +143,27 @@ static bool fill_request(lm_arguments *arguments, lm_error *err)
     return true;
 }
 
+static const char *word_of(lm_arena *arena, const lm_flag *flag)
+{
+    return flag->value ? lm_format(arena, "%s=%s", flag->option->name, flag->value) : flag->option->name;
+}
+
+static void add_operands(lm_arena *arena, const lm_arguments *arguments, lm_strings *words)
+{
+    *LM_PUSH(arena, *words) = "--";
+    for (size_t i = 0; i < arguments->operands.count; i++)
+        *LM_PUSH(arena, *words) = arguments->operands.items[i];
+}
+
+lm_strings lm_arguments_words(lm_arena *arena, const lm_arguments *arguments)
+{
+    lm_strings words = {0};
+    for (size_t i = 0; i < arguments->flags.count; i++)
+        *LM_PUSH(arena, words) = word_of(arena, &arguments->flags.items[i]);
+    add_operands(arena, arguments, &words);
+    return words;
+}
+
 static const char *subject_of(const lm_option *option)
 {
     return option->key ? option->key : option->name;
@@ -161,13 +182,10 @@ static lm_strings deciding_words(lm_arena *arena, const lm_arguments *arguments)
             if (listed[i] || !lm_text_equal(subject_of(flag->option), subject_of(option)))
                 continue;
             listed[i] = true;
-            *LM_PUSH(arena, words) =
-                flag->value ? lm_format(arena, "%s=%s", flag->option->name, flag->value) : flag->option->name;
+            *LM_PUSH(arena, words) = word_of(arena, flag);
         }
     }
-    *LM_PUSH(arena, words) = "--";
-    for (size_t i = 0; i < arguments->operands.count; i++)
-        *LM_PUSH(arena, words) = arguments->operands.items[i];
+    add_operands(arena, arguments, &words);
     return words;
 }
 

@@ -31,6 +31,9 @@ lm_input lm_arguments_input(const lm_arguments *arguments, const char *name);
 /* Every value of a flag that may be repeated, in the order typed. */
 lm_strings lm_arguments_values(lm_arena *arena, const lm_arguments *arguments, const char *name);
 
+/* The flags and the operands as words again, each value joined to its flag, with `--` before the operands. */
+lm_strings lm_arguments_words(lm_arena *arena, const lm_arguments *arguments);
+
 /* A loader on the GL that --gl chooses. NULL on failure. */
 lm_loader *lm_arguments_loader(lm_arena *arena, const lm_arguments *arguments, lm_error *err);
 

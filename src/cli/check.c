@@ -5,6 +5,7 @@
 #include "cli/files.h"
 #include "cli/print.h"
 #include "cli/progress.h"
+#include "cli/review.h"
 #include "cli/shard_report.h"
 #include "core/report/checks.h"
 #include "core/report/checks_page.h"
@@ -24,6 +25,7 @@ typedef struct {
     const char *junit, *markdown, *folder; /* each NULL unless asked for */
     const char *html, *json;               /* in the folder */
     lm_fonts *fonts;                       /* NULL unless pictures are drawn for a page */
+    lm_review review;
     lm_progress progress;
 } gate_run;
 
@@ -35,7 +37,8 @@ static bool open_gate(gate_run *work, const lm_arguments *arguments, lm_error *e
         return lm_fail(err, "--set", "put it under \"set\" in the suite, or leave out --update",
                        "goldens must come from the suite as it is written");
     options.only = lm_arguments_values(work->arena, arguments, "--only");
-    return lm_gate_open(work->arena, &options, work->loader, &work->gate, err);
+    return lm_gate_open(work->arena, &options, work->loader, &work->gate, err) &&
+           lm_review_begin(&work->review, &work->gate, err);
 }
 
 static bool prepare_folder(gate_run *work, lm_error *err)
@@ -60,7 +63,8 @@ static bool prepare_files(gate_run *work, const lm_arguments *arguments, lm_erro
     work->junit = lm_arguments_value(arguments, "--junit");
     work->markdown = lm_arguments_value(arguments, "--markdown");
     const bool is_shard = arguments->split.shard.count > 0;
-    work->folder = is_shard ? NULL : lm_arguments_value(arguments, "--output");
+    const char *output = lm_arguments_value(arguments, "--output");
+    work->folder = is_shard ? NULL : output ? output : work->review.folder;
     if (!lm_gate_check_output(&work->gate, work->junit, err))
         return lm_error_locate(err, "--junit");
     if (!lm_gate_check_output(&work->gate, work->markdown, err))
@@ -87,6 +91,7 @@ static bool measure_shot(void *context, size_t index, lm_result *part, lm_attach
     lm_checked_shot checked;
     if (!lm_suite_shoot(&shooting, part->arena, job->suite, job->shot, &checked, err))
         return false;
+    lm_review_mark(&work->review, part->arena, &checked);
     attached->at[NEW_GOLDEN] = lm_gate_new_golden(&work->gate, part->arena, job, &checked);
     if (shooting.updating ? !lm_renew_digest(part->arena, job->shot, &checked, &attached->at[NEW_DIGEST], err)
                           : !lm_name_causes(part->arena, job->suite, job->shot, &checked, work->fonts != NULL, err))
@@ -120,7 +125,8 @@ static bool store_shot(void *context, size_t index, lm_shot_result *shot, const 
     const lm_job *job = &work->gate.jobs.items[index];
     lm_progress_step(&work->progress);
     const lm_attachments *renewed = work->gate.updating ? attached : &(lm_attachments){0};
-    return lm_gate_store_result(&work->gate, job, shot, renewed->at[NEW_GOLDEN], renewed->at[NEW_DIGEST], err) &&
+    return lm_review_take_mark(&work->review, index, shot, err) &&
+           lm_gate_store_result(&work->gate, job, shot, renewed->at[NEW_GOLDEN], renewed->at[NEW_DIGEST], err) &&
            (!work->folder || stage_views(work, job, shot, attached->at, err));
 }
 
@@ -161,14 +167,15 @@ static bool stage_reports(const gate_run *work, lm_error *err)
         lm_result_write_json(&json, result);
     return !lm_failed(err) && stage_text(work, work->junit, &junit, err) &&
            stage_text(work, work->markdown, &markdown, err) && stage_text(work, work->html, &html, err) &&
-           stage_text(work, work->json, &json, err);
+           stage_text(work, work->json, &json, err) &&
+           lm_review_stage(&work->review, &work->gate, &work->verdict, &html, work->stage, err);
 }
 
 static bool print(const gate_run *work, const lm_arguments *arguments, lm_error *err)
 {
     lm_page page = lm_page_for(work->arena, stdout);
     lm_checks_write(&page, &work->verdict);
-    if (work->html)
+    if (lm_arguments_have(arguments, "--output"))
         lm_page_add_line(&page, LM_DIM, lm_format(work->arena, "The pictures are in %s", work->html));
     return lm_print_result(arguments, work->shooting.result, &page, err);
 }
@@ -189,8 +196,8 @@ lm_status lm_check_run(lm_arena *arena, const lm_arguments *arguments, lm_result
                                   .program = program_invocation_name,
                                   .updating = lm_arguments_have(arguments, "--update")},
                      .stage = lm_stage_open(arena)};
-    if (!work.loader || !open_gate(&work, arguments, err) || !prepare_files(&work, arguments, err) ||
-        !do_jobs(&work, &arguments->split, err))
+    if (!work.loader || !lm_review_open(arena, arguments, &work.review, err) || !open_gate(&work, arguments, err) ||
+        !prepare_files(&work, arguments, err) || !do_jobs(&work, &arguments->split, err))
         return err->status;
     if (arguments->split.shard.count)
         return lm_shard_finish(arena, arguments, work.shooting.result, err);
@@ -214,6 +221,7 @@ const lm_command lm_check_command = {
                    "and tests what the suite expects of them. It exits with 1 if a check fails. --update renews the\n"
                    "goldens, and never changes or excuses an expectation.\n",
     .examples = "lookmeter check\n"
+                "lookmeter check --review\n"
                 "lookmeter check golden/meadow.json --set fixed=0 -o out/check\n"
                 "lookmeter check golden/club.json --only 'club/slow-*' --update\n",
     .groups = LM_OPTIONS_JSON | LM_OPTIONS_CSV | LM_OPTIONS_SPLIT,

@@ -54,6 +54,7 @@ const lm_option lm_options[] = {
     {"--output", "PATH", "A folder for the pictures of --annotate (default: out), or X.png", OWN("measure"),
      .letter = 'o', .local = true},
     {"--update", NULL, "Write the golden numbers and pictures, and say what moved", OWN("check")},
+    {"--review", NULL, "Open the report in a browser, to accept changes shot by shot", OWN("check"), .local = true},
     {"--only", "PATTERN", "Take only the shots or suites with this name; * and ? are wildcards (repeatable)",
      OWN("check")},
     {"--set", "NAME=VALUE", "Set this in every rendered shot, as for render (repeatable)", OWN("check"), .key = "set"},

@@ -60,6 +60,7 @@ test('text is never a flag or a word of a shell', async () => {
 test('a difference resolves, and bad input is thrown', async () => {
   assert.equal((await typed('DiffReport', diff(grey, halves))).passed, false);
   assert.equal((await diff(grey, 'grey.png', { tolerance: { changedCoverage: 0, 'ring10.*': 0 } })).passed, true);
+  assert.equal((await diff(fs.readFileSync(SCENE), SCENE)).passed, true);
   const error = await measure('grey.png', { at: '1: 2' }).catch((thrown) => thrown);
   assert.ok(error instanceof LookmeterError);
   assert.deepEqual([error.code, error.place, error.reason], [2, '--at', '"1: 2" is not 2 numbers']);

@@ -25,6 +25,7 @@ typedef struct {
     const lm_suite *suite;
     LM_LIST(lm_suite_shot *) shots;
     lm_map by_name;
+    bool keeps_unused; /* an update drops no golden, even if it takes every shot */
 } lm_shot_list;
 
 /* How many shots, from `first` on, come from its entry. */

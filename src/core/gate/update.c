@@ -11,18 +11,24 @@ static void note(const lm_judging *judging, lm_update *update, const char *shot,
     *LM_PUSH(arena, update->lines) = lm_format(arena, "%s: %s", shot, words);
 }
 
-static void find_blocks(const lm_judging *judging, const lm_suite_shot *shot, lm_update *update)
+const char *lm_update_obstacle(const lm_suite *suite, const lm_suite_shot *shot)
 {
     const lm_warnings *warnings = &shot->result->warnings;
     for (size_t i = 0; i < warnings->count; i++) {
         const lm_warning_code code = warnings->items[i].code;
-        if (lm_warning_spoils_picture(code) && lm_suite_fails_on(judging->shot_list->suite, shot->entry, code)) {
-            update->blocked = true;
-            note(judging, update, shot->name,
-                 lm_format(judging->verdict->arena, "%s must not become a golden", lm_warning_table[code].name));
-            return;
-        }
+        if (lm_warning_spoils_picture(code) && lm_suite_fails_on(suite, shot->entry, code))
+            return lm_warning_table[code].name;
     }
+    return NULL;
+}
+
+static void find_blocks(const lm_judging *judging, const lm_suite_shot *shot, lm_update *update)
+{
+    const char *code = lm_update_obstacle(judging->shot_list->suite, shot);
+    if (!code)
+        return;
+    update->blocked = true;
+    note(judging, update, shot->name, lm_format(judging->verdict->arena, "%s must not become a golden", code));
 }
 
 static void note_picture(const lm_judging *judging, const lm_suite_shot *shot, lm_update *update)
@@ -125,7 +131,7 @@ const lm_update *lm_update_goldens(const lm_judging *judging, lm_text *file, lm_
     const lm_shot_list *shot_list = judging->shot_list;
     lm_update *update = LM_NEW(arena, lm_update, 1);
     update->path = shot_list->suite->golden_path;
-    bool whole = true, wanted = false;
+    bool whole = !shot_list->keeps_unused, wanted = false;
     for (size_t i = 0; i < shot_list->shots.count; i++) {
         const lm_suite_shot *shot = shot_list->shots.items[i];
         whole &= shot->result != NULL;

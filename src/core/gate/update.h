@@ -12,4 +12,7 @@ const lm_update *lm_update_goldens(const lm_judging *judging, lm_text *file, lm_
 /* Whether a shot that keeps a golden picture needs a new one. */
 bool lm_picture_has_moved(const lm_shot_result *shot);
 
+/* The code of a warning that keeps a measured shot from becoming a golden, or NULL. */
+const char *lm_update_obstacle(const lm_suite *suite, const lm_suite_shot *shot);
+
 #endif

@@ -110,12 +110,18 @@ static void add_change(writer *page, const lm_shot_result *shot)
 static void add_failure(writer *page, const lm_check *check)
 {
     lm_text *out = page->out;
-    lm_text_add(out, "<section class=\"panel failure\">\n<div class=\"split\">");
+    const bool is_of_golden =
+        check->shots.count == 1 && (check->kind == LM_CHECK_GOLDEN || check->kind == LM_CHECK_PICTURE);
+    lm_text_add(out, "<section class=\"panel failure\"");
+    /* A review puts the shot's button here. */
+    if (is_of_golden)
+        lm_text_format(out, " data-shot=\"%s\"",
+                       (const char *)lm_map_get_pointer(&page->numbers, check->shots.items[0]));
+    lm_text_add(out, ">\n<div class=\"split\">");
     lm_html_element(out, "h3", "failed", check->name);
     lm_html_element(out, "span", "faint", check->suite);
     lm_text_add(out, "</div>\n");
-    if (check->shots.count == 1 && (check->kind == LM_CHECK_GOLDEN || check->kind == LM_CHECK_PICTURE) &&
-        out->length < ROOM_FOR_FAILURES)
+    if (is_of_golden && out->length < ROOM_FOR_FAILURES)
         add_change(page, check->shots.items[0]);
     lm_html_element(out, "pre", NULL, lm_check_message(page->arena, check));
     lm_text_add(out, check->shots.count ? "<p>See " : "<p>");

@@ -41,11 +41,11 @@ export function jsonAtEnd(text) {
 
 /**
  * A timeout or a crash is told from a signal handler, which can only write text.
- * @param {{status: number | null, signal: string | null, stdout: string, stderr: string}} run
+ * @param {{status: number | null, signal: string | null, stderr: string}} run
  */
-export function errorOf({ status, signal, stdout, stderr }) {
+export function errorOf({ status, signal, stderr }) {
   const code = status === BAD_INPUT ? BAD_INPUT : BAD_MACHINE;
-  const told = jsonAtEnd(stderr)?.error ?? jsonAtEnd(stdout)?.error;
+  const told = jsonAtEnd(stderr)?.error;
   if (told) return new LookmeterError({ ...told, code });
   const [, message, hint] = stderr.match(/^(?:[^]*\n)?(?:lookmeter|error): ([^]*?)(?:\n {2}hint: (.*))?\s*$/) ?? [];
   if (message) return new LookmeterError({ code, message, hint });

@@ -1,11 +1,10 @@
 /** Runs one command in a process of its own, and reads its report. */
-import { spawn } from 'node:child_process';
 import fs from 'node:fs/promises';
-import os from 'node:os';
 import path from 'node:path';
 import { types } from 'node:util';
 import { ROOT, programCommand } from '../launcher/program.js';
-import { BAD_MACHINE, LookmeterError, errorOf, jsonAtEnd, misuse } from './error.js';
+import { errorOf, jsonAtEnd, misuse } from './error.js';
+import { execute, inTemporaryFolder } from './process.js';
 import { flagsOf, isRecord, textOf } from './words.js';
 
 /** The options that may be the contents of a file. */
@@ -21,20 +20,14 @@ export function bytesOf(value) {
 }
 
 /**
- * Only this user can read the folder.
- * @template T
- * @param {(folder: string) => Promise<T>} work
+ * `diff` tells a scene from a picture by its name.
+ * @param {Uint8Array} bytes
  */
-export async function inTemporaryFolder(work) {
-  const folder = await fs.mkdtemp(path.join(path.resolve(os.tmpdir()), 'lookmeter-')).catch((cause) => {
-    const hint = 'set TMPDIR (on Windows, TEMP) to a folder that can be written';
-    throw new LookmeterError({ code: BAD_MACHINE, message: cause.message, hint }, { cause });
-  });
-  try {
-    return await work(folder);
-  } finally {
-    await fs.rm(folder, { recursive: true, force: true, maxRetries: 3 });
-  }
+function endingOf(bytes) {
+  const start = String.fromCharCode(...bytes.subarray(0, 256));
+  if (start.startsWith('\x89FRAME')) return '.frame';
+  if (start.startsWith('glTF')) return '.glb';
+  return /^(\xef\xbb\xbf)?\s*[{/]/.test(start) ? '.json' : '';
 }
 
 /**
@@ -42,38 +35,10 @@ export async function inTemporaryFolder(work) {
  * @param {string} command
  */
 function programFor(command) {
-  if (command === 'capture') {
-    return { file: process.execPath, args: [path.join(ROOT, 'src/js/launcher/main.js')], env: process.env };
-  }
-  const program = programCommand();
+  const launcher = { file: process.execPath, args: [path.join(ROOT, 'src/js/launcher/main.js')], env: process.env };
+  const program = command === 'capture' ? launcher : programCommand();
   return { ...program, env: { ...program.env, LOOKMETER_ERRORS: 'json' } };
 }
-
-/**
- * It settles only when the process is gone, so that an aborted run has cleared up its files.
- * @param {string[]} words
- * @param {string | undefined} cwd
- * @param {AbortSignal | undefined} abort
- * @returns {Promise<Parameters<typeof errorOf>[0]>}
- */
-const execute = (words, cwd, abort) => new Promise((resolve, reject) => {
-  abort?.throwIfAborted();
-  const { file, args, env } = programFor(words[0]);
-  const child = spawn(file, [...args, ...words], { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], windowsHide: true });
-  const stop = () => child.kill();
-  const printed = { stdout: '', stderr: '' };
-  abort?.addEventListener('abort', stop);
-  child.stdout?.setEncoding('utf8').on('data', (text) => (printed.stdout += text));
-  child.stderr?.setEncoding('utf8').on('data', (text) => (printed.stderr += text));
-  child.on('error', (cause) => reject(new LookmeterError(
-    { code: BAD_MACHINE, message: `${file} did not start: ${cause.message}`, hint: 'install lookmeter again' },
-    { cause })));
-  child.on('close', (status, signal) => {
-    abort?.removeEventListener('abort', stop);
-    if (abort?.aborted) reject(abort.reason);
-    else resolve({ status, signal, ...printed });
-  });
-});
 
 /**
  * @param {string} command
@@ -88,7 +53,7 @@ async function runOnFiles(command, operands, { cwd, signal, ...options }) {
   const texts = operands.map((operand, index) => textOf(`argument ${index + 1} of ${command}`, operand));
   // To the program, "-" is standard input.
   const names = texts.map((text) => (text === '-' ? './-' : text));
-  return execute([command, '--json', ...flagsOf(options), '--', ...names], folder, signal);
+  return execute(programFor(command), [command, '--json', ...flagsOf(options), '--', ...names], folder, signal);
 }
 
 /**
@@ -103,7 +68,7 @@ const runOnBuffers = (command, operands, options) => inTemporaryFolder(async (te
   const fileOf = async (/** @type {unknown} */ input) => {
     const bytes = bytesOf(input);
     if (!bytes) return input;
-    const file = `${folder}buffer${++count > 1 ? `-${count}` : ''}`;
+    const file = `${folder}buffer${++count > 1 ? `-${count}` : ''}${endingOf(bytes)}`;
     await fs.writeFile(file, bytes);
     return file;
   };

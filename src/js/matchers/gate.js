@@ -6,7 +6,8 @@ import { randomUUID } from 'node:crypto';
 import fs from 'node:fs/promises';
 import path from 'node:path';
 import { LookmeterError, misuse } from '../api/error.js';
-import { bytesOf, inTemporaryFolder, run } from '../api/run.js';
+import { inTemporaryFolder } from '../api/process.js';
+import { bytesOf, run } from '../api/run.js';
 import { isRecord, textOf } from '../api/words.js';
 
 /** @import { Cause, Check, CheckReport, Input, LookOptions } from '../../../types/index.js' */
