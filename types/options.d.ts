@@ -103,7 +103,7 @@ export interface CaptureOptions extends Timed {
   date?: string;
   hud?: string;
   allowErrors?: boolean;
-  driver?: string;
+  driver?: 'auto' | 'mesa' | 'swiftshader' | 'gpu';
   browser?: Path;
 }
 
@@ -211,6 +211,8 @@ export interface LookCommandOptions extends RunOptions {
 }
 
 export interface InitOptions extends Timed, Drawn {
+  /** Adds the script, the ignore lines and the workflow to the project. */
+  yes?: boolean;
 }
 
 export interface MergeOptions extends Timed, CheckOutputs {

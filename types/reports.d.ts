@@ -181,9 +181,13 @@ export interface CheckReport extends Report<CheckedShot> {
   updates?: { file: string; blocked: boolean; changed: boolean; notes: string[] }[];
 }
 
-export interface InitReport extends CheckReport {
+/** It lacks the keys of a check if the suite was there already. */
+export interface InitReport extends Report<CheckedShot>, Partial<Omit<CheckReport, keyof Report>> {
   /** The files that were written or added to, apart from the goldens. */
   written: string[];
+  /** What `yes` would add. */
+  offers: { file: string; lines: string[] }[];
+  notes: string[];
 }
 
 export interface Swatch { rgb: Rgb; rMinusB: number; luma: number; warmthPerLuma: number | null }
@@ -284,7 +288,20 @@ export interface LookReport extends Report<never>, Partial<LookHeading> {
   params?: Record<string, any>;
 }
 
+export interface CaptureMatch {
+  file: string;
+  /** Whether it draws as the browser did. If null, `unmeasured` says why that is not known. */
+  matches: boolean | null;
+  unmeasured?: string;
+  within2Levels?: number;
+  meanLuma?: number;
+  browserMeanLuma?: number;
+  unsupported?: string[];
+}
+
 export interface CaptureReport {
-  captures: { name: string; files: string[]; [more: string]: any }[];
-  warnings: { message: string; [more: string]: any }[];
+  lookmeter: 1;
+  browser: { file: string; version: string; driver: string };
+  captures: { name: string; seconds: number; files: string[]; matches: CaptureMatch[] }[];
+  warnings: { code: string; message: string; hint: string | null }[];
 }

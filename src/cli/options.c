@@ -87,6 +87,7 @@ const lm_option lm_options[] = {
     {"--raw", NULL, "Keep the stored values of a picture that has a colour profile", OWN("measure,diff"), .key = "raw",
      .implies = "true"},
     {"--pixel", "X,Y", "Also give the colour of this pixel (repeatable)", OWN("measure"), .key = "pixel"},
+    {"--yes", NULL, "Add the script, the ignore lines and the workflow without asking", OWN("init"), .letter = 'y'},
     {"--generate", "man|bash|zsh|fish", "Print the man page, or a shell's completions", OWN("help")},
 
     {"--phase", "NAMES", "A phase, a comma list or all (default: the first)", SHOT("phase")},

@@ -79,12 +79,17 @@ void lm_html_warnings(lm_text *out, const lm_warnings *warnings)
     lm_text_add(out, "</ul>\n");
 }
 
-void lm_html_asset(lm_text *out, const char *name)
+const char *lm_asset_text(const char *name)
 {
     const size_t index = lm_names_find(LM_NAMES(lm_assets, lm_asset_count), name);
     assert(index != LM_NONE);
+    return lm_assets[index].text;
+}
+
+void lm_html_asset(lm_text *out, const char *name)
+{
     const char *tag = lm_text_ends_with(name, ".css") ? "style" : "script";
-    lm_text_format(out, "<%s>\n%s</%s>\n", tag, lm_assets[index].text, tag);
+    lm_text_format(out, "<%s>\n%s</%s>\n", tag, lm_asset_text(name), tag);
 }
 
 void lm_html_begin(lm_text *out, const char *title)

@@ -32,5 +32,6 @@ typedef struct {
 } lm_asset;
 extern const lm_asset lm_assets[];
 extern const size_t lm_asset_count;
+const char *lm_asset_text(const char *name);
 
 #endif
