@@ -26,7 +26,6 @@ typedef struct {
     const char *html, *json;               /* in the folder */
     lm_fonts *fonts;                       /* NULL unless pictures are drawn for a page */
     lm_review review;
-    lm_progress progress;
 } gate_run;
 
 static bool open_gate(gate_run *work, const lm_arguments *arguments, lm_error *err)
@@ -123,7 +122,7 @@ static bool store_shot(void *context, size_t index, lm_shot_result *shot, const 
 {
     gate_run *work = context;
     const lm_job *job = &work->gate.jobs.items[index];
-    lm_progress_step(&work->progress);
+    lm_progress_step();
     const lm_attachments *renewed = work->gate.updating ? attached : &(lm_attachments){0};
     return lm_review_take_mark(&work->review, index, shot, err) &&
            lm_gate_store_result(&work->gate, job, shot, renewed->at[NEW_GOLDEN], renewed->at[NEW_DIGEST], err) &&
@@ -136,9 +135,9 @@ static bool do_jobs(gate_run *work, const lm_work_split *split, lm_error *err)
     if ((split->shard.count || split->merged) && !lm_gate_read_pictures(&work->gate, err))
         return false;
     const lm_batch batch = {work->gate.jobs.count, work, measure_shot, store_shot, NULL, true};
-    work->progress = lm_progress_start("shots", lm_shard_share(&split->shard, batch.count));
+    lm_progress_start("shots", lm_shard_share(&split->shard, batch.count));
     lm_batch_run(work->loader, split, &batch, result, err);
-    lm_progress_end(&work->progress);
+    lm_progress_end();
     for (size_t i = 0; i < result->shots.count && !work->fonts; i++)
         lm_shot_views_forget(result->shots.items[i]);
     return !lm_failed(err);

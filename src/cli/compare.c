@@ -19,7 +19,6 @@ typedef struct {
     lm_against against;
     lm_average_options options;
     lm_result *result;
-    lm_progress progress;
     size_t share, shots_begun, frames_foreseen;
     size_t *frames_left; /* by shot, counting the last one drawn; 0 before its first */
     bool wants_pictures;
@@ -74,8 +73,7 @@ static void show_progress(void *context, size_t index, size_t left)
     work->shots_begun += !before;
     work->frames_foreseen += left + 1 - (before ? before : 1);
     work->frames_left[index] = left ? left : 1;
-    work->progress.total = work->frames_foreseen * work->share / work->shots_begun;
-    lm_progress_step(&work->progress);
+    lm_progress_step_of(work->frames_foreseen * work->share / work->shots_begun);
 }
 
 static bool average_shot(void *context, size_t index, lm_result *part, lm_attachments *attached, lm_error *err)
@@ -111,9 +109,9 @@ static bool average_shots(job *work, const lm_work_split *split, lm_error *err)
     work->options.on_frame = tell_progress;
     work->share = lm_shard_share(&split->shard, batch.count);
     work->frames_left = LM_NEW(work->arena, size_t, batch.count);
-    work->progress = lm_progress_start("frames", work->share);
+    lm_progress_start("frames", work->share);
     lm_batch_run(work->loader, split, &batch, work->result, err);
-    lm_progress_end(&work->progress);
+    lm_progress_end();
     return !lm_failed(err);
 }
 

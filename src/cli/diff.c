@@ -5,6 +5,7 @@
 #include "analysis/diff.h"
 #include "cli/files.h"
 #include "cli/print.h"
+#include "cli/progress.h"
 #include "core/report/annotate.h"
 #include "core/report/summary.h"
 #include "core/report/table.h"
@@ -65,13 +66,16 @@ static bool read_files(job *work, bool explains, lm_error *err)
     if (!check_flags(work, has_scene, err) ||
         (has_scene && !(work->loader = lm_arguments_loader(work->arena, work->arguments, err))))
         return false;
+    lm_progress_start("pictures", LM_COUNT(is_scene));
     for (size_t i = 0; i < LM_COUNT(is_scene) && !lm_failed(err); i++) {
         if (is_scene[i])
             draw_scene(work, i, err);
         else
             lm_measure_file(work->arena, work->paths[i], &work->arguments->request, &work->measurements[i],
                             work->result, err);
+        lm_progress_step();
     }
+    lm_progress_end();
     if (lm_failed(err))
         return false;
     if (has_scene)
@@ -84,8 +88,12 @@ static bool read_files(job *work, bool explains, lm_error *err)
 static bool find_causes(const job *work, lm_error *err)
 {
     const lm_image pictures[] = {work->measurements[0].image, work->measurements[1].image};
-    return !work->planned[0] || !work->planned[1] || !work->diff.same_size ||
-           lm_causes_between(work->planned, pictures, work->diff.comparison.difference.box, work->result, err);
+    if (!work->planned[0] || !work->planned[1] || !work->diff.same_size)
+        return true;
+    lm_progress_start_uncounted("Looking for the causes");
+    lm_causes_between(work->planned, pictures, work->diff.comparison.difference.box, work->result, err);
+    lm_progress_end();
+    return !lm_failed(err);
 }
 
 static bool read_tolerances(job *work, lm_error *err)

@@ -40,7 +40,7 @@ static bool check_question(const lm_arguments *arguments, lm_error *err)
     return true;
 }
 
-static bool explain_pixel(job *work, lm_error *err)
+static bool trace_pixel(job *work, lm_error *err)
 {
     const lm_request *request = &work->arguments->request;
     const lm_planned_shot *planned = lm_plan_one(work->arena, work->source, request, err);
@@ -55,6 +55,14 @@ static bool explain_pixel(job *work, lm_error *err)
     lm_loader_describe(work->loader, work->result);
     lm_history_write(&work->page, work->result);
     return true;
+}
+
+static bool explain_pixel(job *work, lm_error *err)
+{
+    lm_progress_start_uncounted("Tracing the pixel");
+    const bool traced = trace_pixel(work, err);
+    lm_progress_end();
+    return traced;
 }
 
 /* "ring24.luma" asks for that ring, unless rings were chosen or a probe has the name. */
@@ -90,9 +98,8 @@ static bool read_query(const job *work, lm_request *request, lm_effects_query *q
 
 static void show_progress(void *listener, size_t left)
 {
-    lm_progress *progress = listener;
-    progress->total = progress->done + left;
-    lm_progress_step(progress);
+    (void)listener;
+    lm_progress_step_of(lm_progress_done() + left);
 }
 
 static bool write_files(job *work, const char *output, lm_fonts *fonts, lm_error *err)
@@ -119,11 +126,10 @@ static bool explain_change(job *work, lm_error *err)
     lm_shot_pair pair;
     if (lm_failed(err) || !read_query(work, &request, &query, &pair, err))
         return false;
-    lm_progress progress = lm_progress_start("frames", 2);
+    lm_progress_start("frames", 2);
     query.on_frame = show_progress;
-    query.listener = &progress;
     lm_effects_explain(&pair, &query, work->result, err);
-    lm_progress_end(&progress);
+    lm_progress_end();
     if (lm_failed(err))
         return false;
     lm_loader_describe(work->loader, work->result);

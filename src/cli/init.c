@@ -3,6 +3,7 @@
 
 #include "cli/check.h"
 #include "cli/print.h"
+#include "cli/progress.h"
 #include "cli/project/asking.h"
 #include "core/gate/suite.h"
 #include "core/report/html.h"
@@ -65,11 +66,13 @@ static bool stage_suite(job *work, lm_arena *scratch, lm_stage *stage, lm_error 
     lm_text text = {.arena = scratch};
     if (!loader || !is_free(work->suite, err) || !is_free(lm_suite_golden_path(scratch, work->suite), err))
         return false;
+    lm_progress_start_uncounted("Measuring the files for the suite");
     if (operands.count)
         lm_scaffold_write(&text, loader, folder, operands, err);
     else if (is_free(starter_scene, err) && lm_loader_open_gl(loader, err) &&
              stage_text(work, stage, starter_scene, lm_asset_text("starter-scene.json"), err))
         lm_text_add(&text, lm_asset_text("starter-suite.json"));
+    lm_progress_end();
     return !lm_failed(err) && stage_text(work, stage, work->suite, lm_text_get(&text), err);
 }
 

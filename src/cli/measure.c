@@ -72,10 +72,10 @@ static lm_status run(lm_arena *arena, const lm_arguments *arguments, lm_error *e
     job work = {.request = &arguments->request, .result = result, .stems = {.arena = arena}};
     if (!lm_check_standard_input(paths, err) || !prepare_annotations(&work, arguments, stage, err))
         return err->status;
-    lm_progress progress = lm_progress_start("pictures", paths.count);
+    lm_progress_start("pictures", paths.count);
     for (size_t i = 0; i < paths.count && measure_file(&work, paths.items[i], err); i++)
-        lm_progress_step(&progress);
-    lm_progress_end(&progress);
+        lm_progress_step();
+    lm_progress_end();
     if (lm_failed(err) || !lm_stage_commit(stage, err))
         return err->status;
 

@@ -17,7 +17,6 @@ typedef struct {
     lm_annotator *annotator; /* NULL without --annotate */
     lm_stage *stage;
     lm_result *result;
-    lm_progress progress;
 } job;
 
 static bool choose_files(lm_arena *arena, const lm_arguments *arguments, job *work, lm_error *err)
@@ -73,7 +72,7 @@ static bool measure_shot(void *context, size_t index, lm_result *part, lm_attach
 static bool store_shot(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached, lm_error *err)
 {
     job *work = context;
-    lm_progress_step(&work->progress);
+    lm_progress_step();
     if (!work->pictures)
         return true;
     shot->image = work->pictures[index];
@@ -88,9 +87,9 @@ static bool store_shot(void *context, size_t index, lm_shot_result *shot, const 
 static bool render_shots(job *work, const lm_work_split *split, lm_error *err)
 {
     const lm_batch batch = {.count = work->plan.count, .context = work, .measure = measure_shot, .store = store_shot};
-    work->progress = lm_progress_start("shots", lm_shard_share(&split->shard, batch.count));
+    lm_progress_start("shots", lm_shard_share(&split->shard, batch.count));
     lm_batch_run(work->loader, split, &batch, work->result, err);
-    lm_progress_end(&work->progress);
+    lm_progress_end();
     return !lm_failed(err);
 }
 

@@ -22,7 +22,6 @@ typedef struct {
     lm_scoring scoring;
     double tolerance, trial_ratio;
     lm_trials trials;
-    lm_progress progress;
     lm_trial_list shown;
     lm_result *result;
     /* These are NULL without -o. */
@@ -125,19 +124,18 @@ static bool prepare_output(job *work, lm_error *err)
 
 static void show_progress(void *listener, size_t left)
 {
-    lm_progress *progress = listener;
-    progress->total = progress->done + 1 + left;
-    lm_progress_step(progress);
+    (void)listener;
+    lm_progress_step_of(lm_progress_done() + 1 + left);
 }
 
 static bool search(job *work, lm_error *err)
 {
     const lm_work_split *split = &work->arguments->split;
     lm_trials *trials = &work->trials;
-    *trials = (lm_trials){work->arena, &work->scoring, .on_trial = show_progress, .listener = &work->progress};
+    *trials = (lm_trials){work->arena, &work->scoring, .on_trial = show_progress};
     cJSON *shard = split->shard.count ? lm_shard_describe(work->result, &split->shard) : NULL;
     lm_arena workers = {0};
-    work->progress = lm_progress_start("candidates", work->space.grid_size);
+    lm_progress_start("candidates", work->space.grid_size);
     if (lm_trials_start(trials, work->trial_ratio, err))
         trials->workers = lm_loader_start_workers(work->loader, &workers, split->jobs, work->space.grid_size,
                                                   lm_trials_service(trials), err);
@@ -149,7 +147,7 @@ static bool search(job *work, lm_error *err)
              lm_search_finish(trials, isnan(work->tolerance) ? lm_solution_default_tolerance(trials) : work->tolerance,
                               err))
         lm_solution_record(trials, work->tolerance, work->result, &work->shown, err);
-    lm_progress_end(&work->progress);
+    lm_progress_end();
     lm_arena_release(&workers);
     return !lm_failed(err);
 }
@@ -187,6 +185,7 @@ static bool keep_finalist(void *context, size_t index, lm_shot_result *shot, con
 {
     job *work = context;
     const lm_bytes picture = attached->at[PICTURE];
+    lm_progress_step();
     if (picture.size)
         shot->image = lm_path_join(work->arena, work->output, lm_format(work->arena, "%s.png", shot->name));
     return (!picture.size || lm_stage_write(work->stage, shot->image, picture.data, picture.size, err)) &&
@@ -199,7 +198,10 @@ static bool shoot_finalists(job *work, lm_error *err)
 {
     const lm_work_split split = {.jobs = work->arguments->split.jobs};
     const lm_batch batch = {work->shown.count, work, shoot_finalist, keep_finalist, NULL, false};
-    return lm_batch_run(work->loader, &split, &batch, work->result, err);
+    lm_progress_start("finalists", batch.count);
+    lm_batch_run(work->loader, &split, &batch, work->result, err);
+    lm_progress_end();
+    return !lm_failed(err);
 }
 
 static bool write_files(const job *work, lm_page *page, lm_error *err)
