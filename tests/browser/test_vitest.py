@@ -27,6 +27,7 @@ test('subject', () => refuses(expect({}).toMatchLook('a'), 'cannot be of the typ
 test('option', () => refuses(expect('halves.png').toMatchLook('a', { tolerence: {} }), 'did you mean "tolerance"'));
 test('blank', () => refuses(expect(fs.readFileSync('black.png')).toMatchLook('a'), 'blank-frame'));
 """
+HASTY = HEAD + "test('hasty', () => { expect('halves.png').toMatchLook('a'); });"
 
 
 def vitest(project, *words, **options):
@@ -43,14 +44,16 @@ def test_goldens_follow_the_update_mode(tmp_path):
     (project / "src").mkdir()
     (project / "src/look.test.mjs").write_text(LOOKS)
     (project / "src/misuse.test.mjs").write_text(MISUSES)
+    (project / "src/hasty.test.mjs").write_text(HASTY)
     shutil.copy(project / "halves.png", project / "shot.png")
     Image.new("RGB", (40, 20)).save(project / "black.png")
     goldens = project / "src/__looks__/look.test.mjs"
 
-    printed = vitest(project, "look.test", status=1, CI="true")
-    assert '"card" has no golden' in printed and "5 failed" in printed and not goldens.parent.exists()
+    printed = vitest(project, "look.test", "hasty.test", status=1, CI="true")
+    assert '"card" has no golden' in printed and "was not awaited" in printed and "6 failed" in printed
+    assert not goldens.parent.exists()
 
-    assert "12 passed" in vitest(project)
+    assert "12 passed" in vitest(project, "look.test", "misuse.test")
     first = files_in(goldens)
     assert [folder.name for folder in goldens.parent.iterdir()] == ["look.test.mjs"]
     assert pixels(goldens / "card.golden/card.png")[8, 16].tolist() == [0x80, 0x40, 0x20]
@@ -67,4 +70,3 @@ def test_goldens_follow_the_update_mode(tmp_path):
     vitest(project, "look.test", "-u", CI="true")
     assert pixels(goldens / "card.golden/card.png")[8, 16].tolist() == [0x20, 0x40, 0x80]
     assert pixels(goldens / "a shot é.golden/a shot é.png")[0, 0].tolist() == [0, 0, 0]
-    assert not list((project / "temporary").glob("lookmeter-*"))

@@ -1,6 +1,6 @@
 /** `import { render, check } from 'lookmeter'`: each command as a function. types/index.d.ts describes them. */
 import { misuse } from './error.js';
-import { bytesOf, run } from './run.js';
+import { bytesOf, optionsOf, run } from './run.js';
 import { flagsOf, isRecord } from './words.js';
 
 export { LookmeterError } from './error.js';
@@ -65,16 +65,14 @@ export const explain = async (scene, options) => run('explain', [scene], options
 export const solve = async (scene, options) => run('solve', [scene], options);
 
 /** @type {typeof Api.values} */
-export async function values(scene, options = {}) {
-  if (!isRecord(/** @type {unknown} */ (options))) throw misuse('values', 'has no options', 'write { pattern }');
-  const { pattern, ...rest } = options;
+export async function values(scene, options) {
+  const { pattern, ...rest } = optionsOf('values', options);
   return run('values', pattern === undefined ? [scene] : [scene, pattern], rest);
 }
 
 /** @type {typeof Api.look} */
-export async function look(verb, file, options = {}) {
-  if (!isRecord(/** @type {unknown} */ (options))) throw misuse('look', 'has no options', 'write { name }');
-  const { name, set, section, as, ...rest } = options;
+export async function look(verb, file, options) {
+  const { name, set, section, as, ...rest } = optionsOf('look', options);
   const settings = flagsOf({ set }).map((flag) => flag.slice('--set='.length));
   const operands = [verb, file, name, ...settings, section, as].filter((operand) => operand !== undefined);
   return run('look', onlyPaths('look', operands), rest);

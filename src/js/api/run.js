@@ -82,14 +82,22 @@ const runOnBuffers = (command, operands, options) => inTemporaryFolder(async (te
 
 /**
  * @param {string} command
- * @param {unknown[]} operands
  * @param {unknown} options
+ */
+export function optionsOf(command, options = {}) {
+  if (isRecord(options)) return options;
+  throw misuse(command, 'the last argument is not an object of options',
+    'give several files as one array, and all else by name');
+}
+
+/**
+ * @param {string} command
+ * @param {unknown[]} operands
+ * @param {unknown} given the options
  * @returns {Promise<any>} the report, which says so if a check failed
  */
-export async function run(command, operands, options = {}) {
-  if (!isRecord(options)) {
-    throw misuse(command, 'the last argument is not an object of options', 'give several files as one array');
-  }
+export async function run(command, operands, given) {
+  const options = optionsOf(command, given);
   const hasBuffer = [...operands, ...INPUT_OPTIONS.map((name) => options[name])].some(bytesOf);
   const done = await (hasBuffer ? runOnBuffers : runOnFiles)(command, operands, options);
   const report = done.status === 0 || done.status === 1 ? jsonAtEnd(done.stdout) : undefined;
