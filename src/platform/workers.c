@@ -1,17 +1,10 @@
 #include "platform/workers.h"
 
 #include <errno.h>
-#include <poll.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/prctl.h>
-#include <sys/socket.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include "core/base/names.h"
+#include "platform/child.h"
 #include "platform/signals.h"
 
 /* How many replies each worker may be ahead of the one that is awaited. It bounds the memory that they wait in. */
@@ -22,15 +15,10 @@ typedef struct {
     size_t kind, size; /* a note has its number as the size, and no body */
 } header;
 
-typedef struct {
-    pid_t process;
-    int channel;
-    size_t task; /* LM_NONE when idle */
-} worker;
-
 struct lm_workers {
     lm_service service;
-    worker *all;
+    lm_child *children;
+    size_t *tasks; /* for each; LM_NONE when it is idle */
     size_t count;
 };
 
@@ -41,31 +29,10 @@ static struct {
     size_t index;
 } listener = {.channel = -1};
 
-static bool send_all(int channel, const void *data, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        const ssize_t sent = send(channel, (const char *)data + done, size - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR)
-            return false;
-        done += sent > 0 ? (size_t)sent : 0;
-    }
-    return true;
-}
-
-static bool receive_all(int channel, void *data, size_t size)
-{
-    for (size_t done = 0; done < size;) {
-        const ssize_t got = recv(channel, (char *)data + done, size - done, MSG_WAITALL);
-        if (got == 0 || (got < 0 && errno != EINTR))
-            return false;
-        done += got > 0 ? (size_t)got : 0;
-    }
-    return true;
-}
-
 static bool send_message(int channel, message_kind kind, const void *body, size_t size)
 {
-    return send_all(channel, &(header){kind, size}, sizeof(header)) && send_all(channel, body, body ? size : 0);
+    return lm_channel_send(channel, &(header){kind, size}, sizeof(header)) &&
+           lm_channel_send(channel, body, body ? size : 0);
 }
 
 bool lm_workers_is_worker(void)
@@ -81,15 +48,16 @@ void lm_workers_tell(size_t note)
         listener.tasks->hear(listener.tasks->context, listener.index, note);
 }
 
-static _Noreturn void serve_until_closed(const lm_service *service, int channel)
+static void serve_until_closed(const void *context, int channel)
 {
+    const lm_service *service = context;
     listener.channel = channel;
     for (bool open = true; open;) {
         lm_arena scratch = {0};
         void *request = lm_alloc(&scratch, service->request_size, 1);
         lm_text reply = {.arena = &scratch};
         lm_error err = {0};
-        open = receive_all(channel, request, service->request_size) &&
+        open = lm_channel_receive(channel, request, service->request_size) &&
                (service->serve(service->context, request, &reply, &err)
                     ? send_message(channel, REPLY, lm_text_get(&reply), reply.length)
                     : send_message(channel, FAILURE, &err, sizeof err));
@@ -98,70 +66,29 @@ static _Noreturn void serve_until_closed(const lm_service *service, int channel)
     }
     if (service->leave)
         service->leave(service->context);
-    _exit(0);
-}
-
-static int await_end(const lm_workers *workers, worker *ending)
-{
-    int status = 0;
-    lm_signals_set_worker((size_t)(ending - workers->all), 0);
-    waitpid(ending->process, &status, 0);
-    ending->process = 0;
-    return status;
 }
 
 static void end_workers(void *resource)
 {
     lm_workers *workers = resource;
-    for (worker *each = workers->all; each < workers->all + workers->count; each++) {
-        close(each->channel);
-        if (each->process && each->task != LM_NONE)
-            kill(each->process, SIGKILL);
-    }
-    for (worker *each = workers->all; each < workers->all + workers->count; each++)
-        if (each->process)
-            await_end(workers, each);
-}
-
-static bool add_worker(lm_workers *workers)
-{
-    const pid_t parent = getpid();
-    int ends[2];
-    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
-        return false;
-    const pid_t process = fork();
-    if (process == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
-        if (getppid() != parent)
-            _exit(0);
-        lm_signals_become_worker(workers->count);
-        close(ends[0]);
-        for (size_t i = 0; i < workers->count; i++)
-            close(workers->all[i].channel);
-        serve_until_closed(&workers->service, ends[1]);
-    }
-    const int cause = errno;
-    close(ends[1]);
-    if (process < 0) {
-        close(ends[0]);
-    } else {
-        lm_signals_set_worker(workers->count, process);
-        workers->all[workers->count++] = (worker){process, ends[0], LM_NONE};
-    }
-    errno = cause;
-    return process > 0;
+    for (size_t i = 0; i < workers->count; i++)
+        lm_child_dismiss(&workers->children[i], workers->tasks[i] != LM_NONE);
+    for (size_t i = 0; i < workers->count; i++)
+        if (workers->children[i].process)
+            lm_child_await_end(workers->children, i);
 }
 
 lm_workers *lm_workers_start(lm_arena *arena, size_t count, lm_service service, lm_error *err)
 {
     lm_workers *workers = LM_NEW(arena, lm_workers, 1);
-    *workers = (lm_workers){.service = service, .all = LM_NEW(arena, worker, count)};
+    *workers = (lm_workers){service, LM_NEW(arena, lm_child, count), LM_NEW(arena, size_t, count), 0};
     lm_arena_defer(arena, end_workers, workers);
     while (count > 1 && workers->count < count) {
-        if (!add_worker(workers)) {
+        if (!lm_child_start(workers->children, workers->count, serve_until_closed, &workers->service)) {
             lm_fail_machine(err, NULL, "give a smaller --jobs", "cannot start %zu workers: %s", count, strerror(errno));
             return NULL;
         }
+        workers->tasks[workers->count++] = LM_NONE;
     }
     return workers;
 }
@@ -198,59 +125,59 @@ typedef struct {
     lm_workers *workers;
     const lm_tasks *tasks;
     letter *letters; /* a ring, by task */
-    struct pollfd *channels;
+    bool *ready; /* for each worker */
     size_t ring_size, sent, collected;
 } delivery;
 
-static bool fail_lost_worker(const delivery *run, worker *lost, lm_error *err)
+static bool fail_lost_worker(const delivery *run, size_t lost, lm_error *err)
 {
-    const int status = await_end(run->workers, lost);
     return lm_fail_machine(err, NULL, "it may have run out of memory: give a smaller --jobs or a smaller picture",
-                           "a worker process ended early (%s)",
-                           WIFSIGNALED(status) ? strsignal(WTERMSIG(status)) : "it gave up");
+                           "a worker process ended early (%s)", lm_child_await_end(run->workers->children, lost));
 }
 
 static bool hand_out(delivery *run, lm_error *err)
 {
     const lm_workers *workers = run->workers;
-    for (worker *each = workers->all; each < workers->all + workers->count; each++) {
-        if (each->task != LM_NONE || run->sent == run->tasks->count || run->sent - run->collected == run->ring_size)
+    for (size_t i = 0; i < workers->count; i++) {
+        if (workers->tasks[i] != LM_NONE || run->sent == run->tasks->count ||
+            run->sent - run->collected == run->ring_size)
             continue;
-        each->task = run->sent++;
-        if (!send_all(each->channel, request_at(workers, run->tasks, each->task), workers->service.request_size))
-            return fail_lost_worker(run, each, err);
+        workers->tasks[i] = run->sent++;
+        if (!lm_channel_send(workers->children[i].channel, request_at(workers, run->tasks, workers->tasks[i]),
+                             workers->service.request_size))
+            return fail_lost_worker(run, i, err);
     }
     return true;
 }
 
-static bool receive_message(delivery *run, worker *from, lm_error *err)
+static bool receive_message(delivery *run, size_t from, lm_error *err)
 {
+    const int channel = run->workers->children[from].channel;
+    const size_t task = run->workers->tasks[from];
     header head;
-    if (!receive_all(from->channel, &head, sizeof head))
+    if (!lm_channel_receive(channel, &head, sizeof head))
         return fail_lost_worker(run, from, err);
     if (head.kind == NOTE) {
         if (run->tasks->hear)
-            run->tasks->hear(run->tasks->context, from->task, head.size);
+            run->tasks->hear(run->tasks->context, task, head.size);
         return true;
     }
-    letter *arrived = &run->letters[from->task % run->ring_size];
+    letter *arrived = &run->letters[task % run->ring_size];
     uint8_t *body = lm_alloc(&arrived->arena, head.size + 1, 1);
     arrived->kind = (message_kind)head.kind;
     arrived->body = (lm_bytes){body, head.size};
-    from->task = LM_NONE;
-    return receive_all(from->channel, body, head.size) || fail_lost_worker(run, from, err);
+    run->workers->tasks[from] = LM_NONE;
+    return lm_channel_receive(channel, body, head.size) || fail_lost_worker(run, from, err);
 }
 
 static bool await_messages(delivery *run, lm_error *err)
 {
     const lm_workers *workers = run->workers;
-    for (size_t i = 0; i < workers->count; i++)
-        run->channels[i] = (struct pollfd){.fd = workers->all[i].channel, .events = POLLIN};
-    if (poll(run->channels, workers->count, -1) < 0 && errno != EINTR)
+    if (!lm_children_await(workers->children, workers->count, run->ready))
         return lm_fail_machine(err, NULL, "try --jobs 1", "cannot wait for the workers: %s", strerror(errno));
     for (size_t i = 0; i < workers->count && !lm_failed(err); i++)
-        if (run->channels[i].revents)
-            receive_message(run, &workers->all[i], err);
+        if (run->ready[i])
+            receive_message(run, i, err);
     return !lm_failed(err);
 }
 
@@ -277,7 +204,7 @@ bool lm_workers_run(lm_workers *workers, const lm_tasks *tasks, lm_error *err)
     lm_timeout_note(NULL);
     delivery run = {.workers = workers, .tasks = tasks, .ring_size = LEAD * workers->count};
     run.letters = LM_NEW(&scratch, letter, run.ring_size);
-    run.channels = LM_NEW(&scratch, struct pollfd, workers->count);
+    run.ready = LM_NEW(&scratch, bool, workers->count);
     /* Workers get their next requests before replies are dealt with, so that none waits for that. */
     while (!lm_failed(err) && run.collected < tasks->count && hand_out(&run, err) && await_messages(&run, err) &&
            hand_out(&run, err))

@@ -86,7 +86,7 @@ static double find_p99(lm_arena *scratch, const float *errors, size_t count)
         largest[step] = errors[i] > largest[step] ? errors[i] : largest[step];
     }
     size_t step = 0;
-    for (size_t below = counts[0]; 100 * below < 99 * count;)
+    for (uint64_t below = counts[0]; 100 * below < 99 * (uint64_t)count;)
         below += counts[++step];
     return largest[step];
 }

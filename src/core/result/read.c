@@ -3,7 +3,7 @@
 #include "core/base/limits.h"
 
 /* The largest whole number that a double holds exactly. */
-static const size_t most_counted = (size_t)1 << 53;
+static const size_t most_counted = SIZE_MAX < 1ULL << 53 ? SIZE_MAX - 1 : (size_t)(1ULL << 53);
 
 static const char *text_at(lm_arena *arena, lm_cursor at, lm_error *err)
 {

@@ -1,4 +1,5 @@
 /** Ending as the native program does. */
+import { createRequire } from 'node:module';
 
 const BAD_MACHINE = 3;
 
@@ -18,8 +19,8 @@ export const REQUESTS_TO_STOP = ['SIGINT', 'SIGTERM', 'SIGHUP'];
  * Dying of the signal is how a shell knows to stop its script. Windows has no such death, so it gets a shell's number.
  * @param {NodeJS.Signals} signal
  */
-export async function dieOf(signal) {
-  const { constants } = await import('node:os');
+export function dieOf(signal) {
+  const { constants } = createRequire(import.meta.url)('node:os');
   process.removeAllListeners(signal);
   if (process.platform !== 'win32') process.kill(process.pid, signal);
   process.exit(128 + constants.signals[signal]);

@@ -23,6 +23,12 @@ async function runCapture({ file, env, draws }) {
   await import(pathToFileURL(script).href);
 }
 
+/** Reports give commands to paste, and in a project this path works in any shell but cmd.exe. */
+function ownName() {
+  const installed = 'node_modules/.bin/lookmeter';
+  return fs.existsSync(installed) ? installed : 'lookmeter';
+}
+
 /** @param {string[]} words */
 async function main(words) {
   if (parseInt(process.versions.node) < OLDEST_NODE) {
@@ -31,8 +37,9 @@ async function main(words) {
   }
   const command = programCommand();
   if (words[0] === 'capture' && !words.includes('--help') && !words.includes('-h')) return runCapture(command);
-  if (command.draws) return (await import('./native.js')).runNative(command.file, words, command.env);
-  failMachine('no build of lookmeter is here', 'run `make` in its folder');
+  const { file, env, draws } = command, name = ownName();
+  if (draws) return (await import('./native.js')).runNative(file, [name, ...words], env);
+  (await import('./wasm/run.js')).runWasm(env.LOOKMETER ?? '', [name, ...words], { ...env, LOOKMETER_NAME: name });
 }
 
 main(process.argv.slice(2));

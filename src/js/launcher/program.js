@@ -15,7 +15,7 @@ const runsOnMusl = () => fs.existsSync('/lib/ld-musl-x86_64.so.1') &&
   !(/** @type {any} */ (process.report.getReport()).header.glibcVersionRuntime);
 
 /** @returns {{file: string, lack?: undefined} | {file?: undefined, lack: string}} `lack` says why there is none */
-export function packagedProgram() {
+function packagedProgram() {
   const { platform, arch } = process;
   if (platform !== 'linux' || arch !== 'x64') return { lack: `this is ${platform} on ${arch}` };
   if (runsOnMusl()) return { lack: 'this Linux has musl, not glibc' };
@@ -30,15 +30,18 @@ export function packagedProgram() {
   return { file: path.join(path.dirname(manifest), 'bin', 'lookmeter') };
 }
 
-/** @returns {string} a native program, or a .wasm file */
+/** @returns {{program: string, why?: string}} a native program, or a .wasm file and why it has come to that */
 function findProgram() {
   const wasm = path.join(ROOT, 'build', 'wasm', 'lookmeter.wasm');
   const named = process.env.LOOKMETER;
-  if (named === 'wasm') return wasm;
-  // A bare name is for the PATH to find.
-  if (named) return named === path.basename(named) && !named.endsWith('.wasm') ? named : path.resolve(named);
-  const built = path.join(ROOT, 'build', 'lookmeter');
-  return packagedProgram().file ?? (process.platform === 'linux' && fs.existsSync(built) ? built : wasm);
+  if (named) {
+    // A bare name is for the PATH to find.
+    const isBare = named === path.basename(named) && !named.endsWith('.wasm');
+    const program = named === 'wasm' ? wasm : isBare ? named : path.resolve(named);
+    return { program, why: process.env.LOOKMETER_WHY_WASM ?? 'the variable LOOKMETER asks for it' };
+  }
+  const { file, lack } = packagedProgram(), built = path.join(ROOT, 'build', 'lookmeter');
+  return { program: file ?? (process.platform === 'linux' && fs.existsSync(built) ? built : wasm), why: lack };
 }
 
 /**
@@ -47,12 +50,13 @@ function findProgram() {
  * @returns {{file: string, args: string[], env: NodeJS.ProcessEnv, draws: boolean}}
  */
 export function programCommand() {
-  const program = findProgram();
+  const { program, why } = findProgram();
   /** @type {NodeJS.ProcessEnv} */
   const env = { ...process.env, LOOKMETER_SCRIPTS: process.env.LOOKMETER_SCRIPTS || path.join(ROOT, 'scripts') };
   if (program.endsWith('.wasm')) {
     const args = [fileURLToPath(new URL('main.js', import.meta.url))];
-    return { file: process.execPath, args, env: { ...env, LOOKMETER: program, LOOKMETER_DRAWS: '0' }, draws: false };
+    Object.assign(env, { LOOKMETER: program, LOOKMETER_DRAWS: '0', LOOKMETER_WHY_WASM: why });
+    return { file: process.execPath, args, env, draws: false };
   }
   // It may name this launcher, which would then start itself for ever.
   delete env.LOOKMETER;

@@ -1,0 +1,161 @@
+/** Runs lookmeter.wasm in worker threads. This thread hears signals, keeps the time, and ends the run. */
+import fs from 'node:fs';
+import { isatty } from 'node:tty';
+import { MessageChannel, Worker, receiveMessageOnPort } from 'node:worker_threads';
+import { REQUESTS_TO_STOP, dieOf, failMachine } from '../exit.js';
+import { Channel } from './channel.js';
+import { Shared } from './shared.js';
+
+/** @import { MessagePort } from 'node:worker_threads' */
+/** @import { End } from './channel.js' */
+
+/**
+ * One of --jobs: it calls `run` with `context`, in a `copy` of the program's memory from its `stack` pointer up.
+ * @typedef {{run: number, context: number, stack: number, copy: ArrayBuffer, end: End}} Child
+ */
+/**
+ * What a thread starts with.
+ * @typedef {{words: string[], env: NodeJS.ProcessEnv, terminals: boolean[], shared: SharedArrayBuffer,
+ *   port: MessagePort, child?: Child}} Setup
+ */
+/**
+ * What a thread says, one key at a time. The paths of `made` and `gone` are bytes, as Latin-1.
+ * @typedef {{made?: string, gone?: string, print?: {fd: number, bytes: Uint8Array}, readInput?: End, child?: Child,
+ *   timeout?: string, failure?: {message: string, hint: string}, status?: number}} Message
+ */
+
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+class Run {
+  /**
+   * @param {string} file
+   * @param {string[]} words from the program's name on
+   * @param {NodeJS.ProcessEnv} env
+   */
+  constructor(file, words, env) {
+    this.shared = new Shared();
+    this.setup = { words, env, terminals: [0, 1, 2].map(isatty), shared: this.shared.buffer };
+    /** Hidden files, claims on locks, and the folders made for them. @type {Set<string>} */
+    this.made = new Set();
+    this.printed = Promise.resolve();
+    for (const signal of REQUESTS_TO_STOP) process.on(signal, () => this.interrupt(signal));
+    const { worker, port } = this.startThread();
+    this.port = port;
+    // The thread starts up meanwhile.
+    this.module = new WebAssembly.Module(fs.readFileSync(file));
+    worker.postMessage(this.module);
+  }
+
+  /** @param {Child} [child] */
+  startThread(child) {
+    const { port1: port, port2 } = new MessageChannel();
+    const worker = new Worker(new URL('thread.js', import.meta.url), {
+      workerData: { ...this.setup, port: port2, child },
+      transferList: child ? [port2, child.copy, child.end.port] : [port2],
+      // Otherwise Node would open this process's streams, to pipe the thread's into them.
+      stdout: true,
+      stderr: true,
+      trackUnmanagedFds: false,
+      // Deep recursion in the program uses this stack as well as its own.
+      resourceLimits: { stackSizeMb: 16 },
+    });
+    port.on('message', (message) => this.hear(message));
+    worker.on('error', (error) => {
+      // It may have stopped with the gate held.
+      if (!child) this.shared.release();
+      this.fail(`the WebAssembly build stopped: ${error.message}`,
+        'it may have run out of memory: try a smaller --jobs or picture; otherwise please report this');
+    });
+    return { worker, port };
+  }
+
+  /** @param {Message} message */
+  hear({ made, gone, print, readInput, child, timeout, failure, status }) {
+    if (made) this.made.add(made);
+    if (gone) this.made.delete(gone);
+    if (print) {
+      const stream = print.fd === 1 ? process.stdout : process.stderr;
+      this.printed = new Promise((resolve) => stream.write(print.bytes, () => resolve()));
+    }
+    if (readInput) this.sendInput(new Channel(readInput, this.shared));
+    if (child) this.startThread(child).worker.postMessage(this.module);
+    if (timeout) setTimeout(() => this.timeOut(timeout), Math.min(1000 * Number(timeout), LONGEST_TIMER_MS));
+    if (failure) this.fail(failure.message, failure.hint);
+    if (status !== undefined) this.printed.then(() => this.exit(status));
+  }
+
+  /** @param {Channel} channel */
+  sendInput(channel) {
+    process.stdin.on('data', (bytes) => channel.send(bytes)).on('end', () => channel.close())
+      .on('error', (error) => this.fail(`cannot read standard input: ${error.message}`, 'name a file instead'));
+  }
+
+  /** A folder that holds a finished file is not empty, so it stays. */
+  removeUnfinished() {
+    this.shared.shut();
+    for (let next; (next = receiveMessageOnPort(this.port));) {
+      this.hear({ made: next.message.made, gone: next.message.gone });
+    }
+    for (const path of [...this.made].reverse().map((name) => Buffer.from(name, 'latin1'))) {
+      try {
+        (fs.lstatSync(path).isDirectory() ? fs.rmdirSync : fs.unlinkSync)(path);
+      } catch {
+        // It is gone, or in use.
+      }
+    }
+  }
+
+  /** A progress bar may be on the line. */
+  clearLine() {
+    if (this.setup.terminals[2]) process.stderr.write('\r\x1b[K');
+  }
+
+  /** @param {NodeJS.Signals} signal */
+  interrupt(signal) {
+    this.removeUnfinished();
+    this.clearLine();
+    const name = signal === 'SIGINT' ? 'Ctrl-C (SIGINT)' : signal;
+    console.error(`lookmeter: interrupted by ${name}; no file is left half written`);
+    dieOf(signal);
+  }
+
+  /** @param {string} seconds */
+  timeOut(seconds) {
+    if (!this.shared.stopClock()) return;
+    const { note } = this.shared;
+    this.fail(`--timeout: timed out after ${seconds} s${note && `, while ${note}`}`, 'allow more time');
+  }
+
+  /**
+   * @param {string} message
+   * @param {string} hint
+   */
+  fail(message, hint) {
+    this.removeUnfinished();
+    this.clearLine();
+    failMachine(message, hint);
+    process.exit();
+  }
+
+  /** @param {number} status */
+  exit(status) {
+    // One of --jobs ends the run when it has no memory left, and the program's files are then unfinished.
+    this.removeUnfinished();
+    process.exit(status);
+  }
+}
+
+/**
+ * @param {string} file
+ * @param {string[]} words from the program's name on
+ * @param {NodeJS.ProcessEnv} env
+ */
+export function runWasm(file, words, env) {
+  try {
+    new Run(file, words, env);
+  } catch (error) {
+    failMachine(`${file} did not start: ${/** @type {Error} */ (error).message}`,
+      'install lookmeter again; in a checkout, run `make` or `make wasm`');
+    process.exit();
+  }
+}

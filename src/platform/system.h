@@ -1,0 +1,12 @@
+/* system.h: how the WebAssembly build, which runs on any system, differs from the native one. */
+#ifndef LM_PLATFORM_SYSTEM_H
+#define LM_PLATFORM_SYSTEM_H
+
+#include <stdbool.h>
+
+/* False for a build that has no GL, wherever it runs. */
+bool lm_build_has_gl(void);
+/* There a backslash parts folders, and the shell expands no wildcard. */
+bool lm_runs_on_windows(void);
+
+#endif
