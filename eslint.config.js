@@ -17,7 +17,7 @@ export default [
     },
   },
   {
-    files: ['**/*.mjs', 'src/js/{api,capture,launcher,matchers}/*.js'],
+    files: ['**/*.mjs', 'src/js/{api,capture,launcher,matchers}/**/*.js'],
     languageOptions: { globals: globals.node },
   },
   {

@@ -1,8 +1,8 @@
 /* SHA-256, hex and base64, under nettle's names. */
+#include <ctype.h>
 #include <nettle/base16.h>
 #include <nettle/base64.h>
 #include <nettle/sha2.h>
-#include <ctype.h>
 
 #include "host.h"
 

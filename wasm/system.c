@@ -4,12 +4,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "cli/script.h"
 #include "host.h"
 #include "platform/cores.h"
+#include "platform/signals.h"
 
 int HOST(is_windows)(void);
 int HOST(cores)(void);
 int HOST(getpid)(void);
+int HOST(run_script)(const char *name, const char **words, size_t count);
 
 /* wasi-libc's: it fetches the arguments, and calls `main`. */
 int __main_void(void);
@@ -40,7 +43,14 @@ pid_t getpid(void)
     return host_getpid();
 }
 
-/* The launcher runs the commands that are JavaScript. */
+void lm_script_run(lm_arena *arena, const char *name, lm_strings words, lm_error *err)
+{
+    (void)arena, (void)err;
+    lm_timeout_stop();
+    host_run_script(name, words.items, words.count);
+}
+
+/* The launcher runs `capture` without asking the program. */
 int execvp(const char *file, char *const words[])
 {
     (void)file, (void)words;

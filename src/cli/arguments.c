@@ -4,8 +4,10 @@
 #include <math.h>
 #include <string.h>
 
+#include "cli/windows_paths.h"
 #include "core/base/limits.h"
 #include "platform/cores.h"
+#include "platform/system.h"
 #include "run/paths.h"
 #include "run/shards.h"
 
@@ -117,6 +119,13 @@ static bool read_words(lm_arena *arena, int count, char **words, lm_arguments *a
     for (int i = optind; i < count; i++)
         *LM_PUSH(arena, arguments->operands) = words[i];
     return true;
+}
+
+static void read_windows_paths(lm_arena *arena, lm_arguments *arguments)
+{
+    arguments->operands = lm_windows_operands(arena, arguments->command, arguments->operands);
+    for (lm_flag *flag = arguments->flags.items; flag < arguments->flags.items + arguments->flags.count; flag++)
+        flag->value = lm_windows_value(arena, flag->option, flag->value);
 }
 
 static bool check_operands(lm_arena *arena, const lm_arguments *arguments, lm_error *err)
@@ -241,6 +250,8 @@ bool lm_arguments_parse(lm_arena *arena, int count, char **words, lm_arguments *
         return false;
     if (lm_arguments_have(arguments, "--help"))
         return true;
+    if (lm_runs_on_windows())
+        read_windows_paths(arena, arguments);
     if (lm_arguments_have(arguments, "--json") && lm_arguments_have(arguments, "--csv"))
         return lm_fail(err, "--csv", "choose one of the two", "cannot be printed together with --json");
     return check_operands(arena, arguments, err) && fill_request(arguments, err) && read_split(arena, arguments, err);

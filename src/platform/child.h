@@ -1,4 +1,5 @@
-/* child.h: copies of this process, each with a channel to it. A parent's children are an array, in order of starting. */
+/* child.h: copies of this process, each with a channel to it. A parent's children are an array, in order of starting.
+ */
 #ifndef LM_PLATFORM_CHILD_H
 #define LM_PLATFORM_CHILD_H
 

@@ -125,7 +125,7 @@ typedef struct {
     lm_workers *workers;
     const lm_tasks *tasks;
     letter *letters; /* a ring, by task */
-    bool *ready; /* for each worker */
+    bool *ready;     /* for each worker */
     size_t ring_size, sent, collected;
 } delivery;
 

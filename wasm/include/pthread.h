@@ -6,9 +6,9 @@
 #define __NEED_pthread_once_t
 #include <bits/alltypes.h>
 
-#define PTHREAD_MUTEX_INITIALIZER                                                                                      \
-    {                                                                                                                  \
-        0                                                                                                              \
+#define PTHREAD_MUTEX_INITIALIZER \
+    {                             \
+        0                         \
     }
 #define PTHREAD_ONCE_INIT 0
 

@@ -48,6 +48,15 @@ static const char *hash_canvas(lm_arena *arena, const char *screenshot, lm_error
     return !lm_failed(err) || lm_error_locate(err, path) ? lm_format(arena, "%08x", hash) : NULL;
 }
 
+/* Git may have given the file Windows' line ends. */
+static bool holds_text(lm_bytes file, const char *text)
+{
+    for (size_t i = 0; i < file.size; i++)
+        if (file.data[i] != '\r' && (!*text || file.data[i] != (uint8_t)*text++))
+            return false;
+    return !*text;
+}
+
 bool lm_renew_digest(lm_arena *arena, const lm_suite_shot *shot, const lm_checked_shot *checked, lm_bytes *text,
                      lm_error *err)
 {
@@ -64,7 +73,7 @@ bool lm_renew_digest(lm_arena *arena, const lm_suite_shot *shot, const lm_checke
     lm_bytes stored = {0};
     if (lm_file_exists(path))
         lm_file_read(&scratch, path, &stored, &(lm_error){0});
-    if (fresh.length && (stored.size != fresh.length || memcmp(stored.data, fresh.chars, fresh.length) != 0)) {
+    if (fresh.length && !holds_text(stored, fresh.chars)) {
         *text = (lm_bytes){(const uint8_t *)fresh.chars, fresh.length};
         lm_json_add(arena, lm_json_get(checked->result->extras, "picture"), "newDigest", lm_json_bool(arena, true));
     }

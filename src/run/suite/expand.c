@@ -6,11 +6,25 @@
 #include <sys/stat.h>
 
 #include "core/base/limits.h"
+#include "platform/system.h"
 #include "run/paths.h"
 #include "run/suite/find.h"
 #include "source/picture/picture.h"
 
 static const char wildcards[] = "*?[";
+
+static const char *with_slashes(lm_arena *arena, const char *written)
+{
+    return strchr(written, '\\') ? lm_path_with_slashes(arena, written) : written;
+}
+
+/* In a suite, \ parts folders on every system, unless a file's name really has one. */
+static const char *path_in_suite(lm_arena *arena, const lm_suite *suite, const char *written)
+{
+    const char *literal = lm_path_beside(arena, suite->path, written);
+    const bool is_literal = !lm_runs_on_windows() && lm_file_exists(literal);
+    return is_literal ? literal : lm_path_beside(arena, suite->path, with_slashes(arena, written));
+}
 
 /* `choice` is NULL for an entry that stands for one shot. */
 static lm_suite_shot *add_shot(lm_arena *arena, lm_shot_list *shot_list, const lm_entry *entry, const char *choice,
@@ -87,7 +101,7 @@ static const lm_average_options *plan_average(lm_arena *arena, const lm_entry *e
 static bool add_rendered(lm_arena *arena, lm_shot_list *shot_list, const lm_entry *entry, const lm_request *typed,
                          lm_loader *loader, lm_error *err)
 {
-    const char *path = lm_path_beside(arena, shot_list->suite->path, entry->scene.node->valuestring);
+    const char *path = path_in_suite(arena, shot_list->suite, entry->scene.node->valuestring);
     const lm_source *source = load_scene(arena, loader, path, err);
     if (!source)
         return lm_error_locate_at(err, entry->scene);
@@ -125,7 +139,7 @@ static const char *name_of_match(lm_arena *arena, const char *pattern, const cha
 
 static void add_matches(lm_arena *arena, lm_shot_list *shot_list, const lm_entry *entry, lm_cursor at, lm_error *err)
 {
-    const char *suite = shot_list->suite->path, *pattern = at.node->valuestring;
+    const char *suite = shot_list->suite->path, *pattern = with_slashes(arena, at.node->valuestring);
     glob_t found = {0};
     const size_t first = shot_list->shots.count;
     if (strstr(pattern, "**"))
@@ -151,8 +165,8 @@ static void add_image(lm_arena *arena, lm_shot_list *shot_list, const lm_entry *
     const char *typed = lm_cursor_string(at, err);
     if (lm_failed(err))
         return;
-    const char *path = lm_path_beside(arena, shot_list->suite->path, typed);
-    if (strpbrk(typed, wildcards) && !lm_file_exists(path))
+    const char *path = path_in_suite(arena, shot_list->suite, typed);
+    if (strpbrk(with_slashes(arena, typed), wildcards) && !lm_file_exists(path))
         add_matches(arena, shot_list, entry, at, err);
     else
         add_shot(arena, shot_list, entry, listed ? lm_path_stem(arena, path) : NULL, err)->image = path;
@@ -204,7 +218,9 @@ bool lm_shot_list_make(lm_arena *arena, const lm_suite *suite, const lm_request 
 {
     *shot_list = (lm_shot_list){.suite = suite, .by_name = {.arena = arena}};
     for (size_t i = 0; i < suite->entries.count; i++) {
-        const lm_entry *entry = suite->entries.items[i];
+        lm_entry *entry = suite->entries.items[i];
+        if (entry->reference)
+            entry->reference = path_in_suite(arena, suite, lm_cursor_key(entry->at, "reference").node->valuestring);
         if (!(lm_cursor_given(entry->scene) ? add_rendered(arena, shot_list, entry, typed, loader, err)
                                             : add_screenshots(arena, shot_list, entry, err)))
             return false;

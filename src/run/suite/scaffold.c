@@ -56,18 +56,12 @@ static const char *absolute(lm_arena *arena, const char *folder, lm_error *err)
 /* The file itself may be a link, and stays one. */
 static const char *path_from_suite(const scaffold *work, const char *file, lm_error *err)
 {
-    const char *home = absolute(work->arena, lm_path_beside(work->arena, file, "."), err), *slash = strrchr(file, '/');
-    size_t shared = 0;
-    for (size_t i = 0; home[i] && home[i] == work->folder[i]; i++)
-        shared = home[i] == '/' ? i + 1 : shared;
-    lm_text path = {.arena = work->arena};
-    for (const char *c = work->folder + shared; *c; c++)
-        lm_text_add(&path, *c == '/' ? "../" : "");
-    lm_text_format(&path, "%s%s", home + shared, slash ? slash + 1 : file);
-    if (!lm_text_equal(path.chars, lm_text_as_utf8(work->arena, path.chars)))
+    const char *home = absolute(work->arena, lm_path_beside(work->arena, file, "."), err);
+    const char *path = lm_path_from(work->arena, work->folder, lm_path_join(work->arena, home, lm_path_name(file)));
+    if (!lm_text_equal(path, lm_text_as_utf8(work->arena, path)))
         lm_fail(err, file, "rename it, or match it with a glob in a suite of your own",
                 "a suite is UTF-8 text, and cannot spell this name, which is not");
-    return lm_text_get(&path);
+    return path;
 }
 
 /* One that an expression can use as it stands. */

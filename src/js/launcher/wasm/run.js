@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import { isatty } from 'node:tty';
 import { MessageChannel, Worker, receiveMessageOnPort } from 'node:worker_threads';
 import { REQUESTS_TO_STOP, dieOf, failMachine } from '../exit.js';
+import { programCommand } from '../program.js';
 import { Channel } from './channel.js';
 import { Shared } from './shared.js';
 
@@ -21,10 +22,9 @@ import { Shared } from './shared.js';
 /**
  * What a thread says, one key at a time. The paths of `made` and `gone` are bytes, as Latin-1.
  * @typedef {{made?: string, gone?: string, print?: {fd: number, bytes: Uint8Array}, readInput?: End, child?: Child,
- *   timeout?: string, failure?: {message: string, hint: string}, status?: number}} Message
+ *   timeout?: string, failure?: {message: string, hint: string}, script?: {name: string, words: string[]},
+ *   status?: number}} Message
  */
-
-const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 class Run {
   /**
@@ -40,6 +40,7 @@ class Run {
     this.printed = Promise.resolve();
     for (const signal of REQUESTS_TO_STOP) process.on(signal, () => this.interrupt(signal));
     const { worker, port } = this.startThread();
+    this.worker = worker;
     this.port = port;
     // The thread starts up meanwhile.
     this.module = new WebAssembly.Module(fs.readFileSync(file));
@@ -70,7 +71,7 @@ class Run {
   }
 
   /** @param {Message} message */
-  hear({ made, gone, print, readInput, child, timeout, failure, status }) {
+  hear({ made, gone, print, readInput, child, timeout, failure, script, status }) {
     if (made) this.made.add(made);
     if (gone) this.made.delete(gone);
     if (print) {
@@ -79,9 +80,22 @@ class Run {
     }
     if (readInput) this.sendInput(new Channel(readInput, this.shared));
     if (child) this.startThread(child).worker.postMessage(this.module);
-    if (timeout) setTimeout(() => this.timeOut(timeout), Math.min(1000 * Number(timeout), LONGEST_TIMER_MS));
+    if (timeout) setTimeout(() => this.timeOut(timeout), 1000 * Number(timeout)).unref();
     if (failure) this.fail(failure.message, failure.hint);
+    if (script) this.handOver(script.name, script.words);
     if (status !== undefined) this.printed.then(() => this.exit(status));
+  }
+
+  /**
+   * Where the native program would become Node, running one of its scripts.
+   * @param {string} name
+   * @param {string[]} words
+   */
+  async handOver(name, words) {
+    if (name !== 'review') return this.fail(`the WebAssembly build cannot start ${name}`, 'please report this');
+    for (const signal of REQUESTS_TO_STOP) process.removeAllListeners(signal);
+    this.worker.terminate();
+    (await import('../../review/review.js')).review(programCommand(), words);
   }
 
   /** @param {Channel} channel */

@@ -77,6 +77,11 @@ const systemCalls = {
   is_windows: () => process.platform === 'win32',
   cores: () => require('node:os').availableParallelism(),
   getpid: () => process.pid,
+  run_script(name, list, count) {
+    const words = Array.from({ length: count }, (_, i) => `${memory.string(memory.view.getUint32(list + 4 * i, true))}`);
+    link.tell({ script: { name: memory.string(name).toString(), words } });
+    sleep(Infinity);
+  },
   hold_signals: (held) => (held ? link.shared.hold() : link.shared.release()),
   timeout_start(seconds) {
     isTimed = true;
