@@ -12,6 +12,10 @@
 
 static const char folder[] = "golden", starter_suite[] = "golden/starter.json", starter_scene[] = "scenes/starter.json";
 
+static const char without_gl[] =
+    "This system cannot draw recordings, so the suite gates only screenshots, which differ from machine to machine. "
+    "For causes, and for goldens that hold in CI too, see the comment in the suite.";
+
 typedef struct {
     lm_arena *arena;
     const lm_arguments *arguments;
@@ -66,13 +70,16 @@ static bool stage_suite(job *work, lm_arena *scratch, lm_stage *stage, lm_error 
     lm_text text = {.arena = scratch};
     if (!loader || !is_free(work->suite, err) || !is_free(lm_suite_golden_path(scratch, work->suite), err))
         return false;
+    bool left_out = false;
     lm_progress_start_uncounted("Measuring the files for the suite");
     if (operands.count)
-        lm_scaffold_write(&text, loader, folder, operands, err);
+        lm_scaffold_write(&text, loader, folder, operands, &left_out, err);
     else if (is_free(starter_scene, err) && lm_loader_open_gl(loader, err) &&
              stage_text(work, stage, starter_scene, lm_asset_text("starter-scene.json"), err))
         lm_text_add(&text, lm_asset_text("starter-suite.json"));
     lm_progress_end();
+    if (left_out)
+        *LM_PUSH(work->arena, work->additions.notes) = without_gl;
     return !lm_failed(err) && stage_text(work, stage, work->suite, lm_text_get(&text), err);
 }
 

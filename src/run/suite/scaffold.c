@@ -9,6 +9,7 @@
 
 #include "analysis/shoot.h"
 #include "core/image/codec.h"
+#include "platform/system.h"
 #include "run/paths.h"
 #include "run/screenshot.h"
 #include "run/suite/captures.h"
@@ -19,6 +20,7 @@ typedef struct {
     const char *folder; /* absolute, with no links */
     lm_map names;
     lm_text shots, expectations;
+    lm_text comments; /* the shots that this build cannot draw */
 } scaffold;
 
 static bool is_folder(const char *path)
@@ -189,6 +191,17 @@ static bool add_file(scaffold *work, const char *wanted, const char *file, bool 
     return !lm_failed(err) && add_scene(work, wanted, file, err);
 }
 
+static void add_as_comment(scaffold *work, const char *wanted, const char *file, lm_error *err)
+{
+    if (!work->comments.length)
+        lm_text_add(&work->comments,
+                    "    // These need GL: on Linux, in WSL or in the container, take away their // and run "
+                    "`lookmeter check --update`.\n");
+    lm_text_format(&work->comments, "    // \"%s\": { ", new_name(work, wanted));
+    add_member(&work->comments, "scene", path_from_suite(work, file, err));
+    lm_text_add(&work->comments, " },\n");
+}
+
 /* The recording, or else the export, says why a frame changed. The screenshot also has what the page lays over it. */
 static bool add_captures(scaffold *work, const char *folder, lm_error *err)
 {
@@ -197,7 +210,9 @@ static bool add_captures(scaffold *work, const char *folder, lm_error *err)
     for (size_t i = 0; i < captures.count && !lm_failed(err); i++) {
         const lm_capture *capture = &captures.items[i];
         const char *scene = capture->recording ? capture->recording : capture->scene_export;
-        if (scene && !add_scene(work, capture->name, scene, err))
+        if (scene && capture->screenshot && !lm_build_has_gl())
+            add_as_comment(work, capture->name, scene, err);
+        else if (scene && !add_scene(work, capture->name, scene, err))
             return false;
         if (capture->screenshot)
             add_file(work, scene ? lm_format(work->arena, "%s_screenshot", capture->name) : capture->name,
@@ -209,11 +224,16 @@ static bool add_captures(scaffold *work, const char *folder, lm_error *err)
     return !lm_failed(err);
 }
 
-bool lm_scaffold_write(lm_text *out, lm_loader *loader, const char *folder, lm_strings files, lm_error *err)
+bool lm_scaffold_write(lm_text *out, lm_loader *loader, const char *folder, lm_strings files, bool *left_out,
+                       lm_error *err)
 {
     lm_arena *arena = out->arena;
-    scaffold work = {arena, loader, .names = {.arena = arena}, .shots = {.arena = arena},
-                     .expectations = {.arena = arena}};
+    scaffold work = {arena,
+                     loader,
+                     .names = {.arena = arena},
+                     .shots = {.arena = arena},
+                     .expectations = {.arena = arena},
+                     .comments = {.arena = arena}};
     work.folder = lm_file_exists(folder) ? absolute(arena, folder, err)
                                          : lm_format(arena, "%s%s/", absolute(arena, ".", err), folder);
     for (size_t i = 0; i < files.count && !lm_failed(err); i++) {
@@ -226,10 +246,11 @@ bool lm_scaffold_write(lm_text *out, lm_loader *loader, const char *folder, lm_s
         out,
         "// `lookmeter check` takes these shots, tests each expectation, and compares each with its golden.\n"
         "// After a change that you mean, `lookmeter check --update` renews those. It never changes \"expect\".\n"
-        "{\n  \"lookmeter\": 1,\n  \"shots\": {\n%s\n  },\n"
+        "{\n  \"lookmeter\": 1,\n  \"shots\": {\n%s%s\n  },\n"
         "  // What must stay true, whatever the goldens say. As a start: about half of today's brightness.\n"
         "  // Shots can be compared, as in \"end.meanLuma >= 0.9 * start.meanLuma\".\n"
         "  \"expect\": [\n%s\n  ]\n}\n",
-        lm_text_get(&work.shots), lm_text_get(&work.expectations));
+        lm_text_get(&work.comments), lm_text_get(&work.shots), lm_text_get(&work.expectations));
+    *left_out = work.comments.length > 0;
     return !lm_failed(err);
 }
