@@ -177,8 +177,8 @@ async function gateIn(gate, work) {
   const stem = path.resolve(gate.folder, `${name}.golden`), copy = path.join(work, 'suite.golden');
   const golden = `${stem}.json`, missing = !await exists(golden);
   const tidy = (/** @type {string} */ text) =>
-    text.replace(/^suite\.json(:\d+)*(: \$)?/, 'toMatchLook').replaceAll(`${withSlashes(work)}/`, '')
-      .replaceAll('suite.golden', () => shown(stem));
+    text.replace(/^suite\.json(:\d+)*(: \$(\.shots(\.\w+|\[".*?"\]))?)?/, 'toMatchLook')
+      .replaceAll(`${withSlashes(work)}/`, '').replaceAll('suite.golden', () => shown(stem));
   /** @type {(updating: boolean) => Promise<CheckReport>} */
   const check = (updating) => run('check', ['suite.json'], { cwd: work, output: 'out', update: updating, signal })
     .catch((error) => {
