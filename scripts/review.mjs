@@ -88,6 +88,7 @@ var execute = ({ file, args, env }, words, cwd, abort) => new Promise((resolve, 
 });
 
 // src/js/launcher/exit.js
+import { createRequire } from "node:module";
 var BAD_MACHINE2 = 3;
 function failMachine(message, hint) {
   console.error(`lookmeter: ${message}
@@ -95,8 +96,8 @@ function failMachine(message, hint) {
   process.exitCode = BAD_MACHINE2;
 }
 var REQUESTS_TO_STOP = ["SIGINT", "SIGTERM", "SIGHUP"];
-async function dieOf(signal) {
-  const { constants } = await import("node:os");
+function dieOf(signal) {
+  const { constants } = createRequire(import.meta.url)("node:os");
   process.removeAllListeners(signal);
   if (process.platform !== "win32") process.kill(process.pid, signal);
   process.exit(128 + constants.signals[signal]);
