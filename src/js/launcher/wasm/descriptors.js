@@ -5,16 +5,20 @@ import { codeOf, systemError } from './memory.js';
 import { sleep } from './shared.js';
 
 /** @import { Calls, Memory } from './memory.js' */
-/** @import { Link } from './thread.js' */
+/** @import { Link } from './run.js' */
 
 /** @typedef {{fd: number, path?: Buffer, unlock?: () => void}} Open one of the standard three has no `path` */
 
 const STANDARD = 3;
 
 export class Descriptors {
-  /** @param {Link} link */
-  constructor(link) {
+  /**
+   * @param {Link} link
+   * @param {boolean[]} terminals which of the standard three are
+   */
+  constructor(link, terminals) {
     this.link = link;
+    this.terminals = terminals;
     /** @type {(Open | undefined)[]} */
     this.open = [{ fd: 0 }, { fd: 1 }, { fd: 2 }];
     /** @type {Channel | undefined} */
@@ -47,7 +51,7 @@ export class Descriptors {
   /** @param {number} number */
   isTerminal(number) {
     const { fd, path } = this.get(number);
-    return !path && this.link.terminals[fd];
+    return !path && this.terminals[fd];
   }
 
   /**

@@ -6,7 +6,7 @@ import { sleep } from './shared.js';
 
 /** @import { Descriptors } from './descriptors.js' */
 /** @import { Calls, Memory } from './memory.js' */
-/** @import { Link } from './thread.js' */
+/** @import { Link } from './run.js' */
 
 const IS_WINDOWS = process.platform === 'win32';
 const RENAME_TRIES = 20, RENAME_PAUSE_MS = 100;

@@ -7,7 +7,7 @@ import { createRequire } from 'node:module';
 import { codeOf } from './memory.js';
 import { sleep } from './shared.js';
 
-/** @import { Link } from './thread.js' */
+/** @import { Link } from './run.js' */
 
 const CLAIM = /^\.lookmeter-lock-([\w.-]*)-(\d+)$/;
 const PATIENCE_SECONDS = 60;
@@ -53,8 +53,8 @@ export function lockFolder(folder, link) {
     // No run keeps a lock this long. Whether another machine's is alive cannot be known, so a person must say.
     const since = fs.statSync(pathOf(rival), { throwIfNoEntry: false })?.mtimeMs ?? Date.now();
     if (Math.abs(Date.now() - since) > 1000 * PATIENCE_SECONDS) {
-      link.fail(`${pathOf(rival)}: another run has kept this folder locked for over ${PATIENCE_SECONDS} s`,
-        'if no lookmeter is running there, delete that file');
+      const message = `${pathOf(rival)}: another run has kept this folder locked for over ${PATIENCE_SECONDS} s`;
+      link.end({ failure: { message, hint: 'if no lookmeter is running there, delete that file' } });
     }
     sleep(5 + 45 * Math.random());
   }

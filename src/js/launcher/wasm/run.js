@@ -1,6 +1,6 @@
-/** Runs lookmeter.wasm in worker threads. This thread hears signals, keeps the time, and ends the run. */
+/** Runs lookmeter.wasm. The program never yields, so it gets a thread, and this one hears signals and keeps the time. */
 import fs from 'node:fs';
-import { isatty } from 'node:tty';
+import { createRequire } from 'node:module';
 import { MessageChannel, Worker, receiveMessageOnPort } from 'node:worker_threads';
 import { REQUESTS_TO_STOP, dieOf, failMachine } from '../exit.js';
 import { programCommand } from '../program.js';
@@ -15,43 +15,87 @@ import { Shared } from './shared.js';
  * @typedef {{run: number, context: number, stack: number, copy: ArrayBuffer, end: End}} Child
  */
 /**
- * What a thread starts with.
- * @typedef {{words: string[], env: NodeJS.ProcessEnv, terminals: boolean[], shared: SharedArrayBuffer,
- *   port: MessagePort, child?: Child}} Setup
+ * What the program starts with. `words` begin with its name.
+ * @typedef {{words: string[], env: NodeJS.ProcessEnv, terminals: boolean[], child?: Child}} Setup
  */
 /**
- * What a thread says, one key at a time. The paths of `made` and `gone` are bytes, as Latin-1.
+ * What the program says to the main thread, one key at a time. The paths of `made` and `gone` are bytes, as Latin-1.
  * @typedef {{made?: string, gone?: string, print?: {fd: number, bytes: Uint8Array}, readInput?: End, child?: Child,
  *   timeout?: string, failure?: {message: string, hint: string}, script?: {name: string, words: string[]},
  *   status?: number}} Message
  */
+/**
+ * The program's way to the main thread. `end` does not return.
+ * @typedef {{shared: Shared, tell: (message: Message, ports?: MessagePort[]) => void,
+ *   end: (message: Message) => void}} Link
+ */
+
+/** Loading node:tty takes milliseconds, so it waits for a device. */
+const isTerminal = (/** @type {number} */ fd) =>
+  fs.fstatSync(fd).isCharacterDevice() && createRequire(import.meta.url)('node:tty').isatty(fd);
+
+/**
+ * A thread takes as long to start as a picture takes to measure. These runs need none: they write no file, have no
+ * --timeout or --jobs, and do not read standard input.
+ * @param {string[]} words
+ */
+const onlyPrints = ([, command, ...rest]) => /^(measure|diff|color|help|--help|--version)$/.test(command) &&
+  !rest.some((word) => /^(-$|-o|--output|--annotate|--timeout)/.test(word));
 
 class Run {
-  /**
-   * @param {string} file
-   * @param {string[]} words from the program's name on
-   * @param {NodeJS.ProcessEnv} env
-   */
-  constructor(file, words, env) {
+  /** @param {Setup} setup */
+  constructor(setup) {
+    this.setup = setup;
     this.shared = new Shared();
-    this.setup = { words, env, terminals: [0, 1, 2].map(isatty), shared: this.shared.buffer };
     /** Hidden files, claims on locks, and the folders made for them. @type {Set<string>} */
     this.made = new Set();
     this.printed = Promise.resolve();
+  }
+
+  /** @param {string} file */
+  compile(file) {
+    try {
+      this.module = new WebAssembly.Module(fs.readFileSync(file));
+    } catch (error) {
+      this.fail(`${file} did not start: ${/** @type {Error} */ (error).message}`,
+        'install lookmeter again; in a checkout, run `make` or `make wasm`');
+    }
+    return /** @type {WebAssembly.Module} */ (this.module);
+  }
+
+  /** @param {string} file */
+  async runHere(file) {
+    const { runProgram } = await import('./host.js');
+    const ended = Symbol();
+    /** @type {Link} */
+    const link = {
+      shared: this.shared,
+      tell: (message) => this.hear(message),
+      end(message) {
+        link.tell(message);
+        throw ended;
+      },
+    };
+    try {
+      runProgram(this.compile(file), link, this.setup);
+    } catch (error) {
+      if (error !== ended) this.crash(/** @type {Error} */ (error));
+    }
+  }
+
+  /** @param {string} file */
+  runInThread(file) {
     for (const signal of REQUESTS_TO_STOP) process.on(signal, () => this.interrupt(signal));
-    const { worker, port } = this.startThread();
-    this.worker = worker;
-    this.port = port;
-    // The thread starts up meanwhile.
-    this.module = new WebAssembly.Module(fs.readFileSync(file));
-    worker.postMessage(this.module);
+    // It starts up while this thread compiles.
+    this.program = this.startThread();
+    this.program.worker.postMessage(this.compile(file));
   }
 
   /** @param {Child} [child] */
   startThread(child) {
     const { port1: port, port2 } = new MessageChannel();
     const worker = new Worker(new URL('thread.js', import.meta.url), {
-      workerData: { ...this.setup, port: port2, child },
+      workerData: { setup: { ...this.setup, child }, shared: this.shared.buffer, port: port2 },
       transferList: child ? [port2, child.copy, child.end.port] : [port2],
       // Otherwise Node would open this process's streams, to pipe the thread's into them.
       stdout: true,
@@ -64,8 +108,7 @@ class Run {
     worker.on('error', (error) => {
       // It may have stopped with the gate held.
       if (!child) this.shared.release();
-      this.fail(`the WebAssembly build stopped: ${error.message}`,
-        'it may have run out of memory: try a smaller --jobs or picture; otherwise please report this');
+      this.crash(error);
     });
     return { worker, port };
   }
@@ -94,7 +137,7 @@ class Run {
   async handOver(name, words) {
     if (name !== 'review') return this.fail(`the WebAssembly build cannot start ${name}`, 'please report this');
     for (const signal of REQUESTS_TO_STOP) process.removeAllListeners(signal);
-    this.worker.terminate();
+    this.program?.worker.terminate();
     (await import('../../review/review.js')).review(programCommand(), words);
   }
 
@@ -107,7 +150,7 @@ class Run {
   /** A folder that holds a finished file is not empty, so it stays. */
   removeUnfinished() {
     this.shared.shut();
-    for (let next; (next = receiveMessageOnPort(this.port));) {
+    for (let next; this.program && (next = receiveMessageOnPort(this.program.port));) {
       this.hear({ made: next.message.made, gone: next.message.gone });
     }
     for (const path of [...this.made].reverse().map((name) => Buffer.from(name, 'latin1'))) {
@@ -131,6 +174,12 @@ class Run {
     const name = signal === 'SIGINT' ? 'Ctrl-C (SIGINT)' : signal;
     console.error(`lookmeter: interrupted by ${name}; no file is left half written`);
     dieOf(signal);
+  }
+
+  /** @param {Error} error */
+  crash(error) {
+    this.fail(`the WebAssembly build stopped: ${error.message}`,
+      'it may have run out of memory: try a smaller --jobs or picture; otherwise please report this');
   }
 
   /** @param {string} seconds */
@@ -165,11 +214,6 @@ class Run {
  * @param {NodeJS.ProcessEnv} env
  */
 export function runWasm(file, words, env) {
-  try {
-    new Run(file, words, env);
-  } catch (error) {
-    failMachine(`${file} did not start: ${/** @type {Error} */ (error).message}`,
-      'install lookmeter again; in a checkout, run `make` or `make wasm`');
-    process.exit();
-  }
+  const run = new Run({ words, env, terminals: [0, 1, 2].map(isTerminal) });
+  return onlyPrints(words) ? run.runHere(file) : run.runInThread(file);
 }
