@@ -67,16 +67,17 @@ WASM_TARGET := --target=wasm32-wasi -msimd128 -mbulk-memory -mmutable-globals -m
 	$(addprefix -isystem $(WASM_FETCHED)/,cjson utf8proc zlib libpng1.6 libdeflate lcms2/include libjpeg-turbo \
 		libwebp/src freetype/include root/usr/include)
 WASM_CPPFLAGS := $(WASM_TARGET) -D_GNU_SOURCE -D_WASI_EMULATED_GETPID -D_WASI_EMULATED_PROCESS_CLOCKS -Isrc \
-	-include wasm/include/missing.h -DFONT_FOLDER='"$(WASM_ROOT)/share/fonts/truetype/dejavu"'
+	-include wasm/include/missing.h
 WASM_COMPILE = $(WASM_CC) $(WASM_SPEED) -mllvm -wasm-enable-sjlj -ffp-contract=off \
 	-ffile-prefix-map=$(WASM_FETCHED)/= $(WASM_EXTRA) -MD -MP -c $< -o $@
 
 # Only what touches every pixel is built for speed. The rest is small, so that Node loads it quickly.
 WASM_SPEED := -Oz
-$(addprefix $(WASM_OBJECTS)/,$(addsuffix %.o,src/core/color/ src/core/image/ src/core/measure/ src/core/base/text wasm/ \
-	$(addprefix libraries/,zlib/ libpng1.6/pngr libdeflate/ lcms2/src/cmsintrp lcms2/src/cmsopt lcms2/src/cmspack \
+$(addprefix $(WASM_OBJECTS)/,$(addsuffix %.o,src/core/color/ src/core/image/ src/core/measure/ src/core/base/text \
+	wasm/ $(addprefix libraries/,zlib/ libpng1.6/pngr libdeflate/ lcms2/src/cmsintrp lcms2/src/cmsopt lcms2/src/cmspack \
 		lcms2/src/cmsxform libjpeg-turbo/ libwebp/))): WASM_SPEED := -O2
 $(WASM_OBJECTS)/src/core/image/png_quick.o: WASM_EXTRA := -D__SSE2__
+$(WASM_OBJECTS)/wasm/fonts.o: WASM_EXTRA := -I$(WASM_ROOT)/share/fonts/truetype/dejavu
 $(WASM_OBJECTS)/libraries/lcms2/%.o: WASM_EXTRA := -DCMS_NO_PTHREADS -DHAVE_GMTIME_R
 $(WASM_OBJECTS)/libraries/libwebp/%.o: WASM_EXTRA := -I$(WASM_FETCHED)/libwebp
 $(WASM_OBJECTS)/libraries/freetype/%.o: WASM_EXTRA := -DFT2_BUILD_LIBRARY -DFT_CONFIG_MODULES_H='<freetype_modules.h>'
@@ -102,7 +103,8 @@ $(WASM)/lookmeter.wasm: $(WASM_OWN_OBJECTS) $(WASM_LIBRARY_OBJECTS)
 	@mkdir -p $(@D)
 	@echo "LINK $@"
 	@wasm-ld-14 --fatal-warnings --strip-all --stack-first -z stack-size=8388608 --max-memory=4294967296 \
-		--allow-undefined-file=wasm/unreachable.txt --export=__stack_pointer --entry=_initialize $(WASM_ROOT)/lib/wasm32-wasi/crt1-reactor.o $^ \
+		--allow-undefined-file=wasm/unreachable.txt --wrap=getopt_long --export=__stack_pointer \
+		--entry=_initialize $(WASM_ROOT)/lib/wasm32-wasi/crt1-reactor.o $^ \
 		$(WASM_ROOT)/lib/wasm32-wasi/libc.a $(WASM_ROOT)/lib/llvm-14/lib/clang/*/lib/wasi/*-wasm32.a -o $@
 
 $(WASM)/NOTICES.txt: wasm/write-notices $(WASM_FETCHED)/done
@@ -110,6 +112,6 @@ $(WASM)/NOTICES.txt: wasm/write-notices $(WASM_FETCHED)/done
 	@wasm/write-notices $(WASM_FETCHED) >$@
 
 print-wasm-cppflags:
-	@echo $(subst ',,$(subst ",\\\",$(WASM_CPPFLAGS)))
+	@echo $(WASM_CPPFLAGS)
 
 -include $(wildcard $(WASM_OWN_OBJECTS:.o=.d) $(WASM_LIBRARY_OBJECTS:.o=.d))

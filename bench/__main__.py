@@ -47,7 +47,7 @@ def read_options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def what_is_missing(parity: Path) -> dict[str, str]:
+def what_is_missing(parity: Path, program: Path) -> dict[str, str]:
     """Why, by the names that rows give their needs."""
     missing = {}
     if not (parity / "cases").is_dir():
@@ -58,6 +58,8 @@ def what_is_missing(parity: Path) -> dict[str, str]:
         missing["capture"] = "capturing needs node, chromium and `npm install`"
     if not shutil.which("convert"):
         missing["imagemagick"] = "ImageMagick's convert is not on the PATH"
+    if not (program.parent / "wasm/lookmeter.wasm").is_file() or not shutil.which("node"):
+        missing["wasm"] = "the WebAssembly rows need node and `make wasm`"
     return missing
 
 
@@ -94,7 +96,7 @@ def main() -> None:
     program, parity = options.program.resolve(), options.parity.resolve()
     if not program.is_file():
         raise BenchError(f"{program} is not there: run make")
-    load, missing = os.getloadavg()[0], what_is_missing(parity)
+    load, missing = os.getloadavg()[0], what_is_missing(parity, program)
     with tempfile.TemporaryDirectory(prefix="lookmeter-bench-") as scratch:
         tools = Tools(program, parity, program.parent / "bench-peer", Path(scratch))
         chosen = [row for row in all_rows(tools, options.scenes, options.frames, options.dense_frames)

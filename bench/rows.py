@@ -7,10 +7,11 @@ from .exports import Studio
 from .process import BenchError
 from .recordings import LONG, SHORT, VALUES, Neon, times_of_one_picture
 from .tools import DRIVERS, Figures, Tools
+from .wasm import WORKS, Builds, times_of_one_report
 
 SCENES = ["scene-meadow", "scene-valley", "scene-club"]
 KINDS = ["start", "cold", "frame", "memory", "flat", "compare", "accuracy", "measure", "scale",
-         "export", "capture", "replay", "change"]
+         "export", "capture", "replay", "change", "wasm"]
 BROWSER_FRAMES_FOR_LOOKS = 9 * 4
 
 # These use no cache, or only what a shorter trial of their group has put there.
@@ -119,6 +120,15 @@ def recording_rows(neon: Neon) -> Iterator[Row]:
               lambda ran: (changed_value(LONG, ran), changed_value(SHORT, ran)), needs=needs)
 
 
+def wasm_rows(builds: Builds) -> Iterator[Row]:
+    for work in WORKS:
+        trials: Trials = {"wasm": partial(builds.wasm, work), "native": partial(builds.native, work),
+                          "launched": partial(builds.launched, work)}
+        for trial, against in ("native", "the native program"), ("launched", "the same through npm's launcher"):
+            yield Row("wasm", f"wasm {work}", f"As WebAssembly, with Node's start: {work}", against, Target(high=3),
+                      trials, partial(times_of_one_report, trial), needs=("wasm",))
+
+
 def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) -> list[Row]:
     meadow, valley, _ = SCENES
     studio = Studio(tools)
@@ -141,5 +151,6 @@ def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) ->
             Target(5), {"render": studio.render, "screenshot": studio.screenshot},
             lambda ran: times_of_one_picture(ran["render"], ran["screenshot"]), needs=("capture",)),
         *recording_rows(Neon(tools)),
+        *wasm_rows(Builds(tools)),
     ]
     return sorted(rows, key=lambda row: KINDS.index(row.kind))

@@ -55,7 +55,7 @@ int base64_decode_update(struct base64_decode_ctx *decoder, size_t *size, uint8_
         if (digit >= 0 && !decoder->padding) {
             decoder->pending = decoder->pending << 6 | (unsigned)digit;
             decoder->bits += 6;
-        } else if (*c == '=' && decoder->bits && !decoder->pending) { /* each stands for two unused bits */
+        } else if (*c == '=' && decoder->bits >= 2 && !decoder->pending) { /* each stands for two unused bits */
             decoder->padding++;
             decoder->bits -= 2;
         } else if (!isspace((unsigned char)*c)) {

@@ -6,9 +6,9 @@
 #include "core/base/text.h"
 #include "platform/file.h"
 
-#define EMBED(name, file)                                                                                           \
-    extern const uint8_t name[], name##_end[];                                                                      \
-    __asm__(".section .rodata." #name ",\"\",@\n" #name ":\n.incbin \"" FONT_FOLDER "/" file "\"\n" #name "_end:\n" \
+#define EMBED(name, file)                                                                           \
+    extern const uint8_t name[], name##_end[];                                                      \
+    __asm__(".section .rodata." #name ",\"\",@\n" #name ":\n.incbin \"" file "\"\n" #name "_end:\n" \
             ".size " #name ", " #name "_end - " #name "\n.size " #name "_end, 0\n")
 
 EMBED(regular_font, "DejaVuSans.ttf");

@@ -1,4 +1,5 @@
 /* Where wasi-libc would give other results than glibc, or is much slower. */
+#include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -18,6 +19,19 @@ void *memmove(void *to, const void *from, size_t size)
 void *memset(void *to, int value, size_t size)
 {
     return __builtin_memset(to, value, size);
+}
+
+int __real_getopt_long(int count, char *const *words, const char *letters, const struct option *options, int *index);
+
+/* Where operands come back in order, glibc counts a lone - among them. wasi-libc stops there. */
+int __wrap_getopt_long(int count, char *const *words, const char *letters, const struct option *options, int *index)
+{
+    enum { END = -1, OPERAND = 1 };
+    const int next = optind ? optind : 1, found = __real_getopt_long(count, words, letters, options, index);
+    if (found != END || next >= count || strcmp(words[next], "-") != 0)
+        return found;
+    optarg = words[optind++];
+    return OPERAND;
 }
 
 typedef int comparison(const void *, const void *);

@@ -15,6 +15,10 @@ SHARED = ROOT.parent / "shared"
 WARNING = Draft7Validator(json.loads((ROOT / "schemas/warning.schema.json").read_text()))
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "native: it needs GL or a Linux process, so tests/wasm/run leaves it out")
+
+
 def check_warning(warning):
     assert "evidence" in warning
     WARNING.validate(warning)

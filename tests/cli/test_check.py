@@ -38,6 +38,7 @@ def test_a_failed_expectation_gives_its_values_its_gap_and_the_commands(lookmete
     assert [each["passed"] for each in check(lookmeter, status=1)["checks"]] == [False, True]
 
 
+@pytest.mark.native
 def test_the_printed_command_makes_the_same_shot(lookmeter):
     card_scene(lookmeter, "my scene's.json", params={"ink": "red", "word": "a", "place": [0, 0]},
                phases={"one": {}, "t wo": {"time": 2}})
@@ -80,6 +81,7 @@ def test_a_blank_picture_never_becomes_a_golden_unless_allowed(lookmeter, root):
     assert check(lookmeter)["passed"]
 
 
+@pytest.mark.native
 def test_an_unsupported_feature_fails_only_the_shots_of_its_scene(lookmeter):
     export = {"metadata": {"version": 4.7, "type": "Object"},
               "object": {"uuid": "s", "type": "Scene", "children": [{"uuid": "l", "type": "Teapot"}]}}
@@ -105,6 +107,7 @@ def test_fail_on_fails_the_gate_but_does_not_block_the_update(lookmeter):
         assert "Refused" not in update(lookmeter, status=1)
 
 
+@pytest.mark.native
 def test_drift_names_both_versions_of_mesa(lookmeter):
     suite(lookmeter, {"a": {"scene": card_scene(lookmeter)}})
     update(lookmeter)
@@ -329,6 +332,7 @@ def test_a_reference_is_never_updated(lookmeter):
     assert "8x8" in failures(check(lookmeter, status=1))["a matches its picture"]
 
 
+@pytest.mark.native
 def test_looks_are_averaged_over_the_cycle(lookmeter):
     looks = {"default": {}, "dim": {"params": {"steady": False}}, "same": {}}
     card_scene(lookmeter, looks="l.json", cycle=2,
@@ -346,6 +350,7 @@ def test_looks_are_averaged_over_the_cycle(lookmeter):
     assert "shots['club/default']" in lookmeter.run("check", "suite.json", status=2).stderr
 
 
+@pytest.mark.native
 def test_a_shot_has_probes_of_its_own(lookmeter):
     left = {"left": {"type": "region", "rect": [0, 0, 16, 32]}}
     shots = {"s": {"scene": card_scene(lookmeter), "probes": {"card": {"type": "visibility", "object": "card"}}},
@@ -392,6 +397,7 @@ def test_a_golden_pins_its_rings(lookmeter):
     assert "Only rings drifted" in failures(check(lookmeter, status=1))[NUMBERS]
 
 
+@pytest.mark.native
 def test_a_failure_gives_each_command_once(lookmeter):
     lookmeter.write("looks.json", {"lookmeter": 1, "authored": {}, "looks": {"a": {}, "b": {}}})
     shots = {"card": {"scene": card_scene(lookmeter, looks="looks.json"), "look": "all", "average": True}}

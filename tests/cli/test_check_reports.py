@@ -41,6 +41,7 @@ def failed(lookmeter):
                          *ALL, status=1).stdout
 
 
+@pytest.mark.native
 def test_junit_has_a_case_for_each_check(lookmeter, failed):
     top = ElementTree.parse(lookmeter.folder / "junit.xml").getroot()
     for element in [top, top.find("testsuite")]:
@@ -51,12 +52,14 @@ def test_junit_has_a_case_for_each_check(lookmeter, failed):
                      for check in json.loads(failed)["checks"]}
 
 
+@pytest.mark.native
 def test_markdown_puts_failures_first(lookmeter, failed):
     text = read(lookmeter, "summary.md")
     assert text.startswith("### ❌ lookmeter: 2 checks failed, 3 passed, 1 left out")
     assert text.index("card.meanLuma = 50") < text.index("| ✅ | <code>fine</code>")
 
 
+@pytest.mark.native
 def test_the_page_holds_its_pictures_and_puts_failures_first(lookmeter, failed):
     assert read(lookmeter, "out/report.json") == failed
     page = Page(read(lookmeter, "out/index.html"))
@@ -85,6 +88,7 @@ NAMES = ["<script>alert(1)</script>", "=1+1", "../x", "../../x", ".._x", "/x", "
          "]]>&amp;", "</pre></code>", "\x1b[31mred", "two\nlines", "\uffff", "é" * 300]
 
 
+@pytest.mark.native
 def test_names_stay_text_and_files_stay_in_their_folders(lookmeter):
     shots = {name: {"scene": "../" + card_scene(lookmeter), "probes": {name: {"type": "ring"}}} for name in NAMES}
     expect = [{"name": name, "that": "false"} for name in NAMES]

@@ -108,6 +108,7 @@ def test_measure_annotates_in_false_colour_and_marks_the_ring(lookmeter):
     assert "--annotate" in lookmeter.run("measure", names[0], "-o", "folder", status=2).stderr
 
 
+@pytest.mark.native
 def test_render_annotates_beside_its_unchanged_picture(lookmeter):
     scene = write_scene(lookmeter, PATCHES, {"part": {"type": "region", "rect": [2, 30, 20, 14]}})
     plain = lookmeter.picture(scene)

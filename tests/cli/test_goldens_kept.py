@@ -92,6 +92,7 @@ def test_a_glob_does_not_find_the_golden_pictures(lookmeter):
     assert [shot["name"] for shot in lookmeter.report("check", "suite.json")["shots"]] == ["s/shots/a"]
 
 
+@pytest.mark.native
 def test_an_average_is_compared_at_the_goldens_frame(lookmeter):
     """The card is bright for the first `lit` seconds of two. Which frame is nearest the mean turns on that."""
     card_scene(lookmeter, cycle=2, params={"lit": 1.1, "ink": "=time < lit ? '#c8c8c8' : '#282828'"})
@@ -109,6 +110,7 @@ def test_init_writes_plain_numbers(lookmeter, level, least):
     assert f'"a.meanLuma >= {least}"' in (lookmeter.folder / "golden/a.json").read_text()
 
 
+@pytest.mark.native
 def test_names_that_are_not_utf8_stay_apart_in_a_glob_and_are_refused_by_init(lookmeter):
     names = [greys(lookmeter, os.fsdecode(name), level) for name, level in [(b"caf\xe8.png", 50), (b"caf\xe9.png", 90)]]
     suite(lookmeter, {"s": {"image": "caf*.png"}})

@@ -45,6 +45,7 @@ def test_standard_input(lookmeter):
     assert "standard input" in lookmeter.run("measure", "-", input="", status=2).stderr
 
 
+@pytest.mark.native
 def test_it_loads_no_gl(lookmeter):
     loaded = lookmeter.run("measure", halves(lookmeter), env={"LD_DEBUG": "files"}).stderr
     assert "libpng" in loaded

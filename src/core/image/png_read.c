@@ -179,6 +179,11 @@ bool lm_read_png(lm_arena *arena, lm_bytes file, lm_stored *stored, lm_error *er
     if (file.size >= 8 && png_sig_cmp(file.data, 0, 8) != 0)
         return lm_fail(err, NULL, "copy it as a binary file; for Git, put `*.png binary` in .gitattributes",
                        "the PNG file is damaged: its line ends were converted as if it were text");
+    /* With 32-bit sizes, libpng would call a width damaged that is only over the limit. */
+    enum { WIDTH_AT = 16, HEIGHT_AT = 20 };
+    const size_t width = file.size >= HEIGHT_AT + 4 ? png_get_uint_32(file.data + WIDTH_AT) : 0;
+    if (width > SIZE_MAX / 16 && width <= PNG_UINT_31_MAX)
+        return lm_stored_set_size(stored, width, png_get_uint_32(file.data + HEIGHT_AT), err);
     png_reading reading = {arena, file, stored, err};
     png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, &reading, on_error, on_warning);
     png_infop info = png ? png_create_info_struct(png) : NULL;

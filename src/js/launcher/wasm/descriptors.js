@@ -1,13 +1,15 @@
 /** The program's open files, and WASI's calls on them. */
 import fs from 'node:fs';
 import { Channel, channelEnds } from './channel.js';
-import { codeOf, systemError } from './memory.js';
-import { sleep } from './shared.js';
+import { despite, systemError } from './memory.js';
 
 /** @import { Calls, Memory } from './memory.js' */
 /** @import { Link } from './run.js' */
 
-/** @typedef {{fd: number, path?: Buffer, unlock?: () => void}} Open one of the standard three has no `path` */
+/**
+ * One of the standard three has no `path`. A named pipe that `awaitsWriter` reads as empty until one comes.
+ * @typedef {{fd: number, path?: Buffer, awaitsWriter?: boolean, unlock?: () => void}} Open
+ */
 
 const STANDARD = 3;
 
@@ -55,13 +57,20 @@ export class Descriptors {
   }
 
   /**
-   * The main thread reads a pipe or a terminal. A thread that waited in the system could not be ended by --timeout.
+   * A thread that waited in the system could not be ended by --timeout, so the main thread reads standard input.
    * @param {number} number
    * @param {Buffer} room
    */
   read(number, room) {
-    const { fd, path } = this.get(number);
-    if (path || fs.fstatSync(fd).isFile()) return fs.readSync(fd, room, 0, room.length, null);
+    const file = this.get(number);
+    if (file.path || fs.fstatSync(file.fd).isFile()) {
+      return despite('EAGAIN', () => {
+        const size = fs.readSync(file.fd, room, 0, room.length, null);
+        if (size === 0 && file.awaitsWriter) throw systemError('EAGAIN');
+        file.awaitsWriter = false;
+        return size;
+      });
+    }
     if (!this.input) {
       const [ours, theirs] = channelEnds();
       this.link.tell({ readInput: theirs }, [theirs.port]);
@@ -78,14 +87,7 @@ export class Descriptors {
   write(number, bytes) {
     const { fd } = this.get(number);
     if (this.isTerminal(number)) return this.link.tell({ print: { fd, bytes: new Uint8Array(bytes) } });
-    for (let done = 0; done < bytes.length;) {
-      try {
-        done += fs.writeSync(fd, bytes, done);
-      } catch (error) {
-        if (codeOf(error) !== 'EAGAIN') throw error;
-        sleep(1);
-      }
-    }
+    for (let done = 0; done < bytes.length;) done += despite('EAGAIN', () => fs.writeSync(fd, bytes, done));
   }
 }
 

@@ -1,7 +1,7 @@
 /** The calls of wasm/files.c. A path goes to Node as the program spelt it, with / between folders on every system. */
 import fs from 'node:fs';
 import { lockFolder } from './lock.js';
-import { codeOf, systemError } from './memory.js';
+import { codeOf, despite, systemError } from './memory.js';
 import { sleep } from './shared.js';
 
 /** @import { Descriptors } from './descriptors.js' */
@@ -52,10 +52,13 @@ export function fileCalls(memory, files, link) {
   return {
     open(name, writes, creates, appends, waits) {
       const path = memory.string(name);
-      const fd = fs.openSync(path, (writes ? O_WRONLY : O_RDONLY) | (creates && O_CREAT | O_EXCL) |
-        (appends && O_APPEND) | (waits ? 0 : O_NONBLOCK));
+      // As in `read`, nothing may wait in the system while --timeout runs.
+      const polls = Boolean(waits) && link.shared.isTimed && fs.statSync(path, { throwIfNoEntry: false })?.isFIFO();
+      const flags = (writes ? O_WRONLY : O_RDONLY) | (creates && O_CREAT | O_EXCL) | (appends && O_APPEND) |
+        (waits && !polls ? 0 : O_NONBLOCK);
+      const fd = polls ? despite('ENXIO', () => fs.openSync(path, flags)) : fs.openSync(path, flags);
       if (creates) link.tell({ made: path.toString('latin1') });
-      return files.add({ fd, path });
+      return files.add({ fd, path, awaitsWriter: polls });
     },
     duplicate: (file) => files.add({ fd: files.get(file).fd }),
     stat: (name, follows, found) =>

@@ -134,6 +134,7 @@ function childCalls(memory, link, { child }, stackPointer) {
  * @param {Setup} setup
  */
 export function runProgram(module, link, setup) {
+  const missing = (/** @type {string} */ name) => ({ message: `${name} is missing`, hint: 'please report this' });
   const memory = new Memory(() => program.memory.buffer), files = new Descriptors(link, setup.terminals);
   /** @type {any} */
   const program = new WebAssembly.Instance(module, {
@@ -143,9 +144,7 @@ export function runProgram(module, link, setup) {
       ...childCalls(memory, link, setup, () => program.__stack_pointer.value),
     }, -1),
     // The names of wasm/unreachable.txt.
-    env: new Proxy({}, {
-      get: (_, name) => () => link.end({ failure: { message: `${String(name)} is missing`, hint: 'please report this' } }),
-    }),
+    env: new Proxy({}, { get: (_, name) => () => link.end({ failure: missing(String(name)) }) }),
   }).exports;
   if (!setup.child) {
     program._initialize();

@@ -1,4 +1,5 @@
 /** The program's memory, and how a call from it returns. */
+import { sleep } from './shared.js';
 
 /** WASI's numbers for the errors that files give. Any other is EIO. @type {Record<string, number>} */
 const ERRNO = {
@@ -16,6 +17,22 @@ export const systemError = (code) => Object.assign(new Error(code), { code, errn
 
 /** @param {any} error */
 export const codeOf = (error) => /** @type {string | undefined} */ (error?.code);
+
+/**
+ * Tries again for as long as the call fails with this code.
+ * @template T
+ * @param {string} code
+ * @param {() => T} call
+ */
+export function despite(code, call) {
+  for (;; sleep(1)) {
+    try {
+      return call();
+    } catch (error) {
+      if (codeOf(error) !== code) throw error;
+    }
+  }
+}
 
 /**
  * Makes imports of them. Arguments become unsigned, as addresses past 2 GiB need, and a system's error becomes its

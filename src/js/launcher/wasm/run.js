@@ -1,4 +1,4 @@
-/** Runs lookmeter.wasm. The program never yields, so it gets a thread, and this one hears signals and keeps the time. */
+/** Runs lookmeter.wasm. The program never yields, so it gets a thread, and this one hears signals and the clock. */
 import fs from 'node:fs';
 import { createRequire } from 'node:module';
 import { MessageChannel, Worker, receiveMessageOnPort } from 'node:worker_threads';
@@ -26,7 +26,7 @@ import { Shared } from './shared.js';
  */
 /**
  * The program's way to the main thread. `end` does not return.
- * @typedef {{shared: Shared, tell: (message: Message, ports?: MessagePort[]) => void,
+ * @typedef {{shared: Shared, tell: (message: Message, moved?: (MessagePort | ArrayBuffer)[]) => void,
  *   end: (message: Message) => void}} Link
  */
 
@@ -49,6 +49,7 @@ class Run {
     this.shared = new Shared();
     /** Hidden files, claims on locks, and the folders made for them. @type {Set<string>} */
     this.made = new Set();
+    /** @type {Promise<unknown>} */
     this.printed = Promise.resolve();
   }
 
@@ -119,7 +120,7 @@ class Run {
     if (gone) this.made.delete(gone);
     if (print) {
       const stream = print.fd === 1 ? process.stdout : process.stderr;
-      this.printed = new Promise((resolve) => stream.write(print.bytes, () => resolve()));
+      this.printed = new Promise((resolve) => stream.write(print.bytes, resolve));
     }
     if (readInput) this.sendInput(new Channel(readInput, this.shared));
     if (child) this.startThread(child).worker.postMessage(this.module);

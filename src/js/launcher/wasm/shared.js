@@ -48,6 +48,10 @@ export class Shared {
     Atomics.store(this.cells, CLOCK, 1);
   }
 
+  get isTimed() {
+    return Atomics.load(this.cells, CLOCK) === 1;
+  }
+
   /** Whichever thread gets true has decided whether the run timed out. */
   stopClock() {
     return Atomics.exchange(this.cells, CLOCK, 0) === 1;

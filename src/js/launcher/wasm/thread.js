@@ -10,7 +10,7 @@ const { setup, shared, port } = workerData;
 /** @type {Link} */
 const link = {
   shared: new Shared(shared),
-  tell: (message, ports) => port.postMessage(message, ports),
+  tell: (message, moved) => port.postMessage(message, moved),
   end(message) {
     link.tell(message);
     sleep(Infinity);

@@ -117,7 +117,7 @@ void lm_container_list_blobs(lm_frame_reader *reader, lm_frame_container *contai
     size_t *stored = LM_NEW(reader->arena, size_t, recording->blobs.count);
     recording->blobs.items = container->blobs = blobs;
     container->stored = stored;
-    size_t total = 0, end = container->offset;
+    uint64_t total = 0, end = container->offset;
     lm_cursor item = lm_cursor_first(at);
     for (size_t i = 0; i < recording->blobs.count; i++, item = lm_cursor_next(item)) {
         GLint sizes[2];
@@ -125,10 +125,10 @@ void lm_container_list_blobs(lm_frame_reader *reader, lm_frame_container *contai
         end += stored[i] = (size_t)sizes[0];
         total += blobs[i].size = (size_t)sizes[1];
     }
-    if (total > (size_t)LM_MAX_RECORDED_MEGABYTES << 20)
+    if (total > (uint64_t)LM_MAX_RECORDED_MEGABYTES << 20)
         lm_frame_fail_limit(reader, at, "the data is over the limit of %d MB", LM_MAX_RECORDED_MEGABYTES);
     if (end < container->file.size)
-        fail_at_byte(reader, end, "is damaged: it goes on past its end");
+        fail_at_byte(reader, (size_t)end, "is damaged: it goes on past its end");
     if (end > container->file.size)
         fail_at_byte(reader, container->file.size, "is cut short");
 }
