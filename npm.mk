@@ -18,11 +18,11 @@ npm:
 
 npm-needs:
 	@scripts/npm/check-tools
-	@scripts/install-deps npm
+	@scripts/install-deps npm wasm
 
 npm-native: $(NPM_NATIVE)
 
-npm-main: $(if $(wildcard wasm.mk),wasm)
+npm-main: wasm
 	@scripts/npm/pack-lookmeter $(BUILD)/wasm $(NPM_WORK)/lookmeter $(NPM_MAIN)
 
 $(NPM_TOOLS)/.installed: scripts/npm/conda.txt scripts/npm/install-tools
@@ -46,4 +46,4 @@ $(NPM_NATIVE): $(NPM_PROGRAM) package.json LICENSE $(addprefix scripts/npm/,pack
 test-npm: node_modules/.installed
 	@scripts/install-deps test browser
 	@$(MAKE) npm
-	NPM_OUT='$(NPM_OUT)' $(PYTHON) -m pytest -q -n auto --dist loadfile $(PYTEST_FLAGS) tests/package
+	NPM_OUT='$(NPM_OUT)' NPM_TOOLS=$(NPM_TOOLS) $(PYTHON) -m pytest -q -n auto --dist loadfile $(PYTEST_FLAGS) tests/package

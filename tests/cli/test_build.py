@@ -99,3 +99,12 @@ def test_core_may_need_only_itself_and_pure_functions(root, tmp_path, call, refu
     subprocess.run(["cc", "-fno-builtin", "-c", "a.c", "b.c"], cwd=tmp_path, check=True)
     done = subprocess.run([root / "scripts/check-core", "a.o", "b.o"], cwd=tmp_path, capture_output=True, text=True)
     assert (done.returncode, done.stderr) == ((1, f"a.o: core may not use {refused}\n") if refused else (0, ""))
+
+
+def test_make_npm_names_every_tool_that_it_lacks(root, tmp_path):
+    for name in "make", "uname", "sed", "find", "nproc":
+        (tmp_path / name).symlink_to(shutil.which(name))
+    done = subprocess.run(["make", "npm", f"BUILD={tmp_path}/build"], cwd=root, env={"PATH": str(tmp_path)},
+                          capture_output=True, text=True)
+    assert done.returncode != 0 and not (tmp_path / "build").exists()
+    assert re.findall(r"make npm needs (\w+),", done.stderr) == ["micromamba", "node", "npm"]

@@ -1,4 +1,5 @@
 """Installing the program that is already built, from a copy of the source that is then taken away."""
+import json
 import os
 import re
 import shutil
@@ -111,6 +112,7 @@ def test_the_package_has_the_projects_licence():
 def test_the_package_has_the_version_and_the_needs_of_the_build(lookmeter):
     version = lookmeter.run("--version").stdout.split()[1]
     assert (ROOT / "debian/changelog").read_text().startswith(f"lookmeter ({version}) ")
+    assert json.loads((ROOT / "package.json").read_text())["version"] == version
     needs = (ROOT / "scripts/install-deps").read_text()
     source, binary = (ROOT / "debian/control").read_text().split("\n\n")
     to_build = set(re.findall(r"^build +(\S+-dev)", needs, re.M)) - {"libc6-dev"}
