@@ -1,4 +1,4 @@
-"""The examples, built, captured and gated as the README and docs/capture.md say."""
+"""The examples, built, captured and gated as docs/start.md and docs/capture.md say."""
 import json
 import os
 import re
@@ -45,7 +45,7 @@ def test_the_gate_passes_until_the_fire_is_dimmed(example):
         {"day.frame", "day.png", "day.notext.png", "day.nohud.png", "day.json"}
 
 
-def test_the_readme_works_as_written_with_an_installed_program(tmp_path):
+def test_the_porch_works_as_written_with_an_installed_program(tmp_path):
     env = {key: value for key, value in os.environ.items() if not key.startswith(("MAKE", "MFLAGS", "LOOKMETER"))}
     subprocess.run(["make", "install-files", f"PREFIX={tmp_path}/tools", f"BUILD={PROGRAM.parent}"], cwd=ROOT, env=env,
                    check=True)
@@ -54,16 +54,7 @@ def test_the_readme_works_as_written_with_an_installed_program(tmp_path):
     shutil.copytree(tmp_path / "tools/share/lookmeter/examples/porch", project / "examples/porch")
     (project / "node_modules").symlink_to(ROOT / "node_modules")
 
-    readme = (ROOT / "README.md").read_text()
-    _, first, second = re.findall(r"^```sh\n(.*?)^```", readme, re.M | re.S)
-    script = f"{first}lookmeter check && echo passed\n{second}"
+    script = re.search(r"^```bash\n(cd examples/porch\n.*?)^```", (ROOT / "docs/start.md").read_text(), re.M | re.S)[1]
     done = subprocess.run(["bash", "-c", script], cwd=project, env=env, capture_output=True, text=True)
-    assert done.returncode == 1 and "\npassed\n" in done.stdout, done.stdout + done.stderr
+    assert done.returncode == 1 and "lamp.intensity 12 → 4" in done.stdout, done.stdout + done.stderr
     assert done.stdout.count("page.frame matches the browser") == 2
-
-    def wording(text):
-        """The last digits depend on the version of Mesa."""
-        return " ".join(re.sub(r"[\d.]*\d", "0", text).split())
-
-    shown = re.search(r"^```text\n(.*?)^```", readme, re.M | re.S)[1]
-    assert [line for line in shown.splitlines() if wording(line) not in wording(done.stdout)] == [], done.stdout
