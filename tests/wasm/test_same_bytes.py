@@ -49,7 +49,10 @@ def test_a_difference_and_its_heat_map(twins):
     wasm, both = twins
     speckled(1).save(wasm.folder / "a.png")
     ImageEnhance.Color(speckled(1)).enhance(0.6).save(wasm.folder / "b.png")
+    speckled(2, (600, 400)).save(wasm.folder / "c.png")
+    speckled(3, (600, 400)).convert("L").save(wasm.folder / "grey.png")
     both("diff", "a.png", "b.png", "-o", "out", "--json", status=1)
+    both("diff", "c.png", "grey.png", "--json", status=1)
 
 
 def test_a_gate_with_its_goldens_reports_and_shards(twins, root):

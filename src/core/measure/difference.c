@@ -20,10 +20,22 @@ static const lm_measure measures[] = {
 };
 const lm_measure_list lm_difference_measures = {measures, LM_COUNT(measures)};
 
+/* For 0.008 to 1.1. The C libraries' cbrt differ in the last bit, and a* and b* magnify that until reports differ. */
+static double cube_root(double value)
+{
+    const double fourth_root = sqrt(sqrt(value));
+    double root = fourth_root * sqrt(sqrt(fourth_root)); /* the power 5/16, which is within 11% */
+    for (int step = 0; step < 2; step++) {               /* Halley's, then Newton's */
+        const double cube = root * root * root;
+        root *= (cube + 2 * value) / (2 * cube + value);
+    }
+    return root - (root * root * root - value) / (3 * root * root);
+}
+
 static double lab_curve(double share)
 {
     const double knee = 6.0 / 29;
-    return share > knee * knee * knee ? cbrt(share) : share / (3 * knee * knee) + 4.0 / 29;
+    return share > knee * knee * knee ? cube_root(share) : share / (3 * knee * knee) + 4.0 / 29;
 }
 
 /* The matrix of IEC 61966-2-1. Each row is divided by its sum, which is the white, so that grey has no chroma. */

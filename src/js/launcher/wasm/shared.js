@@ -24,7 +24,7 @@ export class Shared {
   }
 
   release() {
-    Atomics.store(this.cells, GATE, OPEN);
+    Atomics.compareExchange(this.cells, GATE, HELD, OPEN);
   }
 
   /** Waits for the program to release the gate. It then makes and renames no more files. */

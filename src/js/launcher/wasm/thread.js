@@ -12,6 +12,8 @@ const link = {
   shared: new Shared(shared),
   tell: (message, moved) => port.postMessage(message, moved),
   end(message) {
+    // Memory may have run out with the gate held.
+    if (!setup.child) link.shared.release();
     link.tell(message);
     sleep(Infinity);
   },
