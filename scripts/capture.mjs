@@ -383,6 +383,7 @@ var DRIVERS = {
     hint: "leave --driver out, or use a browser that has SwiftShader: npx playwright-core install chromium"
   }
 };
+var PAINT_FLAGS = ["--disable-accelerated-2d-canvas", "--disable-gpu-rasterization"];
 var WEBGPU_FLAGS = [
   "--enable-unsafe-webgpu",
   "--use-webgpu-adapter=swiftshader",
@@ -424,7 +425,7 @@ async function launch(options, withWebgpu) {
     );
   }
   const { args: driverFlags, env } = DRIVERS[options.driver];
-  const args = [...driverFlags, ...blockingFlags(options.hosts), ...withWebgpu ? WEBGPU_FLAGS : []];
+  const args = [...driverFlags, ...PAINT_FLAGS, ...blockingFlags(options.hosts), ...withWebgpu ? WEBGPU_FLAGS : []];
   const faults = [];
   for (const executablePath of files) {
     try {
@@ -680,6 +681,178 @@ function keepLastFrames(canvases) {
     return canvas?.kind === "worker" ? copy(element) : frames.get(canvas?.surface ?? element);
   }
   return { frames, frameOf, decode };
+}
+
+// src/js/capture/page/portable-shader.js
+function portableShader(source) {
+  const sine = `vec4 lm_sine(vec4 x, float shift) {
+    vec4 k = floor(x * 0.636619772 + 0.5);
+    vec4 r = x - k * 1.5625; r -= k * 0.00830078125; r += k * 4.4703483581542969e-6; r -= k * 1.5893254773528197e-8;
+    vec4 q = r * r, n = mod(k + shift, 4.0);
+    vec4 s = r + r * q * (-0.166666667 + q * (0.00833333333 + q * (-1.98412698e-4 + q * 2.75573192e-6)));
+    vec4 c = 1.0 + q * (-0.5 + q * (0.0416666667 + q * (-0.00138888889 + q * (2.48015873e-5 - q * 2.75573192e-7))));
+    vec4 odd = mod(n, 2.0);
+    return (s * (1.0 - odd) + c * odd) * (1.0 - (n - odd));
+  }
+  vec3 lm_sine(vec3 x, float shift) { return lm_sine(x.xyzz, shift).xyz; }
+  vec2 lm_sine(vec2 x, float shift) { return lm_sine(x.xyxy, shift).xy; }
+  float lm_sine(float x, float shift) { return lm_sine(vec4(x), shift).x; }
+  ${["float", "vec2", "vec3", "vec4"].map((type) => `${type} lm_sin(${type} x) { return lm_sine(x, 0.0); } ${type} lm_cos(${type} x) { return lm_sine(x, 1.0); }`).join(" ")}`;
+  const lines = source.replace(/\b(mediump|lowp)\b/g, "highp").split(/\r\n?|\n/);
+  const code = lines.join("\n").replace(/\/\/.*|\/\*[^]*?\*\//g, (comment) => comment.replace(/./g, " ")).split("\n");
+  let start = 0, depth = 0, isOwed = false;
+  code.forEach((line, i) => {
+    const directive = line.match(/^\s*#\s*(version|extension|if|endif)/)?.[1];
+    depth += Number(directive === "if") - Number(directive === "endif");
+    isOwed ||= directive === "version" || directive === "extension";
+    if (isOwed && depth === 0) [start, isOwed] = [i + 1, false];
+  });
+  const hash = /\b(fract\s*\(\s*(?:[-\d.e]+\s*\*\s*)?\(?\s*)(sin|cos)\b/g;
+  const rest = lines.slice(start).map((line, i) => /^\s*const\b/.test(code[start + i]) ? line : line.replace(hash, "$1lm_$2")).join("\n");
+  const added = "precision highp int; precision highp sampler2D; precision highp samplerCube; " + (/\blm_(sin|cos)\b/.test(rest) ? sine.replace(/\b(vec\d|float) /g, "highp $&").replace(/\s+/g, " ") : "");
+  const head = lines.slice(0, start).map((line, i) => i === start - 1 ? code[i] : line);
+  return [...head, added, `#line ${start + 1}`, rest].join("\n");
+}
+
+// src/js/capture/page/mask.js
+function maskDriver() {
+  const GL = WebGL2RenderingContext;
+  const shared = new RegExp(`^(${[
+    "ANGLE_instanced_arrays",
+    "NV_shader_noperspective_interpolation",
+    "EXT_(blend_minmax|clip_control|color_buffer_(half_)?float|depth_clamp|disjoint_timer_query(_webgl2)?|float_blend)",
+    "EXT_(frag_depth|polygon_offset_clamp|sRGB|texture_compression_(bptc|rgtc)|texture_filter_anisotropic)",
+    "OES_(draw_buffers_indexed|element_index_uint|fbo_render_mipmap|sample_variables|shader_multisample_interpolation)",
+    "OES_(standard_derivatives|texture_(half_)?float(_linear)?|vertex_array_object)",
+    "WEBGL_(color_buffer_float|compressed_texture_(astc|etc1?|s3tc(_srgb)?)|debug_(renderer_info|shaders))",
+    "WEBGL_(depth_texture|draw_buffers|lose_context|multi_draw|stencil_texturing)"
+  ].join("|")})$`, "i");
+  const most = new Map(Object.entries({
+    MAX_TEXTURE_SIZE: 8192,
+    MAX_RENDERBUFFER_SIZE: 8192,
+    MAX_VIEWPORT_DIMS: 8192,
+    MAX_CUBE_MAP_TEXTURE_SIZE: 8192,
+    MAX_3D_TEXTURE_SIZE: 2048,
+    MAX_ARRAY_TEXTURE_LAYERS: 2048,
+    MAX_TEXTURE_LOD_BIAS: 2,
+    MAX_PROGRAM_TEXEL_OFFSET: 7,
+    MAX_TEXTURE_IMAGE_UNITS: 16,
+    MAX_VERTEX_TEXTURE_IMAGE_UNITS: 16,
+    MAX_COMBINED_TEXTURE_IMAGE_UNITS: 32,
+    MAX_VERTEX_UNIFORM_VECTORS: 1024,
+    MAX_FRAGMENT_UNIFORM_VECTORS: 1024,
+    MAX_VERTEX_UNIFORM_COMPONENTS: 4096,
+    MAX_FRAGMENT_UNIFORM_COMPONENTS: 4096,
+    MAX_VARYING_VECTORS: 30,
+    MAX_VARYING_COMPONENTS: 120,
+    MAX_VERTEX_OUTPUT_COMPONENTS: 120,
+    MAX_FRAGMENT_INPUT_COMPONENTS: 120,
+    MAX_VERTEX_ATTRIBS: 16,
+    MAX_VERTEX_UNIFORM_BLOCKS: 12,
+    MAX_FRAGMENT_UNIFORM_BLOCKS: 12,
+    MAX_COMBINED_UNIFORM_BLOCKS: 24,
+    MAX_UNIFORM_BUFFER_BINDINGS: 24,
+    MAX_UNIFORM_BLOCK_SIZE: 65536,
+    MAX_COMBINED_VERTEX_UNIFORM_COMPONENTS: 200704,
+    MAX_COMBINED_FRAGMENT_UNIFORM_COMPONENTS: 200704,
+    MAX_TRANSFORM_FEEDBACK_INTERLEAVED_COMPONENTS: 64,
+    MAX_ELEMENTS_VERTICES: 3e3,
+    MAX_ELEMENTS_INDICES: 3e3,
+    MAX_ELEMENT_INDEX: 2 ** 30 - 1,
+    MAX_SERVER_WAIT_TIMEOUT: 0,
+    MAX_DRAW_BUFFERS: 8,
+    MAX_COLOR_ATTACHMENTS: 8,
+    MAX_SAMPLES: 4,
+    SUBPIXEL_BITS: 4,
+    ALIASED_POINT_SIZE_RANGE: 255,
+    ALIASED_LINE_WIDTH_RANGE: 1
+  }).map(([name, value]) => [
+    /** @type {any} */
+    GL[name],
+    value
+  ]));
+  const [vendorName, rendererName] = [37445, 37446];
+  const fixed = /* @__PURE__ */ new Map(
+    /** @type {[number, unknown][]} */
+    [
+      [GL.MIN_PROGRAM_TEXEL_OFFSET, -8],
+      [GL.UNIFORM_BUFFER_OFFSET_ALIGNMENT, 256],
+      [vendorName, "Google Inc. (Mesa)"],
+      [rendererName, "ANGLE (Mesa, llvmpipe, OpenGL ES 3.2)"]
+    ]
+  );
+  const sources = /* @__PURE__ */ new WeakMap();
+  const anisotropies = /* @__PURE__ */ new WeakMap();
+  function texParameter(real, ...given) {
+    const [target, name, value] = given, anisotropy = 34046;
+    real(...given);
+    if (target !== GL.TEXTURE_2D || name !== anisotropy && name !== GL.TEXTURE_MIN_FILTER) return;
+    const texture = this.getParameter(GL.TEXTURE_BINDING_2D);
+    if (texture && name === anisotropy && value >= 1) anisotropies.set(texture, value);
+    if (!(Number(anisotropies.get(texture)) > 1)) return;
+    const filter = name === anisotropy ? this.getTexParameter(target, GL.TEXTURE_MIN_FILTER) : value;
+    real(target, anisotropy, filter === GL.NEAREST || filter === GL.LINEAR ? 1 : anisotropies.get(texture));
+  }
+  const masks = {
+    getSupportedExtensions: (real) => real()?.filter((name) => shared.test(name)) ?? null,
+    getExtension: (real, name) => shared.test(name) ? real(name) : null,
+    getParameter(real, name) {
+      const value = real(name), limit = most.get(name);
+      if (value === null || limit === void 0) return value === null ? null : fixed.get(name) ?? value;
+      return typeof value === "number" ? Math.min(value, limit) : value.map((one) => Math.min(one, limit));
+    },
+    getInternalformatParameter: (real, ...given) => real(...given)?.filter((samples) => samples === 4) ?? null,
+    getShaderPrecisionFormat: (real, stage, type) => real(stage, {
+      [GL.LOW_FLOAT]: GL.HIGH_FLOAT,
+      [GL.MEDIUM_FLOAT]: GL.HIGH_FLOAT,
+      [GL.LOW_INT]: GL.HIGH_INT,
+      [GL.MEDIUM_INT]: GL.HIGH_INT
+    }[
+      /** @type {number} */
+      type
+    ] ?? type),
+    renderbufferStorageMultisample: (real, target, samples, ...rest) => real(target, samples > 0 ? 4 : samples, ...rest),
+    texParameterf: texParameter,
+    texParameteri: texParameter,
+    lineWidth: (real, width) => real(Math.min(width, 1)),
+    shaderSource(real, shader, source) {
+      real(shader, portableShader(String(source)));
+      sources.set(shader, String(source));
+    },
+    getShaderSource: (real, shader) => real(shader) && sources.get(shader)
+  };
+  for (
+    const methods of
+    /** @type {any[]} */
+    [WebGLRenderingContext.prototype, GL.prototype]
+  ) {
+    for (const [name, mask] of Object.entries(masks).filter(([key]) => key in methods)) {
+      const method = methods[name];
+      methods[name] = function(...given) {
+        return mask.call(this, method.bind(this), ...given);
+      };
+    }
+  }
+  for (
+    const methods of
+    /** @type {any[]} */
+    [self.HTMLCanvasElement?.prototype, OffscreenCanvas.prototype]
+  ) {
+    const getContext = methods?.getContext;
+    if (!getContext) continue;
+    methods.getContext = function(...given) {
+      const [kind, options] = given, caveat = "failIfMajorPerformanceCaveat";
+      if (!options?.[caveat]) return getContext.apply(this, given);
+      return getContext.call(this, kind, new Proxy({}, { get: (_, key) => key !== caveat && options[key] }));
+    };
+  }
+}
+function hideWebgpu() {
+  const gpu = (
+    /** @type {any} */
+    self.GPU?.prototype
+  );
+  if (gpu) gpu.requestAdapter = async () => null;
 }
 
 // src/js/capture/page/promises.js
@@ -1211,6 +1384,35 @@ function prepareWorker({ seed, stream, date }) {
 import { promisify } from "node:util";
 import { gzip } from "node:zlib";
 
+// src/js/capture/png.js
+var CSS_PIXELS_PER_METRE = 96 / 0.0254;
+var HEADER_END = 33;
+function crc32(bytes) {
+  let crc = -1;
+  for (const byte of bytes) {
+    crc ^= byte;
+    for (let bit = 0; bit < 8; bit++) crc = crc >>> 1 ^ (crc & 1 ? 3988292384 : 0);
+  }
+  return ~crc >>> 0;
+}
+function withChunk(png, type, data) {
+  const chunk = Buffer.alloc(12 + data.length);
+  chunk.writeUInt32BE(data.length);
+  chunk.write(type, 4);
+  data.copy(chunk, 8);
+  chunk.writeUInt32BE(crc32(chunk.subarray(4, -4)), chunk.length - 4);
+  return Buffer.concat([png.subarray(0, HEADER_END), chunk, png.subarray(HEADER_END)]);
+}
+var fromAnotherDriver = (png) => withChunk(png, "tEXt", Buffer.from("Source\0another driver"));
+var bytesOfUri = (uri) => Buffer.from(uri.slice(uri.indexOf(",") + 1), "base64");
+function withPixelRatio(png, ratio) {
+  if (ratio === 1) return png;
+  const density = Buffer.alloc(9);
+  for (const at of [0, 4]) density.writeUInt32BE(Math.round(ratio * CSS_PIXELS_PER_METRE), at);
+  density[8] = 1;
+  return withChunk(png, "pHYs", density);
+}
+
 // src/js/capture/recorder-text.js
 var RECORDER_TEXT = `"use strict";
 (() => {
@@ -1252,6 +1454,7 @@ var RECORDER_TEXT = `"use strict";
     result;
     hasRun = false;
     hasThrown = false;
+    isSkipped = false;
     /**
      * @param {Context} context
      * @param {string} name
@@ -1293,7 +1496,15 @@ var RECORDER_TEXT = `"use strict";
       if (key !== void 0) context.accepted.add(key);
       return true;
     }
-    /** The same, for a method that is accepted or not by its arguments alone. */
+    /**
+     * Leaves the call unmade, if one like it has passed.
+     * @param {string | undefined} signature as for isAccepted
+     */
+    skipIfAccepted(signature) {
+      this.isSkipped = signature !== void 0 && this.context.accepted.has(\`\${this.name} \${signature}\`);
+      return this.hasRun = this.isSkipped;
+    }
+    /** As isAccepted, for a method that is accepted or not by its arguments alone. */
     hasValidArguments() {
       return this.isAccepted(this.given.join());
     }
@@ -1335,267 +1546,6 @@ var RECORDER_TEXT = `"use strict";
     UPPER_LEFT: 36002,
     ZERO_TO_ONE: 37727
   };
-
-  // src/js/recorder/history.js
-  var COLOR = 0;
-  var DEPTH = 1;
-  var STENCIL = 2;
-  var EVERYWHERE = [0, 0, Infinity, Infinity];
-  var MAX_SEARCHED = 8192;
-  var counts = { frame: 0, sequence: 0, id: 0 };
-  var Storage = class {
-    id = ++counts.id;
-    levels = 1;
-    /** @type {string | undefined} */
-    name;
-    /** Whether any command but an upload has written to it. */
-    isRendered = false;
-    /** @type {Map<number, Write>} */
-    #writes = /* @__PURE__ */ new Map();
-    /** @type {{base: number, max: number, writes: Write[]} | undefined} */
-    #sampled;
-    /**
-     * @param {number} target
-     * @param {number} format
-     * @param {number} width
-     * @param {number} height
-     */
-    constructor(target, format, width, height, depth = 1, samples = 0) {
-      this.target = target;
-      this.format = format;
-      this.width = width;
-      this.height = height;
-      this.depth = depth;
-      this.samples = samples;
-    }
-    /** @param {number} level */
-    sizeAt(level) {
-      const depth = this.target === GL.TEXTURE_3D ? this.depth >> level : this.depth;
-      return [this.width >> level || 1, this.height >> level || 1, depth || 1];
-    }
-    /** @param {number} level */
-    layersAt(level) {
-      return this.target === GL.TEXTURE_CUBE_MAP ? 6 : this.sizeAt(level)[2];
-    }
-    /**
-     * @param {Image} image
-     * @param {number} aspect
-     */
-    get({ level, layer }, aspect) {
-      return this.#writes.get((layer * 4 + aspect) * 32 + level);
-    }
-    /**
-     * @param {Image} image
-     * @param {number} aspect
-     * @param {Write} write
-     */
-    set({ level, layer }, aspect, write) {
-      this.#writes.set((layer * 4 + aspect) * 32 + level, write);
-      this.#sampled = void 0;
-    }
-    /**
-     * All that a shader can read in these levels.
-     * @param {number} base
-     * @param {number} max
-     */
-    writesIn(base, max) {
-      if (this.#sampled?.base !== base || this.#sampled.max !== max) {
-        const isRead = (key) => key % 32 >= base && key % 32 <= max && (key >> 5) % 4 !== STENCIL;
-        this.#sampled = { base, max, writes: [...this.#writes].filter(([key]) => isRead(key)).map(([, last]) => last) };
-      }
-      return this.#sampled.writes;
-    }
-  };
-  var rectOf = ([x, y, width, height]) => [x, y, x + width, y + height];
-  var wholeOf = ({ storage, level }) => [0, 0, storage.width >> level || 1, storage.height >> level || 1];
-  var intersect = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
-  var isEmpty = (rect) => rect[0] >= rect[2] || rect[1] >= rect[3];
-  var contains = (outer, inner) => outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
-  var newCommand = (op, data, rect) => ({ sequence: ++counts.sequence, frame: counts.frame, op, data, reads: [], tests: [], rect, unsupported: [] });
-  var link = (command, rect, earlier) => ({ command, rect, earlier, since: earlier?.since ?? command.frame });
-  function without(last, rect) {
-    const outside = [];
-    let rest = last, keptCount = 0;
-    for (let at = last, i = 0; at && i < MAX_SEARCHED; at = at.earlier, i++) {
-      if (contains(rect, at.rect)) [rest, keptCount] = [at.earlier, outside.length];
-      else outside.push(at);
-    }
-    return outside.slice(0, keptCount).reduceRight((earlier, write) => link(write.command, write.rect, earlier), rest);
-  }
-  function addWrite(command, image, aspect, covers) {
-    const whole = wholeOf(image);
-    const rect = intersect(command.rect, whole);
-    if (isEmpty(rect)) return;
-    let earlier = image.storage.get(image, aspect);
-    if (covers) earlier = contains(rect, whole) ? void 0 : without(earlier, rect);
-    image.storage.set(image, aspect, link(command, rect, earlier));
-    if (command.op === "draw" || command.op === "blit") image.storage.isRendered = true;
-  }
-  function commandsBehind(writes, followsReads = () => true) {
-    const commands = /* @__PURE__ */ new Set();
-    const searched = /* @__PURE__ */ new Map();
-    const waiting = writes.map((last) => ({ last, rect: EVERYWHERE }));
-    for (let next; next = waiting.pop(); ) {
-      const seen = searched.get(next.rect.join()) ?? /* @__PURE__ */ new Set();
-      searched.set(next.rect.join(), seen);
-      for (let at = next.last; at && !seen.has(at); at = at.earlier) {
-        const { command } = at;
-        seen.add(at);
-        if (commands.has(command) || isEmpty(intersect(at.rect, next.rect))) continue;
-        commands.add(command);
-        for (const last of command.tests) waiting.push({ last, rect: command.rect });
-        if (followsReads(command)) for (const last of command.reads) waiting.push({ last, rect: EVERYWHERE });
-      }
-    }
-    return [...commands].sort((a, b) => a.sequence - b.sequence);
-  }
-
-  // src/js/recorder/buffers.js
-  var BufferCopy = class {
-    id = ++counts.id;
-    /** Rises whenever the content may have changed. */
-    revision = 0;
-    /** @type {boolean | undefined} WebGL lets a buffer hold indices or other data, and never both */
-    holdsIndices;
-    /** @type {Uint8Array} */
-    #bytes = new Uint8Array(0);
-    /** Whether a snapshot is #bytes itself, which must then be copied before it changes. */
-    #isShared = false;
-    /** Whether the GPU has written to the buffer since it was last read back. */
-    #isBehind = false;
-    /** @type {Map<string, Uint8Array>} */
-    #parts = /* @__PURE__ */ new Map();
-    #readFrame = -1;
-    /** Whether it has been rewritten between the draws of one frame. Whole snapshots of it would then be many. */
-    isStreamed = false;
-    /**
-     * @param {Context} context
-     * @param {WebGLBuffer} handle
-     */
-    constructor(context, handle) {
-      this.context = context;
-      this.handle = handle;
-    }
-    get size() {
-      return this.#bytes.length;
-    }
-    #change() {
-      this.revision++;
-      this.#parts.clear();
-      if (this.#readFrame === counts.frame) this.isStreamed = true;
-    }
-    /** @param {Uint8Array} bytes */
-    replace(bytes) {
-      this.#change();
-      [this.#bytes, this.#isShared, this.#isBehind] = [bytes, false, false];
-    }
-    /**
-     * @param {number} offset
-     * @param {Uint8Array} bytes
-     */
-    update(offset, bytes) {
-      if (!this.#isBehind && areEqual(bytes, this.#bytes.subarray(offset, offset + bytes.length))) return;
-      this.#change();
-      if (this.#isShared) [this.#bytes, this.#isShared] = [this.#bytes.slice(), false];
-      this.#bytes.set(bytes, offset);
-    }
-    /** Transform feedback or readPixels has written to it. */
-    expire() {
-      this.#change();
-      this.#isBehind = true;
-    }
-    /** The content, which may change after the app's next call. */
-    peek() {
-      if (!this.#isBehind) return this.#bytes;
-      const { gl, buffers } = this.context;
-      const bytes = new Uint8Array(this.size);
-      const isRead = runUnseen(this.context, () => {
-        gl.bindBuffer(GL.COPY_READ_BUFFER, this.handle);
-        gl.getBufferSubData(GL.COPY_READ_BUFFER, 0, bytes);
-        gl.bindBuffer(GL.COPY_READ_BUFFER, buffers.get(GL.COPY_READ_BUFFER)?.handle ?? null);
-      });
-      if (isRead) [this.#bytes, this.#isShared, this.#isBehind] = [bytes, false, false];
-      else this.context.unsupported.add("a buffer that could not be read back");
-      return this.#bytes;
-    }
-    /** The content as it is now, for good. */
-    snapshot(start = 0, end = this.size) {
-      const bytes = this.peek();
-      this.#readFrame = counts.frame;
-      if (start === 0 && end >= bytes.length) {
-        this.#isShared = true;
-        return bytes;
-      }
-      const key = \`\${start} \${end}\`;
-      const part = this.#parts.get(key) ?? bytes.slice(start, end);
-      this.#parts.set(key, part);
-      return part;
-    }
-  };
-  var boundBuffer = (context, target) => target === GL.ELEMENT_ARRAY_BUFFER ? context.vertexArray.index : context.buffers.get(target);
-  var bufferCalls = {
-    createBuffer: (context, call) => context.add(call.run(), new BufferCopy(context, call.run())),
-    deleteBuffer(context, _, handle) {
-      const buffer = context.remove(handle);
-      if (!buffer) return;
-      const { buffers, vertexArray, feedback } = context;
-      for (const [target, bound] of buffers) if (bound === buffer) buffers.delete(target);
-      if (vertexArray.index === buffer) vertexArray.index = void 0;
-      for (const one of vertexArray.attributes) if (one && one.buffer === buffer) delete one.buffer;
-      context.uniformBuffers = context.uniformBuffers.map((bound) => bound?.buffer === buffer ? void 0 : bound);
-      feedback.forEach((bound, i) => bound === buffer && (feedback[i] = void 0));
-    },
-    bindBuffer(context, call, target, handle) {
-      const buffer = context.records.get(handle);
-      if (context.isStale(handle) || !call.isAccepted(\`\${target} \${buffer?.holdsIndices}\`)) return;
-      if (buffer) buffer.holdsIndices ??= target === GL.ELEMENT_ARRAY_BUFFER;
-      if (target === GL.ELEMENT_ARRAY_BUFFER) context.vertexArray.index = buffer;
-      else context.buffers.set(target, buffer);
-    },
-    bindBufferBase: (context, call, target, index, handle) => bufferCalls.bindBufferRange(context, call, target, index, handle, 0, void 0),
-    bindBufferRange(context, call, target, index, handle, offset, size) {
-      const buffer = context.records.get(handle);
-      const signature = [target, index, buffer?.holdsIndices, offset % 256, offset < 0, size, context.isFeedbackActive];
-      if (context.isStale(handle) || !call.isAccepted(signature.join())) return;
-      if (buffer) buffer.holdsIndices ??= false;
-      context.buffers.set(target, buffer);
-      if (target === GL.UNIFORM_BUFFER) context.uniformBuffers[index] = buffer && { buffer, offset, size: size ?? 0 };
-      else context.feedback[index] = buffer;
-    },
-    bufferData(context, call, target, data, usage, offset, length) {
-      const buffer = boundBuffer(context, target);
-      const isSize = typeof data !== "object";
-      const isPlain = data && !offset && !length && !context.hasUsedFeedback;
-      if (!buffer || !call.isAccepted(isPlain ? \`\${usage} \${isSize && data}\` : void 0)) return;
-      buffer.replace(isSize ? new Uint8Array(Math.trunc(data) || 0) : bytesOf(data, offset, length).slice());
-    },
-    bufferSubData(context, call, target, start, data, offset = 0, length = 0) {
-      const buffer = boundBuffer(context, target);
-      if (!buffer || context.hasUsedFeedback && !call.isAccepted()) return;
-      if (offset + length > (data.length ?? data.byteLength)) return;
-      const bytes = bytesOf(data, offset, length);
-      if (start >= 0 && start + bytes.length <= buffer.size) buffer.update(Math.trunc(start), bytes);
-    },
-    copyBufferSubData(context, call, from, to, fromOffset, toOffset, size) {
-      if (!call.isAccepted()) return;
-      const bytes = boundBuffer(context, from)?.peek().slice(fromOffset, fromOffset + size);
-      if (bytes) boundBuffer(context, to)?.update(toOffset, bytes);
-    },
-    readPixels: (context) => context.buffers.get(GL.PIXEL_PACK_BUFFER)?.expire(),
-    createTransformFeedback: (context, call) => context.add(call.run(), []),
-    deleteTransformFeedback(context, call, handle) {
-      if (call.isAccepted() && context.remove(handle) === context.feedback) context.feedback = context.defaultFeedback;
-    },
-    bindTransformFeedback(context, call, target, handle) {
-      if (context.isStale(handle) || !call.isAccepted(\`\${target} \${context.isFeedbackActive}\`)) return;
-      context.feedback = context.records.get(handle) ?? context.defaultFeedback;
-    }
-  };
-  for (const [step, isActive] of Object.entries({ begin: true, resume: true, pause: false, end: false })) {
-    bufferCalls[\`\${step}TransformFeedback\`] = (context, call) => {
-      if (call.isAccepted()) Object.assign(context, { isFeedbackActive: isActive, hasUsedFeedback: true });
-    };
-  }
 
   // src/js/recorder/formats.js
   var CHANNELS = {
@@ -1655,6 +1605,151 @@ var RECORDER_TEXT = `"use strict";
     return SIZED[format] ?? format;
   }
   var writesAll = (mask, format) => mask[0] && mask[1] && mask[2] && (mask[3] || format === GL.RGB8);
+
+  // src/js/recorder/history.js
+  var COLOR = 0;
+  var DEPTH = 1;
+  var STENCIL = 2;
+  var EVERYWHERE = [0, 0, Infinity, Infinity];
+  var MAX_SEARCHED = 8192;
+  var counts = { frame: 0, sequence: 0, id: 0, isInTick: false, neededIn: -Infinity };
+  var isOfFrame = ({ isInTick, op }) => isInTick && op !== "upload" && op !== "mipmap";
+  var Storage = class {
+    id = ++counts.id;
+    levels = 1;
+    /** @type {string | undefined} */
+    name;
+    /** Whether any command but an upload has written to it. */
+    isRendered = false;
+    /** @type {Map<number, Write>} */
+    #writes = /* @__PURE__ */ new Map();
+    /** @type {{base: number, max: number, writes: Write[]} | undefined} */
+    #sampled;
+    /** @type {number[]} the last three frames that drew into it */
+    #frames = [];
+    /**
+     * @param {number} target
+     * @param {number} format
+     * @param {number} width
+     * @param {number} height
+     */
+    constructor(target, format, width, height, depth = 1, samples = 0) {
+      this.target = target;
+      this.format = format;
+      this.width = width;
+      this.height = height;
+      this.depth = depth;
+      this.samples = samples;
+    }
+    /** @param {number} level */
+    sizeAt(level) {
+      const depth = this.target === GL.TEXTURE_3D ? this.depth >> level : this.depth;
+      return [this.width >> level || 1, this.height >> level || 1, depth || 1];
+    }
+    /** @param {number} level */
+    layersAt(level) {
+      return this.target === GL.TEXTURE_CUBE_MAP ? 6 : this.sizeAt(level)[2];
+    }
+    /**
+     * @param {Image} image
+     * @param {number} aspect
+     */
+    get({ level, layer }, aspect) {
+      return this.#writes.get((layer * 4 + aspect) * 32 + level);
+    }
+    /**
+     * @param {Image} image
+     * @param {number} aspect
+     * @param {Write} write
+     */
+    set({ level, layer }, aspect, write) {
+      this.#writes.set((layer * 4 + aspect) * 32 + level, write);
+      this.#sampled = void 0;
+      const { frame } = write.command;
+      if (isOfFrame(write.command) && !this.#frames.includes(frame)) this.#frames = [...this.#frames.slice(-2), frame];
+    }
+    /** @param {number[]} frames */
+    wasDrawnIn(...frames) {
+      return frames.every((frame) => this.#frames.includes(frame));
+    }
+    /**
+     * All that a shader can read in these levels.
+     * @param {number} base
+     * @param {number} max
+     */
+    writesIn(base, max) {
+      if (this.#sampled?.base !== base || this.#sampled.max !== max) {
+        const isRead = (key) => key % 32 >= base && key % 32 <= max && (key >> 5) % 4 !== STENCIL;
+        this.#sampled = { base, max, writes: [...this.#writes].filter(([key]) => isRead(key)).map(([, last]) => last) };
+      }
+      return this.#sampled.writes;
+    }
+  };
+  var rectOf = ([x, y, width, height]) => [x, y, x + width, y + height];
+  var wholeOf = ({ storage, level }) => [0, 0, storage.width >> level || 1, storage.height >> level || 1];
+  var intersect = (a, b) => [Math.max(a[0], b[0]), Math.max(a[1], b[1]), Math.min(a[2], b[2]), Math.min(a[3], b[3])];
+  var isEmpty = (rect) => rect[0] >= rect[2] || rect[1] >= rect[3];
+  var contains = (outer, inner) => outer[0] <= inner[0] && outer[1] <= inner[1] && outer[2] >= inner[2] && outer[3] >= inner[3];
+  var newCommand = (op, data, rect, isSkipped = false) => ({
+    sequence: ++counts.sequence,
+    frame: counts.frame,
+    op,
+    data,
+    reads: [],
+    tests: [],
+    rect,
+    unsupported: [],
+    isInTick: counts.isInTick,
+    isSkipped
+  });
+  var isMissing = (write) => Boolean(write?.isMissing);
+  var isOfLastFrame = (write) => write?.command.frame === counts.frame - 1 && isOfFrame(write.command);
+  var link = (command, rect, earlier) => ({
+    command,
+    rect,
+    earlier,
+    since: earlier?.since ?? command.frame,
+    isMissing: command.isSkipped || isMissing(earlier) || command.reads.some(isMissing) || command.tests.some(isMissing)
+  });
+  function without(last, rect) {
+    const outside = [];
+    let rest = last, keptCount = 0;
+    for (let at = last, i = 0; at && i < MAX_SEARCHED; at = at.earlier, i++) {
+      if (contains(rect, at.rect)) [rest, keptCount] = [at.earlier, outside.length];
+      else outside.push(at);
+    }
+    return outside.slice(0, keptCount).reduceRight((earlier, write) => link(write.command, write.rect, earlier), rest);
+  }
+  function addWrite(command, image, aspect, covers) {
+    const whole = wholeOf(image);
+    const rect = intersect(command.rect, whole);
+    if (isEmpty(rect)) return;
+    let earlier = image.storage.get(image, aspect);
+    if (covers) earlier = contains(rect, whole) ? void 0 : without(earlier, rect);
+    if (isOfLastFrame(earlier) || command.reads.some(isOfLastFrame) || command.tests.some(isOfLastFrame)) {
+      counts.neededIn = counts.frame;
+    }
+    image.storage.set(image, aspect, link(command, rect, earlier));
+    if (command.op === "draw" || command.op === "blit") image.storage.isRendered = true;
+  }
+  function commandsBehind(writes, followsReads = () => true) {
+    const commands = /* @__PURE__ */ new Set();
+    const searched = /* @__PURE__ */ new Map();
+    const waiting = writes.map((last) => ({ last, rect: EVERYWHERE }));
+    for (let next; next = waiting.pop(); ) {
+      const seen = searched.get(next.rect.join()) ?? /* @__PURE__ */ new Set();
+      searched.set(next.rect.join(), seen);
+      for (let at = next.last; at && !seen.has(at); at = at.earlier) {
+        const { command } = at;
+        seen.add(at);
+        if (commands.has(command) || isEmpty(intersect(at.rect, next.rect))) continue;
+        commands.add(command);
+        for (const last of command.tests) waiting.push({ last, rect: command.rect });
+        if (followsReads(command)) for (const last of command.reads) waiting.push({ last, rect: EVERYWHERE });
+      }
+    }
+    return [...commands].sort((a, b) => a.sequence - b.sequence);
+  }
 
   // src/js/recorder/samplers.js
   var DEFAULT_PARAMETERS = {
@@ -1755,6 +1850,32 @@ var RECORDER_TEXT = `"use strict";
     samplerCalls[\`texParameter\${suffix}\`] = (context, call, target, name, value) => setParameter(context.textures[context.unit]?.get(target), call, name, value);
     samplerCalls[\`samplerParameter\${suffix}\`] = (context, call, handle, name, value) => setParameter(context.records.get(handle), call, name, value);
   }
+
+  // src/js/recorder/skipping.js
+  var skipping = { isOn: false, hasEnded: false, isSpoiled: false, hasSkipped: false };
+  function beginFrame(isSeen) {
+    counts.isInTick = true;
+    skipping.isOn = !isSeen && !skipping.hasEnded && counts.neededIn < counts.frame - 1;
+  }
+  function endFrame() {
+    const { hasSkipped } = skipping;
+    counts.frame++;
+    counts.isInTick = skipping.isOn = skipping.hasSkipped = false;
+    return hasSkipped;
+  }
+  var isSpoiled = () => skipping.isSpoiled;
+  var isMissing2 = (image) => Boolean(image?.storage.get(image, COLOR)?.isMissing);
+  function noteRead(isWrong) {
+    skipping.isOn = false;
+    skipping.isSpoiled ||= isWrong;
+    if (counts.isInTick) counts.neededIn = counts.frame;
+  }
+  function endSkipping() {
+    skipping.hasEnded = true;
+  }
+  var isRedrawn = ({ color, depth, stencil }) => skipping.isOn && counts.neededIn < counts.frame && [...color, depth, stencil].every((image) => !image || image.storage.wasDrawnIn(counts.frame - 1, counts.frame - 2));
+  var skipsWrite = (call, signature, target) => isRedrawn(target) && call.skipIfAccepted(signature) && (skipping.hasSkipped = true);
+  var skipsMipmap = (call, signature, reads) => skipping.isOn && reads.some((write) => write.isMissing) && call.skipIfAccepted(signature);
 
   // src/js/recorder/state.js
   var MAX_DRAW_BUFFERS = 16;
@@ -1910,6 +2031,65 @@ var RECORDER_TEXT = `"use strict";
     });
   }
 
+  // src/js/recorder/clears.js
+  function addClear({ target, scissor, colors = [], colorMask = [], depth, stencil }, isSkipped = false) {
+    const used = target.color.map((image, i) => image && colorMask.includes(true) ? colors[i] : void 0);
+    const data = {
+      target,
+      scissor,
+      ...used.some(Boolean) && { colors: used, colorMask },
+      depth: target.depth && depth,
+      stencil: target.stencil && stencil?.[1] ? stencil : void 0
+    };
+    const command = newCommand("clear", data, scissor ? rectOf(scissor) : target.rect, isSkipped);
+    target.color.forEach((image, i) => image && used[i] && addWrite(command, image, COLOR, writesAll(colorMask, image.storage.format)));
+    if (target.depth && depth !== void 0) addWrite(command, target.depth, DEPTH, true);
+    if (target.stencil && data.stencil) addWrite(command, target.stencil, STENCIL, data.stencil[1] === 255);
+  }
+  function clear(context, call, signature, { colorOf, depth, stencil }) {
+    const { state } = context;
+    if (!context.drawFramebuffer) context.drawingBuffer.prepare();
+    const target = drawTarget(context), scissor = scissorOf(state);
+    const whole = \`\${signature} \${target.signature}\`;
+    if (!(skipsWrite(call, whole, target) || call.isAccepted(whole)) || state.enabled.has(GL.RASTERIZER_DISCARD)) return;
+    let rest = {
+      target,
+      scissor,
+      depth: state.depthMask ? depth : void 0,
+      stencil: stencil === void 0 ? void 0 : [stencil & 255, state.stencil[0].writeMask]
+    };
+    const masks = target.color.map((_, i) => state.outputs[i].mask);
+    for (const [key, colorMask] of new Map(masks.map((mask) => [mask.join(), mask]))) {
+      const colors = masks.map((mask, i) => mask.join() === key ? colorOf?.(i) : void 0);
+      addClear({ ...rest, colorMask, colors }, call.isSkipped);
+      rest = { target, scissor };
+    }
+    if (masks.length === 0) addClear(rest, call.isSkipped);
+  }
+  var clearBuffer = (convert) => (context, call, buffer, index, list, offset = 0) => {
+    const values = Array.from(list).slice(offset, offset + 4).map(convert);
+    clear(context, call, \`\${buffer} \${index} \${values.length}\`, {
+      colorOf: (i) => buffer === GL.COLOR && i === (index | 0) ? values : void 0,
+      depth: buffer === GL.DEPTH ? clampDepth(values[0]) : void 0,
+      stencil: buffer === GL.STENCIL ? values[0] : void 0
+    });
+  };
+  var clampDepth = (depth) => Math.min(Math.max(Math.fround(depth) || 0, 0), 1);
+  var clearCalls = {
+    clear(context, call, mask) {
+      const { clearColor, clearDepth, clearStencil } = context.state;
+      clear(context, call, \`\${mask}\`, {
+        colorOf: () => mask & GL.COLOR_BUFFER_BIT ? clearColor : void 0,
+        depth: mask & GL.DEPTH_BUFFER_BIT ? clearDepth : void 0,
+        stencil: mask & GL.STENCIL_BUFFER_BIT ? clearStencil : void 0
+      });
+    },
+    clearBufferfv: clearBuffer(Math.fround),
+    clearBufferiv: clearBuffer((value) => value | 0),
+    clearBufferuiv: clearBuffer((value) => value >>> 0),
+    clearBufferfi: (context, call, buffer, index, depth, stencil) => clear(context, call, \`\${buffer} \${index}\`, { depth: clampDepth(depth), stencil: stencil | 0 })
+  };
+
   // src/js/recorder/pixels.js
   function packRows(bytes, [width, height, depth], pixelSize, store, isVolume) {
     const get = (name) => store.get(name) ?? 0;
@@ -1959,21 +2139,23 @@ var RECORDER_TEXT = `"use strict";
 
   // src/js/recorder/readback.js
   var { getContext } = OffscreenCanvas.prototype;
+  var { getExtension, getParameter, shaderSource } = GL.prototype;
   var spare;
+  function newContext() {
+    const gl = Reflect.apply(getContext, new OffscreenCanvas(1, 1), ["webgl2"]);
+    return gl && Object.assign(gl, { getExtension, getParameter, shaderSource });
+  }
   function spareContext() {
     if (!spare || spare.isContextLost()) {
       spare = /** @type {WebGL2RenderingContext} */
-      Reflect.apply(getContext, new OffscreenCanvas(1, 1), ["webgl2"]);
+      newContext();
       spare.getExtension("EXT_color_buffer_float");
       spare.bindFramebuffer(GL.FRAMEBUFFER, spare.createFramebuffer());
     }
     return spare;
   }
   function rendererName() {
-    const gl = (
-      /** @type {any} */
-      Reflect.apply(getContext, new OffscreenCanvas(1, 1), ["webgl2"])
-    );
+    const gl = newContext();
     return gl?.getParameter(gl.getExtension("WEBGL_debug_renderer_info")?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
   }
   function readTightly({ gl, pixelStore, buffers }, [x, y, width, height], bytes) {
@@ -2207,10 +2389,11 @@ var RECORDER_TEXT = `"use strict";
 
   // src/js/recorder/copies.js
   var upright = ([x0, y0, x1, y1]) => [Math.min(x0, x1), Math.min(y0, y1), Math.max(x0, x1), Math.max(y0, y1)];
-  function addBlit(blit) {
+  function addBlit(blit, isSkipped = false) {
     const { from, to, source, destination, scissor } = blit;
     const data = { ...blit, mask: 0 };
-    const command = newCommand("blit", data, intersect(upright(destination), scissor ? rectOf(scissor) : EVERYWHERE));
+    const rect = intersect(upright(destination), scissor ? rectOf(scissor) : EVERYWHERE);
+    const command = newCommand("blit", data, rect, isSkipped);
     const parts = [
       [GL.COLOR_BUFFER_BIT, COLOR, from.color[0], to.color],
       [GL.DEPTH_BUFFER_BIT, DEPTH, from.depth, [to.depth]],
@@ -2266,12 +2449,15 @@ var RECORDER_TEXT = `"use strict";
     blitFramebuffer(context, call, ...given) {
       if (!context.drawFramebuffer) context.drawingBuffer.prepare();
       const from = readTarget(context), to = drawTarget(context), [mask, filter] = given.slice(8);
-      const signature = from.signature && \`\${given} \${from.signature} \${to.signature}\`;
-      if (!call.isAccepted(signature || void 0)) return;
+      const signature = from.signature ? \`\${given} \${from.signature} \${to.signature}\` : void 0;
+      if (!skipsWrite(call, signature, to) && !call.isAccepted(signature)) return;
       const [source, destination] = [integers(given.slice(0, 4)), integers(given.slice(4, 8))];
       const blit = { to, source, destination, filter, scissor: scissorOf(context.state) };
-      addBlit({ ...blit, from: newTarget(from.color), mask: mask & GL.COLOR_BUFFER_BIT });
-      addBlit({ ...blit, from: newTarget([], from.depth, from.stencil), mask: mask & ~GL.COLOR_BUFFER_BIT });
+      addBlit({ ...blit, from: newTarget(from.color), mask: mask & GL.COLOR_BUFFER_BIT }, call.isSkipped);
+      addBlit(
+        { ...blit, from: newTarget([], from.depth, from.stencil), mask: mask & ~GL.COLOR_BUFFER_BIT },
+        call.isSkipped
+      );
     },
     copyTexImage2D(context, call, target, level, format, ...rest) {
       const texture = boundTexture(context, target), box = integers(rest.slice(0, 4));
@@ -2294,9 +2480,12 @@ var RECORDER_TEXT = `"use strict";
       const texture = boundTexture(context, target);
       if (!texture) return;
       const { storage, base, max } = chainOf(texture);
-      if (!storage || !call.isAccepted(\`\${target} \${storage.id} \${base} \${texture.levels.size}\`) || max <= base) return;
+      if (!storage) return;
+      const signature = \`\${target} \${storage.id} \${base} \${max} \${texture.levels.size}\`;
+      const reads = storage.writesIn(base, base);
+      if (!(skipsMipmap(call, signature, reads) || call.isAccepted(signature)) || max <= base) return;
       const command = newCommand("mipmap", { texture: storage, levels: [base, max] }, EVERYWHERE);
-      command.reads = storage.writesIn(base, base);
+      command.reads = reads;
       for (let level = base + 1; level <= max; level++) {
         for (const face of facesOf(texture)) setLevel(context, texture, level, face, storage);
         for (let layer = 0; layer < storage.layersAt(level); layer++) {
@@ -2416,6 +2605,7 @@ var RECORDER_TEXT = `"use strict";
   function readTarget({ readFramebuffer, drawingBuffer }) {
     return readFramebuffer ? targetOf(readFramebuffer, [readFramebuffer.readBuffer]) : drawingBuffer.resolved();
   }
+  var readImage = ({ readFramebuffer: from, drawingBuffer }) => from ? attachedImage(from.attachments.get(from.readBuffer)) : drawingBuffer.color();
   function detach(context, deleted) {
     for (const framebuffer of [context.drawFramebuffer, context.readFramebuffer]) {
       framebuffer?.attachments.forEach(({ owner }, point2, all) => owner === deleted && all.delete(point2));
@@ -2490,62 +2680,155 @@ var RECORDER_TEXT = `"use strict";
     }
   };
 
-  // src/js/recorder/clears.js
-  function addClear({ target, scissor, colors = [], colorMask = [], depth, stencil }) {
-    const used = target.color.map((image, i) => image && colorMask.includes(true) ? colors[i] : void 0);
-    const data = {
-      target,
-      scissor,
-      ...used.some(Boolean) && { colors: used, colorMask },
-      depth: target.depth && depth,
-      stencil: target.stencil && stencil?.[1] ? stencil : void 0
-    };
-    const command = newCommand("clear", data, scissor ? rectOf(scissor) : target.rect);
-    target.color.forEach((image, i) => image && used[i] && addWrite(command, image, COLOR, writesAll(colorMask, image.storage.format)));
-    if (target.depth && depth !== void 0) addWrite(command, target.depth, DEPTH, true);
-    if (target.stencil && data.stencil) addWrite(command, target.stencil, STENCIL, data.stencil[1] === 255);
-  }
-  function clear(context, call, signature, { colorOf, depth, stencil }) {
-    const { state } = context;
-    if (!context.drawFramebuffer) context.drawingBuffer.prepare();
-    const target = drawTarget(context), scissor = scissorOf(state);
-    if (!call.isAccepted(\`\${signature} \${target.signature}\`) || state.enabled.has(GL.RASTERIZER_DISCARD)) return;
-    let rest = {
-      target,
-      scissor,
-      depth: state.depthMask ? depth : void 0,
-      stencil: stencil === void 0 ? void 0 : [stencil & 255, state.stencil[0].writeMask]
-    };
-    const masks = target.color.map((_, i) => state.outputs[i].mask);
-    for (const [key, colorMask] of new Map(masks.map((mask) => [mask.join(), mask]))) {
-      addClear({ ...rest, colorMask, colors: masks.map((mask, i) => mask.join() === key ? colorOf?.(i) : void 0) });
-      rest = { target, scissor };
+  // src/js/recorder/buffers.js
+  var BufferCopy = class {
+    id = ++counts.id;
+    /** Rises whenever the content may have changed. */
+    revision = 0;
+    /** @type {boolean | undefined} WebGL lets a buffer hold indices or other data, and never both */
+    holdsIndices;
+    /** @type {Uint8Array} */
+    #bytes = new Uint8Array(0);
+    /** Whether a snapshot is #bytes itself, which must then be copied before it changes. */
+    #isShared = false;
+    /** Whether the GPU has written to the buffer since it was last read back. */
+    #isBehind = false;
+    /** @type {Map<string, Uint8Array>} */
+    #parts = /* @__PURE__ */ new Map();
+    #readFrame = -1;
+    /** Whether it has been rewritten between the draws of one frame. Whole snapshots of it would then be many. */
+    isStreamed = false;
+    /**
+     * @param {Context} context
+     * @param {WebGLBuffer} handle
+     */
+    constructor(context, handle) {
+      this.context = context;
+      this.handle = handle;
     }
-    if (masks.length === 0) addClear(rest);
-  }
-  var clearBuffer = (convert) => (context, call, buffer, index, list, offset = 0) => {
-    const values = Array.from(list).slice(offset, offset + 4).map(convert);
-    clear(context, call, \`\${buffer} \${index} \${values.length}\`, {
-      colorOf: (i) => buffer === GL.COLOR && i === (index | 0) ? values : void 0,
-      depth: buffer === GL.DEPTH ? clampDepth(values[0]) : void 0,
-      stencil: buffer === GL.STENCIL ? values[0] : void 0
-    });
-  };
-  var clampDepth = (depth) => Math.min(Math.max(Math.fround(depth) || 0, 0), 1);
-  var clearCalls = {
-    clear(context, call, mask) {
-      const { clearColor, clearDepth, clearStencil } = context.state;
-      clear(context, call, \`\${mask}\`, {
-        colorOf: () => mask & GL.COLOR_BUFFER_BIT ? clearColor : void 0,
-        depth: mask & GL.DEPTH_BUFFER_BIT ? clearDepth : void 0,
-        stencil: mask & GL.STENCIL_BUFFER_BIT ? clearStencil : void 0
+    get size() {
+      return this.#bytes.length;
+    }
+    #change() {
+      this.revision++;
+      this.#parts.clear();
+      if (this.#readFrame === counts.frame) this.isStreamed = true;
+    }
+    /** @param {Uint8Array} bytes */
+    replace(bytes) {
+      this.#change();
+      [this.#bytes, this.#isShared, this.#isBehind] = [bytes, false, false];
+    }
+    /**
+     * @param {number} offset
+     * @param {Uint8Array} bytes
+     */
+    update(offset, bytes) {
+      if (!this.#isBehind && areEqual(bytes, this.#bytes.subarray(offset, offset + bytes.length))) return;
+      this.#change();
+      if (this.#isShared) [this.#bytes, this.#isShared] = [this.#bytes.slice(), false];
+      this.#bytes.set(bytes, offset);
+    }
+    /** Transform feedback or readPixels has written to it. */
+    expire() {
+      this.#change();
+      this.#isBehind = true;
+    }
+    /** The content, which may change after the app's next call. */
+    peek() {
+      if (!this.#isBehind) return this.#bytes;
+      const { gl, buffers } = this.context;
+      const bytes = new Uint8Array(this.size);
+      const isRead = runUnseen(this.context, () => {
+        gl.bindBuffer(GL.COPY_READ_BUFFER, this.handle);
+        gl.getBufferSubData(GL.COPY_READ_BUFFER, 0, bytes);
+        gl.bindBuffer(GL.COPY_READ_BUFFER, buffers.get(GL.COPY_READ_BUFFER)?.handle ?? null);
       });
-    },
-    clearBufferfv: clearBuffer(Math.fround),
-    clearBufferiv: clearBuffer((value) => value | 0),
-    clearBufferuiv: clearBuffer((value) => value >>> 0),
-    clearBufferfi: (context, call, buffer, index, depth, stencil) => clear(context, call, \`\${buffer} \${index}\`, { depth: clampDepth(depth), stencil: stencil | 0 })
+      if (isRead) [this.#bytes, this.#isShared, this.#isBehind] = [bytes, false, false];
+      else this.context.unsupported.add("a buffer that could not be read back");
+      return this.#bytes;
+    }
+    /** The content as it is now, for good. */
+    snapshot(start = 0, end = this.size) {
+      const bytes = this.peek();
+      this.#readFrame = counts.frame;
+      if (start === 0 && end >= bytes.length) {
+        this.#isShared = true;
+        return bytes;
+      }
+      const key = \`\${start} \${end}\`;
+      const part = this.#parts.get(key) ?? bytes.slice(start, end);
+      this.#parts.set(key, part);
+      return part;
+    }
   };
+  var boundBuffer = (context, target) => target === GL.ELEMENT_ARRAY_BUFFER ? context.vertexArray.index : context.buffers.get(target);
+  var bufferCalls = {
+    createBuffer: (context, call) => context.add(call.run(), new BufferCopy(context, call.run())),
+    deleteBuffer(context, _, handle) {
+      const buffer = context.remove(handle);
+      if (!buffer) return;
+      const { buffers, vertexArray, feedback } = context;
+      for (const [target, bound] of buffers) if (bound === buffer) buffers.delete(target);
+      if (vertexArray.index === buffer) vertexArray.index = void 0;
+      for (const one of vertexArray.attributes) if (one && one.buffer === buffer) delete one.buffer;
+      context.uniformBuffers = context.uniformBuffers.map((bound) => bound?.buffer === buffer ? void 0 : bound);
+      feedback.forEach((bound, i) => bound === buffer && (feedback[i] = void 0));
+    },
+    bindBuffer(context, call, target, handle) {
+      const buffer = context.records.get(handle);
+      if (context.isStale(handle) || !call.isAccepted(\`\${target} \${buffer?.holdsIndices}\`)) return;
+      if (buffer) buffer.holdsIndices ??= target === GL.ELEMENT_ARRAY_BUFFER;
+      if (target === GL.ELEMENT_ARRAY_BUFFER) context.vertexArray.index = buffer;
+      else context.buffers.set(target, buffer);
+    },
+    bindBufferBase: (context, call, target, index, handle) => bufferCalls.bindBufferRange(context, call, target, index, handle, 0, void 0),
+    bindBufferRange(context, call, target, index, handle, offset, size) {
+      const buffer = context.records.get(handle);
+      const signature = [target, index, buffer?.holdsIndices, offset % 256, offset < 0, size, context.isFeedbackActive];
+      if (context.isStale(handle) || !call.isAccepted(signature.join())) return;
+      if (buffer) buffer.holdsIndices ??= false;
+      context.buffers.set(target, buffer);
+      if (target === GL.UNIFORM_BUFFER) context.uniformBuffers[index] = buffer && { buffer, offset, size: size ?? 0 };
+      else context.feedback[index] = buffer;
+    },
+    bufferData(context, call, target, data, usage, offset, length) {
+      const buffer = boundBuffer(context, target);
+      const isSize = typeof data !== "object";
+      const isPlain = data && !offset && !length && !context.hasUsedFeedback;
+      if (!buffer || !call.isAccepted(isPlain ? \`\${usage} \${isSize && data}\` : void 0)) return;
+      buffer.replace(isSize ? new Uint8Array(Math.trunc(data) || 0) : bytesOf(data, offset, length).slice());
+    },
+    bufferSubData(context, call, target, start, data, offset = 0, length = 0) {
+      const buffer = boundBuffer(context, target);
+      if (!buffer || context.hasUsedFeedback && !call.isAccepted()) return;
+      if (offset + length > (data.length ?? data.byteLength)) return;
+      const bytes = bytesOf(data, offset, length);
+      if (start >= 0 && start + bytes.length <= buffer.size) buffer.update(Math.trunc(start), bytes);
+    },
+    copyBufferSubData(context, call, from, to, fromOffset, toOffset, size) {
+      if (!call.isAccepted()) return;
+      const bytes = boundBuffer(context, from)?.peek().slice(fromOffset, fromOffset + size);
+      if (bytes) boundBuffer(context, to)?.update(toOffset, bytes);
+    },
+    readPixels(context) {
+      noteRead(isMissing2(readImage(context)));
+      context.buffers.get(GL.PIXEL_PACK_BUFFER)?.expire();
+    },
+    createTransformFeedback: (context, call) => context.add(call.run(), []),
+    deleteTransformFeedback(context, call, handle) {
+      if (call.isAccepted() && context.remove(handle) === context.feedback) context.feedback = context.defaultFeedback;
+    },
+    bindTransformFeedback(context, call, target, handle) {
+      if (context.isStale(handle) || !call.isAccepted(\`\${target} \${context.isFeedbackActive}\`)) return;
+      context.feedback = context.records.get(handle) ?? context.defaultFeedback;
+    }
+  };
+  for (const [step, isActive] of Object.entries({ begin: true, resume: true, pause: false, end: false })) {
+    bufferCalls[\`\${step}TransformFeedback\`] = (context, call) => {
+      if (call.isAccepted()) Object.assign(context, { isFeedbackActive: isActive, hasUsedFeedback: true });
+    };
+  }
 
   // src/js/recorder/drawing-buffer.js
   var ALL = [true, true, true, true];
@@ -2621,6 +2904,11 @@ var RECORDER_TEXT = `"use strict";
       this.isUsed = true;
     }
     wipe() {
+      const target = this.images(), isSkipped = isRedrawn(target);
+      if (!isSkipped) this.#wipeInBrowser();
+      addClear({ target, colors: [[0, 0, 0, 0]], colorMask: ALL, depth: 1, stencil: [0, 255] }, isSkipped);
+    }
+    #wipeInBrowser() {
       const { context } = this, { gl, state } = context;
       const features = [GL.SCISSOR_TEST, GL.RASTERIZER_DISCARD].filter((feature) => state.enabled.has(feature));
       const drawBuffers = context.isWebGL2 ? gl.drawBuffers : context.extensions.get("webgl_draw_buffers")?.drawBuffersWEBGL;
@@ -2647,7 +2935,6 @@ var RECORDER_TEXT = `"use strict";
           gl.bindFramebuffer(context.isWebGL2 ? GL.DRAW_FRAMEBUFFER : GL.FRAMEBUFFER, context.drawFramebuffer.handle);
         }
       });
-      addClear({ target: this.images(), colors: [[0, 0, 0, 0]], colorMask: ALL, depth: 1, stencil: [0, 255] });
     }
   };
 
@@ -2867,13 +3154,14 @@ var RECORDER_TEXT = `"use strict";
     const isFar = !last || last.command.op === "clear" && last.command.data.depth === 1 && contains(last.rect, rect);
     return entry.depth === GL.LEQUAL && isFar;
   }
-  function coversRect(context, call, draw, rect) {
+  function coversRect(context, call, { data: draw, rect, reads }) {
     if (draw.mode < GL.TRIANGLES || context.isFeedbackActive || context.queries.size > 0) return false;
     if (!passesTests(draw, rect)) return false;
     const signature = signatureOf(draw), known = signature && context.coverage.get(signature);
     if (typeof known === "boolean") return known;
     if (misses.frame !== counts.frame) Object.assign(misses, { frame: counts.frame, count: 0 });
     if (misses.count >= MAX_MISSES_IN_FRAME) return false;
+    if (!signature) noteRead(reads.some((write) => write.isMissing));
     const covers = tryDraw(context, call, draw.target.rect, rect);
     if (!covers) misses.count++;
     if (context.coverage.size > MAX_REMEMBERED2) context.coverage.clear();
@@ -2992,6 +3280,41 @@ var RECORDER_TEXT = `"use strict";
     return isAddress ? name.replace(/[?#].*/s, "").replace(/^\\w+:\\/\\/[^/]*/, "").replace(/.*[\\\\/]/s, "") : name;
   }
 
+  // src/js/recorder/zeroed.js
+  var TOKEN = /^[ \\t]*#(?:\\\\\\n|.)*|\\w+|\\S/gm;
+  var PLAIN_TYPE = /^(float|u?int|bool|[uib]?vec[234]|mat[234](x[234])?)$/;
+  var PRECISION = /^(lowp|mediump|highp)$/;
+  function bareNames(tokens, first) {
+    const ends = [];
+    for (let i = first, depth = 0; i < tokens.length - 1 && !/[;{]/.test(tokens[i][0]); i++) {
+      const { 0: word, index } = tokens[i], next = tokens[i + 1][0];
+      if (i === first && next === "(") break;
+      const isName = depth === 0 && (i === first || tokens[i - 1][0] === ",") && /^\\w+$/.test(word);
+      if (isName && (next === "," || next === ";")) ends.push(index + word.length);
+      depth += Number(word === "(") - Number(word === ")");
+    }
+    return ends;
+  }
+  function withZeroedVariables(source) {
+    const tokens = (
+      /** @type {RegExpExecArray[]} */
+      [...source.matchAll(TOKEN)].filter(([word]) => !word.includes("#"))
+    );
+    let text = "", copied = 0, isInBlock = false;
+    tokens.forEach(([word], i) => {
+      const before = (count) => tokens[i - count]?.[0] ?? ";";
+      if (word === "{" || word === "}") isInBlock = word === "{" && /^(?!(else|do)$)\\w+$/.test(before(1));
+      if (isInBlock || !PLAIN_TYPE.test(word)) return;
+      const back = PRECISION.test(before(1)) ? 2 : 1;
+      if (!/[;{}:]/.test(before(back)) && before(back + 1) + before(back) !== "for(") return;
+      for (const end of bareNames(tokens, i + 1)) {
+        text += \`\${source.slice(copied, end)} = \${word}(0)\`;
+        copied = end;
+      }
+    });
+    return text + source.slice(copied);
+  }
+
   // src/js/recorder/shader-text.js
   function cleanShader(source) {
     const text = source.replace(/\\r\\n?/g, "\\n");
@@ -3019,7 +3342,7 @@ var RECORDER_TEXT = `"use strict";
       ...link2.blocks.map(({ name }) => name)
     ];
     const isUsable = texts.every((text) => /^(?!#version (?!100|300 es)).*\\bvoid main\\(/s.test(text)) && inputs.every((name) => name.match(/[a-z_]\\w*/gi)?.every((word) => words.has(word))) && !translations.some((text) => /\\b(angle_(?!DrawID)|ANGLE)\\w/.test(text));
-    return isUsable ? texts : sources;
+    return isUsable ? texts : sources.map(withZeroedVariables);
   }
 
   // src/js/recorder/uniform-types.js
@@ -3194,11 +3517,11 @@ var RECORDER_TEXT = `"use strict";
       const last = replaces ? image.storage.get(image, aspect) : void 0;
       return last && last.since < counts.frame && (last.command.frame < counts.frame || isQuad(draw));
     });
-    const covers = mayEndChain && call !== void 0 && coversRect(context, call, draw, command.rect);
+    const covers = mayEndChain && call !== void 0 && coversRect(context, call, command);
     for (const [image, aspect, replaces] of written) addWrite(command, image, aspect, covers && replaces);
   }
-  function addDraw(context, call, draw, rect) {
-    const command = newCommand("draw", draw, rect);
+  function addDraw(context, call, draw, rect, isSkipped) {
+    const command = newCommand("draw", draw, rect, isSkipped);
     command.unsupported.push(...draw.state.unsupported);
     if (context.state.isFirstProvoking && /\\bflat\\b/.test(draw.program.fragment)) {
       command.unsupported.push("WEBGL_provoking_vertex");
@@ -3209,6 +3532,11 @@ var RECORDER_TEXT = `"use strict";
     }
     addWrites(context, call, command);
   }
+  var readsMissing = ({ depth, stencil }, textures) => [
+    depth?.storage.get(depth, DEPTH),
+    stencil?.storage.get(stencil, STENCIL),
+    ...textures.flatMap(([, { storage, sampler: { levels } }]) => storage.writesIn(levels[0], levels[1]))
+  ].some((write) => write?.isMissing);
   function splitBatch(names, [[start, size, instances], ...others]) {
     const parts = names?.parts;
     if (!parts || parts.length > MAX_BATCH_PARTS || instances !== 1 || others.length > 0) return void 0;
@@ -3233,7 +3561,8 @@ var RECORDER_TEXT = `"use strict";
       sampling,
       blocksSignature(context, link2)
     ].join(" ");
-    if (!call.isAccepted(signature)) return;
+    if (context.isFeedbackActive || context.queries.size > 0) noteRead(readsMissing(target, textures));
+    if (!skipsWrite(call, signature, target) && !call.isAccepted(signature)) return;
     if (context.isFeedbackActive) context.feedback.forEach((buffer) => buffer?.expire());
     if (context.state.enabled.has(GL.RASTERIZER_DISCARD)) return;
     const indexSize = indexType ? INDEX_ARRAYS[indexType].BYTES_PER_ELEMENT : 1;
@@ -3247,11 +3576,11 @@ var RECORDER_TEXT = `"use strict";
     if (!inputs) return void context.unsupported.add(\`a draw with more than \${MAX_UNITS} textures\`);
     const shared = { target, state, program: link2, mode: mode | 0, ...inputs, blocks: snapshotBlocks(context, link2) };
     const geometry = snapshotGeometry(context, link2, indexType, ranges);
-    if (!names || !batched) return addDraw(context, call, { ...shared, geometry, names }, rect);
+    if (!names || !batched) return addDraw(context, call, { ...shared, geometry, names }, rect, call.isSkipped);
     const shift = geometry.ranges[0][0] - ranges[0][0];
     for (const { node, first, count } of batched) {
       const part = { ...geometry, ranges: [[first + shift, count, 1]] };
-      addDraw(context, void 0, { ...shared, geometry: part, names: { ...names, node } }, rect);
+      addDraw(context, void 0, { ...shared, geometry: part, names: { ...names, node } }, rect, call.isSkipped);
     }
   }
   function partsOf(count, ...lists) {
@@ -3380,7 +3709,7 @@ var RECORDER_TEXT = `"use strict";
     const handler = HANDLERS[name] ?? HANDLERS[name.replace(/(ANGLE|OES|WEBGL|EXT)$/, "")];
     return handler ?? (HARMLESS.test(name) ? void 0 : (context) => context.unsupported.add(name));
   }
-  function wrapMethods(prototype, contextOf) {
+  function wrapMethods(prototype, contextOf2) {
     const methods = {};
     originals.set(prototype, methods);
     for (const [name, { value: method }] of Object.entries(Object.getOwnPropertyDescriptors(prototype))) {
@@ -3389,7 +3718,7 @@ var RECORDER_TEXT = `"use strict";
       const handler = handlerOf(name);
       if (!handler) continue;
       prototype[name] = function(...given) {
-        const context = contextOf(this);
+        const context = contextOf2(this);
         if (!context) return method.apply(this, given);
         const call = new Call(context, name, method, this, given);
         try {
@@ -3422,12 +3751,14 @@ var RECORDER_TEXT = `"use strict";
   var contexts2 = /* @__PURE__ */ new WeakMap();
   var found = [];
   var placeholders = /* @__PURE__ */ new WeakMap();
+  var surfaces = /* @__PURE__ */ new WeakMap();
   function listCanvases() {
     return found.flatMap((reference) => {
       const canvas = reference.deref(), context = canvas && contexts2.get(canvas);
       return canvas && context ? [{ canvas: placeholders.get(canvas) ?? canvas, context }] : [];
     });
   }
+  var contextOf = (canvas) => contexts2.get(surfaces.get(canvas) ?? canvas);
   function watchContexts(prototype) {
     const { getContext: getContext2 } = prototype;
     prototype.getContext = function(...given) {
@@ -3459,6 +3790,7 @@ var RECORDER_TEXT = `"use strict";
     HTMLCanvasElement.prototype.transferControlToOffscreen = function() {
       const offscreen = transferControlToOffscreen.call(this);
       placeholders.set(offscreen, this);
+      surfaces.set(this, offscreen);
       return offscreen;
     };
   }
@@ -4148,6 +4480,47 @@ var RECORDER_TEXT = `"use strict";
     }
   };
 
+  // src/js/recorder/readers.js
+  function noteIfCanvas(value) {
+    const context = contextOf(value);
+    if (context) noteRead(isMissing2(context.drawingBuffer.color()));
+  }
+  function watch(owner, names, note) {
+    for (const name of names.filter((key) => owner?.[key])) {
+      owner[name] = new Proxy(owner[name], {
+        apply(method, self2, given) {
+          note(self2, given);
+          return Reflect.apply(method, self2, given);
+        },
+        construct(kind, given, target) {
+          note(void 0, given);
+          return Reflect.construct(kind, given, target);
+        }
+      });
+    }
+  }
+  function watchReaders() {
+    const host = (
+      /** @type {any} */
+      self
+    ), element = host.HTMLCanvasElement?.prototype;
+    const noteArguments = (_, given) => given.forEach(noteIfCanvas);
+    watch(element, ["toDataURL", "toBlob"], noteIfCanvas);
+    watch(element, ["captureStream"], (canvas) => {
+      noteIfCanvas(canvas);
+      endSkipping();
+    });
+    watch(OffscreenCanvas.prototype, ["convertToBlob", "transferToImageBitmap"], noteIfCanvas);
+    watch(host, ["createImageBitmap", "VideoFrame"], noteArguments);
+    for (const kind of [host.CanvasRenderingContext2D, OffscreenCanvasRenderingContext2D]) {
+      watch(kind?.prototype, ["drawImage", "createPattern"], noteArguments);
+    }
+    for (const { prototype } of [WebGLRenderingContext, WebGL2RenderingContext]) {
+      watch(prototype, ["texImage2D", "texSubImage2D", "texImage3D", "texSubImage3D"], noteArguments);
+    }
+    watch(host.GPUQueue?.prototype, ["copyExternalImageToTexture"], (_, [from]) => noteIfCanvas(from?.source));
+  }
+
   // src/js/recorder/names/passes.js
   var KNOWN_PASSES = [
     [/OutputShader|outputColorTransform|RenderPipeline|PostProcessing|imageProcessing|GammaCorrection/i, "output"],
@@ -4495,10 +4868,15 @@ var RECORDER_TEXT = `"use strict";
     /** Each canvas that has a WebGL context. An OffscreenCanvas is given as the element that shows it, if one does. */
     canvases: () => listCanvases().map(({ canvas, context }) => ({ canvas, isUsed: context.drawingBuffer.isUsed, isLost: context.gl.isContextLost() })),
     renderer: rendererName,
-    /** Call it after each tick of the page's clock. */
-    endFrame() {
-      counts.frame++;
-    },
+    /** Call it before a tick of the page's clock, to let the browser leave out one that will not be seen. */
+    beginFrame,
+    /** Call it after each tick. */
+    endFrame,
+    /**
+     * Whether leaving frames out has changed anything that the page has read.
+     * @param {boolean} isSeen or anything that it shows now
+     */
+    isSpoiled: (isSeen) => isSpoiled() || isSeen && listCanvases().some(({ context }) => isMissing2(context.drawingBuffer.color())),
     /**
      * Keeps the moment that the canvas shows now.
      * @param {Canvas} canvas
@@ -4520,14 +4898,15 @@ var RECORDER_TEXT = `"use strict";
       kept.set(canvas, [...kept.get(canvas) ?? [], moment]);
     },
     /**
-     * The file's parts for the moments that were kept. The index comes first among \`sizes\`, and \`read\` gives their bytes
-     * in base64, a piece at a time, since one message cannot hold a large recording.
+     * The file's parts for the moments kept since it was last called. The index comes first among \`sizes\`, and \`read\`
+     * gives their bytes in base64, a piece at a time, since one message cannot hold a large recording.
      * @param {Canvas} canvas
      * @param {boolean} isExact whether the browser draws on lookmeter's own Mesa
      */
     write(canvas, isExact) {
       const all = kept.get(canvas);
       if (!all) throw new Error("no moment of the canvas was kept");
+      kept.delete(canvas);
       const { members, moments, blobs } = writeMoments(all, isExact);
       const parts = [new TextEncoder().encode(members), ...blobs];
       let part = 0, offset = 0;
@@ -4549,6 +4928,7 @@ var RECORDER_TEXT = `"use strict";
     Object.defineProperty(self, "lookmeterRecorder", { value: recorder });
     wrapContexts();
     watchCanvases();
+    watchReaders();
     watchEngines();
   }
 })();
@@ -4605,7 +4985,11 @@ async function saveRecording(_page, canvas, pictures, isExact = true) {
     const known = blobs.findIndex((blob) => blob.equals(bytes));
     return known < 0 ? blobs.push(bytes) - 1 : known;
   };
-  const shown = pictures.map(({ picture, behind }, i) => ({ ...moments[i], behind: behind && addBlob(behind), picture: addBlob(picture) }));
+  const shown = pictures.map(({ picture, behind }, i) => ({
+    ...moments[i],
+    behind: behind && addBlob(behind),
+    picture: addBlob(isExact ? picture : fromAnotherDriver(picture))
+  }));
   const stored = [];
   for (let i = 0; i < blobs.length; i += 16) stored.push(...await Promise.all(blobs.slice(i, i + 16).map(pack)));
   const sizes = blobs.map((blob, i) => [stored[i].length, blob.length]);
@@ -4634,19 +5018,29 @@ var IN_PAGE = [
 var IN_WORKER = [...SHARED, installWorkerClock];
 var textOf = (entry, helpers) => `((...given) => {
 ${helpers.join("\n")}
-(${entry})(...given);
+return (${entry})(...given);
 })`;
-var workerSetup = () => `((start) => {
-${textOf(prepareWorker, IN_WORKER)}(start);
-${WORKER_RECORDER}
-})`;
-async function addPageScript(context, seed) {
-  await context.addInitScript(`${textOf(preparePage, IN_PAGE)}(${seed}, ${JSON.stringify(workerSetup())});`);
+var MASK_TEXT = `${textOf(maskDriver, [portableShader])}();`;
+var NO_WEBGPU_TEXT = `(${hideWebgpu})();`;
+var workerSetup = ({ withWebgpu, unmasked }) => [
+  "((start) => {",
+  withWebgpu ? "" : NO_WEBGPU_TEXT,
+  `${textOf(prepareWorker, IN_WORKER)}(start);`,
+  WORKER_RECORDER,
+  unmasked ? "" : MASK_TEXT,
+  "})"
+].join("\n");
+async function addPageScripts(context, options) {
+  const { seed, withWebgpu, unmasked } = options;
+  if (!withWebgpu) await context.addInitScript(NO_WEBGPU_TEXT);
+  await context.addInitScript(`${textOf(preparePage, IN_PAGE)}(${seed}, ${JSON.stringify(workerSetup(options))});`);
+  await addRecorder(context);
+  if (!unmasked) await context.addInitScript(MASK_TEXT);
 }
-async function addWorkerScripts(context) {
+async function addWorkerScripts(context, options) {
   await context.route(/[?&]lookmeter-worker=/, (route) => {
     const start = JSON.parse(new URL(route.request().url()).searchParams.get("lookmeter-worker") ?? "");
-    const body = workerScript(workerSetup(), start);
+    const body = workerScript(workerSetup(options), start);
     return route.fulfill({ contentType: "text/javascript", body }).catch(() => {
     });
   });
@@ -4692,17 +5086,17 @@ async function openVisit(browser, options) {
     bypassCSP: true
   });
   context.setDefaultTimeout(0);
-  await addPageScript(context, options.seed);
-  await addRecorder(context);
+  await addPageScripts(context, options);
   await context.clock.pauseAt(options.date);
   await context.addInitScript(watchTimeouts, LONGEST_TIMEOUT_MS);
   if (options.root) await serveFolder(context, options.root, options.base);
   await routeHosts(context, options.hosts);
-  await addWorkerScripts(context);
+  await addWorkerScripts(context, options);
   const page = await context.newPage();
   const visit = {
     page,
     frames: 0,
+    skippedFrames: 0,
     rounds: 0,
     requests: /* @__PURE__ */ new Set(),
     quietSince: 0,
@@ -4767,6 +5161,16 @@ function demandHealth(visit) {
 var FRAME_MS = 16;
 var QUIET_MS = 500;
 var MAX_ROUNDS = 100;
+var DrawsNeeded = class extends Error {
+};
+async function demandDraws({ page }, isSeen) {
+  if (await page.evaluate((seen) => (
+    /** @type {RecordedWindow} */
+    window.lookmeterRecorder.isSpoiled(seen)
+  ), isSeen)) {
+    throw new DrawsNeeded();
+  }
+}
 async function deliverResults(visit) {
   const { page, requests } = visit;
   const isScriptLoading = () => [...requests].some((request) => request.resourceType() === "script");
@@ -4790,29 +5194,43 @@ async function deliverResults(visit) {
   }
   return hasResults;
 }
-async function advance(visit, options, frames) {
+async function advance(visit, options, frames, endsSeen = true) {
   const { page, requests } = visit;
   for (let i = 0; i < frames; i++, visit.frames++) {
+    const isSeen = Boolean(options["draw-all"]) || endsSeen && i === frames - 1;
+    await page.evaluate((seen) => (
+      /** @type {RecordedWindow} */
+      window.lookmeterRecorder.beginFrame(seen)
+    ), isSeen);
     await page.clock.runFor(FRAME_MS).catch((error) => {
       if (page.isClosed() || /crashed/.test(error.message)) throw error;
       const text = `the page threw ${causeOf(error)}`;
       if (options["allow-errors"]) warn("page-error", text);
       else visit.errors.add(text);
     });
-    await page.evaluate((seconds) => {
-      const { wakeWorkers, stepVideos } = (
+    const { hasSkipped, isSpoiled, results } = await page.evaluate(async ({ seconds, seen }) => {
+      const { queue, wakeWorkers, stepVideos } = (
         /** @type {PreparedWindow} */
         window.lookmeterCapture
       );
-      window.lookmeterRecorder.endFrame();
+      const recorder = (
+        /** @type {RecordedWindow} */
+        window.lookmeterRecorder
+      );
+      const skipped = recorder.endFrame();
       wakeWorkers();
       stepVideos(seconds);
-    }, FRAME_MS / 1e3);
+      return { hasSkipped: skipped, isSpoiled: recorder.isSpoiled(seen), results: await queue.count() };
+    }, { seconds: FRAME_MS / 1e3, seen: isSeen });
+    if (isSpoiled) throw new DrawsNeeded();
+    visit.skippedFrames += Number(hasSkipped);
     visit.rounds = 0;
-    do {
+    if (results > 0) await deliverResults(visit);
+    await sleep(1);
+    while (requests.size > 0) {
       await deliverResults(visit);
       await sleep(1);
-    } while (requests.size > 0);
+    }
     demandHealth(visit);
   }
 }
@@ -4908,6 +5326,8 @@ NAME.frame, the screenshots NAME.png, NAME.notext.png and NAME.nohud.png, and th
   --allow-errors       only warn of the page's exceptions, three.js's errors and missing files
   --timeout SECONDS    for each phase (default 120)
   --driver NAME        mesa, swiftshader or gpu (default auto: the first of them that suits)
+  --draw-all           have the browser draw the frames that nobody sees too; the files are the same
+  --unmasked           show the page the driver's own extensions, limits and name
   --browser FILE       (default Playwright's, Chromium, Chrome or Edge)
   --json               print a report, alone on standard output
 
@@ -4947,6 +5367,8 @@ function parseCommandLine() {
         driver: text("auto"),
         browser: { type: "string" },
         json: { type: "boolean" },
+        "draw-all": { type: "boolean" },
+        unmasked: { type: "boolean" },
         help: { type: "boolean", short: "h" }
       }
     });
@@ -5236,7 +5658,7 @@ async function settle(visit, options, calmFrames, findLack) {
       }
       return visit.frames;
     }
-    await advance(visit, options, 1);
+    await advance(visit, options, 1, Boolean(lack) || visit.frames + 1 - start >= calmFrames);
     const isNew = hasNewFiles();
     if (isNew ? await holdClock(visit, hasHook) : await visit.page.evaluate(hasHook)) return visit.frames;
     isBusy = await isLoading(visit, hasNewFiles() || isNew);
@@ -5323,7 +5745,23 @@ function showOnlyBehind(canvas) {
   const page = canvas.ownerDocument;
   const all = [.../** @type {NodeListOf<HTMLElement>} */
   page.querySelectorAll("*")];
-  const set = (element, property, value) => element.style?.setProperty(property, value, "important");
+  const focused = (
+    /** @type {HTMLElement | null} */
+    page.activeElement
+  );
+  const undos = [];
+  const set = (element, property, value) => {
+    const { style } = element, text = element.getAttribute("style");
+    if (!style) return;
+    const rules = style.cssText, old = style.getPropertyValue(property), priority = style.getPropertyPriority(property);
+    style.setProperty(property, value, "important");
+    undos.push(() => {
+      style.setProperty(property, old, priority);
+      if (style.cssText !== rules || element.getAttribute("style") === text) return;
+      if (text === null) element.removeAttribute("style");
+      else element.setAttribute("style", text);
+    });
+  };
   for (const element of [...all, canvas]) set(element, "pointer-events", "auto");
   const holders = /* @__PURE__ */ new Set();
   for (let at = (
@@ -5344,9 +5782,15 @@ function showOnlyBehind(canvas) {
     for (const element of holders) {
       const isBehind = Number(getComputedStyle(element, `::${pseudo}`).zIndex) < 0;
       element.toggleAttribute(`data-lookmeter-${pseudo}`, !isBehind);
+      undos.push(() => element.removeAttribute(`data-lookmeter-${pseudo}`));
     }
   }
   set(canvas, "object-position", "-100000px 0");
+  return () => {
+    sheet.remove();
+    for (const undo of undos.reverse()) undo();
+    focused?.focus?.({ preventScroll: true });
+  };
 }
 async function copyFrame(canvas) {
   const { frameOf, decode } = (
@@ -5363,9 +5807,9 @@ function isSeeThrough(frame) {
   return Boolean(pen?.getImageData(0, 0, frame.width, frame.height).data.some((byte, i) => i % 4 === 3 && byte < 255));
 }
 async function composePicture(canvas, { frame, screenshot, behind }) {
-  const { decode } = (
+  const decode = (
     /** @type {PreparedWindow} */
-    canvas.ownerDocument.defaultView.lookmeterCapture.lastFrames
+    window.lookmeterCapture?.lastFrames.decode ?? createImageBitmap
   );
   if (!frame) return { behind };
   const { width, height } = frame;
@@ -5457,28 +5901,6 @@ function hideText() {
   hideIn(document);
 }
 
-// src/js/capture/png.js
-var CSS_PIXELS_PER_METRE = 96 / 0.0254;
-var HEADER_END = 33;
-function crc32(bytes) {
-  let crc = -1;
-  for (const byte of bytes) {
-    crc ^= byte;
-    for (let bit = 0; bit < 8; bit++) crc = crc >>> 1 ^ (crc & 1 ? 3988292384 : 0);
-  }
-  return ~crc >>> 0;
-}
-function withPixelRatio(png, ratio) {
-  if (ratio === 1) return png;
-  const chunk = Buffer.alloc(21);
-  chunk.writeUInt32BE(9);
-  chunk.write("pHYs", 4);
-  for (const at of [8, 12]) chunk.writeUInt32BE(Math.round(ratio * CSS_PIXELS_PER_METRE), at);
-  chunk[16] = 1;
-  chunk.writeUInt32BE(crc32(chunk.subarray(4, 17)), 17);
-  return Buffer.concat([png.subarray(0, HEADER_END), chunk, png.subarray(HEADER_END)]);
-}
-
 // src/js/capture/screenshots.js
 var CANVAS_MARK = "data-lookmeter-canvas";
 var ONLY_CANVAS = `* { text-shadow: none !important }
@@ -5523,11 +5945,11 @@ var NOT_RECORDED = {
   worker: "the canvas is drawn by a worker, in which no one WebGL canvas of its size was found",
   iframe: "the canvas is in an iframe"
 };
-var bytesOf = (uri) => Buffer.from(uri.slice(uri.indexOf(",") + 1), "base64");
 async function keepMoments(visit, options, canvas, surface) {
   const frames = [];
   for (const [i, { time, frames: count }] of options.moments.entries()) {
     await advance(visit, options, i > 0 ? count - options.moments[i - 1].frames : 0);
+    await demandDraws(visit, true);
     const size = await canvas.evaluate(({ clientWidth, clientHeight }) => ({ clientWidth, clientHeight }));
     const isLost = await surface?.evaluate((recorded, moment) => {
       const recorder = (
@@ -5549,7 +5971,7 @@ async function record(visit, surface, pictures, { isExact }) {
     for (const shown of pictures) {
       const [picture, behind] = await shown.evaluate((one) => [one.picture, one.behindPicture]);
       if (!picture) throw new Error("nothing had been drawn on the canvas at one of its moments");
-      moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : void 0 });
+      moments.push({ picture: bytesOfUri(picture), behind: behind ? bytesOfUri(behind) : void 0 });
     }
     return await saveRecording(visit.page, surface, moments, isExact);
   } catch (error) {
@@ -5580,7 +6002,15 @@ async function makeFiles(visit, options, canvas, hasSource) {
   const recording = surface && await record(visit, surface, pictures, options);
   demandHealth(visit);
   const last = pictures[pictures.length - 1];
+  const uri = options.isExact ? void 0 : await last.evaluate((one) => one.picture);
+  if (uri) {
+    await last.evaluate(
+      (one, base64) => void (one.picture = `data:image/png;base64,${base64}`),
+      fromAnotherDriver(bytesOfUri(uri)).toString("base64")
+    );
+  }
   const json = hasSource ? await exportGivenScene(visit, last) : surface && await exportFoundScene(visit, canvas, last);
+  await demandDraws(visit, false);
   return { ...recording && { ".frame": recording }, ...screenshots, ...json && { ".json": json } };
 }
 
@@ -5676,6 +6106,7 @@ async function takeSteps(visit, options) {
 var WebgpuFailure = class extends Failure {
 };
 var secondsOf = (visit) => visit.frames * FRAME_MS / 1e3;
+var timesOf = (visit) => ({ seconds: secondsOf(visit), skippedFrames: visit.skippedFrames });
 async function captureWithHook(visit, options, wanted) {
   visit.delay = "the page did not set window.lookmeter";
   await waitFor(visit, options, hasHook);
@@ -5696,7 +6127,7 @@ async function captureWithHook(visit, options, wanted) {
   await advance(visit, options, options.moments[0].frames);
   const canvas = await (hasSource ? findSourceCanvas(visit, options) : findCanvas(visit.page, options));
   const files = await makeFiles(visit, options, canvas, hasSource);
-  return { name: phase ?? "page", phases, files, hasSource, seconds: secondsOf(visit) };
+  return { name: phase ?? "page", phases, files, hasSource, ...timesOf(visit) };
 }
 async function captureFirst(visit, options) {
   const { page, frames: before } = visit;
@@ -5713,7 +6144,7 @@ async function captureFirst(visit, options) {
   try {
     await advance(visit, options, start + frames - visit.frames);
     const files = await makeFiles(visit, options, await findCanvas(page, options), false);
-    const capture = { name: "page", phases: [], files, hasSource: false, seconds: secondsOf(visit) };
+    const capture = { name: "page", phases: [], files, hasSource: false, ...timesOf(visit) };
     return await setsHookLater(visit) ? void 0 : capture;
   } catch (error) {
     if (error instanceof Failure && visit.errors.size === 0 && await setsHookLater(visit)) return void 0;
@@ -5733,6 +6164,7 @@ async function capturePhase(browser, options, wanted, needsHook) {
       await takeSteps(visit, options);
       return await (needsHook ? captureWithHook(visit, options, wanted) : captureFirst(visit, options));
     } catch (error) {
+      if (error instanceof Failure) await demandDraws(visit, false);
       const wantsWebgpu = error instanceof Failure && await page.evaluate(() => (
         /** @type {PreparedWindow} */
         window.lookmeterCapture.wantsWebgpu
@@ -5754,12 +6186,16 @@ async function capturePhase(browser, options, wanted, needsHook) {
     work(),
     /** @type {Promise<never>} */
     giveUp()
-  ]).finally(async () => {
+  ]).catch((error) => {
+    if (error instanceof DrawsNeeded) return error;
+    throw error;
+  }).finally(async () => {
     await Promise.race([Promise.all(visit.readings), sleep3(5e3, void 0, { ref: false })]);
     demandHosts(visit);
     reportBlocked(visit.blocked);
   });
   await page.context().close();
+  if (capture instanceof DrawsNeeded) return capturePhase(browser, { ...options, "draw-all": true }, wanted, needsHook);
   return capture ?? capturePhase(browser, options, wanted, true);
 }
 
@@ -5835,7 +6271,7 @@ async function main() {
   }
   const matches = await measureMatches(saved, options, tell);
   if (!options.json) return;
-  const listed = saved.map(({ name, seconds, stem, files }, i) => ({ name, seconds, files: Object.keys(files).map((suffix) => stem + suffix), matches: matches[i] }));
+  const listed = saved.map(({ name, seconds, skippedFrames, stem, files }, i) => ({ name, seconds, skippedFrames, files: Object.keys(files).map((suffix) => stem + suffix), matches: matches[i] }));
   endProgress();
   console.log(JSON.stringify({ lookmeter: 1, browser, captures: listed, warnings }, null, 2));
 }

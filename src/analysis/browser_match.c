@@ -1,6 +1,16 @@
 #include "analysis/browser_match.h"
 
+#include <string.h>
+
 #include "core/image/codec.h"
+
+/* Capture says so in a text chunk, straight after the header of the PNG. */
+static bool is_from_another_driver(lm_bytes png)
+{
+    static const char chunk[] = "tEXtSource\0another driver";
+    const size_t start = 37, length = sizeof chunk - 1;
+    return png.size >= start + length && memcmp(png.data + start, chunk, length) == 0;
+}
 
 bool lm_match_browser(lm_browser_picture *picture, lm_image ours, lm_error *err)
 {
@@ -13,6 +23,8 @@ bool lm_match_browser(lm_browser_picture *picture, lm_image ours, lm_error *err)
         picture->likeness = lm_measure_likeness(browser, ours);
     if (picture->is_exact)
         picture->likeness.same = picture->likeness.within_2_levels >= exact_percent;
+    else if (picture->is_matched && is_from_another_driver(picture->png))
+        picture->likeness.same = lm_is_same_on_another_driver(browser, ours, &picture->likeness);
     lm_arena_release(&scratch);
     return picture->is_matched || lm_error_locate(err, picture->place);
 }

@@ -31,6 +31,8 @@ const lm_option lm_options[] = {
     {"--allow-errors", NULL, "Only warn of the page's exceptions and missing files", OWN("capture")},
     {"--driver", "NAME", "What the browser draws with: auto (the default), mesa, swiftshader or gpu", OWN("capture"),
      .offers = "auto|mesa|swiftshader|gpu"},
+    {"--draw-all", NULL, "Have the browser draw the frames that nobody sees too", OWN("capture")},
+    {"--unmasked", NULL, "Show the page the driver's own extensions, limits and name", OWN("capture")},
     {"--browser", "FILE", "The browser (default: Playwright's, Chromium, Chrome or Edge)", OWN("capture")},
     {"--timeout", "SECONDS", "Give up on a phase after this long (default: 120)", OWN("capture")},
     {"--output", "PATH", "X.png, a pattern such as {phase}-{time}.png, or a folder (default: out)", OWN("render"),

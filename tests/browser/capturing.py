@@ -1,6 +1,7 @@
 """A small three.js page, and running scripts/capture.mjs on it as a user does."""
 import json
 import os
+import re
 import shutil
 import subprocess
 
@@ -29,9 +30,15 @@ const source = () => ({ renderer, scene, camera });
 </script>"""
 
 
+def without_progress(done):
+    """A slow machine gets lines of it that a quick one does not."""
+    done.stderr = re.sub(r"(?m)^capture, \d+ s: .*\n", "", done.stderr)
+    return done
+
+
 def capture(page, *flags, script=ROOT / "scripts/capture.mjs", **variables):
-    return subprocess.run(["node", script, page, *flags], capture_output=True, text=True,
-                          env={**os.environ, "LOOKMETER": str(PROGRAM), **variables})
+    return without_progress(subprocess.run(["node", script, page, *flags], capture_output=True, text=True,
+                                           env={**os.environ, "LOOKMETER": str(PROGRAM), **variables}))
 
 
 def pixels(path):

@@ -3,7 +3,7 @@ import json
 import subprocess
 
 from canvas import PROGRAM, ROOT
-from capturing import pixels
+from capturing import pixels, without_progress
 
 RED, GREEN, BLUE = [255, 0, 0], [0, 255, 0], [0, 0, 255]
 # `paint` fills a canvas with a colour, but for its left edge, so that it is not blank.
@@ -46,7 +46,7 @@ class Project:
     def run(self, *words, status=0):
         done = subprocess.run([PROGRAM, *words], cwd=self.folder, capture_output=True, text=True)
         assert done.returncode == status, done.stdout + done.stderr
-        return done
+        return without_progress(done)
 
     def capture(self, *flags, page="site", status=0):
         return self.run("capture", page, "--size", "64x48", *flags, status=status)

@@ -140,7 +140,7 @@ def two_captures(site, tmp_path_factory):
 def test_a_browser_that_rewrites_no_glsl_has_the_apps_own_shaders_recorded(site, tmp_path):
     """SwiftShader is another rasteriser, so lookmeter's own limit for two of those decides."""
     (site / "first.html").write_text(HTML % "r130" + "<script>history.replaceState(null, '', '?1')</script>")
-    done = capture(site / "first.html", "--size", "128x80", "--driver", "swiftshader", "-o", tmp_path)
+    done = capture(site / "first.html", "--size", "128x80", "--driver", "swiftshader", "--unmasked", "-o", tmp_path)
     assert "page.frame matches the browser" in done.stdout + done.stderr, done.stdout + done.stderr
     shaders = [program["fragment"] for program in index_of(tmp_path / "page.frame")["programs"]]
     assert any("#extension GL_EXT_shader_texture_lod" in text for text in shaders)

@@ -41,3 +41,50 @@ lm_frame_likeness lm_measure_likeness(lm_image first, lm_image second)
     lm_arena_release(&scratch);
     return likeness;
 }
+
+enum { SQUARE = 8 };
+
+typedef struct {
+    double mean, deviation;
+} spread;
+
+static spread spread_in_square(lm_image image, size_t left, size_t top, size_t channel)
+{
+    int sum = 0, squares = 0;
+    for (size_t y = top; y < top + SQUARE; y++)
+        for (size_t x = left; x < left + SQUARE; x++) {
+            const int value = lm_image_at(image, x, y)[channel];
+            sum += value;
+            squares += value * value;
+        }
+    const double mean = (double)sum / (SQUARE * SQUARE);
+    return (spread){mean, sqrt(fmax(0, (double)squares / (SQUARE * SQUARE) - mean * mean))};
+}
+
+/* Filtering moves a mean by a part of the contrast that both pictures have there, and softens detail without taking it
+ * all away. */
+static bool square_differs(lm_image first, lm_image second, size_t left, size_t top)
+{
+    for (size_t channel = 0; channel < 3; channel++) {
+        const spread a = spread_in_square(first, left, top, channel), b = spread_in_square(second, left, top, channel);
+        const double contrast = fmin(a.deviation, b.deviation);
+        if (fabs(a.mean - b.mean) > 2 * LM_ROUNDING_STEP + contrast / 2 ||
+            fabs(a.deviation - b.deviation) > 16 + 2 * contrast)
+            return true;
+    }
+    return false;
+}
+
+bool lm_is_same_on_another_driver(lm_image first, lm_image second, const lm_frame_likeness *likeness)
+{
+    if (likeness->same)
+        return true;
+    if (first.width != second.width || first.height != second.height ||
+        fabs(likeness->first_luma - likeness->second_luma) > LM_ROUNDING_STEP)
+        return false;
+    size_t count = 0, differing = 0;
+    for (size_t top = 0; top + SQUARE <= first.height; top += SQUARE / 2)
+        for (size_t left = 0; left + SQUARE <= first.width; left += SQUARE / 2, count++)
+            differing += square_differs(first, second, left, top);
+    return count > 0 && differing <= count / 1000;
+}

@@ -14,4 +14,8 @@ typedef struct {
 /* Pictures of two sizes are never the same, and have no pixel within 2 levels. Alpha is not compared. */
 lm_frame_likeness lm_measure_likeness(lm_image first, lm_image second);
 
+/* Looser still, for a frame that is known to come from another driver, which filters textures, places samples and
+ * rounds in its own ways. Those move light about within a few pixels, so only small squares are compared. */
+bool lm_is_same_on_another_driver(lm_image first, lm_image second, const lm_frame_likeness *likeness);
+
 #endif

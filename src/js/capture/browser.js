@@ -31,6 +31,8 @@ export const DRIVERS = {
   },
 };
 
+// What a page paints in 2D, which may become a texture, is then the same on every driver.
+const PAINT_FLAGS = ['--disable-accelerated-2d-canvas', '--disable-gpu-rasterization'];
 const WEBGPU_FLAGS = ['--enable-unsafe-webgpu', '--use-webgpu-adapter=swiftshader', '--enable-features=Vulkan',
   '--use-vulkan=swiftshader'];
 
@@ -71,7 +73,7 @@ export async function launch(options, withWebgpu) {
       `run: ${install}`);
   }
   const { args: driverFlags, env } = DRIVERS[options.driver];
-  const args = [...driverFlags, ...blockingFlags(options.hosts), ...withWebgpu ? WEBGPU_FLAGS : []];
+  const args = [...driverFlags, ...PAINT_FLAGS, ...blockingFlags(options.hosts), ...withWebgpu ? WEBGPU_FLAGS : []];
   const faults = [];
   for (const executablePath of files) {
     try {

@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { causeOf, warn } from './failure.js';
 import { demandHealth } from './visit.js';
 
+/** @import { RecordedWindow } from '../recorder/main.js' */
 /** @import { Options } from './options.js' */
 /** @import { PreparedWindow } from './page/prepare.js' */
 /** @import { Visit } from './visit.js' */
@@ -11,6 +12,19 @@ export const FRAME_MS = 16; // as Playwright's clock spaces animation frames
 const QUIET_MS = 500;
 // A page that answers each message of a worker with another would otherwise never see its next frame.
 const MAX_ROUNDS = 100;
+
+/** The page has shown or read something that the browser left out. It has to be loaded again. */
+export class DrawsNeeded extends Error {}
+
+/**
+ * @param {Visit} visit
+ * @param {boolean} isSeen whether the canvases count, as well as what the page has read
+ */
+export async function demandDraws({ page }, isSeen) {
+  if (await page.evaluate((seen) => /** @type {RecordedWindow} */ (window).lookmeterRecorder.isSpoiled(seen), isSeen)) {
+    throw new DrawsNeeded();
+  }
+}
 
 /**
  * Delivers the results in the page's queue, and then those that they led it to ask for.
@@ -41,10 +55,13 @@ export async function deliverResults(visit) {
  * @param {Visit} visit
  * @param {Options} options
  * @param {number} frames
+ * @param {boolean} endsSeen whether anything will look at the last of them
  */
-export async function advance(visit, options, frames) {
+export async function advance(visit, options, frames, endsSeen = true) {
   const { page, requests } = visit;
   for (let i = 0; i < frames; i++, visit.frames++) {
+    const isSeen = Boolean(options['draw-all']) || (endsSeen && i === frames - 1);
+    await page.evaluate((seen) => /** @type {RecordedWindow} */ (window).lookmeterRecorder.beginFrame(seen), isSeen);
     // The clock hands us what a timer or an animation frame throws.
     await page.clock.runFor(FRAME_MS).catch((error) => {
       if (page.isClosed() || /crashed/.test(error.message)) throw error;
@@ -52,17 +69,23 @@ export async function advance(visit, options, frames) {
       if (options['allow-errors']) warn('page-error', text);
       else visit.errors.add(text);
     });
-    await page.evaluate((seconds) => {
-      const { wakeWorkers, stepVideos } = /** @type {PreparedWindow} */ (window).lookmeterCapture;
-      /** @type {any} */ (window).lookmeterRecorder.endFrame();
+    const { hasSkipped, isSpoiled, results } = await page.evaluate(async ({ seconds, seen }) => {
+      const { queue, wakeWorkers, stepVideos } = /** @type {PreparedWindow} */ (window).lookmeterCapture;
+      const recorder = /** @type {RecordedWindow} */ (window).lookmeterRecorder;
+      const skipped = recorder.endFrame();
       wakeWorkers();
       stepVideos(seconds);
-    }, FRAME_MS / 1000);
+      return { hasSkipped: skipped, isSpoiled: recorder.isSpoiled(seen), results: await queue.count() };
+    }, { seconds: FRAME_MS / 1000, seen: isSeen });
+    if (isSpoiled) throw new DrawsNeeded();
+    visit.skippedFrames += Number(hasSkipped);
     visit.rounds = 0;
-    do {
+    if (results > 0) await deliverResults(visit);
+    await sleep(1);
+    while (requests.size > 0) {
       await deliverResults(visit);
       await sleep(1);
-    } while (requests.size > 0);
+    }
     demandHealth(visit);
   }
 }

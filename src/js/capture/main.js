@@ -25,8 +25,8 @@ async function main() {
   }
   const matches = await measureMatches(saved, options, tell);
   if (!options.json) return;
-  const listed = saved.map(({ name, seconds, stem, files }, i) =>
-    ({ name, seconds, files: Object.keys(files).map((suffix) => stem + suffix), matches: matches[i] }));
+  const listed = saved.map(({ name, seconds, skippedFrames, stem, files }, i) =>
+    ({ name, seconds, skippedFrames, files: Object.keys(files).map((suffix) => stem + suffix), matches: matches[i] }));
   endProgress();
   console.log(JSON.stringify({ lookmeter: 1, browser, captures: listed, warnings }, null, 2));
 }

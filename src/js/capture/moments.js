@@ -1,8 +1,9 @@
 /** Keeps each moment of a phase, and makes its files. The functions given to `evaluate` run in the page. */
-import { advance } from './clock.js';
+import { advance, demandDraws } from './clock.js';
 import { blameSource, exportFoundScene, exportGivenScene } from './export.js';
 import { BAD_INPUT, Failure, causeOf, warn } from './failure.js';
 import { composePicture, copyFrame } from './page/picture.js';
+import { bytesOfUri, fromAnotherDriver } from './png.js';
 import { findInWorkers, saveRecording } from './recording.js';
 import { shootBehind, shootPage } from './screenshots.js';
 import { demandHealth } from './visit.js';
@@ -20,9 +21,6 @@ const NOT_RECORDED = {
   iframe: 'the canvas is in an iframe',
 };
 
-/** @param {string} uri */
-const bytesOf = (uri) => Buffer.from(uri.slice(uri.indexOf(',') + 1), 'base64');
-
 /**
  * Runs the clock to each moment, from the first, at which it stands.
  * @param {Visit} visit
@@ -34,6 +32,7 @@ async function keepMoments(visit, options, canvas, surface) {
   const frames = [];
   for (const [i, { time, frames: count }] of options.moments.entries()) {
     await advance(visit, options, i > 0 ? count - options.moments[i - 1].frames : 0);
+    await demandDraws(visit, true);
     const size = await canvas.evaluate(({ clientWidth, clientHeight }) => ({ clientWidth, clientHeight }));
     const isLost = await surface?.evaluate((recorded, moment) => {
       const recorder = /** @type {RecordedWindow} */ (self).lookmeterRecorder;
@@ -60,7 +59,7 @@ async function record(visit, surface, pictures, { isExact }) {
     for (const shown of pictures) {
       const [picture, behind] = await shown.evaluate((one) => [one.picture, one.behindPicture]);
       if (!picture) throw new Error('nothing had been drawn on the canvas at one of its moments');
-      moments.push({ picture: bytesOf(picture), behind: behind ? bytesOf(behind) : undefined });
+      moments.push({ picture: bytesOfUri(picture), behind: behind ? bytesOfUri(behind) : undefined });
     }
     return await saveRecording(visit.page, surface, moments, isExact);
   } catch (error) {
@@ -97,6 +96,12 @@ export async function makeFiles(visit, options, canvas, hasSource) {
   demandHealth(visit);
 
   const last = pictures[pictures.length - 1];
+  const uri = options.isExact ? undefined : await last.evaluate((one) => one.picture);
+  if (uri) {
+    await last.evaluate((one, base64) => void (one.picture = `data:image/png;base64,${base64}`),
+      fromAnotherDriver(bytesOfUri(uri)).toString('base64'));
+  }
   const json = hasSource ? await exportGivenScene(visit, last) : surface && await exportFoundScene(visit, canvas, last);
+  await demandDraws(visit, false); // the exporter reads textures
   return { ...recording && { '.frame': recording }, ...screenshots, ...json && { '.json': json } };
 }

@@ -39,6 +39,8 @@ NAME.frame, the screenshots NAME.png, NAME.notext.png and NAME.nohud.png, and th
   --allow-errors       only warn of the page's exceptions, three.js's errors and missing files
   --timeout SECONDS    for each phase (default 120)
   --driver NAME        mesa, swiftshader or gpu (default auto: the first of them that suits)
+  --draw-all           have the browser draw the frames that nobody sees too; the files are the same
+  --unmasked           show the page the driver's own extensions, limits and name
   --browser FILE       (default Playwright's, Chromium, Chrome or Edge)
   --json               print a report, alone on standard output
 
@@ -57,7 +59,7 @@ function parseCommandLine() {
         size: text('1280x720'), 'pixel-ratio': text('1'), time: text('0.1'), seed: text('1'),
         date: text('2000-01-01T12:00:00Z'), hud: { type: 'string' }, 'allow-errors': { type: 'boolean' },
         timeout: text('120'), driver: text('auto'), browser: { type: 'string' }, json: { type: 'boolean' },
-        help: { type: 'boolean', short: 'h' },
+        'draw-all': { type: 'boolean' }, unmasked: { type: 'boolean' }, help: { type: 'boolean', short: 'h' },
       },
     });
   } catch (error) {

@@ -1,7 +1,7 @@
 /** Captures one phase. */
 import { setTimeout as sleep } from 'node:timers/promises';
 import { demandSelector, findCanvas, inspectCanvases } from './canvas.js';
-import { FRAME_MS, advance, waitFor } from './clock.js';
+import { DrawsNeeded, FRAME_MS, advance, demandDraws, waitFor } from './clock.js';
 import { findSourceCanvas } from './export.js';
 import { BAD_INPUT, Failure, causeOf, misuse } from './failure.js';
 import { readHook, setPhase, setsHookLater } from './hook.js';
@@ -24,6 +24,7 @@ import { openVisit } from './visit.js';
  * @property {Record<string, string | Buffer>} files each file's content, by its suffix
  * @property {boolean} hasSource whether the app asked for the export
  * @property {number} seconds on the page's clock
+ * @property {number} skippedFrames
  */
 
 /** The page failed after it had asked for WebGPU, which the browser may not have had. */
@@ -31,6 +32,9 @@ export class WebgpuFailure extends Failure {}
 
 /** @param {Visit} visit */
 const secondsOf = (visit) => visit.frames * FRAME_MS / 1000;
+
+/** @param {Visit} visit */
+const timesOf = (visit) => ({ seconds: secondsOf(visit), skippedFrames: visit.skippedFrames });
 
 /**
  * @param {Visit} visit
@@ -55,7 +59,7 @@ async function captureWithHook(visit, options, wanted) {
   await advance(visit, options, options.moments[0].frames);
   const canvas = await (hasSource ? findSourceCanvas(visit, options) : findCanvas(visit.page, options));
   const files = await makeFiles(visit, options, canvas, hasSource);
-  return { name: phase ?? 'page', phases, files, hasSource, seconds: secondsOf(visit) };
+  return { name: phase ?? 'page', phases, files, hasSource, ...timesOf(visit) };
 }
 
 /**
@@ -80,7 +84,7 @@ async function captureFirst(visit, options) {
   try {
     await advance(visit, options, start + frames - visit.frames);
     const files = await makeFiles(visit, options, await findCanvas(page, options), false);
-    const capture = { name: 'page', phases: [], files, hasSource: false, seconds: secondsOf(visit) };
+    const capture = { name: 'page', phases: [], files, hasSource: false, ...timesOf(visit) };
     return await setsHookLater(visit) ? undefined : capture;
   } catch (error) {
     if (error instanceof Failure && visit.errors.size === 0 && await setsHookLater(visit)) return undefined;
@@ -111,6 +115,7 @@ export async function capturePhase(browser, options, wanted, needsHook) {
       await takeSteps(visit, options);
       return await (needsHook ? captureWithHook(visit, options, wanted) : captureFirst(visit, options));
     } catch (error) {
+      if (error instanceof Failure) await demandDraws(visit, false);
       const wantsWebgpu = error instanceof Failure && await page.evaluate(() =>
         /** @type {PreparedWindow} */ (window).lookmeterCapture.wantsWebgpu).catch(() => false);
       throw wantsWebgpu ? new WebgpuFailure(error.status, error.message, error.hint) : error;
@@ -125,12 +130,16 @@ export async function capturePhase(browser, options, wanted, needsHook) {
       `it ran ${visit.frames} frames in that time; a slow page needs a longer --timeout or a smaller --size`);
   }
 
-  const capture = await Promise.race([work(), /** @type {Promise<never>} */ (giveUp())]).finally(async () => {
+  const capture = await Promise.race([work(), /** @type {Promise<never>} */ (giveUp())]).catch((error) => {
+    if (error instanceof DrawsNeeded) return error;
+    throw error;
+  }).finally(async () => {
     // A page that has hung may never hand over a script.
     await Promise.race([Promise.all(visit.readings), sleep(5000, undefined, { ref: false })]);
     demandHosts(visit);
     reportBlocked(visit.blocked);
   });
   await page.context().close();
+  if (capture instanceof DrawsNeeded) return capturePhase(browser, { ...options, 'draw-all': true }, wanted, needsHook);
   return capture ?? capturePhase(browser, options, wanted, true);
 }

@@ -52,7 +52,7 @@ export async function settle(visit, options, calmFrames, findLack) {
       }
       return visit.frames;
     }
-    await advance(visit, options, 1);
+    await advance(visit, options, 1, Boolean(lack) || visit.frames + 1 - start >= calmFrames);
     const isNew = hasNewFiles();
     if (isNew ? await holdClock(visit, hasHook) : await visit.page.evaluate(hasHook)) return visit.frames;
     isBusy = await isLoading(visit, hasNewFiles() || isNew);

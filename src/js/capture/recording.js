@@ -1,6 +1,7 @@
 /** Puts the recorder into a page, and makes a .frame file of what it kept. See docs/frame-format.md. */
 import { promisify } from 'node:util';
 import { gzip } from 'node:zlib';
+import { fromAnotherDriver } from './png.js';
 import { RECORDER_TEXT } from './recorder-text.js';
 
 /** @import { BrowserContext, JSHandle, Page } from 'playwright-core' */
@@ -78,8 +79,9 @@ export async function saveRecording(_page, canvas, pictures, isExact = true) {
     const known = blobs.findIndex((blob) => blob.equals(bytes));
     return known < 0 ? blobs.push(bytes) - 1 : known;
   };
-  const shown = pictures.map(({ picture, behind }, i) =>
-    ({ ...moments[i], behind: behind && addBlob(behind), picture: addBlob(picture) }));
+  const shown = pictures.map(({ picture, behind }, i) => ({
+    ...moments[i], behind: behind && addBlob(behind), picture: addBlob(isExact ? picture : fromAnotherDriver(picture)),
+  }));
   /** @type {Buffer[]} */
   const stored = [];
   // A few at a time, since each holds a compressor's memory.

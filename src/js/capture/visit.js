@@ -2,9 +2,8 @@
 import { BAD_INPUT, Failure, warn } from './failure.js';
 import { demandDriver } from './browser.js';
 import { demandHosts, isBlocked, routeHosts } from './hosts.js';
-import { addPageScript, addWorkerScripts } from './inject.js';
+import { addPageScripts, addWorkerScripts } from './inject.js';
 import { watchTimeouts } from './page/timers.js';
-import { addRecorder } from './recording.js';
 import { FILES_ORIGIN, serveFolder } from './serve.js';
 
 /** @import { Browser, Page, Request } from 'playwright-core' */
@@ -15,6 +14,7 @@ import { FILES_ORIGIN, serveFolder } from './serve.js';
  * @typedef {object} Visit
  * @property {Page} page
  * @property {number} frames how many the clock has run for
+ * @property {number} skippedFrames how many of them the browser did not draw in full
  * @property {number} rounds how many times the page's queue has been emptied since the last frame or download
  * @property {Set<Request>} requests those in flight
  * @property {number} quietSince when the last of them ended
@@ -41,18 +41,18 @@ export async function openVisit(browser, options) {
     locale: 'en-US', timezoneId: 'UTC', serviceWorkers: 'block', bypassCSP: true,
   });
   context.setDefaultTimeout(0);
-  await addPageScript(context, options.seed); // first, to find the real timers
-  await addRecorder(context);
+  await addPageScripts(context, options); // first, to find the real timers
   await context.clock.pauseAt(options.date);
   await context.addInitScript(watchTimeouts, LONGEST_TIMEOUT_MS);
   if (options.root) await serveFolder(context, options.root, options.base);
   await routeHosts(context, options.hosts);
-  await addWorkerScripts(context);
+  await addWorkerScripts(context, options);
   const page = await context.newPage();
   /** @type {Visit} */
   const visit = {
-    page, frames: 0, rounds: 0, requests: new Set(), quietSince: 0, addresses: new Set(), blocked: new Set(),
-    hosts: options.hosts, readings: [], mentionsHook: false, errors: new Set(), delay: 'the page did not load',
+    page, frames: 0, skippedFrames: 0, rounds: 0, requests: new Set(), quietSince: 0, addresses: new Set(),
+    blocked: new Set(), hosts: options.hosts, readings: [], mentionsHook: false, errors: new Set(),
+    delay: 'the page did not load',
   };
   await demandDriver(page, options);
   watch(visit, options);

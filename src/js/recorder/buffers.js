@@ -1,8 +1,10 @@
 /** A copy of each buffer, and snapshots of it for the draws that read it. */
 import { areEqual, bytesOf } from './bytes.js';
 import { runUnseen } from './call.js';
+import { readImage } from './framebuffers.js';
 import { GL } from './gl.js';
 import { counts } from './history.js';
+import { isMissing, noteRead } from './skipping.js';
 
 /** @import { Handlers } from './call.js' */
 /** @import { Context } from './context.js' */
@@ -162,7 +164,10 @@ export const bufferCalls = {
     if (bytes) boundBuffer(context, to)?.update(toOffset, bytes);
   },
 
-  readPixels: (context) => context.buffers.get(GL.PIXEL_PACK_BUFFER)?.expire(),
+  readPixels(context) {
+    noteRead(isMissing(readImage(context)));
+    context.buffers.get(GL.PIXEL_PACK_BUFFER)?.expire();
+  },
 
   createTransformFeedback: (context, call) => context.add(call.run(), []),
   deleteTransformFeedback(context, call, handle) {

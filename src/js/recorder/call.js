@@ -14,6 +14,7 @@ export class Call {
   result;
   hasRun = false;
   hasThrown = false;
+  isSkipped = false;
 
   /**
    * @param {Context} context
@@ -59,7 +60,16 @@ export class Call {
     return true;
   }
 
-  /** The same, for a method that is accepted or not by its arguments alone. */
+  /**
+   * Leaves the call unmade, if one like it has passed.
+   * @param {string | undefined} signature as for isAccepted
+   */
+  skipIfAccepted(signature) {
+    this.isSkipped = signature !== undefined && this.context.accepted.has(`${this.name} ${signature}`);
+    return (this.hasRun = this.isSkipped);
+  }
+
+  /** As isAccepted, for a method that is accepted or not by its arguments alone. */
   hasValidArguments() {
     return this.isAccepted(this.given.join());
   }

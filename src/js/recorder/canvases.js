@@ -11,6 +11,8 @@ const contexts = new WeakMap();
 const found = [];
 /** @type {WeakMap<Canvas, HTMLCanvasElement>} the element that shows an OffscreenCanvas */
 const placeholders = new WeakMap();
+/** @type {WeakMap<Canvas, Canvas>} the other way round */
+const surfaces = new WeakMap();
 
 /** @returns {{canvas: Canvas, context: Context}[]} in the order in which they were made */
 export function listCanvases() {
@@ -19,6 +21,9 @@ export function listCanvases() {
     return canvas && context ? [{ canvas: placeholders.get(canvas) ?? canvas, context }] : [];
   });
 }
+
+/** @param {any} canvas which may be anything else */
+export const contextOf = (canvas) => contexts.get(surfaces.get(canvas) ?? canvas);
 
 /** @param {any} prototype */
 function watchContexts(prototype) {
@@ -56,6 +61,7 @@ function watchElements() {
   HTMLCanvasElement.prototype.transferControlToOffscreen = function () {
     const offscreen = transferControlToOffscreen.call(this);
     placeholders.set(offscreen, this);
+    surfaces.set(this, offscreen);
     return offscreen;
   };
 }

@@ -3,6 +3,7 @@ import { writesAll } from './formats.js';
 import { drawTarget } from './framebuffers.js';
 import { GL } from './gl.js';
 import { COLOR, DEPTH, STENCIL, addWrite, newCommand, rectOf } from './history.js';
+import { skipsWrite } from './skipping.js';
 import { scissorOf } from './state.js';
 
 /** @import { Call, Handlers } from './call.js' */
@@ -20,13 +21,13 @@ import { scissorOf } from './state.js';
  */
 
 /** @param {Clear} clear which may name images that the target lacks */
-export function addClear({ target, scissor, colors = [], colorMask = [], depth, stencil }) {
+export function addClear({ target, scissor, colors = [], colorMask = [], depth, stencil }, isSkipped = false) {
   const used = target.color.map((image, i) => (image && colorMask.includes(true) ? colors[i] : undefined));
   const data = {
     target, scissor, ...used.some(Boolean) && { colors: used, colorMask }, depth: target.depth && depth,
     stencil: target.stencil && stencil?.[1] ? stencil : undefined,
   };
-  const command = newCommand('clear', data, scissor ? rectOf(scissor) : target.rect);
+  const command = newCommand('clear', data, scissor ? rectOf(scissor) : target.rect, isSkipped);
   target.color.forEach((image, i) =>
     image && used[i] && addWrite(command, image, COLOR, writesAll(colorMask, image.storage.format)));
   if (target.depth && depth !== undefined) addWrite(command, target.depth, DEPTH, true);
@@ -43,7 +44,8 @@ function clear(context, call, signature, { colorOf, depth, stencil }) {
   const { state } = context;
   if (!context.drawFramebuffer) context.drawingBuffer.prepare();
   const target = drawTarget(context), scissor = scissorOf(state);
-  if (!call.isAccepted(`${signature} ${target.signature}`) || state.enabled.has(GL.RASTERIZER_DISCARD)) return;
+  const whole = `${signature} ${target.signature}`;
+  if (!(skipsWrite(call, whole, target) || call.isAccepted(whole)) || state.enabled.has(GL.RASTERIZER_DISCARD)) return;
   /** @type {Clear} */
   let rest = {
     target, scissor, depth: state.depthMask ? depth : undefined,
@@ -52,10 +54,11 @@ function clear(context, call, signature, { colorOf, depth, stencil }) {
   // With OES_draw_buffers_indexed, each buffer may have its own mask.
   const masks = target.color.map((_, i) => state.outputs[i].mask);
   for (const [key, colorMask] of new Map(masks.map((mask) => [mask.join(), mask]))) {
-    addClear({ ...rest, colorMask, colors: masks.map((mask, i) => (mask.join() === key ? colorOf?.(i) : undefined)) });
+    const colors = masks.map((mask, i) => (mask.join() === key ? colorOf?.(i) : undefined));
+    addClear({ ...rest, colorMask, colors }, call.isSkipped);
     rest = { target, scissor };
   }
-  if (masks.length === 0) addClear(rest);
+  if (masks.length === 0) addClear(rest, call.isSkipped);
 }
 
 /** @type {(convert: (value: number) => number) => Handlers[string]} */

@@ -6,6 +6,7 @@ import {
   COLOR, DEPTH, EVERYWHERE, STENCIL, addWrite, commandsBehind, contains, intersect, isEmpty, newCommand, rectOf,
 } from './history.js';
 import { chainOf } from './samplers.js';
+import { skipsMipmap, skipsWrite } from './skipping.js';
 import { scissorOf } from './state.js';
 import { boundTexture, defineLevel, faceOf, facesOf, imageOf, setLevel } from './textures.js';
 import { addUpload, addZeros } from './uploads.js';
@@ -21,10 +22,11 @@ const upright = ([x0, y0, x1, y1]) => [Math.min(x0, x1), Math.min(y0, y1), Math.
  * @param {{from: Target, to: Target, source: Rect, destination: Rect, mask: number, filter: number,
  *   scissor?: number[], raw?: boolean}} blit
  */
-export function addBlit(blit) {
+export function addBlit(blit, isSkipped = false) {
   const { from, to, source, destination, scissor } = blit;
   const data = { ...blit, mask: 0 };
-  const command = newCommand('blit', data, intersect(upright(destination), scissor ? rectOf(scissor) : EVERYWHERE));
+  const rect = intersect(upright(destination), scissor ? rectOf(scissor) : EVERYWHERE);
+  const command = newCommand('blit', data, rect, isSkipped);
   /** @type {[number, number, Image | undefined, (Image | undefined)[]][]} */
   const parts = [[GL.COLOR_BUFFER_BIT, COLOR, from.color[0], to.color],
     [GL.DEPTH_BUFFER_BIT, DEPTH, from.depth, [to.depth]], [GL.STENCIL_BUFFER_BIT, STENCIL, from.stencil, [to.stencil]]];
@@ -94,13 +96,14 @@ export const copyCalls = {
   blitFramebuffer(context, call, ...given) {
     if (!context.drawFramebuffer) context.drawingBuffer.prepare();
     const from = readTarget(context), to = drawTarget(context), [mask, filter] = given.slice(8);
-    const signature = from.signature && `${given} ${from.signature} ${to.signature}`;
-    if (!call.isAccepted(signature || undefined)) return;
+    const signature = from.signature ? `${given} ${from.signature} ${to.signature}` : undefined;
+    if (!skipsWrite(call, signature, to) && !call.isAccepted(signature)) return;
     const [source, destination] = [integers(given.slice(0, 4)), integers(given.slice(4, 8))];
     const blit = { to, source, destination, filter, scissor: scissorOf(context.state) };
     // In two parts, since a canvas's colour is read without its samples and its depth with them.
-    addBlit({ ...blit, from: newTarget(from.color), mask: mask & GL.COLOR_BUFFER_BIT });
-    addBlit({ ...blit, from: newTarget([], from.depth, from.stencil), mask: mask & ~GL.COLOR_BUFFER_BIT });
+    addBlit({ ...blit, from: newTarget(from.color), mask: mask & GL.COLOR_BUFFER_BIT }, call.isSkipped);
+    addBlit({ ...blit, from: newTarget([], from.depth, from.stencil), mask: mask & ~GL.COLOR_BUFFER_BIT },
+      call.isSkipped);
   },
 
   copyTexImage2D(context, call, target, level, format, ...rest) {
@@ -128,9 +131,12 @@ export const copyCalls = {
     const texture = boundTexture(context, target);
     if (!texture) return;
     const { storage, base, max } = chainOf(texture);
-    if (!storage || !call.isAccepted(`${target} ${storage.id} ${base} ${texture.levels.size}`) || max <= base) return;
+    if (!storage) return;
+    const signature = `${target} ${storage.id} ${base} ${max} ${texture.levels.size}`;
+    const reads = storage.writesIn(base, base);
+    if (!(skipsMipmap(call, signature, reads) || call.isAccepted(signature)) || max <= base) return;
     const command = newCommand('mipmap', { texture: storage, levels: [base, max] }, EVERYWHERE);
-    command.reads = storage.writesIn(base, base);
+    command.reads = reads;
     for (let level = base + 1; level <= max; level++) {
       for (const face of facesOf(texture)) setLevel(context, texture, level, face, storage);
       for (let layer = 0; layer < storage.layersAt(level); layer++) {

@@ -8,12 +8,13 @@ import { restoreFramebuffers } from './framebuffers.js';
 import { GL } from './gl.js';
 import { DEPTH, contains, counts } from './history.js';
 import { readTightly } from './readback.js';
+import { noteRead } from './skipping.js';
 import { restoreOutputs } from './state.js';
 
 /** @import { Call } from './call.js' */
 /** @import { Context } from './context.js' */
 /** @import { Draw } from './draws.js' */
-/** @import { Rect } from './history.js' */
+/** @import { Command, Rect } from './history.js' */
 /** @import { Link } from './programs.js' */
 
 // An app that paints over its earlier frames would otherwise have each stroke drawn twice.
@@ -103,16 +104,16 @@ function passesTests({ state: { entry }, target }, rect) {
  * It may say no when it is not worth finding out, which only keeps more commands.
  * @param {Context} context
  * @param {Call} call which has been accepted
- * @param {Draw} draw
- * @param {Rect} rect
+ * @param {Command} command
  */
-export function coversRect(context, call, draw, rect) {
+export function coversRect(context, call, { data: draw, rect, reads }) {
   if (draw.mode < GL.TRIANGLES || context.isFeedbackActive || context.queries.size > 0) return false;
   if (!passesTests(draw, rect)) return false;
   const signature = signatureOf(draw), known = signature && context.coverage.get(signature);
   if (typeof known === 'boolean') return known;
   if (misses.frame !== counts.frame) Object.assign(misses, { frame: counts.frame, count: 0 });
   if (misses.count >= MAX_MISSES_IN_FRAME) return false;
+  if (!signature) noteRead(reads.some((write) => write.isMissing));
   const covers = tryDraw(context, call, draw.target.rect, rect);
   if (!covers) misses.count++;
   if (context.coverage.size > MAX_REMEMBERED) context.coverage.clear();

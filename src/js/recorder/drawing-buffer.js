@@ -8,6 +8,7 @@ import { addBlit } from './copies.js';
 import { newTarget } from './framebuffers.js';
 import { GL } from './gl.js';
 import { Storage, counts } from './history.js';
+import { isRedrawn } from './skipping.js';
 import { restoreOutputs } from './state.js';
 
 /** @import { Context } from './context.js' */
@@ -93,6 +94,12 @@ export class DrawingBuffer {
   }
 
   wipe() {
+    const target = this.images(), isSkipped = isRedrawn(target);
+    if (!isSkipped) this.#wipeInBrowser();
+    addClear({ target, colors: [[0, 0, 0, 0]], colorMask: ALL, depth: 1, stencil: [0, 255] }, isSkipped);
+  }
+
+  #wipeInBrowser() {
     const { context } = this, { gl, state } = context;
     const features = [GL.SCISSOR_TEST, GL.RASTERIZER_DISCARD].filter((feature) => state.enabled.has(feature));
     const drawBuffers = context.isWebGL2 ? gl.drawBuffers
@@ -120,6 +127,5 @@ export class DrawingBuffer {
         gl.bindFramebuffer(context.isWebGL2 ? GL.DRAW_FRAMEBUFFER : GL.FRAMEBUFFER, context.drawFramebuffer.handle);
       }
     });
-    addClear({ target: this.images(), colors: [[0, 0, 0, 0]], colorMask: ALL, depth: 1, stencil: [0, 255] });
   }
 }

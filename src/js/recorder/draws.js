@@ -8,6 +8,7 @@ import { COLOR, DEPTH, STENCIL, addWrite, counts, intersect, isEmpty, newCommand
 import { currentNames } from './names/current.js';
 import { linkOf } from './programs.js';
 import { sampledAt } from './samplers.js';
+import { noteRead, skipsWrite } from './skipping.js';
 import { describeState } from './state.js';
 
 /** @import { Call, Handlers } from './call.js' */
@@ -131,7 +132,7 @@ function addWrites(context, call, command) {
     const last = replaces ? image.storage.get(image, aspect) : undefined;
     return last && last.since < counts.frame && (last.command.frame < counts.frame || isQuad(draw));
   });
-  const covers = mayEndChain && call !== undefined && coversRect(context, call, draw, command.rect);
+  const covers = mayEndChain && call !== undefined && coversRect(context, call, command);
   for (const [image, aspect, replaces] of written) addWrite(command, image, aspect, covers && replaces);
 }
 
@@ -140,9 +141,10 @@ function addWrites(context, call, command) {
  * @param {Call | undefined} call none if the draw is only a part of it
  * @param {Draw} draw
  * @param {Rect} rect
+ * @param {boolean} isSkipped
  */
-function addDraw(context, call, draw, rect) {
-  const command = newCommand('draw', draw, rect);
+function addDraw(context, call, draw, rect, isSkipped) {
+  const command = newCommand('draw', draw, rect, isSkipped);
   command.unsupported.push(...draw.state.unsupported);
   if (context.state.isFirstProvoking && /\bflat\b/.test(draw.program.fragment)) {
     command.unsupported.push('WEBGL_provoking_vertex');
@@ -153,6 +155,16 @@ function addDraw(context, call, draw, rect) {
   }
   addWrites(context, call, command);
 }
+
+/**
+ * Whether what a query counts of a draw, or what it gives to transform feedback, may be wrong.
+ * @param {Target} target
+ * @param {Draw['textures']} textures
+ */
+const readsMissing = ({ depth, stencil }, textures) =>
+  [depth?.storage.get(depth, DEPTH), stencil?.storage.get(stencil, STENCIL),
+    ...textures.flatMap(([, { storage, sampler: { levels } }]) => storage.writesIn(levels[0], levels[1]))]
+    .some((write) => write?.isMissing);
 
 /**
  * The objects of a batch, if drawing them one by one is the same as this draw.
@@ -183,7 +195,8 @@ function record(context, call, mode, indexType, parts) {
   // Which buffers transform feedback holds is not part of a signature.
   const signature = context.hasUsedFeedback ? undefined : [link.id, mode, indexType, parts, target.signature, state.key,
     geometrySignature(context, link), sampling, blocksSignature(context, link)].join(' ');
-  if (!call.isAccepted(signature)) return;
+  if (context.isFeedbackActive || context.queries.size > 0) noteRead(readsMissing(target, textures));
+  if (!skipsWrite(call, signature, target) && !call.isAccepted(signature)) return;
   if (context.isFeedbackActive) context.feedback.forEach((buffer) => buffer?.expire());
   if (context.state.enabled.has(GL.RASTERIZER_DISCARD)) return;
 
@@ -199,11 +212,11 @@ function record(context, call, mode, indexType, parts) {
   if (!inputs) return void context.unsupported.add(`a draw with more than ${MAX_UNITS} textures`);
   const shared = { target, state, program: link, mode: mode | 0, ...inputs, blocks: snapshotBlocks(context, link) };
   const geometry = snapshotGeometry(context, link, indexType, ranges);
-  if (!names || !batched) return addDraw(context, call, { ...shared, geometry, names }, rect);
+  if (!names || !batched) return addDraw(context, call, { ...shared, geometry, names }, rect, call.isSkipped);
   const shift = geometry.ranges[0][0] - ranges[0][0];
   for (const { node, first, count } of batched) {
     const part = { ...geometry, ranges: [[first + shift, count, 1]] };
-    addDraw(context, undefined, { ...shared, geometry: part, names: { ...names, node } }, rect);
+    addDraw(context, undefined, { ...shared, geometry: part, names: { ...names, node } }, rect, call.isSkipped);
   }
 }
 

@@ -74,6 +74,10 @@ export function readTarget({ readFramebuffer, drawingBuffer }) {
   return readFramebuffer ? targetOf(readFramebuffer, [readFramebuffer.readBuffer]) : drawingBuffer.resolved();
 }
 
+/** @param {Context} context */
+export const readImage = ({ readFramebuffer: from, drawingBuffer }) =>
+  (from ? attachedImage(from.attachments.get(from.readBuffer)) : drawingBuffer.color());
+
 /**
  * What is deleted leaves the framebuffers that are bound, and stays in the others.
  * @param {Context} context

@@ -17,6 +17,8 @@ import { GL } from './gl.js';
  * @property {Write[]} tests the depth and stencil that it is tested against, inside `rect`
  * @property {Rect} rect
  * @property {string[]} unsupported what it leaves out
+ * @property {boolean} isInTick made by a frame of the page's clock, and not while it loads or between two
+ * @property {boolean} isSkipped the browser did not run it
  */
 
 /**
@@ -25,6 +27,7 @@ import { GL } from './gl.js';
  * @property {Rect} rect
  * @property {Write | undefined} earlier what still shows under or beside it
  * @property {number} since the frame of the earliest of those
+ * @property {boolean} isMissing the browser's image is wrong, since a command behind it was skipped
  */
 
 export const COLOR = 0, DEPTH = 1, STENCIL = 2;
@@ -32,8 +35,11 @@ export const EVERYWHERE = [0, 0, Infinity, Infinity];
 // Bounds the work of one partial write. A write that is further back is kept, which is only wasteful.
 const MAX_SEARCHED = 8192;
 
-/** Counts for all contexts together. */
-export const counts = { frame: 0, sequence: 0, id: 0 };
+/** For all contexts together. `neededIn` is the last frame that read pixels back, or used what the one before drew. */
+export const counts = { frame: 0, sequence: 0, id: 0, isInTick: false, neededIn: -Infinity };
+
+/** @param {Command} command */
+const isOfFrame = ({ isInTick, op }) => isInTick && op !== 'upload' && op !== 'mipmap';
 
 /** An entry of the file's `textures`. */
 export class Storage {
@@ -47,6 +53,8 @@ export class Storage {
   #writes = new Map();
   /** @type {{base: number, max: number, writes: Write[]} | undefined} */
   #sampled;
+  /** @type {number[]} the last three frames that drew into it */
+  #frames = [];
 
   /**
    * @param {number} target
@@ -90,6 +98,13 @@ export class Storage {
   set({ level, layer }, aspect, write) {
     this.#writes.set((layer * 4 + aspect) * 32 + level, write);
     this.#sampled = undefined;
+    const { frame } = write.command;
+    if (isOfFrame(write.command) && !this.#frames.includes(frame)) this.#frames = [...this.#frames.slice(-2), frame];
+  }
+
+  /** @param {number[]} frames */
+  wasDrawnIn(...frames) {
+    return frames.every((frame) => this.#frames.includes(frame));
   }
 
   /**
@@ -129,11 +144,22 @@ export const contains = (outer, inner) =>
  * @param {Rect} rect the pixels that it can change
  * @returns {Command}
  */
-export const newCommand = (op, data, rect) =>
-  ({ sequence: ++counts.sequence, frame: counts.frame, op, data, reads: [], tests: [], rect, unsupported: [] });
+export const newCommand = (op, data, rect, isSkipped = false) => ({
+  sequence: ++counts.sequence, frame: counts.frame, op, data, reads: [], tests: [], rect, unsupported: [],
+  isInTick: counts.isInTick, isSkipped,
+});
+
+/** @param {Write | undefined} write */
+const isMissing = (write) => Boolean(write?.isMissing);
+
+/** @param {Write | undefined} write */
+const isOfLastFrame = (write) => write?.command.frame === counts.frame - 1 && isOfFrame(write.command);
 
 /** @type {(command: Command, rect: Rect, earlier: Write | undefined) => Write} */
-const link = (command, rect, earlier) => ({ command, rect, earlier, since: earlier?.since ?? command.frame });
+const link = (command, rect, earlier) => ({
+  command, rect, earlier, since: earlier?.since ?? command.frame,
+  isMissing: command.isSkipped || isMissing(earlier) || command.reads.some(isMissing) || command.tests.some(isMissing),
+});
 
 /**
  * The same writes without those inside `rect`. Commands may still point to the old list, so it is not changed.
@@ -162,6 +188,9 @@ export function addWrite(command, image, aspect, covers) {
   if (isEmpty(rect)) return;
   let earlier = image.storage.get(image, aspect);
   if (covers) earlier = contains(rect, whole) ? undefined : without(earlier, rect);
+  if (isOfLastFrame(earlier) || command.reads.some(isOfLastFrame) || command.tests.some(isOfLastFrame)) {
+    counts.neededIn = counts.frame;
+  }
   image.storage.set(image, aspect, link(command, rect, earlier));
   if (command.op === 'draw' || command.op === 'blit') image.storage.isRendered = true;
 }

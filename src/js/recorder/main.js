@@ -5,6 +5,8 @@ import { wrapContexts } from './intercept.js';
 import { watchEngines } from './names/engines.js';
 import { snapshotTrees } from './names/objects.js';
 import { rendererName } from './readback.js';
+import { watchReaders } from './readers.js';
+import { beginFrame, endFrame, isMissing, isSpoiled } from './skipping.js';
 import { writeMoments } from './write.js';
 
 /** @import { Canvas } from './canvases.js' */
@@ -31,10 +33,17 @@ const recorder = {
 
   renderer: rendererName,
 
-  /** Call it after each tick of the page's clock. */
-  endFrame() {
-    counts.frame++;
-  },
+  /** Call it before a tick of the page's clock, to let the browser leave out one that will not be seen. */
+  beginFrame,
+  /** Call it after each tick. */
+  endFrame,
+
+  /**
+   * Whether leaving frames out has changed anything that the page has read.
+   * @param {boolean} isSeen or anything that it shows now
+   */
+  isSpoiled: (isSeen) =>
+    isSpoiled() || (isSeen && listCanvases().some(({ context }) => isMissing(context.drawingBuffer.color()))),
 
   /**
    * Keeps the moment that the canvas shows now.
@@ -56,14 +65,15 @@ const recorder = {
   },
 
   /**
-   * The file's parts for the moments that were kept. The index comes first among `sizes`, and `read` gives their bytes
-   * in base64, a piece at a time, since one message cannot hold a large recording.
+   * The file's parts for the moments kept since it was last called. The index comes first among `sizes`, and `read`
+   * gives their bytes in base64, a piece at a time, since one message cannot hold a large recording.
    * @param {Canvas} canvas
    * @param {boolean} isExact whether the browser draws on lookmeter's own Mesa
    */
   write(canvas, isExact) {
     const all = kept.get(canvas);
     if (!all) throw new Error('no moment of the canvas was kept');
+    kept.delete(canvas);
     const { members, moments, blobs } = writeMoments(all, isExact);
     const parts = [new TextEncoder().encode(members), ...blobs];
     let part = 0, offset = 0;
@@ -86,5 +96,6 @@ if (!('lookmeterRecorder' in self)) {
   Object.defineProperty(self, 'lookmeterRecorder', { value: recorder });
   wrapContexts();
   watchCanvases();
+  watchReaders();
   watchEngines();
 }

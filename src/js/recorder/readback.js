@@ -3,15 +3,23 @@ import { GL } from './gl.js';
 
 /** @import { Context } from './context.js' */
 
-// Taken before it is wrapped, so that the spare context is not recorded.
+// Taken before they are wrapped, so that the recorder's own contexts are neither recorded nor masked.
 const { getContext } = OffscreenCanvas.prototype;
+const { getExtension, getParameter, shaderSource } = GL.prototype;
 /** @type {WebGL2RenderingContext | undefined} */
 let spare;
+
+/** @returns {WebGL2RenderingContext | null} */
+function newContext() {
+  /** @type {any} */
+  const gl = Reflect.apply(getContext, new OffscreenCanvas(1, 1), ['webgl2']);
+  return gl && Object.assign(gl, { getExtension, getParameter, shaderSource });
+}
 
 /** A context that the app does not see, with a framebuffer bound. */
 export function spareContext() {
   if (!spare || spare.isContextLost()) {
-    spare = /** @type {WebGL2RenderingContext} */ (Reflect.apply(getContext, new OffscreenCanvas(1, 1), ['webgl2']));
+    spare = /** @type {WebGL2RenderingContext} */ (newContext());
     spare.getExtension('EXT_color_buffer_float');
     spare.bindFramebuffer(GL.FRAMEBUFFER, spare.createFramebuffer());
   }
@@ -23,8 +31,7 @@ export function spareContext() {
  * @returns {string | undefined}
  */
 export function rendererName() {
-  /** @type {WebGL2RenderingContext | null} */
-  const gl = /** @type {any} */ (Reflect.apply(getContext, new OffscreenCanvas(1, 1), ['webgl2']));
+  const gl = newContext();
   return gl?.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
 }
 

@@ -1,5 +1,6 @@
 /** A shader's text as the file has it. */
 import { withoutAddress } from './names/current.js';
+import { withZeroedVariables } from './zeroed.js';
 
 /** @import { Link } from './programs.js' */
 
@@ -36,8 +37,8 @@ function restoreNames(translated, source) {
 
 /**
  * WebGL promises more than GLSL: variables start at zero, indices are clamped, and only WebGL's extensions are defined.
- * The browser keeps those promises by rewriting each shader, so its rewriting is what is recorded. The app's own text
- * is used where that is not GLSL ES, or has inputs that cannot be matched with the app's.
+ * The browser keeps those promises by rewriting each shader, so its rewriting is what is recorded. The app's own text,
+ * with zeros added, is used where that is not GLSL ES, or has inputs that cannot be matched with the app's.
  * @param {Link} link
  * @param {string[]} translations of the vertex and the fragment shader
  * @returns {string[]} the same two
@@ -51,5 +52,5 @@ export function recordedShaders(link, translations) {
   const isUsable = texts.every((text) => /^(?!#version (?!100|300 es)).*\bvoid main\(/s.test(text)) &&
     inputs.every((name) => name.match(/[a-z_]\w*/gi)?.every((word) => words.has(word))) &&
     !translations.some((text) => /\b(angle_(?!DrawID)|ANGLE)\w/.test(text));
-  return isUsable ? texts : sources;
+  return isUsable ? texts : sources.map(withZeroedVariables);
 }

@@ -50,7 +50,7 @@ export function afterimage() {
 /** Nothing is cleared, and yet each frame replaces the last: its passes and uploads cover what they write. */
 export function coveringPasses() {
   const kit = new Kit('webgl2', { preserveDrawingBuffer: true }), { gl } = kit;
-  const { framebuffer, texture } = kit.target(), label = kit.texture(), start = painting(32, 32);
+  const { framebuffer, texture } = kit.target(), label = kit.texture(), start = painting(32, 27);
   gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA, GL.RGBA, GL.UNSIGNED_BYTE, start);
   everyFrame((frame) => {
     gl.bindTexture(GL.TEXTURE_2D, label);

@@ -1,15 +1,30 @@
 /** @import { PreparedWindow } from './prepare.js' */
 
 /**
- * Hides the canvas's content and all that lies in front of it, for good.
+ * Hides the canvas's content and all that lies in front of it.
  * @param {HTMLCanvasElement} canvas
+ * @returns {() => void} shows them again
  */
 export function showOnlyBehind(canvas) {
   const steps = 16;
   const page = canvas.ownerDocument;
   const all = [.../** @type {NodeListOf<HTMLElement>} */ (page.querySelectorAll('*'))];
-  const set = (/** @type {HTMLElement} */ element, /** @type {string} */ property, /** @type {string} */ value) =>
-    element.style?.setProperty(property, value, 'important');
+  const focused = /** @type {HTMLElement | null} */ (page.activeElement);
+  /** @type {(() => void)[]} */
+  const undos = [];
+  const set = (/** @type {HTMLElement} */ element, /** @type {string} */ property, /** @type {string} */ value) => {
+    const { style } = element, text = element.getAttribute('style');
+    if (!style) return;
+    const rules = style.cssText, old = style.getPropertyValue(property), priority = style.getPropertyPriority(property);
+    style.setProperty(property, value, 'important');
+    undos.push(() => {
+      style.setProperty(property, old, priority);
+      if (style.cssText !== rules || element.getAttribute('style') === text) return;
+      // The browser has spelled the same style in its own way.
+      if (text === null) element.removeAttribute('style');
+      else element.setAttribute('style', text);
+    });
+  };
   for (const element of [...all, canvas]) set(element, 'pointer-events', 'auto');
 
   /** @type {Set<Element>} */
@@ -31,9 +46,15 @@ export function showOnlyBehind(canvas) {
     for (const element of holders) {
       const isBehind = Number(getComputedStyle(element, `::${pseudo}`).zIndex) < 0;
       element.toggleAttribute(`data-lookmeter-${pseudo}`, !isBehind);
+      undos.push(() => element.removeAttribute(`data-lookmeter-${pseudo}`));
     }
   }
   set(canvas, 'object-position', '-100000px 0'); // its own background stays
+  return () => {
+    sheet.remove();
+    for (const undo of undos.reverse()) undo();
+    focused?.focus?.({ preventScroll: true }); // what is hidden loses the focus
+  };
 }
 
 /**
@@ -67,7 +88,8 @@ export function isSeeThrough(frame) {
  *   exportScene takes them; the pictures are data URIs
  */
 export async function composePicture(canvas, { frame, screenshot, behind }) {
-  const { decode } = /** @type {PreparedWindow} */ (canvas.ownerDocument.defaultView).lookmeterCapture.lastFrames;
+  // Capture holds back what createImageBitmap gives. A test's page has no such queue.
+  const decode = /** @type {PreparedWindow} */ (window).lookmeterCapture?.lastFrames.decode ?? createImageBitmap;
   if (!frame) return { behind };
   const { width, height } = frame;
   const newPen = () => /** @type {CanvasRenderingContext2D} */ (
