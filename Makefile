@@ -120,7 +120,7 @@ node_modules/.installed: package.json | node
 
 # Users copy these into their projects, so each is one file, and is committed. scripts/NAME.* comes from
 # src/js/NAME/main.js.
-BUNDLES := capture.mjs review.mjs three-export.js
+BUNDLES := capture.mjs record-page.js review.mjs three-export.js
 BUNDLE_FOLDER ?= scripts
 
 bundles: node_modules/.installed
