@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from .exports import Studio
+from .moment import Moment
 from .process import BenchError
 from .recordings import LONG, SHORT, VALUES, Neon, times_of_one_picture
 from .tools import DRIVERS, Figures, Tools
@@ -11,11 +12,12 @@ from .wasm import WORKS, Builds, times_of_one_report
 
 SCENES = ["scene-meadow", "scene-valley", "scene-club"]
 KINDS = ["start", "cold", "frame", "memory", "flat", "compare", "accuracy", "measure", "scale",
-         "export", "capture", "replay", "change", "wasm"]
+         "export", "capture", "moment", "replay", "change", "wasm"]
 BROWSER_FRAMES_FOR_LOOKS = 9 * 4
 
 # These use no cache, or only what a shorter trial of their group has put there.
-NEED_NO_WARM_UP = ("cold", "cold mesa", "swiftshader", "batch", "large", "many", "worst")
+NEED_NO_WARM_UP = ("cold", "cold mesa", "swiftshader", "batch", "large", "many", "worst",
+                   "our moment", "their moment")
 
 Trials = dict[str, Callable[[], Figures]]
 Round = dict[str, Figures]  # by trial
@@ -132,6 +134,7 @@ def wasm_rows(builds: Builds) -> Iterator[Row]:
 def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) -> list[Row]:
     meadow, valley, _ = SCENES
     studio = Studio(tools)
+    moment = Moment(studio)
     rows = [row for scene in scenes for row in scene_rows(tools, scene, frames)] + [
         Row("flat", "flat", f"Peak memory of 1,000 shots: `{meadow}`", "10 shots", Target(high=1.1),
             {"many": partial(tools.render_memory, meadow, 1000), "few": partial(tools.render_memory, meadow, 10)},
@@ -150,6 +153,9 @@ def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) ->
         Row("export", "export", "Start to PNG and numbers, warm: the export of `studio.js`", "the browser on Mesa",
             Target(5), {"render": studio.render, "screenshot": studio.screenshot},
             lambda ran: times_of_one_picture(ran["render"], ran["screenshot"]), needs=("capture",)),
+        Row("moment", "moment", "Capture, replay and check of `studio.js` at 2 s, in CPU time",
+            "Playwright's `toHaveScreenshot`", Target(2), {"our moment": moment.ours, "their moment": moment.theirs},
+            lambda ran: times_of_one_picture(ran["our moment"], ran["their moment"]), needs=("capture",)),
         *recording_rows(Neon(tools)),
         *wasm_rows(Builds(tools)),
     ]
