@@ -5020,7 +5020,7 @@ async function recordLook(page, subject, wanted) {
   if (!clock) return { clock: "real", fault: "unprepared" };
   const kept = await keepFrame(page, subject, wanted, clock === "stepped");
   if (typeof kept === "string") return { clock, fault: kept };
-  const { canvas, frame } = kept;
+  const { canvas, frame } = kept, [request] = requestsOf(page);
   const screenshot = await frame.evaluate(isSeeThrough) ? await shootBehind(page, canvas) : void 0;
   const composed = await canvas.evaluateHandle(composePicture, { frame, screenshot });
   const [picture, behind] = (await composed.evaluate((one) => [one.picture, one.behindPicture])).map((uri) => uri ? bytesOfUri(uri) : void 0);
@@ -5029,7 +5029,8 @@ async function recordLook(page, subject, wanted) {
     /** @type {Buffer} */
     picture
   ), behind }];
-  return { clock, recording: await saveRecording(page, canvas, pictures, false) };
+  const awaited = request?.url().split("?")[0];
+  return { clock, awaited, recording: await saveRecording(page, canvas, pictures, false) };
 }
 export {
   prepareContext,

@@ -164,8 +164,11 @@ async function judgePage(info, subject, gate, { time = DEFAULT_SECONDS, timeout,
   const mayBeBlank = [options.allow].flat().includes('blank-frame');
   const wanted = { time: 1000 * time, timeout: timeout || Infinity, mayBeBlank };
   return withClockHeld(page, async () => {
-    const { clock, fault, recording } = await recordLook(page, subject, wanted);
+    const { clock, fault, recording, awaited } = await recordLook(page, subject, wanted);
     if (fault) throw misuse('toMatchLook', ...FAULTS[fault](clock));
+    if (awaited) {
+      console.warn(`toMatchLook: ${awaited} was still loading. If "${gate.name}" needs it, raise its timeout.`);
+    }
     const file = path.join(gate.output, `${gate.name}.frame`);
     await fs.writeFile(file, /** @type {Buffer} */ (recording));
     const advice = clock === 'real' ? '\nIf it differs from run to run, hold its clock and Math.random with ' +

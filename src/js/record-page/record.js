@@ -95,7 +95,8 @@ async function shootBehind(page, canvas) {
  * @param {Page} page
  * @param {Page | Locator} subject the page, or a locator in it
  * @param {Wanted} wanted
- * @returns {Promise<{clock: 'stepped' | 'playwright' | 'real', fault?: Fault, recording?: Buffer}>}
+ * @returns {Promise<{clock: 'stepped' | 'playwright' | 'real', fault?: Fault, recording?: Buffer, awaited?: string}>}
+ *   `awaited` is an address that had not loaded
  */
 export async function recordLook(page, subject, wanted) {
   const clock = await page.evaluate(() => {
@@ -105,12 +106,14 @@ export async function recordLook(page, subject, wanted) {
   if (!clock) return { clock: 'real', fault: 'unprepared' };
   const kept = await keepFrame(page, subject, wanted, clock === 'stepped');
   if (typeof kept === 'string') return { clock, fault: kept };
-  const { canvas, frame } = kept;
+  const { canvas, frame } = kept, [request] = requestsOf(page);
   const screenshot = await frame.evaluate(isSeeThrough) ? await shootBehind(page, canvas) : undefined;
   const composed = await canvas.evaluateHandle(composePicture, { frame, screenshot });
   const [picture, behind] = (await composed.evaluate((one) => [one.picture, one.behindPicture]))
     .map((uri) => (uri ? bytesOfUri(uri) : undefined));
   await Promise.all([frame.dispose(), composed.dispose()]);
   const pictures = [{ picture: /** @type {Buffer} */ (picture), behind }];
-  return { clock, recording: await saveRecording(page, canvas, pictures, false) };
+  // With no query, which may hold a key.
+  const awaited = request?.url().split('?')[0];
+  return { clock, awaited, recording: await saveRecording(page, canvas, pictures, false) };
 }
