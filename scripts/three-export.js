@@ -16,7 +16,7 @@ void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3
 var FRAGMENT = `
 precision highp float;
 precision highp int;
-uniform ivec4 at; // the width, the height, the level and the face
+uniform ivec4 at; // the width, the height, the level, and the face or layer
 uniform bool asHalves, asFloats, encodes, measures;
 out vec4 bytes;
 #ifdef CUBE
@@ -28,6 +28,9 @@ vec4 texelAt(ivec2 texel) {
                : at.w < 4 ? vec3(p.x, side, side * p.y) : vec3(side * p.x, -p.y, side);
   return textureLod(source, towards, float(at.z));
 }
+#elif defined(LAYERS)
+uniform highp LAYERS source;
+vec4 texelAt(ivec2 texel) { return texelFetch(source, ivec3(texel, at.w), at.z); }
 #else
 uniform highp sampler2D source;
 vec4 texelAt(ivec2 texel) { return texelFetch(source, texel, at.z); }
@@ -48,6 +51,12 @@ void main() {
   if (measures) bytes = vec4(textureSize(source, 0).xxyy >> ivec4(0, 8, 0, 8) & 255) / 255.0;
 }`;
 var hasFaces = (texture) => Boolean(texture.isCubeTexture || texture.isCompressedTexture && texture.image?.length === 6);
+var hasLayers = (texture) => Boolean(texture.isData3DTexture || texture.isDataArrayTexture || texture.isCompressedArrayTexture);
+function kindOf(gl, texture) {
+  if (texture.isData3DTexture) return [gl.TEXTURE_3D, "LAYERS sampler3D"];
+  if (hasLayers(texture)) return [gl.TEXTURE_2D_ARRAY, "LAYERS sampler2DArray"];
+  return hasFaces(texture) ? [gl.TEXTURE_CUBE_MAP, "CUBE"] : [gl.TEXTURE_2D, "FLAT"];
+}
 function withPlainState(gl, work) {
   const switches = [
     gl.BLEND,
@@ -60,7 +69,7 @@ function withPlainState(gl, work) {
   ].filter((name) => gl.isEnabled(name));
   const unit = gl.getParameter(gl.ACTIVE_TEXTURE);
   gl.activeTexture(gl.TEXTURE0);
-  const [program, vertices, read, drawn, renderbuffer, flat, cube, sampler, viewport, mask] = [
+  const [program, vertices, read, drawn, renderbuffer, flat, cube, sampler, viewport, mask, volume, array] = [
     gl.CURRENT_PROGRAM,
     gl.VERTEX_ARRAY_BINDING,
     gl.READ_FRAMEBUFFER_BINDING,
@@ -70,7 +79,9 @@ function withPlainState(gl, work) {
     gl.TEXTURE_BINDING_CUBE_MAP,
     gl.SAMPLER_BINDING,
     gl.VIEWPORT,
-    gl.COLOR_WRITEMASK
+    gl.COLOR_WRITEMASK,
+    gl.TEXTURE_BINDING_3D,
+    gl.TEXTURE_BINDING_2D_ARRAY
   ].map((name) => gl.getParameter(name));
   for (const name of switches) gl.disable(name);
   gl.colorMask(true, true, true, true);
@@ -86,16 +97,18 @@ function withPlainState(gl, work) {
     gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
     gl.bindTexture(gl.TEXTURE_2D, flat);
     gl.bindTexture(gl.TEXTURE_CUBE_MAP, cube);
+    gl.bindTexture(gl.TEXTURE_3D, volume);
+    gl.bindTexture(gl.TEXTURE_2D_ARRAY, array);
     gl.bindSampler(0, sampler);
     gl.activeTexture(unit);
     gl.viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
     gl.colorMask(mask[0], mask[1], mask[2], mask[3]);
   }
 }
-function useReader(gl, isCube) {
+function useReader(gl, define) {
   const program = gl.createProgram();
   const fragment = `#version 300 es
-${isCube ? "#define CUBE" : ""}${FRAGMENT}`;
+#define ${define}${FRAGMENT}`;
   for (
     const [stage, text] of
     /** @type {const} */
@@ -137,7 +150,8 @@ function withReader({ renderer }, texture, hasLevels, work) {
   );
   if (!handle || !gl.createSampler) throw new ReferenceError("WebGL 2 does not hold the texture");
   return withPlainState(gl, () => {
-    const program = useReader(gl, isCube);
+    const [target, define] = kindOf(gl, texture);
+    const program = useReader(gl, define);
     const [framebuffer, renderbuffer, sampler] = [gl.createFramebuffer(), gl.createRenderbuffer(), gl.createSampler()];
     try {
       gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -146,7 +160,7 @@ function withReader({ renderer }, texture, hasLevels, work) {
       gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, hasLevels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
       gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
       gl.bindSampler(0, sampler);
-      gl.bindTexture(isCube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D, handle);
+      gl.bindTexture(target, handle);
       return work(gl, (name) => gl.getUniformLocation(program, name));
     } finally {
       gl.deleteFramebuffer(framebuffer);
@@ -182,7 +196,7 @@ function readBack(job, texture, { width, height, levels, asHalves, isSrgb }) {
   return withReader(job, texture, levels > 1, (gl, uniform) => {
     gl.uniform1i(uniform("asHalves"), Number(asHalves));
     gl.uniform1i(uniform("encodes"), Number(isSrgb && !asHalves));
-    const faces = hasFaces(texture) ? 6 : 1;
+    const faces = hasFaces(texture) ? 6 : hasLayers(texture) ? texture.image.depth : 1;
     return Array.from({ length: levels }, (_, level) => Array.from({ length: faces }, (__, face) => {
       const [columns, rows] = [width, height].map((side) => Math.max(1, side >> level));
       gl.uniform4i(uniform("at"), columns, rows, level, face);
@@ -196,6 +210,7 @@ var UV_MAPPING = 300;
 var UNSIGNED_BYTE_TYPE = 1009;
 var FLOAT_TYPE = 1015;
 var RGBA_FORMAT = 1023;
+var INTEGER_FORMATS = [1029, 1031, 1032, 1033];
 var SRGB_ENCODING = 3001;
 var WIDE_FORMATS = [36284, 36286, 36494, 36495, 37488, 37489, 37490, 37491];
 var MAX_DATA_SIDE = 512;
@@ -222,10 +237,10 @@ function saveFromGpu(job, texture) {
   const own = isCube ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
   const asHalves = texture.type !== UNSIGNED_BYTE_TYPE || WIDE_FORMATS.includes(texture.format);
   const isSrgb = (job.revision ?? Infinity) < 152 ? texture.encoding === SRGB_ENCODING : texture.colorSpace === "srgb";
-  const shape = { width, height, levels: own || 1, asHalves, isSrgb };
+  const shape = { width, height, levels: hasLayers(texture) ? 1 : own || 1, asHalves, isSrgb };
   const [url, ...mipmaps] = readBack(job, texture, shape).map((faces) => {
     const urls = faces.map((face) => asHalves ? { halves: encodeImage(job, face) } : encodeImage(job, face));
-    return isCube ? urls : urls[0];
+    return isCube || hasLayers(texture) ? urls : urls[0];
   });
   return mipmaps.length > 0 ? { url, mipmaps } : { url };
 }
@@ -233,12 +248,22 @@ function saveFace(job, image) {
   const { data, width, height } = image;
   return data && !(image instanceof ImageData) ? { data: Array.from(data), width, height, type: data.constructor.name } : encodeImage(job, image);
 }
+function saveLayers(job, texture) {
+  const { data, width, height, depth } = texture.image;
+  const sliceOf = (layer) => data.subarray(
+    layer * data.length / depth,
+    (layer + 1) * data.length / depth
+  );
+  const layers = data && (texture.type === FLOAT_TYPE || INTEGER_FORMATS.includes(texture.format)) ? Array.from({ length: depth }, (_, layer) => saveFace(job, { data: sliceOf(layer), width, height })) : saveFromGpu(job, texture).url;
+  return { url: layers[0], layers, isVolume: texture.isData3DTexture };
+}
 function saveImage(job, texture, uuid) {
   if (job.library.images[uuid]) return void 0;
   try {
     const { image } = texture;
     const saveOwn = () => texture.isCubeTexture ? [...image].map((face) => saveFace(job, face)) : saveFace(job, image);
-    job.library.images[uuid] = { uuid, ...isReadBack(texture) ? saveFromGpu(job, texture) : { url: saveOwn() } };
+    const save = hasLayers(texture) ? saveLayers : isReadBack(texture) ? saveFromGpu : () => ({ url: saveOwn() });
+    job.library.images[uuid] = { uuid, ...save(job, texture) };
     return void 0;
   } catch (error) {
     return `an image that could not be read (${/** @type {Error} */
@@ -300,7 +325,6 @@ function saveTexture(job, texture, lost) {
   const faces = [texture.image].flat();
   const obstacles = {
     "a depth texture": texture.isDepthTexture,
-    "a 3D or array texture": texture.isData3DTexture || texture.isDataArrayTexture || texture.isCompressedArrayTexture,
     "a texture that had not loaded": faces.length !== (hasFaces(texture) ? 6 : 1) || faces.some((face) => !face || face.complete === false || face.readyState < 2) || texture.version === 0 && !texture.isRenderTargetTexture
   };
   const uuid = texture.source?.uuid ?? texture.uuid.replace(/^./, (digit) => digit === "0" ? "1" : "0");
@@ -326,10 +350,9 @@ function saveTexture(job, texture, lost) {
   }
   if (texture.magFilter !== NEAREST_FILTER) saved.magFilter = LINEAR_FILTER;
   saved.wrap = [texture.wrapS, texture.wrapT].map((wrap) => Number(wrap) || 0);
+  if (hasLayers(texture)) saved.wrapR = texture.wrapR;
   copy.updateMatrix();
-  addUnsupported(lost, {
-    "a texture's own matrix": !texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix)
-  });
+  if (!texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix)) saved.matrix = texture.matrix.toArray();
   return true;
 }
 
@@ -438,6 +461,33 @@ function findStencilClearers(renderer, scene, work) {
       else Reflect.deleteProperty(object, "onAfterRender");
     }
   }
+  return found;
+}
+
+// src/js/three-export/missing-attributes.js
+var OWN_ARRAYS = ["instanceMatrix", "instanceColor"];
+function findMissingAttributes(renderer, work) {
+  const gl = (
+    /** @type {WebGL2RenderingContext} */
+    renderer.getContext()
+  );
+  const found = /* @__PURE__ */ new Map();
+  const onDraw = (call, _camera, _scene, geometry, material) => {
+    call();
+    const program = (
+      /** @type {Json} */
+      renderer.properties.get(material).currentProgram
+    );
+    for (const [name, attribute] of Object.entries(program?.getAttributes() ?? {})) {
+      const location = attribute.location ?? attribute;
+      if (location < 0 || geometry.attributes[name] || OWN_ARRAYS.includes(name) || name.startsWith("morph")) continue;
+      const value = Array.from(gl.getVertexAttrib(location, gl.CURRENT_VERTEX_ATTRIB) ?? [], Number);
+      const assumed = material.isShaderMaterial && name === "color" ? "1,1,1,1" : "0,0,0,1";
+      if (value.length > 0 && String(value) !== assumed) found.set(material, { ...found.get(material), [name]: value });
+    }
+  };
+  if (renderer.isWebGPURenderer) work();
+  else withSpy(renderer, "renderBufferDirect", onDraw, work);
   return found;
 }
 
@@ -583,7 +633,9 @@ function drawFrame(renderer, scene, camera, composer) {
   };
   try {
     if (bound[0]) renderer.setRenderTarget(null);
-    frame.stencilClearers = findStencilClearers(renderer, scene, () => withSpy(renderer, "render", onRender, () => "clear" in gl ? withSpy(gl, "clear", onClear, draw) : draw()));
+    frame.missingAttributes = findMissingAttributes(renderer, () => {
+      frame.stencilClearers = findStencilClearers(renderer, scene, () => withSpy(renderer, "render", onRender, () => "clear" in gl ? withSpy(gl, "clear", onClear, draw) : draw()));
+    });
     const whiteBehindGlass = [...clears].some(([target, color]) => target !== frame.target && /** @type {Json} */
     target?.texture?.generateMipmaps && color.every((part) => part === 1));
     return { ...frame, clear: clears.get(frame.target), whiteBehindGlass, pixels: readCanvas(renderer) };
@@ -792,6 +844,9 @@ function saveUniformGroups(job, material, saved, lost) {
 }
 
 // src/js/three-export/material.js
+var BASIC_PACKING = 3200;
+var FIRST_LENDING_MAPS = 150;
+var FIRST_WITH_DEPTH_SHADOWS = 182;
 var MATERIAL_TYPES = [
   "RawShaderMaterial",
   "ShaderMaterial",
@@ -803,6 +858,7 @@ var MATERIAL_TYPES = [
   "MeshMatcapMaterial",
   "MeshNormalMaterial",
   "MeshBasicMaterial",
+  "MeshDepthMaterial",
   "ShadowMaterial",
   "SpriteMaterial",
   "PointsMaterial",
@@ -838,7 +894,8 @@ var MATERIAL_KEYS = [
   "clipShadows",
   "combine",
   "envMapIntensity",
-  "refractionRatio"
+  "refractionRatio",
+  "depthPacking"
 ];
 function saveMaterials(job, materials, unsupported) {
   if (Array.isArray(materials)) return materials.flatMap((material2) => saveMaterials(job, material2, unsupported));
@@ -847,6 +904,17 @@ function saveMaterials(job, materials, unsupported) {
   const lost = job.materials.get(material) ?? saveMaterial(job, material);
   for (const feature of lost) addUnsupported(unsupported, { [feature]: material.visible });
   return material;
+}
+function saveShadowMaterial(job, material, unsupported) {
+  if (!material) return void 0;
+  if (!material.isShaderMaterial) {
+    const isPlain = (material.isMeshDepthMaterial || material.isMeshDistanceMaterial) && !material.alphaHash && !replacesCallback(material, "onBeforeCompile") && (job.revision ?? Infinity) >= FIRST_LENDING_MAPS && (material.depthPacking !== BASIC_PACKING || (job.revision ?? Infinity) >= FIRST_WITH_DEPTH_SHADOWS);
+    addUnsupported(unsupported, { "a custom shadow material": !isPlain });
+    return void 0;
+  }
+  const lost = job.materials.get(material) ?? saveMaterial(job, material);
+  for (const feature of lost) addUnsupported(unsupported, { [feature]: true });
+  return material.uuid;
 }
 function saveMaterial(job, material) {
   const lost = [];
@@ -871,6 +939,7 @@ function saveMaterial(job, material) {
   }
   if (job.renderer.localClippingEnabled) saved.clippingPlanes = savePlanes(material.clippingPlanes);
   saved.forceSinglePass ??= false;
+  saved.missingAttributes = job.frame?.missingAttributes?.get(material);
   if ((job.revision ?? Infinity) >= 178 && material.wireframe === void 0) delete saved.flatShading;
   if (![1, 2].includes(material.side)) saved.side = 0;
   if (![0, 1, 2, 4, 5, 6, 7].includes(material.depthFunc)) delete saved.depthFunc;
@@ -903,7 +972,8 @@ function listInstances(batch) {
   );
   return all.flatMap(({ visible, active, geometryIndex }, id) => {
     const { start, count } = ranges[geometryIndex] ?? {};
-    return visible && active ? [{ id, start, count }] : [];
+    const alpha = batch._colorsTexture?.image.data[4 * id + 3] ?? 1;
+    return visible && active ? [{ id, start, count, alpha }] : [];
   });
 }
 function groupInstances(batch) {
@@ -914,32 +984,35 @@ function groupInstances(batch) {
   const keyOf = ({ id, start }) => isOrdered ? places.get(id) ?? drawn.length : start;
   const runs = [];
   for (const instance of listInstances(batch).sort((a, b) => keyOf(a) - keyOf(b))) {
-    if (runs.at(-1)?.[0].start === instance.start) runs.at(-1)?.push(instance);
+    const last = runs.at(-1)?.[0];
+    if (last?.start === instance.start && last.alpha === instance.alpha) runs.at(-1)?.push(instance);
     else runs.push([instance]);
   }
   return runs;
 }
-function splitSides(material) {
-  const { transparent, side, forceSinglePass, shadowSide, uuid } = material;
-  if (!transparent || side !== DOUBLE_SIDE2 || forceSinglePass) return [material];
-  return [BACK_SIDE, FRONT_SIDE].map((each) => withOverrides(material, {
-    side: each,
-    shadowSide: shadowSide ?? DOUBLE_SIDE2,
-    uuid: `${uuid.slice(0, 14)}${each}${uuid.slice(15)}`
-  }));
+function splitSides({ transparent, side, forceSinglePass, shadowSide }) {
+  if (!transparent || side !== DOUBLE_SIDE2 || forceSinglePass) return [{}];
+  return [BACK_SIDE, FRONT_SIDE].map((each) => ({ side: each, shadowSide: shadowSide ?? DOUBLE_SIDE2 }));
+}
+function saveVariant(job, material, changes) {
+  const uuid = `00000000-0000-4000-a000-${String(job.materials.size).padStart(12, "0")}`;
+  job.library.materials[uuid] = { ...job.library.materials[material.uuid], ...changes, uuid };
+  job.materials.set(withOverrides(material, { uuid }), []);
+  return uuid;
+}
+function asInstanced({ vertexShader }) {
+  const renamed = vertexShader?.replace(/\bbatchingMatrix\b/g, "instanceMatrix");
+  return renamed ? { vertexShader: renamed.replace(/\bUSE_BATCHING(_COLOR)?\b/g, "USE_INSTANCING$1") } : {};
 }
 function saveBatches(job, batch, unsupported) {
   const [material] = [saveMaterials(job, batch.material, unsupported)].flat();
-  const sides = splitSides(material);
-  if (sides.length > 1) saveMaterials(job, sides, unsupported);
   const matrices = batch._matricesTexture.image.data;
   const colors = batch._colorsTexture?.image.data;
   const sphere = batch.boundingSphere;
-  addUnsupported(unsupported, {
-    "a BatchedMesh with a shader material": material.isShaderMaterial,
-    "the alpha of a BatchedMesh's instances": colors && material.transparent && listInstances(batch).some(({ id }) => colors[4 * id + 3] !== 1)
-  });
-  const runs = groupInstances(batch).map((run) => {
+  const drawIndex = /\bgl_DrawID\b|\bgetIndirectIndex\b|\bgetBatching/;
+  addUnsupported(unsupported, { "a shader that reads a batch's own textures": drawIndex.test(material.vertexShader) });
+  const groups = groupInstances(batch);
+  const runs = groups.map((run) => {
     const gather = (data, stride, itemSize) => ({
       itemSize,
       type: "Float32Array",
@@ -960,11 +1033,48 @@ function saveBatches(job, batch, unsupported) {
       cullingSphere: sphere ? { center: sphere.center.toArray(), radius: sphere.radius } : void 0
     };
   });
-  return sides.flatMap(({ uuid }) => runs.map((run) => ({ ...run, material: uuid })));
+  return splitSides(material).flatMap((side) => {
+    const changes = { ...side, ...asInstanced(material) };
+    let uuid = Object.keys(changes).length > 0 ? saveVariant(job, material, changes) : material.uuid;
+    let alpha = 1;
+    return runs.map((run, index) => {
+      if (groups[index][0].alpha !== alpha) {
+        alpha = groups[index][0].alpha;
+        uuid = saveVariant(job, material, { ...changes, opacity: material.opacity * alpha });
+      }
+      return { ...run, material: uuid };
+    });
+  });
+}
+
+// src/js/three-export/morphed-instances.js
+var OF_THE_WHOLE = ["uuid", "name", "matrix", "matrixAutoUpdate", "visible", "layers"];
+function saveMorphedInstances(job, mesh, saved) {
+  const { unsupported = [], ...rest } = saved;
+  const { data, width } = mesh.morphTexture.image;
+  const shared = Object.entries(rest).filter(([key]) => key === "layers" || !OF_THE_WHOLE.includes(key));
+  const itemOf = (attribute, index) => attribute && {
+    ...attribute,
+    array: attribute.array.slice(attribute.itemSize * index, attribute.itemSize * (index + 1))
+  };
+  const children = Array.from({ length: mesh.count }, (_, index) => ({
+    ...Object.fromEntries(shared),
+    count: 1,
+    creationOrder: job.order.get(mesh),
+    instanceMatrix: itemOf(saved.instanceMatrix, index),
+    instanceColor: itemOf(saved.instanceColor, index),
+    // Each row starts with the weight of the plain shape.
+    morphTargetInfluences: Array.from(data.subarray(width * index + 1, width * (index + 1)), Number)
+  }));
+  addUnsupported(unsupported, {
+    "instanced attributes beside the morph weights of instances": Object.values(mesh.geometry.attributes).some((attribute) => attribute.meshPerAttribute)
+  });
+  const whole = Object.fromEntries(OF_THE_WHOLE.map((key) => [key, saved[key]]));
+  return { ...whole, type: "Object3D", children, unsupported: unsupported.length > 0 ? unsupported : void 0 };
 }
 
 // src/js/three-export/projection.js
-function projectionInUse(camera, unsupported) {
+function projectionInUse(camera) {
   if (!camera.updateProjectionMatrix) return {};
   const inUse = camera.projectionMatrix;
   const fresh = withOverrides(camera, { projectionMatrix: inUse.clone(), projectionMatrixInverse: inUse.clone() });
@@ -974,8 +1084,7 @@ function projectionInUse(camera, unsupported) {
   const zeros = camera.isPerspectiveCamera ? [1, 2, 3, 4, 6, 7, 12, 13, 15] : [1, 2, 3, 4, 6, 7, 8, 9, 11];
   const isOrdinary = camera.isPerspectiveCamera ? e[0] > 0 && e[5] > 0 && e[10] < -1 : e[10] < 0;
   if (!isOrdinary || zeros.some((i) => e[i] !== 0)) {
-    addUnsupported(unsupported, { "a custom projection matrix": true });
-    return {};
+    return { skew: fresh.projectionMatrix.invert().multiply(inUse).toArray() };
   }
   if (camera.isOrthographicCamera) {
     return {
@@ -1070,15 +1179,18 @@ function saveObject(job, object, matrix) {
   if (job.frame?.stencilClearers?.has(object)) saved.clearsStencil = true;
   if (object.isSprite) saved.center = object.center.toArray();
   if (object.isInstancedMesh || object.isSkinnedMesh) saveCulling(object, saved);
-  if (object.isCamera) Object.assign(saved, projectionInUse(object, unsupported));
+  if (object.isCamera) Object.assign(saved, projectionInUse(object));
+  for (const key of object.castShadow ? ["customDepthMaterial", "customDistanceMaterial"] : []) {
+    const uuid = saveShadowMaterial(job, object[key], unsupported);
+    for (const caster of uuid ? saved.children ?? [saved] : []) caster[key] = uuid;
+  }
   if (object.isLight) saveLight(job, object, saved, unsupported);
   addUnsupported(unsupported, {
     onBeforeRender: (isDrawn || object.isScene) && replacesCallback(object, "onBeforeRender"),
-    onAfterRender: (isDrawn || object.isScene) && replacesCallback(object, "onAfterRender") && !saved.clearsStencil,
-    "a custom shadow material": object.castShadow && (object.customDepthMaterial || object.customDistanceMaterial),
-    "the morph weights of instances": object.morphTexture
+    onAfterRender: (isDrawn || object.isScene) && replacesCallback(object, "onAfterRender") && !saved.clearsStencil
   });
-  return unsupported.length > 0 ? { ...saved, unsupported } : saved;
+  if (unsupported.length > 0) saved.unsupported = unsupported;
+  return object.isInstancedMesh && object.morphTexture ? saveMorphedInstances(job, object, saved) : saved;
 }
 function saveCulling(mesh, saved) {
   const sphere = mesh.boundingSphere === void 0 ? mesh.geometry.boundingSphere : mesh.boundingSphere;
@@ -1103,7 +1215,9 @@ function saveLight(job, light, saved, unsupported) {
   if (light.isLightProbe) saved.sh = light.sh.toArray();
   if (shadow?.blurSamples && shadow.blurSamples !== 8) saved.shadow.blurSamples = Math.ceil(shadow.blurSamples);
   if (light.isDirectionalLight && shadow.map) {
-    Object.assign(saved.shadow.camera, projectionInUse(shadow.camera, unsupported));
+    const { skew, ...fields } = projectionInUse(shadow.camera);
+    Object.assign(saved.shadow.camera, fields);
+    addUnsupported(unsupported, { "a shadow camera with a custom projection matrix": skew });
   }
 }
 
@@ -1436,6 +1550,7 @@ function saveRenderer(job, composer, unsupported) {
     shadowType: renderer.shadowMap.type,
     antialias: attributes?.antialias ?? renderer.samples > 1,
     stencil: job.frame?.target ? job.frame.target.stencilBuffer : attributes?.stencil,
+    canvasStencil: job.frame?.target ? attributes?.stencil : void 0,
     clippingPlanes: savePlanes(renderer.clippingPlanes),
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),

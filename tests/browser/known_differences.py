@@ -2,17 +2,13 @@
 import pytest
 from canvas import PixelsDiffer
 
-MISSING_ATTRIBUTE = "a material reads an attribute that its geometry lacks: 0 here, an earlier draw's value in three.js"
 TEXEL_EDGE = "rows of a nearest-filtered background have their centres on the edge between two texels"
 SHADOW_ACNE = "the pattern of shadow acne differs"
 
 # By release of three.js, then by seed.
 CAUSES = {
     160: {37: SHADOW_ACNE},
-    185: {
-        **dict.fromkeys([82, 280], MISSING_ATTRIBUTE),
-        **dict.fromkeys([162, 246], TEXEL_EDGE),
-    },
+    185: dict.fromkeys([162, 246], TEXEL_EDGE),
 }
 
 

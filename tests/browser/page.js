@@ -3,6 +3,7 @@ import * as THREE from 'three';
 import { downloadScene, exportScene } from '../../scripts/three-export.js';
 import { lossy } from './lossy-scenes.js';
 import { portable } from './portable-scenes.js';
+import { rare } from './rare-scenes.js';
 import { randomStage } from './random-scenes.js';
 import { newStage } from './stage.js';
 import { unsupported } from './unsupported-scenes.js';
@@ -20,15 +21,20 @@ console.error = (...parts) => errors.push(parts.join(' '));
  */
 const post = (name, body) => fetch(`/${name}`, { method: 'POST', body });
 
+/** @param {Stage} stage */
+function drawFrame({ renderer, scene, camera, composer }) {
+  if (composer) composer.render();
+  else renderer.render(scene, camera);
+}
+
 /**
  * Draws a frame and posts the canvas' bytes: RGBA, bottom row first.
  * @param {string} name
  * @param {Stage} stage
  */
-function postFrame(name, { renderer, scene, camera, composer }) {
-  if (composer) composer.render();
-  else renderer.render(scene, camera);
-  const gl = renderer.getContext();
+function postFrame(name, stage) {
+  drawFrame(stage);
+  const gl = stage.renderer.getContext();
   const pixels = new Uint8Array(4 * gl.drawingBufferWidth * gl.drawingBufferHeight);
   gl.readPixels(0, 0, gl.drawingBufferWidth, gl.drawingBufferHeight, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
   if (gl.isContextLost()) errors.push(`${name}: Chromium's GL crashed`);
@@ -84,7 +90,7 @@ async function postToJSON(name, stage) {
 }
 
 async function postWrittenScenes() {
-  for (const [name, build] of Object.entries({ ...lossy, ...portable, ...unsupported })) {
+  for (const [name, build] of Object.entries({ ...lossy, ...rare, ...portable, ...unsupported })) {
     const stage = newStage();
     await build(stage);
     const text = await download(stage);
@@ -102,8 +108,11 @@ async function postWrittenScenes() {
 /** @param {number} seed */
 async function postRandomScene(seed) {
   const stage = randomStage(seed);
-  await post(`${seed}.json`, JSON.stringify(exportScene(stage)));
+  drawFrame(stage); // as an app has by then: a first frame inherits GL's state from the scene's set-up
+  const exported = exportScene(stage);
+  await post(`${seed}.json`, JSON.stringify(exported));
   await postFrame(`${seed}.rgba`, stage);
+  stage.isLostByToJSON ||= exported.materials.some((/** @type {any} */ material) => material.missingAttributes);
   if (!stage.composer && !stage.isLostByToJSON) await postToJSON(String(seed), stage);
   await post(`${seed}.errors`, errors.splice(0).join('\n'));
   stage.renderer.forceContextLoss();

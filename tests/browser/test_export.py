@@ -16,12 +16,12 @@ def scenes_in(kind):
     return names
 
 
-@pytest.mark.parametrize("name", scenes_in("lossy") + scenes_in("portable"))
+@pytest.mark.parametrize("name", scenes_in("lossy") + scenes_in("rare") + scenes_in("portable"))
 def test_an_export_renders_as_its_canvas_with_no_flags(captured, name):
     assert_draws_as_canvas(captured / f"{name}.json")
 
 
-@pytest.mark.parametrize("name", scenes_in("lossy") + scenes_in("portable"))
+@pytest.mark.parametrize("name", scenes_in("lossy") + scenes_in("rare") + scenes_in("portable"))
 def test_an_export_carries_the_picture_of_its_canvas(captured, name):
     picture = picture_in(captured / f"{name}.json")
     canvas = np.fromfile(captured / f"{name}.rgba", np.uint8).reshape(*picture.shape[:2], 4)[::-1, :, :3]

@@ -10,6 +10,7 @@ USUAL_SEEDS = [
     0,  # a ShaderMaterial's lights, saved after a frame
     4,  # points whose map names another uv set
     25,  # a shadow material with vertex colours
+    82,  # a missing attribute that reads an earlier draw's value
     109,  # a lit mesh with no normals
     124,  # a normal map of two channels
     133,  # the order of lights that would cast shadows
@@ -23,6 +24,9 @@ USUAL_SEEDS = [
     391,  # anisotropy with no mipmaps
     397,  # glass under a composer
     1000,  # both sides of a transparent BatchedMesh
+    1030,  # an area light on a smooth clearcoat
+    1170,  # the stencil of what glass shows, under a composer
+    1242,  # NaN under a composer
     *CAUSES[185],
 ]
 # Chromium's GL crashes on this scene, so there is no canvas to compare with. It gets a browser of its own.

@@ -174,12 +174,12 @@ def test_tone_mapping_is_assumed_until_something_says(lookmeter):
 
 
 CUBE = {"textures": [{"uuid": "t", "image": "i", "mapping": 301}], "images": [{"uuid": "i", "url": ["gone.png"] * 6}]}
-STANDARD, DEPTH = {"type": "MeshStandardMaterial"}, {"type": "MeshDepthMaterial"}
+STANDARD, DISTANCE = {"type": "MeshStandardMaterial"}, {"type": "MeshDistanceMaterial"}
 
 
 @pytest.mark.parametrize("content, words", [
     ({**project(scene(material=STANDARD)), "environment": "Room"}, ["the editor's own environment"]),
-    (scene(material=DEPTH), ["MeshDepthMaterial", '"card"']),
+    (scene(material=DISTANCE), ["MeshDistanceMaterial", '"card"']),
     (scene(geometry={"type": "TextGeometry"}), ["TextGeometry", '"card"']),
     (scene(mesh(type="GridHelper")), ["GridHelper", '"card"']),
     (scene({"type": "Mirror", "name": "a"}, {"type": "Mirror", "name": "b"}), ['"a", "b"']),
@@ -193,19 +193,19 @@ def test_what_is_not_drawn_gives_one_warning(lookmeter, content, words):
 
 @pytest.mark.parametrize("content", [
     scene(root={"environment": "t"}, **CUBE),
-    scene(material={**DEPTH, "visible": False}),
-    scene(mesh(layers=2), material=DEPTH),
-    scene({"type": "Group", "visible": False, "children": [mesh()]}, material=DEPTH),
+    scene(material={**DISTANCE, "visible": False}),
+    scene(mesh(layers=2), material=DISTANCE),
+    scene({"type": "Group", "visible": False, "children": [mesh()]}, material=DISTANCE),
 ])
 def test_what_changes_no_pixel_gives_none(lookmeter, content):
     assert subjects(lookmeter, "unsupported", lookmeter.write("file.json", content)) == []
 
 
 def test_showing_a_hidden_object_brings_its_warning(lookmeter):
-    lookmeter.write("file.json", scene(mesh(visible=False), material=DEPTH))
+    lookmeter.write("file.json", scene(mesh(visible=False), material=DISTANCE))
     [subject] = subjects(lookmeter, "unsupported",
                          lookmeter.scene(extends="file.json", overrides={"card": {"visible": True}}))
-    assert "MeshDepthMaterial" in subject
+    assert "MeshDistanceMaterial" in subject
 
 
 @pytest.mark.parametrize("content, words", [

@@ -53,7 +53,7 @@ static void add_path(const history *work, cJSON *json, const lm_draw *draw)
 {
     lm_arena *arena = work->arena;
     const lm_frame_material *material = draw->material;
-    const bool own = material->type == LM_MATERIAL_SHADER, is_light = material->type != LM_MATERIAL_NORMAL;
+    const bool own = material->type == LM_MATERIAL_SHADER, is_light = !lm_material_shows_data(material->type);
     const lm_shader_output output =
         own ? lm_shader_output_of(material->shader) : (lm_shader_output){is_light, is_light};
     const bool maps = output.tone_maps, encodes = output.encodes;
@@ -85,7 +85,7 @@ static void add_authored(const history *work, cJSON *json, const lm_draw *draw, 
         add_scaled(arena, uniforms, uniform->name, lm_rgb_encode(value), 255);
         color = own ? color : value;
     }
-    if (is_shader ? own || cJSON_GetArraySize(uniforms) == 1 : material->type != LM_MATERIAL_NORMAL)
+    if (is_shader ? own || cJSON_GetArraySize(uniforms) == 1 : !lm_material_shows_data(material->type))
         add_scaled(arena, json, "authored", lm_rgb_encode(color), 255);
     else
         lm_json_add(arena, json, "authored", lm_json_null(arena));

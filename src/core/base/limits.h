@@ -18,6 +18,7 @@ enum {
     LM_MAX_MODEL_MEGABYTES = 4096, /* of buffers, vertices and texels decoded from one glTF file */
     LM_MAX_TRIANGLES = 2000000000, /* in one shot, counting those of every instance */
     LM_MAX_TEXELS = 1 << 30,       /* of the pictures and gradients that a scene names */
+    LM_MAX_LAYERS = 2048,          /* of a 3D or an array texture */
     LM_MAX_GRADIENT_SIDE = 4096,
     LM_MAX_CUBE_SIDE = 4096,        /* of a cube map's face, or the height of a panorama */
     LM_MAX_PREFILTERED_SIDE = 1024, /* the same where it is blurred; a panorama's width counts a quarter */

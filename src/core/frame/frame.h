@@ -29,10 +29,11 @@ typedef struct {
     const lm_object *object;
     lm_node_state state;
     const lm_frame_material *material;
-    lm_rgb color;                /* as authored: the material's, times its copy's */
-    const lm_geometry *geometry; /* a unit quad for a sprite */
-    uint64_t geometry_version;   /* changes when a skin or morph moves positions, normals, tangents or colours */
-    size_t start, count;         /* indices, or vertices where there are none */
+    const lm_frame_material *casts_with[2]; /* the app's own shaders for flat and for cube shadow maps; or NULL */
+    lm_rgb color;                           /* as authored: the material's, times its copy's */
+    const lm_geometry *geometry;            /* a unit quad for a sprite */
+    uint64_t geometry_version; /* changes when a skin or morph moves positions, normals, tangents or colours */
+    size_t start, count;       /* indices, or vertices where there are none */
     const lm_frame_instances *instances; /* NULL unless instanced by GL */
     lm_mat4 world;
     lm_side side;     /* a transparent two-sided material gives two draws: back, then front */
@@ -113,6 +114,8 @@ static inline bool lm_frame_keeps(const lm_frame *frame, size_t draw)
 {
     return !frame->kept || frame->kept[draw];
 }
+
+bool lm_frame_uses_stencil(const lm_frame *frame);
 
 /* A world point in CSS pixels from the top left, with its NDC depth as z. False if it is behind the camera. */
 bool lm_frame_project(const lm_frame *frame, lm_vec3 world, lm_vec3 *on_picture);

@@ -15,7 +15,7 @@ lm_material_state lm_material_defaults(lm_material_type type)
         .visible = true,
         .transparent = type == LM_MATERIAL_SPRITE || type == LM_MATERIAL_SHADOW,
         .tone_mapped = true,
-        .fog = type != LM_MATERIAL_SHADER && type != LM_MATERIAL_NORMAL,
+        .fog = type != LM_MATERIAL_SHADER && !lm_material_shows_data(type),
         .blending = LM_BLEND_NORMAL,
         .custom_blend = {.enabled = true,
                          .color = {LM_EQUATION_ADD, LM_FACTOR_SRC_ALPHA, LM_FACTOR_ONE_MINUS_SRC_ALPHA},

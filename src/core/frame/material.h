@@ -5,6 +5,7 @@
 #include "core/base/cursor.h"
 #include "core/color/blend.h"
 #include "core/expr/value.h"
+#include "core/frame/geometry.h"
 #include "core/image/image.h"
 
 typedef enum { LM_WRAP_CLAMP, LM_WRAP_REPEAT, LM_WRAP_MIRROR } lm_wrap;
@@ -25,6 +26,11 @@ typedef enum {
     LM_MAPPING_PREFILTERED, /* its bitmap is the atlas that three.js's PMREMGenerator makes */
 } lm_mapping;
 
+/* Only a shader material can read any but the first. The bitmap has each layer below the last. */
+typedef enum { LM_LAYOUT_FLAT, LM_LAYOUT_VOLUME, LM_LAYOUT_ARRAY } lm_texture_layout;
+/* Whole numbers are kept as floats too. */
+typedef enum { LM_FRACTIONS, LM_SIGNED_INTEGERS, LM_UNSIGNED_INTEGERS } lm_texel_values;
+
 /* Where a texture lies on its surface. */
 typedef struct {
     double offset[2], repeat[2], center[2];
@@ -43,13 +49,23 @@ typedef struct {
     lm_mapping mapping;
     bool refracts;    /* as an unblurred environment map, where another reflects */
     bool is_mirrored; /* a cube of pictures, which three.js reads with x negated */
-    lm_wrap wrap_s, wrap_t;
+    lm_texture_layout layout;
+    size_t layers; /* unless it is flat */
+    lm_texel_values texel_values;
+    lm_wrap wrap_s, wrap_t, wrap_r;
     lm_filter min_filter, mag_filter;
     double anisotropy;
     bool always_anisotropic; /* whatever its filters */
     size_t channel;          /* 0 reads `uv`, 1 `uv1`, up to 3 */
     lm_texture_state state;  /* as written: a material has the transform in use */
+    const double *matrix;    /* the app's own, 3×3 by columns, which `state` then does not give; or NULL */
 } lm_texture;
+
+/* Whether a built-in material can read it. */
+static inline bool lm_texture_is_picture(const lm_texture *texture)
+{
+    return texture->layout == LM_LAYOUT_FLAT && texture->texel_values == LM_FRACTIONS;
+}
 
 /* three.js asks for anisotropy only along with these filters. */
 static inline bool lm_texture_filters_smoothly(const lm_texture *texture)
@@ -77,6 +93,7 @@ typedef enum {
     LM_MATERIAL_SPRITE,
     LM_MATERIAL_POINTS,
     LM_MATERIAL_LINE,
+    LM_MATERIAL_DEPTH,
     LM_MATERIAL_SHADER
 } lm_material_type;
 
@@ -85,11 +102,14 @@ typedef enum {
 enum {
     LM_TYPES_LIT = LM_TYPE(LAMBERT) | LM_TYPE(PHONG) | LM_TYPE(STANDARD) | LM_TYPE(TOON),
     LM_TYPES_SHADED = LM_TYPES_LIT | LM_TYPE(MATCAP) | LM_TYPE(NORMAL), /* these read normals */
-    LM_TYPES_MASKED = LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP) | LM_TYPE(SPRITE) | LM_TYPE(POINTS),
+    LM_TYPES_MASKED =
+        LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP) | LM_TYPE(SPRITE) | LM_TYPE(POINTS) | LM_TYPE(DEPTH),
+    LM_TYPES_DISPLACED = LM_TYPES_SHADED | LM_TYPE(DEPTH),
     LM_TYPES_MAPPED = LM_TYPES_MASKED | LM_TYPE(LINE),
     LM_TYPES_MIRRORING = LM_TYPE(BASIC) | LM_TYPE(LAMBERT) | LM_TYPE(PHONG), /* these show an `envMap` unblurred */
     LM_TYPES_REFLECTING = LM_TYPES_MIRRORING | LM_TYPE(STANDARD),
-    LM_TYPES_HASHED = LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP) | LM_TYPE(LINE), /* `alphaHash` works on these */
+    LM_TYPES_HASHED = LM_TYPES_LIT | LM_TYPE(BASIC) | LM_TYPE(MATCAP) | LM_TYPE(LINE) |
+                      LM_TYPE(DEPTH), /* `alphaHash` works on these */
 };
 
 /* These two are in three.js's numbering. */
@@ -132,6 +152,12 @@ typedef struct {
     size_t count;
 } lm_planes;
 
+/* Normal and depth materials show numbers, which are not tone mapped, encoded or fogged. */
+static inline bool lm_material_shows_data(lm_material_type type)
+{
+    return type == LM_MATERIAL_NORMAL || type == LM_MATERIAL_DEPTH;
+}
+
 #define LM_FIELD_NUMBER(name) double name
 #define LM_FIELD_PAIR(name) double name[2]
 #define LM_FIELD_COLOR(name) lm_rgb name
@@ -156,6 +182,12 @@ typedef struct {
     bool ignores_clipping; /* its shader has no code for it, so even the renderer's planes do nothing */
     lm_combine combine;
     lm_vec3 env_map_rotation; /* degrees */
+    int depth_packing;        /* of a depth material: 0 for grey, then RGBA, RGB and RG */
+    /* What the browser read for attributes that the geometry lacks. Each is one item of four numbers. */
+    struct {
+        const lm_attribute *items;
+        size_t count;
+    } missing_attributes;
     /* Lit meshes. */
     bool flat_shading, object_space_normals;
 #define LM_VALUE(field, key, kind, ...) LM_FIELD_##kind(field);

@@ -22,12 +22,13 @@ typedef struct {
     lm_pipeline pipeline;
     bool sort_objects;
     /* Only a three.js file sets these. */
-    int revision;            /* see release.h */
-    bool soft_shadows;       /* PCFSoftShadowMap, in a release that has it */
-    bool legacy_lights;      /* intensities are times pi, and fall off with the share of `distance` */
-    bool lacks_stencil;      /* it draws with no stencil buffer, so the materials' stencil settings do nothing */
-    bool white_behind_glass; /* glass shows the white that three.js cleared the shadow maps to */
-    bool linear_output;      /* the canvas gets light that is not encoded as sRGB */
+    int revision;             /* see release.h */
+    bool soft_shadows;        /* PCFSoftShadowMap, in a release that has it */
+    bool legacy_lights;       /* intensities are times pi, and fall off with the share of `distance` */
+    bool lacks_stencil;       /* it draws with no stencil buffer, so the materials' stencil settings do nothing */
+    bool glass_lacks_stencil; /* the same for what glass shows, which follows the canvas and not a composer */
+    bool white_behind_glass;  /* glass shows the white that three.js cleared the shadow maps to */
+    bool linear_output;       /* the canvas gets light that is not encoded as sRGB */
 } lm_render_settings;
 
 /* Whether draws are encoded as sRGB before they are blended. */

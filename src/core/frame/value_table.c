@@ -35,8 +35,8 @@
 const char *const lm_node_type_words[] = {"object", "group", "mesh", "sprite", "points", "line", "light", NULL};
 const char *const lm_light_type_words[] = {"ambient", "hemisphere", "directional", "point",
                                            "spot",    "rectArea",   "probe",       NULL};
-const char *const lm_material_type_words[] = {"basic",  "lambert", "phong",  "standard", "toon",   "matcap", "normal",
-                                              "shadow", "sprite",  "points", "line",     "shader", NULL};
+const char *const lm_material_type_words[] = {"basic",  "lambert", "phong",  "standard", "toon",  "matcap", "normal",
+                                              "shadow", "sprite",  "points", "line",     "depth", "shader", NULL};
 
 #define OWNER lm_material_state
 #define TESTS "never", "always", "less", "lessEqual", "equal", "greaterEqual", "greater", "notEqual"

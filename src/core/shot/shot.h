@@ -26,6 +26,7 @@ typedef struct {
     lm_camera_window window;
     lm_camera_window canvas_window; /* what a viewport larger than the exported canvas left of that part */
     double film_shift;              /* filmOffset over filmGauge */
+    const lm_mat4 *skew;            /* if set, the projection is times this, as an oblique one is */
     bool framed; /* made up for a file with no camera: each frame places it so that all that is drawn is in view */
 } lm_camera;
 typedef LM_LIST(lm_camera) lm_cameras;

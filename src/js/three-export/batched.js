@@ -6,7 +6,7 @@ import { addUnsupported } from './unsupported.js';
 
 /** @import { Job, Json, Material, Object3D } from './types.js' */
 
-/** @typedef {{id: number, start: number, count: number}} Instance */
+/** @typedef {{id: number, start: number, count: number, alpha: number}} Instance */
 
 const NORMAL_BLENDING = 1;
 const [FRONT_SIDE, BACK_SIDE, DOUBLE_SIDE] = [0, 1, 2];
@@ -24,12 +24,13 @@ function listInstances(batch) {
       ({ visible, active: batch._active[id], geometryIndex: id }));
   return all.flatMap(({ visible, active, geometryIndex }, id) => {
     const { start, count } = ranges[geometryIndex] ?? {};
-    return visible && active ? [{ id, start, count }] : [];
+    const alpha = batch._colorsTexture?.image.data[4 * id + 3] ?? 1;
+    return visible && active ? [{ id, start, count, alpha }] : [];
   });
 }
 
 /**
- * Runs of one geometry. Where order matters, as when they blend, it is the last frame's.
+ * Runs of one geometry and one alpha. Where order matters, as when they blend, it is the last frame's.
  * @param {Object3D} batch
  * @returns {Instance[][]}
  */
@@ -42,7 +43,8 @@ function groupInstances(batch) {
   /** @type {Instance[][]} */
   const runs = [];
   for (const instance of listInstances(batch).sort((a, b) => keyOf(a) - keyOf(b))) {
-    if (runs.at(-1)?.[0].start === instance.start) runs.at(-1)?.push(instance);
+    const last = runs.at(-1)?.[0];
+    if (last?.start === instance.start && last.alpha === instance.alpha) runs.at(-1)?.push(instance);
     else runs.push([instance]);
   }
   return runs;
@@ -51,15 +53,34 @@ function groupInstances(batch) {
 /**
  * three.js draws the backs of a whole transparent batch before any of its fronts.
  * @param {Material} material
- * @returns {Material[]}
+ * @returns {Json[]} what each of those draws changes
  */
-function splitSides(material) {
-  const { transparent, side, forceSinglePass, shadowSide, uuid } = material;
-  if (!transparent || side !== DOUBLE_SIDE || forceSinglePass) return [material];
-  // three.js's own UUIDs have a 4 there, so these are new.
-  return [BACK_SIDE, FRONT_SIDE].map((each) => withOverrides(material, {
-    side: each, shadowSide: shadowSide ?? DOUBLE_SIDE, uuid: `${uuid.slice(0, 14)}${each}${uuid.slice(15)}`,
-  }));
+function splitSides({ transparent, side, forceSinglePass, shadowSide }) {
+  if (!transparent || side !== DOUBLE_SIDE || forceSinglePass) return [{}];
+  return [BACK_SIDE, FRONT_SIDE].map((each) => ({ side: each, shadowSide: shadowSide ?? DOUBLE_SIDE }));
+}
+
+/**
+ * Saves a variant of a saved material, beside it in the order of drawing.
+ * @param {Job} job
+ * @param {Material} material
+ * @param {Json} changes
+ * @returns {string} its uuid
+ */
+function saveVariant(job, material, changes) {
+  const uuid = `00000000-0000-4000-a000-${String(job.materials.size).padStart(12, '0')}`;
+  job.library.materials[uuid] = { ...job.library.materials[material.uuid], ...changes, uuid };
+  job.materials.set(withOverrides(material, { uuid }), []);
+  return uuid;
+}
+
+/**
+ * A shader finds its instance's matrix under another name in a batch.
+ * @param {Material} material
+ */
+function asInstanced({ vertexShader }) {
+  const renamed = vertexShader?.replace(/\bbatchingMatrix\b/g, 'instanceMatrix');
+  return renamed ? { vertexShader: renamed.replace(/\bUSE_BATCHING(_COLOR)?\b/g, 'USE_INSTANCING$1') } : {};
 }
 
 /**
@@ -70,17 +91,13 @@ function splitSides(material) {
  */
 export function saveBatches(job, batch, unsupported) {
   const [material] = [saveMaterials(job, batch.material, unsupported)].flat();
-  const sides = splitSides(material);
-  if (sides.length > 1) saveMaterials(job, sides, unsupported);
   const matrices = batch._matricesTexture.image.data;
   const colors = batch._colorsTexture?.image.data;
   const sphere = batch.boundingSphere;
-  addUnsupported(unsupported, {
-    'a BatchedMesh with a shader material': material.isShaderMaterial,
-    'the alpha of a BatchedMesh\'s instances': colors && material.transparent
-      && listInstances(batch).some(({ id }) => colors[4 * id + 3] !== 1),
-  });
-  const runs = groupInstances(batch).map((run) => {
+  const drawIndex = /\bgl_DrawID\b|\bgetIndirectIndex\b|\bgetBatching/;
+  addUnsupported(unsupported, { 'a shader that reads a batch\'s own textures': drawIndex.test(material.vertexShader) });
+  const groups = groupInstances(batch);
+  const runs = groups.map((run) => {
     /** @type {(data: Float32Array, stride: number, itemSize: number) => Json} */
     const gather = (data, stride, itemSize) => ({
       itemSize, type: 'Float32Array',
@@ -94,5 +111,17 @@ export function saveBatches(job, batch, unsupported) {
       cullingSphere: sphere ? { center: sphere.center.toArray(), radius: sphere.radius } : undefined,
     };
   });
-  return sides.flatMap(({ uuid }) => runs.map((run) => ({ ...run, material: uuid })));
+  return splitSides(material).flatMap((side) => {
+    const changes = { ...side, ...asInstanced(material) };
+    let uuid = Object.keys(changes).length > 0 ? saveVariant(job, material, changes) : material.uuid;
+    let alpha = 1;
+    return runs.map((run, index) => {
+      // Opaque draws are sorted by their material, so each change of alpha takes a new one.
+      if (groups[index][0].alpha !== alpha) {
+        alpha = groups[index][0].alpha;
+        uuid = saveVariant(job, material, { ...changes, opacity: material.opacity * alpha });
+      }
+      return { ...run, material: uuid };
+    });
+  });
 }

@@ -1,5 +1,6 @@
 /** Draws one frame as the app does, and records its target, clear colour and pixels. */
 import { findStencilClearers } from './after-render.js';
+import { findMissingAttributes } from './missing-attributes.js';
 import { watchPasses } from './pass-watch.js';
 import { revisionOf } from './release.js';
 import { withSpy } from './spy.js';
@@ -66,8 +67,10 @@ export function drawFrame(renderer, scene, camera, composer) {
   };
   try {
     if (bound[0]) renderer.setRenderTarget(null);
-    frame.stencilClearers = findStencilClearers(renderer, scene, () =>
-      withSpy(renderer, 'render', onRender, () => ('clear' in gl ? withSpy(gl, 'clear', onClear, draw) : draw())));
+    frame.missingAttributes = findMissingAttributes(renderer, () => {
+      frame.stencilClearers = findStencilClearers(renderer, scene, () =>
+        withSpy(renderer, 'render', onRender, () => ('clear' in gl ? withSpy(gl, 'clear', onClear, draw) : draw())));
+    });
     const whiteBehindGlass = [...clears].some(([target, color]) => target !== frame.target
       && /** @type {Json} */ (target)?.texture?.generateMipmaps && color.every((part) => part === 1));
     return { ...frame, clear: clears.get(frame.target), whiteBehindGlass, pixels: readCanvas(renderer) };

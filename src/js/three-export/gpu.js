@@ -9,7 +9,7 @@ void main() { gl_Position = vec4(gl_VertexID == 1 ? 3 : -1, gl_VertexID == 2 ? 3
 const FRAGMENT = `
 precision highp float;
 precision highp int;
-uniform ivec4 at; // the width, the height, the level and the face
+uniform ivec4 at; // the width, the height, the level, and the face or layer
 uniform bool asHalves, asFloats, encodes, measures;
 out vec4 bytes;
 #ifdef CUBE
@@ -21,6 +21,9 @@ vec4 texelAt(ivec2 texel) {
                : at.w < 4 ? vec3(p.x, side, side * p.y) : vec3(side * p.x, -p.y, side);
   return textureLod(source, towards, float(at.z));
 }
+#elif defined(LAYERS)
+uniform highp LAYERS source;
+vec4 texelAt(ivec2 texel) { return texelFetch(source, ivec3(texel, at.w), at.z); }
 #else
 uniform highp sampler2D source;
 vec4 texelAt(ivec2 texel) { return texelFetch(source, texel, at.z); }
@@ -48,6 +51,22 @@ void main() {
 export const hasFaces = (texture) =>
   Boolean(texture.isCubeTexture || (texture.isCompressedTexture && texture.image?.length === 6));
 
+/** @param {Texture} texture */
+export const hasLayers = (texture) =>
+  Boolean(texture.isData3DTexture || texture.isDataArrayTexture || texture.isCompressedArrayTexture);
+
+/**
+ * Where GL binds it, and what the reading shader must define.
+ * @param {WebGL2RenderingContext} gl
+ * @param {Texture} texture
+ * @returns {[target: number, define: string]}
+ */
+function kindOf(gl, texture) {
+  if (texture.isData3DTexture) return [gl.TEXTURE_3D, 'LAYERS sampler3D'];
+  if (hasLayers(texture)) return [gl.TEXTURE_2D_ARRAY, 'LAYERS sampler2DArray'];
+  return hasFaces(texture) ? [gl.TEXTURE_CUBE_MAP, 'CUBE'] : [gl.TEXTURE_2D, 'FLAT'];
+}
+
 /**
  * Runs `work` with GL's plain state, and then puts back all that it may change, since three.js remembers that.
  * @template T
@@ -59,10 +78,10 @@ function withPlainState(gl, work) {
     gl.SAMPLE_ALPHA_TO_COVERAGE].filter((name) => gl.isEnabled(name));
   const unit = gl.getParameter(gl.ACTIVE_TEXTURE);
   gl.activeTexture(gl.TEXTURE0);
-  const [program, vertices, read, drawn, renderbuffer, flat, cube, sampler, viewport, mask] = [
+  const [program, vertices, read, drawn, renderbuffer, flat, cube, sampler, viewport, mask, volume, array] = [
     gl.CURRENT_PROGRAM, gl.VERTEX_ARRAY_BINDING, gl.READ_FRAMEBUFFER_BINDING, gl.DRAW_FRAMEBUFFER_BINDING,
     gl.RENDERBUFFER_BINDING, gl.TEXTURE_BINDING_2D, gl.TEXTURE_BINDING_CUBE_MAP, gl.SAMPLER_BINDING, gl.VIEWPORT,
-    gl.COLOR_WRITEMASK,
+    gl.COLOR_WRITEMASK, gl.TEXTURE_BINDING_3D, gl.TEXTURE_BINDING_2D_ARRAY,
   ].map((name) => gl.getParameter(name));
   for (const name of switches) gl.disable(name);
   gl.colorMask(true, true, true, true);
@@ -78,6 +97,8 @@ function withPlainState(gl, work) {
     gl.bindRenderbuffer(gl.RENDERBUFFER, renderbuffer);
     gl.bindTexture(gl.TEXTURE_2D, flat);
     gl.bindTexture(gl.TEXTURE_CUBE_MAP, cube);
+    gl.bindTexture(gl.TEXTURE_3D, volume);
+    gl.bindTexture(gl.TEXTURE_2D_ARRAY, array);
     gl.bindSampler(0, sampler);
     gl.activeTexture(unit);
     gl.viewport(viewport[0], viewport[1], viewport[2], viewport[3]);
@@ -87,11 +108,11 @@ function withPlainState(gl, work) {
 
 /**
  * @param {WebGL2RenderingContext} gl
- * @param {boolean} isCube
+ * @param {string} define
  */
-function useReader(gl, isCube) {
+function useReader(gl, define) {
   const program = gl.createProgram();
-  const fragment = `#version 300 es\n${isCube ? '#define CUBE' : ''}${FRAGMENT}`;
+  const fragment = `#version 300 es\n#define ${define}${FRAGMENT}`;
   for (const [stage, text] of /** @type {const} */ ([[gl.VERTEX_SHADER, VERTEX], [gl.FRAGMENT_SHADER, fragment]])) {
     const shader = /** @type {WebGLShader} */ (gl.createShader(stage));
     gl.shaderSource(shader, text);
@@ -136,7 +157,8 @@ function withReader({ renderer }, texture, hasLevels, work) {
   const handle = /** @type {any} */ (renderer.properties.get(texture)).__webglTexture;
   if (!handle || !gl.createSampler) throw new ReferenceError('WebGL 2 does not hold the texture');
   return withPlainState(gl, () => {
-    const program = useReader(gl, isCube);
+    const [target, define] = kindOf(gl, texture);
+    const program = useReader(gl, define);
     const [framebuffer, renderbuffer, sampler] = [gl.createFramebuffer(), gl.createRenderbuffer(), gl.createSampler()];
     try {
       gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -145,7 +167,7 @@ function withReader({ renderer }, texture, hasLevels, work) {
       gl.samplerParameteri(sampler, gl.TEXTURE_MIN_FILTER, hasLevels ? gl.NEAREST_MIPMAP_NEAREST : gl.NEAREST);
       gl.samplerParameteri(sampler, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
       gl.bindSampler(0, sampler);
-      gl.bindTexture(isCube ? gl.TEXTURE_CUBE_MAP : gl.TEXTURE_2D, handle);
+      gl.bindTexture(target, handle);
       return work(gl, (name) => gl.getUniformLocation(program, name));
     } finally {
       gl.deleteFramebuffer(framebuffer);
@@ -194,13 +216,13 @@ export function readFloats(job, texture, width, height) {
  * @param {Job} job
  * @param {Texture} texture
  * @param {{width: number, height: number, levels: number, asHalves: boolean, isSrgb: boolean}} shape
- * @returns {ImageData[][]} by level, and then by face
+ * @returns {ImageData[][]} by level, and then by face or layer
  */
 export function readBack(job, texture, { width, height, levels, asHalves, isSrgb }) {
   return withReader(job, texture, levels > 1, (gl, uniform) => {
     gl.uniform1i(uniform('asHalves'), Number(asHalves));
     gl.uniform1i(uniform('encodes'), Number(isSrgb && !asHalves));
-    const faces = hasFaces(texture) ? 6 : 1;
+    const faces = hasFaces(texture) ? 6 : hasLayers(texture) ? texture.image.depth : 1;
     return Array.from({ length: levels }, (_, level) => Array.from({ length: faces }, (__, face) => {
       const [columns, rows] = [width, height].map((side) => Math.max(1, side >> level));
       gl.uniform4i(uniform('at'), columns, rows, level, face);

@@ -1,5 +1,5 @@
 /** Saves a texture's image, as a PNG or as its data. */
-import { describeUpload, hasFaces, readBack, readFloats } from './gpu.js';
+import { describeUpload, hasFaces, hasLayers, readBack, readFloats } from './gpu.js';
 
 /** @import { Job, Json, Texture } from './types.js' */
 
@@ -7,6 +7,7 @@ const UV_MAPPING = 300;
 const UNSIGNED_BYTE_TYPE = 1009;
 const FLOAT_TYPE = 1015;
 const RGBA_FORMAT = 1023;
+const INTEGER_FORMATS = [1029, 1031, 1032, 1033];
 const SRGB_ENCODING = 3001;
 /* Signed RGTC, BC6H and EAC. Their textures' type says bytes, but their texels do not fit in those. */
 const WIDE_FORMATS = [36284, 36286, 36494, 36495, 37488, 37489, 37490, 37491];
@@ -59,10 +60,10 @@ function saveFromGpu(job, texture) {
   const own = isCube ? first.mipmaps?.length || texture.mipmaps?.length + 1 : texture.mipmaps?.length;
   const asHalves = texture.type !== UNSIGNED_BYTE_TYPE || WIDE_FORMATS.includes(texture.format);
   const isSrgb = (job.revision ?? Infinity) < 152 ? texture.encoding === SRGB_ENCODING : texture.colorSpace === 'srgb';
-  const shape = { width, height, levels: own || 1, asHalves, isSrgb };
+  const shape = { width, height, levels: hasLayers(texture) ? 1 : own || 1, asHalves, isSrgb };
   const [url, ...mipmaps] = readBack(job, texture, shape).map((faces) => {
     const urls = faces.map((face) => (asHalves ? { halves: encodeImage(job, face) } : encodeImage(job, face)));
-    return isCube ? urls : urls[0];
+    return isCube || hasLayers(texture) ? urls : urls[0];
   });
   return mipmaps.length > 0 ? { url, mipmaps } : { url };
 }
@@ -79,6 +80,23 @@ function saveFace(job, image) {
 }
 
 /**
+ * Floats and integers keep their numbers. The rest are smaller as PNGs from the GPU.
+ * @param {Job} job
+ * @param {Texture} texture
+ * @returns {Json}
+ */
+function saveLayers(job, texture) {
+  const { data, width, height, depth } = texture.image;
+  const sliceOf = (/** @type {number} */ layer) => data.subarray(layer * data.length / depth,
+    (layer + 1) * data.length / depth);
+  const layers = data && (texture.type === FLOAT_TYPE || INTEGER_FORMATS.includes(texture.format))
+    ? Array.from({ length: depth }, (_, layer) => saveFace(job, { data: sliceOf(layer), width, height }))
+    : saveFromGpu(job, texture).url;
+  // ObjectLoader needs a `url`.
+  return { url: layers[0], layers, isVolume: texture.isData3DTexture };
+}
+
+/**
  * @param {Job} job
  * @param {Texture} texture
  * @param {string} uuid
@@ -90,7 +108,8 @@ export function saveImage(job, texture, uuid) {
     const { image } = texture;
     const saveOwn = () => (texture.isCubeTexture ? [...image].map((face) => saveFace(job, face))
       : saveFace(job, image));
-    job.library.images[uuid] = { uuid, ...(isReadBack(texture) ? saveFromGpu(job, texture) : { url: saveOwn() }) };
+    const save = hasLayers(texture) ? saveLayers : isReadBack(texture) ? saveFromGpu : () => ({ url: saveOwn() });
+    job.library.images[uuid] = { uuid, ...save(job, texture) };
     return undefined;
   } catch (error) {
     return `an image that could not be read (${/** @type {Error} */ (error).name})`;

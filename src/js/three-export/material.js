@@ -9,10 +9,13 @@ import { keepColors, parseNumbers, savePlanes } from './values.js';
 
 /** @import { Job, Json, Material } from './types.js' */
 
+const BASIC_PACKING = 3200;
+const FIRST_LENDING_MAPS = 150;
+const FIRST_WITH_DEPTH_SHADOWS = 182;
 const MATERIAL_TYPES = [
   'RawShaderMaterial', 'ShaderMaterial', 'MeshPhysicalMaterial', 'MeshStandardMaterial', 'MeshPhongMaterial',
   'MeshLambertMaterial', 'MeshToonMaterial', 'MeshMatcapMaterial', 'MeshNormalMaterial', 'MeshBasicMaterial',
-  'ShadowMaterial', 'SpriteMaterial', 'PointsMaterial', 'LineDashedMaterial', 'LineBasicMaterial',
+  'MeshDepthMaterial', 'ShadowMaterial', 'SpriteMaterial', 'PointsMaterial', 'LineDashedMaterial', 'LineBasicMaterial',
 ];
 /* Some release's toJSON leaves out each of these, always or at a value that is not every material's default. */
 const MATERIAL_KEYS = [
@@ -20,6 +23,7 @@ const MATERIAL_KEYS = [
   'shadowSide', 'blendSrc', 'blendDst', 'blendEquation', 'blendSrcAlpha', 'blendDstAlpha', 'blendEquationAlpha',
   'alphaToCoverage', 'premultipliedAlpha', 'sizeAttenuation', 'lightMapIntensity', 'toneMapped', 'glslVersion',
   'alphaHash', 'clipping', 'clipIntersection', 'clipShadows', 'combine', 'envMapIntensity', 'refractionRatio',
+  'depthPacking',
 ];
 
 /**
@@ -36,6 +40,27 @@ export function saveMaterials(job, materials, unsupported) {
   const lost = job.materials.get(material) ?? saveMaterial(job, material);
   for (const feature of lost) addUnsupported(unsupported, { [feature]: material.visible });
   return material;
+}
+
+/**
+ * three.js gives a custom shadow material the maps and cuts of the object's own, so only a shader can cast differently.
+ * @param {Job} job
+ * @param {Material | undefined} material
+ * @param {string[]} unsupported
+ * @returns {string | undefined} its uuid, if it is such a shader
+ */
+export function saveShadowMaterial(job, material, unsupported) {
+  if (!material) return undefined;
+  if (!material.isShaderMaterial) {
+    const isPlain = (material.isMeshDepthMaterial || material.isMeshDistanceMaterial) && !material.alphaHash
+      && !replacesCallback(material, 'onBeforeCompile') && (job.revision ?? Infinity) >= FIRST_LENDING_MAPS
+      && (material.depthPacking !== BASIC_PACKING || (job.revision ?? Infinity) >= FIRST_WITH_DEPTH_SHADOWS);
+    addUnsupported(unsupported, { 'a custom shadow material': !isPlain });
+    return undefined;
+  }
+  const lost = job.materials.get(material) ?? saveMaterial(job, material);
+  for (const feature of lost) addUnsupported(unsupported, { [feature]: true });
+  return material.uuid;
 }
 
 /**
@@ -65,6 +90,7 @@ function saveMaterial(job, material) {
   }
   if (job.renderer.localClippingEnabled) saved.clippingPlanes = savePlanes(material.clippingPlanes);
   saved.forceSinglePass ??= false;
+  saved.missingAttributes = job.frame?.missingAttributes?.get(material);
   // Since r178 flat shading needs `wireframe` to be false, and a matcap has not always had that property.
   if ((job.revision ?? Infinity) >= 178 && material.wireframe === undefined) delete saved.flatShading;
   // three.js takes any other side for the front, and any other depth function for its default.

@@ -1,8 +1,9 @@
 /** Saves the tree of objects. */
 import { saveBatches } from './batched.js';
 import { saveGeometry } from './geometry.js';
-import { saveMaterials } from './material.js';
+import { saveMaterials, saveShadowMaterial } from './material.js';
 import { hasManualWorldMatrix, localMatrixOf, worldMatrixOf } from './matrices.js';
+import { saveMorphedInstances } from './morphed-instances.js';
 import { withOverrides } from './overrides.js';
 import { projectionInUse } from './projection.js';
 import { saveTexture } from './texture.js';
@@ -74,15 +75,18 @@ export function saveObject(job, object, matrix) {
   if (job.frame?.stencilClearers?.has(object)) saved.clearsStencil = true;
   if (object.isSprite) saved.center = object.center.toArray();
   if (object.isInstancedMesh || object.isSkinnedMesh) saveCulling(object, saved);
-  if (object.isCamera) Object.assign(saved, projectionInUse(object, unsupported));
+  if (object.isCamera) Object.assign(saved, projectionInUse(object));
+  for (const key of object.castShadow ? ['customDepthMaterial', 'customDistanceMaterial'] : []) {
+    const uuid = saveShadowMaterial(job, object[key], unsupported);
+    for (const caster of uuid ? saved.children ?? [saved] : []) caster[key] = uuid;
+  }
   if (object.isLight) saveLight(job, object, saved, unsupported);
   addUnsupported(unsupported, {
     onBeforeRender: (isDrawn || object.isScene) && replacesCallback(object, 'onBeforeRender'),
     onAfterRender: (isDrawn || object.isScene) && replacesCallback(object, 'onAfterRender') && !saved.clearsStencil,
-    'a custom shadow material': object.castShadow && (object.customDepthMaterial || object.customDistanceMaterial),
-    'the morph weights of instances': object.morphTexture,
   });
-  return unsupported.length > 0 ? { ...saved, unsupported } : saved;
+  if (unsupported.length > 0) saved.unsupported = unsupported;
+  return object.isInstancedMesh && object.morphTexture ? saveMorphedInstances(job, object, saved) : saved;
 }
 
 /**
@@ -122,6 +126,8 @@ function saveLight(job, light, saved, unsupported) {
   if (shadow?.blurSamples && shadow.blurSamples !== 8) saved.shadow.blurSamples = Math.ceil(shadow.blurSamples);
   // The first shadow pass updates the projection; later changes wait for the app to do it.
   if (light.isDirectionalLight && shadow.map) {
-    Object.assign(saved.shadow.camera, projectionInUse(shadow.camera, unsupported));
+    const { skew, ...fields } = projectionInUse(shadow.camera);
+    Object.assign(saved.shadow.camera, fields);
+    addUnsupported(unsupported, { 'a shadow camera with a custom projection matrix': skew });
   }
 }

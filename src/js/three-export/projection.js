@@ -1,18 +1,16 @@
 /** Turns a camera's projection matrix back into its fields. */
 import { withOverrides } from './overrides.js';
-import { addUnsupported } from './unsupported.js';
 
 /** @import { Matrix4 } from 'three' */
 /** @import { Json, Object3D } from './types.js' */
 
 /**
  * three.js draws with a camera's projection matrix, which may be stale or the app's own. If it does not follow from
- * the camera's fields, this returns fields from which it does.
+ * the camera's fields, this returns fields from which it does, or else the `skew` that takes theirs to it.
  * @param {Object3D} camera
- * @param {string[]} unsupported
  * @returns {Json}
  */
-export function projectionInUse(camera, unsupported) {
+export function projectionInUse(camera) {
   if (!camera.updateProjectionMatrix) return {};
   /** @type {Matrix4} */
   const inUse = camera.projectionMatrix;
@@ -24,8 +22,7 @@ export function projectionInUse(camera, unsupported) {
   const zeros = camera.isPerspectiveCamera ? [1, 2, 3, 4, 6, 7, 12, 13, 15] : [1, 2, 3, 4, 6, 7, 8, 9, 11];
   const isOrdinary = camera.isPerspectiveCamera ? e[0] > 0 && e[5] > 0 && e[10] < -1 : e[10] < 0;
   if (!isOrdinary || zeros.some((i) => e[i] !== 0)) {
-    addUnsupported(unsupported, { 'a custom projection matrix': true });
-    return {};
+    return { skew: fresh.projectionMatrix.invert().multiply(inUse).toArray() };
   }
   if (camera.isOrthographicCamera) {
     return {

@@ -24,6 +24,7 @@ export function saveRenderer(job, composer, unsupported) {
     shadowType: renderer.shadowMap.type,
     antialias: attributes?.antialias ?? renderer.samples > 1,
     stencil: job.frame?.target ? job.frame.target.stencilBuffer : attributes?.stencil,
+    canvasStencil: job.frame?.target ? attributes?.stencil : undefined,
     clippingPlanes: savePlanes(renderer.clippingPlanes),
     sortObjects: renderer.sortObjects,
     clearColor: clearColorOf(renderer, attributes?.premultipliedAlpha ?? true),

@@ -1,5 +1,5 @@
 /** Saves textures and their sampling settings. */
-import { hasFaces } from './gpu.js';
+import { hasFaces, hasLayers } from './gpu.js';
 import { isReadBack, saveImage } from './image.js';
 import { withOverrides } from './overrides.js';
 import { addUnsupported } from './unsupported.js';
@@ -19,7 +19,6 @@ export function saveTexture(job, texture, lost) {
   const faces = [texture.image].flat();
   const obstacles = {
     'a depth texture': texture.isDepthTexture,
-    'a 3D or array texture': texture.isData3DTexture || texture.isDataArrayTexture || texture.isCompressedArrayTexture,
     'a texture that had not loaded': faces.length !== (hasFaces(texture) ? 6 : 1)
       || faces.some((face) => !face || face.complete === false || face.readyState < 2)
       || (texture.version === 0 && !texture.isRenderTargetTexture),
@@ -45,9 +44,8 @@ export function saveTexture(job, texture, lost) {
   }
   if (texture.magFilter !== NEAREST_FILTER) saved.magFilter = LINEAR_FILTER; // WebGL refuses the rest
   saved.wrap = [texture.wrapS, texture.wrapT].map((wrap) => Number(wrap) || 0);
+  if (hasLayers(texture)) saved.wrapR = texture.wrapR;
   copy.updateMatrix();
-  addUnsupported(lost, {
-    'a texture\'s own matrix': !texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix),
-  });
+  if (!texture.matrixAutoUpdate && !copy.matrix.equals(texture.matrix)) saved.matrix = texture.matrix.toArray();
   return true;
 }

@@ -40,6 +40,7 @@
  * @property {number[]} [clear] what GL cleared that target to
  * @property {boolean} [whiteBehindGlass] whether it cleared the target of transmission to white
  * @property {Set<Object3D>} [stencilClearers] the objects whose `onAfterRender` clears the stencil
+ * @property {Map<Material, Record<string, number[]>>} [missingAttributes] what was read where a geometry had none
  * @property {ImageData} [pixels] the canvas' bytes
  */
 

@@ -6,7 +6,7 @@
 static bool shows_light_in_composer(const lm_frame_material *material)
 {
     if (material->type != LM_MATERIAL_SHADER)
-        return material->type != LM_MATERIAL_NORMAL && material->type != LM_MATERIAL_SHADOW;
+        return !lm_material_shows_data(material->type) && material->type != LM_MATERIAL_SHADOW;
     const char *text = material->shader->fragment.text;
     return text && (strstr(text, "<tonemapping_fragment>") || strstr(text, "<colorspace_fragment>"));
 }

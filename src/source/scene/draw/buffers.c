@@ -16,8 +16,7 @@ typedef struct {
     GLuint handle;
     uint64_t geometry_version, instances_version;
     const char *missing;
-    bool lacks_color;
-    GLint color_location;
+    LM_LIST(const lm_program_input *) unfed; /* the program's attributes that have no array */
 } binding;
 
 static void start(lm_buffers *buffers)
@@ -113,6 +112,7 @@ static bool find_instance_attribute(const lm_frame_instances *instances, const c
 static void point_attributes(lm_buffers *buffers, binding *bound, const lm_program *program, const lm_draw *draw)
 {
     static const char *const optional[] = {"normal", "uv", "uv1", "uv2", "uv3", "color", "lineDistance"};
+    bound->unfed.count = 0;
     for (size_t i = 0; i < program->gl.attributes.count; i++) {
         const lm_program_input *input = &program->gl.attributes.items[i];
         const lm_attribute *by_vertex = lm_geometry_find(draw->geometry, input->name);
@@ -121,11 +121,24 @@ static void point_attributes(lm_buffers *buffers, binding *bound, const lm_progr
             point_at(buffers, input, draw->object, &by_instance, draw->instances->version);
         else if (by_vertex)
             point_at(buffers, input, draw->geometry, by_vertex, draw->geometry_version);
-        else if (lm_names_find(LM_STRING_NAMES(optional, LM_COUNT(optional)), input->name) == LM_NONE)
-            bound->missing = input->name;
-        else if (strcmp(input->name, "color") == 0)
-            bound->lacks_color = true, bound->color_location = input->location;
+        else
+            *LM_PUSH(&buffers->arena, bound->unfed) = input;
     }
+    for (size_t i = 0; i < bound->unfed.count; i++)
+        if (lm_names_find(LM_STRING_NAMES(optional, LM_COUNT(optional)), bound->unfed.items[i]->name) == LM_NONE)
+            bound->missing = bound->unfed.items[i]->name;
+}
+
+/* Unless an export says otherwise, a shader material reads a missing colour as white, and all else is 0. */
+static void set_unfed(const lm_program_input *input, const lm_frame_material *material)
+{
+    static const float zero[] = {0, 0, 0, 1}, white[] = {1, 1, 1, 1};
+    const size_t given = lm_names_find(LM_LIST_NAMES(material->state.missing_attributes), input->name);
+    const bool is_white = material->type == LM_MATERIAL_SHADER && lm_text_equal(input->name, "color");
+    const float *value = given != LM_NONE ? material->state.missing_attributes.items[given].values
+                         : is_white       ? white
+                                          : zero;
+    lm_gl.VertexAttrib4f((GLuint)input->location, value[0], value[1], value[2], value[3]);
 }
 
 static bool is_wireframe(const lm_draw *draw)
@@ -215,14 +228,12 @@ void lm_buffers_draw(lm_buffers *buffers, const lm_program *program, const lm_dr
     bound->instances_version = instances_version;
     *missing = bound->missing;
 
-    /* With no colour attribute a shader material reads white, and a built-in one black. */
-    const bool reads_white = bound->lacks_color && draw->material->type == LM_MATERIAL_SHADER;
-    if (reads_white)
-        lm_gl.VertexAttrib4f((GLuint)bound->color_location, 1, 1, 1, 1);
+    for (size_t i = 0; i < bound->unfed.count; i++)
+        set_unfed(bound->unfed.items[i], draw->material);
     for (size_t i = 0; i < runs.count; i++)
         draw_run(program, draw, runs.items[i]);
-    if (reads_white)
-        lm_gl.VertexAttrib4f((GLuint)bound->color_location, 0, 0, 0, 1);
+    for (size_t i = 0; i < bound->unfed.count; i++)
+        lm_gl.VertexAttrib4f((GLuint)bound->unfed.items[i]->location, 0, 0, 0, 1);
 }
 
 void lm_buffers_draw_triangle(lm_buffers *buffers)

@@ -33,8 +33,7 @@ bool lm_pass_of_camera(lm_pass *pass, lm_renderer *renderer, lm_arena *scratch, 
                       .width = frame->width,
                       .height = frame->height,
                       .lights = lights};
-    for (size_t i = 0; i < frame->draws.count && !frame->state.renderer.lacks_stencil; i++)
-        pass->has_stencil |= frame->draws.items[i].material->state.stencil.is_on;
+    pass->has_stencil = !frame->state.renderer.lacks_stencil && lm_frame_uses_stencil(frame);
     return lm_light_set_make(scratch, frame, &renderer->light_kinds, lights, err);
 }
 
@@ -89,7 +88,7 @@ bool lm_pass_draw(lm_pass *pass, const lm_draw *draw, const lm_raster_state *sta
     if (runs.count == 0)
         return true;
     lm_variant variant;
-    lm_variant_of_draw(&variant, pass->frame, draw, pass->kind, pass->lights);
+    lm_variant_of_draw(&variant, pass->frame, draw, pass->casts_with_shader ? LM_PASS_COLOR : pass->kind, pass->lights);
     variant.has.LM_WRITES_DEPTH = pass->writes_depth;
     variant.has.LM_WRITES_DISTANCE = pass->writes_distance;
     variant.has.LM_NO_DISCARD = pass->no_discard;

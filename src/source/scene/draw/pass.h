@@ -24,6 +24,7 @@ typedef struct {
     size_t left, bottom;                /* how much of the view lies outside the target on these sides */
     size_t tile_x, tile_y;              /* where the view starts, in a target that holds several */
     bool writes_depth, writes_distance; /* as a colour, for an older release's shadow map */
+    bool casts_with_shader;             /* the draw's own, in place of the plain shape */
     bool keeps_depth;
     bool has_stencil; /* the target has a stencil buffer, which is the materials' to use */
     const lm_light_set *lights;

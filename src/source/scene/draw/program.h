@@ -16,7 +16,8 @@
     X(lmLightColors) X(lmLightPositions) X(lmLightDirections) X(lmLightCones) X(lmShadowMatrices) X(lmNormalBiases) \
     X(lmShadowSettings) X(lmShadowRanges) X(lmGuardScale) X(lmId) X(lmFirstInstance) X(lmShadowSizes) \
     X(lmCasterRange) X(clippingPlanes) X(lmProbe) X(lmAreaLights) X(lmSpotMapMatrices) X(lmEnvRotation) \
-    X(lmEnvIntensity) X(lmAtlas) X(lmSheen) X(lmCoatNormalScale) X(lmBrush) X(lmAbsorption)
+    X(lmEnvIntensity) X(lmAtlas) X(lmSheen) X(lmCoatNormalScale) X(lmBrush) X(lmAbsorption) \
+    X(lmDepthPacking)
 /* clang-format on */
 
 #define LM_LOCATION_FIELD(name) GLint name;

@@ -22,8 +22,10 @@ static bool has_mipmaps(const lm_texture *texture)
     return texture->min_filter > LM_FILTER_LINEAR;
 }
 
-static GLenum kind_of(const lm_texture *texture)
+GLenum lm_texture_target(const lm_texture *texture)
 {
+    if (texture->layout != LM_LAYOUT_FLAT)
+        return texture->layout == LM_LAYOUT_VOLUME ? GL_TEXTURE_3D : GL_TEXTURE_2D_ARRAY;
     return texture->mapping == LM_MAPPING_CUBE ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
 }
 
@@ -84,7 +86,7 @@ static void upload(const lm_texture *texture)
     const lm_bitmap first = face_of(*texture->bitmap, 0, faces);
     const GLsizei levels = count_levels(texture, first);
     const GLenum format = first.floats ? GL_RGBA32F : texture->srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
-    lm_gl.TexStorage2D(kind_of(texture), levels, format, (GLsizei)first.width, (GLsizei)first.height);
+    lm_gl.TexStorage2D(lm_texture_target(texture), levels, format, (GLsizei)first.width, (GLsizei)first.height);
     for (size_t face = 0; face < faces; face++) {
         lm_arena scratch = {0};
         const lm_bitmap *own = texture->bitmap;
@@ -101,14 +103,55 @@ static void upload(const lm_texture *texture)
     }
 }
 
+/* What only a shader material reads. Its mipmaps are Mesa's, since a volume's join its layers too. */
+static void upload_data(GLuint handle, const lm_texture *texture)
+{
+    lm_arena scratch = {0};
+    const lm_bitmap *bitmap = texture->bitmap;
+    const bool is_whole = texture->texel_values != LM_FRACTIONS,
+               is_signed = texture->texel_values == LM_SIGNED_INTEGERS;
+    const size_t count = 4 * bitmap->width * bitmap->height;
+    int32_t *numbers = is_whole ? LM_NEW(&scratch, int32_t, count) : NULL;
+    const lm_bitmap ordered = texture->layers ? *bitmap : texels_of(&scratch, texture, bitmap);
+    for (size_t i = 0; is_whole && i < count; i++)
+        numbers[i] =
+            ordered.floats ? (int32_t)(int64_t)lm_clamp(ordered.floats[i], INT32_MIN, UINT32_MAX) : ordered.bytes[i];
+    const GLenum format = is_whole         ? (is_signed ? GL_RGBA32I : GL_RGBA32UI)
+                          : bitmap->floats ? GL_RGBA32F
+                          : texture->srgb  ? GL_SRGB8_ALPHA8
+                                           : GL_RGBA8;
+    const GLenum type = is_whole         ? (is_signed ? GL_INT : GL_UNSIGNED_INT)
+                        : bitmap->floats ? GL_FLOAT
+                                         : GL_UNSIGNED_BYTE;
+    const void *texels = is_whole ? numbers : bitmap->floats ? (const void *)bitmap->floats : bitmap->bytes;
+    const GLsizei width = (GLsizei)bitmap->width, depth = (GLsizei)(texture->layers ? texture->layers : 1);
+    const GLsizei height = (GLsizei)bitmap->height / depth;
+    const double longest = fmax(fmax(width, height), texture->layout == LM_LAYOUT_VOLUME ? depth : 1);
+    const GLsizei levels = has_mipmaps(texture) && !is_whole ? 1 + ilogb(longest) : 1;
+    if (texture->layers) {
+        lm_gl.TextureStorage3D(handle, levels, format, width, height, depth);
+        lm_gl.TextureSubImage3D(handle, 0, 0, 0, 0, width, height, depth, is_whole ? GL_RGBA_INTEGER : GL_RGBA, type,
+                                texels);
+    } else {
+        lm_gl.TexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
+        lm_gl.TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width, height, GL_RGBA_INTEGER, type, texels);
+    }
+    if (levels > 1)
+        lm_gl.GenerateTextureMipmap(handle);
+    lm_arena_release(&scratch);
+}
+
 static GLuint sampler_for(lm_textures *textures, const lm_texture *texture)
 {
     const bool smooth = lm_texture_filters_smoothly(texture);
-    const GLint key[] = {wraps[texture->wrap_s], wraps[texture->wrap_t], filters[texture->min_filter],
+    const GLint key[] = {wraps[texture->wrap_s],
+                         wraps[texture->wrap_t],
+                         wraps[texture->wrap_r],
+                         filters[texture->min_filter],
                          texture->mag_filter == LM_FILTER_NEAREST ? GL_NEAREST : GL_LINEAR,
                          smooth || texture->always_anisotropic ? (GLint)lm_clamp(texture->anisotropy, 1, 16) : 1};
-    static const GLenum settings[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_MIN_FILTER,
-                                      GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MAX_ANISOTROPY};
+    static const GLenum settings[] = {GL_TEXTURE_WRAP_S,     GL_TEXTURE_WRAP_T,     GL_TEXTURE_WRAP_R,
+                                      GL_TEXTURE_MIN_FILTER, GL_TEXTURE_MAG_FILTER, GL_TEXTURE_MAX_ANISOTROPY};
     GLuint *handle = lm_map_get(&textures->samplers, key, sizeof key);
     if (!handle) {
         handle = LM_NEW(&textures->arena, GLuint, 1);
@@ -135,14 +178,19 @@ void lm_textures_bind(lm_textures *textures, GLint unit, const lm_texture *textu
                              texture->flip_y,
                              texture->premultiply_alpha,
                              has_mipmaps(texture),
-                             kind_of(texture)};
+                             texture->texel_values,
+                             lm_texture_target(texture)};
     const GLuint *handle = lm_map_get(&textures->uploads, key, sizeof key);
     lm_gl.ActiveTexture(GL_TEXTURE0 + (GLenum)unit);
     if (handle) {
-        lm_gl.BindTexture(kind_of(texture), *handle);
+        lm_gl.BindTexture(lm_texture_target(texture), *handle);
     } else {
-        lm_map_put(&textures->uploads, key, sizeof key, new_texture(textures, kind_of(texture)));
-        upload(texture);
+        handle = new_texture(textures, lm_texture_target(texture));
+        lm_map_put(&textures->uploads, key, sizeof key, handle);
+        if (lm_texture_is_picture(texture))
+            upload(texture);
+        else
+            upload_data(*handle, texture);
     }
     lm_textures_sample_as(textures, unit, texture);
 }

@@ -26,6 +26,7 @@ void lm_textures_bind_table(lm_textures *textures, GLint unit, lm_shading_table 
 void lm_textures_bind_handle(GLint unit, GLenum target, GLuint handle);
 /* The settings that change what is read from its bitmap, as one number. */
 uint32_t lm_texture_settings(const lm_texture *texture);
+GLenum lm_texture_target(const lm_texture *texture);
 void lm_textures_clear(lm_textures *textures);
 
 #endif

@@ -198,6 +198,7 @@ bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm
             pass->kind == LM_PASS_DEPTH && state->alpha_to_coverage && !LM_BEFORE(variant->revision, COVERAGE_SHADOWS);
         LM_SET(program->at.alphaTest, half_covered ? 0.5 : state->alpha_test);
         LM_SET(program->at.lmPointSize, state->size * viewport->pixel_ratio, viewport->height / 2);
+        lm_set_whole(program->at.lmDepthPacking, state->depth_packing);
         set_values(program, state);
         set_derived_values(program, draw, pass->frame->state.renderer.legacy_lights);
         bind_maps(pass, draw->material, variant);

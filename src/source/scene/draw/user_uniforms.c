@@ -32,6 +32,23 @@ static const glsl_type types[] = {
     {"mat4", GL_FLOAT_MAT4, 'm', 16},
 };
 
+static const struct {
+    const char *name;
+    GLenum type, target;
+    lm_texel_values texel_values;
+} samplers[] = {
+    {"a sampler2D", GL_SAMPLER_2D, GL_TEXTURE_2D, LM_FRACTIONS},
+    {"a samplerCube", GL_SAMPLER_CUBE, GL_TEXTURE_CUBE_MAP, LM_FRACTIONS},
+    {"a sampler3D", GL_SAMPLER_3D, GL_TEXTURE_3D, LM_FRACTIONS},
+    {"a sampler2DArray", GL_SAMPLER_2D_ARRAY, GL_TEXTURE_2D_ARRAY, LM_FRACTIONS},
+    {"an isampler2D", GL_INT_SAMPLER_2D, GL_TEXTURE_2D, LM_SIGNED_INTEGERS},
+    {"an isampler3D", GL_INT_SAMPLER_3D, GL_TEXTURE_3D, LM_SIGNED_INTEGERS},
+    {"an isampler2DArray", GL_INT_SAMPLER_2D_ARRAY, GL_TEXTURE_2D_ARRAY, LM_SIGNED_INTEGERS},
+    {"a usampler2D", GL_UNSIGNED_INT_SAMPLER_2D, GL_TEXTURE_2D, LM_UNSIGNED_INTEGERS},
+    {"a usampler3D", GL_UNSIGNED_INT_SAMPLER_3D, GL_TEXTURE_3D, LM_UNSIGNED_INTEGERS},
+    {"a usampler2DArray", GL_UNSIGNED_INT_SAMPLER_2D_ARRAY, GL_TEXTURE_2D_ARRAY, LM_UNSIGNED_INTEGERS},
+};
+
 static const glsl_type *find_type(GLenum type)
 {
     for (size_t i = 0; i < LM_COUNT(types); i++)
@@ -71,7 +88,9 @@ static bool fail_mismatch(const lm_pass *pass, const lm_draw *draw, const lm_fra
                           lm_error *err)
 {
     const lm_texture *first = given->textures.count ? given->textures.items[0] : NULL;
-    const char *texture = first && first->mapping == LM_MAPPING_CUBE ? "a cube texture" : "a texture";
+    const char *texture = first && first->mapping == LM_MAPPING_CUBE ? "a cube texture"
+                          : first && !lm_texture_is_picture(first)   ? "a 3D, array or integer texture of another kind"
+                                                                     : "a texture";
     const char *value = given->textures.count ? texture : lm_value_describe(pass->scratch, given->value);
     lm_fail(err, NULL, "give a value of that type, or change the declaration",
             "the shader declares \"%s\" as %s, but its value is %.200s", given->name, declared, value);
@@ -85,18 +104,21 @@ static bool set_textures(const lm_pass *pass, const lm_draw *draw, const lm_prog
 {
     if (given && given->number_count)
         return fail_mismatch(pass, draw, given, "a sampler", err);
-    const bool is_cube = input->type == GL_SAMPLER_CUBE;
-    if (input->type != GL_SAMPLER_2D && !is_cube) {
+    size_t kind = 0;
+    while (kind < LM_COUNT(samplers) && samplers[kind].type != input->type)
+        kind++;
+    if (kind == LM_COUNT(samplers)) {
         if (pass->warnings)
-            lm_warn_unsupported(pass->warnings, "a sampler other than sampler2D and samplerCube", draw->object->label);
+            lm_warn_unsupported(pass->warnings, "a shadow sampler", draw->object->label);
         return true;
     }
     for (GLint i = 0; i < input->count; i++) {
         const lm_texture *texture = given && (size_t)i < given->textures.count ? given->textures.items[i] : NULL;
-        if (texture && is_cube != (texture->mapping == LM_MAPPING_CUBE))
-            return fail_mismatch(pass, draw, given, is_cube ? "a samplerCube" : "a sampler2D", err);
-        if (is_cube && !texture)
-            lm_textures_bind_handle(input->first_unit + i, GL_TEXTURE_CUBE_MAP, 0);
+        if (texture && (lm_texture_target(texture) != samplers[kind].target ||
+                        texture->texel_values != samplers[kind].texel_values))
+            return fail_mismatch(pass, draw, given, samplers[kind].name, err);
+        if (!texture && input->type != GL_SAMPLER_2D)
+            lm_textures_bind_handle(input->first_unit + i, samplers[kind].target, 0);
         else
             lm_textures_bind(&pass->renderer->textures, input->first_unit + i, texture);
     }

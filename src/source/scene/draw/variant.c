@@ -199,10 +199,10 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
     const bool reads_normals = is_among(type, LM_TYPES_SHADED | LM_TYPE(SHADOW));
     variant->type = pass == LM_PASS_IDS && reads_normals ? LM_MATERIAL_BASIC : type;
     choose_switches(variant, material);
-    if (!is_among(type, LM_TYPE(SHADOW) | LM_TYPE(NORMAL)))
+    if (!is_among(type, LM_TYPE(SHADOW) | LM_TYPE(NORMAL) | LM_TYPE(DEPTH)))
         choose_colors(has, draw);
     has->ALPHA_TO_COVERAGE = material->state.alpha_to_coverage && !LM_BEFORE(revision, SMOOTH_COVERAGE);
-    has->OPAQUE = draw->opaque && type != LM_MATERIAL_SHADOW;
+    has->OPAQUE = draw->opaque && type != LM_MATERIAL_SHADOW && type != LM_MATERIAL_DEPTH;
     has->LM_IDS = pass == LM_PASS_IDS;
 
     if (type == LM_MATERIAL_SHADER) {

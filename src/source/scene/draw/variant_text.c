@@ -21,6 +21,7 @@ static const char *const kinds_of_material[LM_MATERIAL_SHADER + 1] = {
     [LM_MATERIAL_TOON] = "LM_NORMALS,LM_LIT,LM_TOON",
     [LM_MATERIAL_MATCAP] = "LM_NORMALS,LM_MATCAP",
     [LM_MATERIAL_NORMAL] = "LM_NORMALS,LM_NORMAL",
+    [LM_MATERIAL_DEPTH] = "LM_DEPTH",
     [LM_MATERIAL_SHADOW] = "LM_SHADOW_CATCHER",
     [LM_MATERIAL_SPRITE] = "LM_SPRITE",
     [LM_MATERIAL_POINTS] = "LM_SIZED_POINTS",
@@ -259,12 +260,13 @@ static bool write_fragment(lm_shader_text *source, const lm_variant *variant, lm
     const lm_shader *shader = variant->shader;
     const bool wrapped = variant->has.LM_IDS;
     const bool counts_turns = variant->has.LM_ONLY_CUT_LOOPS;
+    const bool casts = shader && (variant->has.LM_WRITES_DEPTH || variant->has.LM_WRITES_DISTANCE);
     /* As in three.js, an instance's colour reaches the fragment shader as a vertex colour. */
     if (variant->has.USE_INSTANCING_COLOR && !(shader && shader->raw))
         lm_shader_text_add(source, "#ifndef USE_COLOR\n#define USE_COLOR\n#endif");
     if (!shader || !shader->raw)
         lm_shader_text_add(source, "#include <lm_fragment_prefix>");
-    if (wrapped || counts_turns)
+    if (wrapped || counts_turns || casts)
         lm_shader_text_add(source, "#define main lmMain");
     if (shader)
         add_user_body(source, variant, &shader->fragment, err);
@@ -275,10 +277,11 @@ static bool write_fragment(lm_shader_text *source, const lm_variant *variant, lm
                                                                       : "#include <lm_builtin_fragment>");
     if (counts_turns)
         lm_shader_text_add(source, "#include <lm_cut_loop_wrapper>");
-    if (wrapped) {
+    if (wrapped || casts) {
         const char *output = shader && shader->glsl3 ? lm_shader_text_output_name(arena, shader->fragment.text) : NULL;
-        lm_shader_text_add(source, lm_format(arena, "#define LM_OUTPUT %s\n#include <lm_id_wrapper>",
-                                             output ? output : "gl_FragColor"));
+        lm_shader_text_add(source,
+                           lm_format(arena, "#define LM_OUTPUT %s\n#include <%s>", output ? output : "gl_FragColor",
+                                     casts ? "lm_caster_wrapper" : "lm_id_wrapper"));
     }
     return !lm_failed(err);
 }

@@ -177,6 +177,8 @@ static void shift_view(lm_evaluation *evaluation, double aspect)
     if (viewport->width == own->width && viewport->height == own->height && viewport->pixel_ratio == own->pixel_ratio)
         fill_picture_with(&camera->canvas_window, projection);
     projection->m[8] += projection->m[0] * camera->film_shift / fmin(aspect, 1);
+    if (camera->skew)
+        *projection = lm_mat4_multiply(projection, camera->skew);
 }
 
 /* The projection already holds the app's zoom, so `fov` is the angle that is seen. */

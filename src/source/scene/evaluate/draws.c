@@ -13,6 +13,7 @@ typedef struct {
     size_t sequence; /* in the tree */
     double depth;
     int variant;
+    const lm_frame_material *casts_with[2];
 } part;
 typedef LM_LIST(part) parts;
 
@@ -41,10 +42,13 @@ static bool add_part(lm_evaluation *evaluation, const lm_shown_node *object, lm_
         smaller(smaller(end_of(group.start, group.count), end_of(geometry->draw_start, geometry->draw_count)),
                 geometry->index ? geometry->index_count : geometry->vertex_count);
     if (material->state.visible && end > start) {
-        const part added = {object, material, start, end - start, list->count, 0, 0};
+        part added = {object, material, start, end - start, .sequence = list->count};
+        for (size_t i = 0; i < LM_COUNT(added.casts_with); i++)
+            if (node->casts_with[i])
+                added.casts_with[i] = lm_evaluate_material(evaluation, node->casts_with[i], node->copy, err);
         *LM_PUSH(evaluation->arena, *list) = added;
     }
-    return true;
+    return !lm_failed(err);
 }
 
 /* Whether it may have vertices in view that lie outside the sphere that it is culled by. */
@@ -152,6 +156,7 @@ static lm_draw draw_of(const part *from, lm_side side)
     return (lm_draw){.object = object->object,
                      .state = object->state,
                      .material = from->material,
+                     .casts_with = {from->casts_with[0], from->casts_with[1]},
                      .color = {color.r * tint.r, color.g * tint.g, color.b * tint.b},
                      .geometry = object->geometry,
                      .geometry_version = object->geometry_version,

@@ -1,4 +1,6 @@
 /* Materials with their expressions evaluated: once for good if they have none, else once a frame, or once a copy. */
+#include <string.h>
+
 #include "core/frame/env_map.h"
 #include "source/scene/evaluate/evaluation.h"
 
@@ -48,6 +50,10 @@ bool lm_evaluate_texture(lm_context *context, const lm_texture *texture, double 
     const lm_bindings bindings = lm_scene_texture_bindings(context->evaluation->scene, texture);
     if (!lm_context_apply(context, &bindings, &state, err))
         return false;
+    if (texture->matrix && bindings.count == 0) {
+        memcpy(transform, texture->matrix, 9 * sizeof *transform);
+        return true;
+    }
     const double cosine = cos(lm_radians(state.rotation)), sine = sin(lm_radians(state.rotation));
     const double rows[2][2] = {{cosine, sine}, {-sine, cosine}};
     for (int row = 0; row < 2; row++) {

@@ -78,6 +78,7 @@ typedef struct lm_node {
 
     const lm_geometry *geometry; /* NULL for a sprite */
     LM_LIST(const lm_material *) materials;
+    const lm_material *casts_with[2];           /* as in lm_draw */
     LM_LIST(const struct lm_post_step *) steps; /* of a post-processing pass: one for each material */
     bool uses_groups; /* each group of the geometry picks its material; otherwise the first draws it all */
     const lm_instances *instances;

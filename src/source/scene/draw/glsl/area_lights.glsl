@@ -11,10 +11,12 @@ vec3 edgeIntegral(vec3 from, vec3 to) {
 
 // The share of a cosine lobe about +z that the light covers, once `warp` has moved it. A sphere stands in at the horizon.
 float coveredBy(int light, mat3 warp) {
-    vec3 middle = warp * (lmAreaLights[4 * light + 1] + vViewPosition);
-    vec3 right = warp * lmAreaLights[4 * light + 2], up = warp * lmAreaLights[4 * light + 3];
-    vec3 a = normalize(middle + right - up), b = normalize(middle - right - up);
-    vec3 c = normalize(middle - right + up), d = normalize(middle + right + up);
+    // Each corner is warped whole: a smooth surface's warp is nearly flat, and magnifies any other rounding.
+    vec3 middle = lmAreaLights[4 * light + 1], right = lmAreaLights[4 * light + 2], up = lmAreaLights[4 * light + 3];
+    vec3 a = normalize(warp * (middle + right - up + vViewPosition));
+    vec3 b = normalize(warp * (middle - right - up + vViewPosition));
+    vec3 c = normalize(warp * (middle - right + up + vViewPosition));
+    vec3 d = normalize(warp * (middle + right + up + vViewPosition));
     vec3 form = edgeIntegral(a, b) + edgeIntegral(b, c) + edgeIntegral(c, d) + edgeIntegral(d, a);
     return max((dot(form, form) + form.z) / (length(form) + 1.0), 0.0);
 }

@@ -17,7 +17,7 @@ varying vec3 vViewPosition;
 #if LM_SHADOWS > 0
 varying vec4 lmShadowPlaces[LM_SHADOWS];
 #endif
-#if defined(LM_WRITES_DEPTH) || defined(LM_WRITES_DISTANCE)
+#if defined(LM_WRITES_DEPTH) || defined(LM_WRITES_DISTANCE) || defined(LM_DEPTH)
 varying vec4 lmCasterPlace;
 #endif
 #ifdef LM_VERTEX_LIT
@@ -130,7 +130,7 @@ void main() {
     lightSide(1, -normalize(transformedNormal));
     #endif
     #endif
-    #if defined(LM_WRITES_DEPTH)
+    #if defined(LM_WRITES_DEPTH) || defined(LM_DEPTH)
     lmCasterPlace = gl_Position;
     #elif defined(LM_WRITES_DISTANCE)
     lmCasterPlace = mvPosition;
@@ -201,6 +201,19 @@ vec3 encodeMapped(vec3 light) {
 #include <lm_alpha_hash>
 #endif
 
+#ifdef LM_DEPTH
+#include <packing>
+uniform int lmDepthPacking;
+// With fewer channels, the last one holds all that is left over.
+vec4 depthColor() {
+    float depth = 0.5 * lmCasterPlace.z / lmCasterPlace.w + 0.5;
+    vec4 digits = packDepthToRGBA(depth);
+    vec2 rest = depth >= 1.0 ? vec2(1.0) : fract(depth * vec2(256.0, 65536.0));
+    return lmDepthPacking == 0 ? vec4(vec3(1.0 - depth), lmColor.a) : lmDepthPacking == 1 ? digits
+         : lmDepthPacking == 2 ? vec4(digits.rg, rest.y, 1.0) : vec4(digits.r, rest.x, 0.0, 1.0);
+}
+#endif
+
 #ifdef LM_MATCAP
 vec3 matcap(vec3 normal) {
     vec3 eye = normalize(vViewPosition), right = normalize(vec3(eye.z, 0.0, -eye.x));
@@ -260,7 +273,9 @@ void main() {
 
     #include <opaque_fragment>
     gl_FragColor.a *= covering;
-    #ifndef LM_NORMAL
+    #if defined(LM_DEPTH)
+    gl_FragColor = depthColor();
+    #elif !defined(LM_NORMAL)
     #include <tonemapping_fragment>
     #if defined(TONE_MAPPING) && !defined(LM_LINEAR_OUTPUT) && !defined(LM_BEFORE_CLAMPED_AGX)
     gl_FragColor.rgb = encodeMapped(gl_FragColor.rgb);

@@ -13,7 +13,11 @@ precision highp sampler2DArray;
 precision highp sampler2DShadow;
 precision highp samplerCubeShadow;
 precision highp isampler2D;
+precision highp isampler3D;
+precision highp isampler2DArray;
 precision highp usampler2D;
+precision highp usampler3D;
+precision highp usampler2DArray;
 #endif
 
 //: lm_shared_prefix
@@ -142,6 +146,18 @@ void main() {
     lmMain();
     if (LM_OUTPUT.a < lmId.y) discard;
     LM_OUTPUT = vec4(lmId.x, float(lmInstance), 0.0, 1.0);
+}
+
+// Our shadow maps hold one number, where an older release's shaders pack it into four.
+//: lm_caster_wrapper
+#undef main
+void main() {
+    lmMain();
+    #ifdef LM_BEFORE_DEPTH_SHADOWS
+    LM_OUTPUT.r = dot(LM_OUTPUT, vec4(255.0 * vec3(65536.0, 256.0, 1.0), 1.0) / 16777216.0);
+    #else
+    LM_OUTPUT.r = gl_FragCoord.z;
+    #endif
 }
 
 //: lm_cut_loop_wrapper

@@ -28,6 +28,9 @@ bool lm_output_pass(const lm_rendering *rendering, lm_error *err)
         screen.revision = (uint16_t)settings->revision;
         if (!lm_target_bind(&canvas->output, shape, err))
             return false;
+        /* three.js's filter, which lets a NaN spread to the pixels beside it. */
+        if (!multisampled)
+            lm_target_set_filter(&canvas->scene, GL_LINEAR, GL_LINEAR);
         lm_textures_bind_handle(0, multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
                                 packed ? canvas->scene.packed_color : canvas->scene.color);
         if (!lm_pass_cover(&pass, &screen, NULL, err))

@@ -8,9 +8,13 @@ static bool draw_casters(lm_pass *pass, const lm_frame_shadow *shadow, size_t fa
     pass->view = &shadow->views[face];
     lm_pass_begin(pass, LM_WHITE, 1);
     for (size_t i = 0; i < casters->count; i++) {
-        lm_raster_state state = lm_raster_state_of(&casters->items[i], LM_PASS_DEPTH);
+        lm_draw caster = casters->items[i];
+        const lm_frame_material *own = caster.casts_with[shadow->view_count > 1];
+        caster.material = own ? own : caster.material;
+        pass->casts_with_shader = own != NULL;
+        lm_raster_state state = lm_raster_state_of(&caster, LM_PASS_DEPTH);
         state.color_write = pass->writes_depth || pass->writes_distance;
-        if (!lm_pass_draw(pass, &casters->items[i], &state, 0, err))
+        if (!lm_pass_draw(pass, &caster, &state, 0, err))
             return false;
     }
     return true;
@@ -138,7 +142,8 @@ bool lm_shadow_pass(const lm_rendering *rendering, lm_error *err)
                     .scratch = camera->scratch,
                     .frame = camera->frame,
                     .kind = LM_PASS_DEPTH,
-                    .lights = lights};
+                    .lights = lights,
+                    .warnings = camera->warnings};
     for (size_t i = 0; i < lights->shadow_count; i++)
         if (!draw_map(&pass, &pass.renderer->targets.shadows[i], lights->lights[i], err))
             return false;

@@ -101,7 +101,7 @@ bool lm_transmission_pass(const lm_rendering *rendering, lm_error *err)
     const lm_frame behind = frame_behind(frame);
     lm_pass pass = lm_pass_over(rendering->camera, 0, 0, frame->width, frame->height);
     pass.frame = &behind;
-    pass.has_stencil = rendering->camera->has_stencil;
+    pass.has_stencil = !frame->state.renderer.glass_lacks_stencil && lm_frame_uses_stencil(frame);
     lm_canvas *canvas = &pass.renderer->targets.transmitted;
     const lm_target_shape shape = {frame->width,      frame->height,
                                    GL_RGBA16F,        behind.state.renderer.samples,

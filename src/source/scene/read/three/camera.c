@@ -109,6 +109,9 @@ void lm_three_add_camera(lm_three *three, lm_cursor at, const lm_node *node)
     camera->state.far = lm_cursor_number_or(lm_cursor_key(at, "far"), 2000, err);
     const double aspect = camera->orthographic ? read_orthographic(at, camera, err) : read_perspective(at, camera, err);
     const double window_shape = read_view(lm_cursor_key(at, "view"), camera, err);
+    lm_mat4 skew;
+    if (lm_three_is_set(at, "skew") && lm_cursor_numbers(lm_cursor_key(at, "skew"), skew.m, 16, err))
+        camera->skew = lm_duplicate(three->scene->arena, &skew, 1, sizeof skew);
     if (camera->state.far == camera->state.near)
         lm_fail_at(err, at, NULL, "the camera's near and far planes are both at %g", camera->state.far);
     if (lm_failed(err))

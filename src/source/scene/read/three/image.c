@@ -3,6 +3,7 @@
 #include "core/image/codec.h"
 #include "source/scene/read/cube.h"
 #include "source/scene/read/resource.h"
+#include "source/scene/read/texels/half.h"
 #include "source/scene/read/three/reader.h"
 
 enum { HALF_FLOAT_TYPE = 1016, RGBA_FORMAT = 1023 };
@@ -23,13 +24,33 @@ static const texel_format formats[] = {
     {1025, 2, {0, 0, 0, 1}},          /* LuminanceAlphaFormat */
     {1028, 1, {0, ZERO, ZERO, ONE}},  /* RedFormat */
     {1030, 2, {0, 1, ZERO, ONE}},     /* RGFormat */
+    {1029, 1, {0, ZERO, ZERO, ONE}},  /* these four are of integers */
+    {1031, 2, {0, 1, ZERO, ONE}},     {1032, 3, {0, 1, 2, ONE}}, {1033, 4, {0, 1, 2, 3}},
 };
 
-static float from_half(unsigned bits)
+lm_texel_values lm_three_texel_values(lm_cursor texture)
 {
-    const int exponent = (int)(bits >> 10 & 31), fraction = (int)(bits & 1023);
-    const float size = exponent ? ldexpf((float)(1024 + fraction), exponent - 25) : ldexpf((float)fraction, -24);
-    return bits >> 15 ? -size : size;
+    enum {
+        BYTE_TYPE = 1010,
+        SHORT_TYPE = 1011,
+        INT_TYPE = 1013,
+        FIRST_WHOLE_FORMAT = 1029,
+        RG_FORMAT = 1030,
+        LAST_WHOLE_FORMAT = 1033
+    };
+    const double format = cJSON_GetNumberValue(lm_cursor_key(texture, "format").node);
+    const double type = cJSON_GetNumberValue(lm_cursor_key(texture, "type").node);
+    if (!(format >= FIRST_WHOLE_FORMAT && format <= LAST_WHOLE_FORMAT) || format == RG_FORMAT)
+        return LM_FRACTIONS;
+    return type == BYTE_TYPE || type == SHORT_TYPE || type == INT_TYPE ? LM_SIGNED_INTEGERS : LM_UNSIGNED_INTEGERS;
+}
+
+static bool floats_hold_all(const float *values, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (fabsf(values[i]) >= 0x1p24F)
+            return false;
+    return true;
 }
 
 static void fill_texels(lm_bitmap *bitmap, const float *values, const texel_format *format, bool is_half)
@@ -41,7 +62,7 @@ static void fill_texels(lm_bitmap *bitmap, const float *values, const texel_form
             bitmap->bytes[i] = source == ONE ? 255 : (uint8_t)lm_clamp(value, 0, 255);
         else
             bitmap->floats[i] = source == ONE ? 1
-                                : is_half     ? from_half((unsigned)lm_clamp(value, 0, UINT16_MAX))
+                                : is_half     ? lm_half_value((unsigned)lm_clamp(value, 0, UINT16_MAX))
                                               : value;
     }
 }
@@ -62,9 +83,10 @@ static const lm_bitmap *read_texels(lm_three *three, lm_three_entry *texture, lm
     for (size_t i = 0; i < LM_COUNT(formats); i++)
         if (formats[i].format == number)
             format = &formats[i];
-    const bool is_bytes = type->bytes == 1 && !type->is_signed;
-    if (!format || !(is_bytes || is_half || type->is_float)) {
-        lm_three_leave_out(three->scratch, &texture->left_out, "a data texture of integers or packed values");
+    const bool is_whole = lm_three_texel_values(texture->at) != LM_FRACTIONS;
+    const bool is_bytes = type->bytes == 1 && !type->is_signed && !is_whole;
+    if (!format || !(is_bytes || is_half || is_whole || type->is_float)) {
+        lm_three_leave_out(three->scratch, &texture->left_out, "a data texture of packed values");
         return NULL;
     }
     size_t count;
@@ -75,6 +97,9 @@ static const lm_bitmap *read_texels(lm_three *three, lm_three_entry *texture, lm
                    bitmap->width, bitmap->height, format->channels, texels * format->channels, count);
         return NULL;
     }
+    if (is_whole && !floats_hold_all(values, count))
+        lm_three_leave_out(three->scratch, &texture->left_out,
+                           "the last digits of a texture's integers above 16 million");
     if (is_bytes)
         bitmap->bytes = LM_NEW(three->scene->arena, uint8_t, 4 * texels);
     else
@@ -111,7 +136,7 @@ static const lm_bitmap *read_halves(lm_three *three, lm_cursor at)
         *bitmap = (lm_bitmap){NULL, LM_NEW(three->scene->arena, float, count), packed.width, packed.height / 2,
                               .smaller = NULL};
         for (size_t i = 0; i < count; i++)
-            bitmap->floats[i] = from_half((unsigned)packed.bytes[i] << 8 | packed.bytes[count + i]);
+            bitmap->floats[i] = lm_half_value((unsigned)packed.bytes[i] << 8 | packed.bytes[count + i]);
     }
     lm_arena_release(&scratch);
     lm_error_locate_at(three->err, at);
@@ -150,6 +175,20 @@ static const lm_bitmap *read_level(lm_three *three, lm_three_entry *texture, lm_
     return cube;
 }
 
+static const lm_bitmap *read_layers(lm_three *three, lm_three_entry *texture, lm_cursor urls)
+{
+    if (!lm_cursor_is_array(urls, three->err))
+        return NULL;
+    const lm_bitmap **layers = LM_NEW(three->scratch, const lm_bitmap *, lm_cursor_count(urls));
+    size_t count = 0;
+    LM_EACH (url, urls)
+        if (!(layers[count++] = read_face(three, texture, url)))
+            return NULL;
+    const lm_bitmap *stack = lm_stack_layers(three->scene, layers, count, three->err);
+    lm_error_locate_at(three->err, urls);
+    return stack;
+}
+
 static size_t half_of(size_t side)
 {
     return side > 1 ? side / 2 : 1;
@@ -181,6 +220,8 @@ const lm_bitmap *lm_three_use_image(lm_three *three, lm_three_entry *texture, lm
 {
     if (image->built)
         return image->built;
+    if (lm_three_is_set(image->at, "layers"))
+        return image->built = (void *)read_layers(three, texture, lm_cursor_key(image->at, "layers"));
     const lm_bitmap *bitmap = read_level(three, texture, lm_cursor_key(image->at, "url"));
     if (bitmap && lm_three_is_set(image->at, "mipmaps"))
         bitmap = add_mipmaps(three, texture, image->at, bitmap);

@@ -14,7 +14,8 @@ static const struct {
     {"ShadowMaterial", LM_MATERIAL_SHADOW},         {"SpriteMaterial", LM_MATERIAL_SPRITE},
     {"PointsMaterial", LM_MATERIAL_POINTS},         {"PointCloudMaterial", LM_MATERIAL_POINTS},
     {"LineBasicMaterial", LM_MATERIAL_LINE},        {"LineDashedMaterial", LM_MATERIAL_LINE},
-    {"ShaderMaterial", LM_MATERIAL_SHADER},         {"RawShaderMaterial", LM_MATERIAL_SHADER},
+    {"MeshDepthMaterial", LM_MATERIAL_DEPTH},       {"ShaderMaterial", LM_MATERIAL_SHADER},
+    {"RawShaderMaterial", LM_MATERIAL_SHADER},
 };
 
 static void read_blending(const lm_three *three, lm_cursor at, lm_material_state *state)
@@ -75,6 +76,24 @@ static void read_clipping(lm_three *three, lm_cursor at, lm_material *material)
     lm_three_flag(at, "clipIntersection", &state->clip_intersection, three->err);
     lm_three_flag(at, "clipShadows", &state->clip_shadows, three->err);
     state->ignores_clipping |= material->type == LM_MATERIAL_SHADER && !lm_three_is_set(at, "clipping");
+}
+
+static void read_missing_attributes(lm_three *three, lm_cursor at, lm_material_state *state)
+{
+    if (!lm_cursor_given(at) || !lm_cursor_is_object(at, three->err))
+        return;
+    lm_arena *arena = three->scene->arena;
+    lm_attribute *attributes = LM_NEW(arena, lm_attribute, lm_cursor_count(at));
+    state->missing_attributes.items = attributes;
+    LM_EACH (value, at) {
+        size_t count;
+        float *numbers = lm_three_floats(arena, value, &count, three->err);
+        if (count == 4)
+            attributes[state->missing_attributes.count++] =
+                (lm_attribute){lm_copy_text(arena, value.key), 4, 1, numbers, 0};
+        else
+            lm_fail_type(three->err, value, "four numbers");
+    }
 }
 
 static void read_rasterising(lm_cursor at, lm_material_state *state, lm_error *err)
@@ -177,6 +196,7 @@ static void share_transform(lm_arena *arena, lm_material *material, const lm_map
         leader = leader ? leader : own;
         lm_texture *moved = lm_duplicate(arena, own, 1, sizeof *own);
         moved->state = leader->state;
+        moved->matrix = leader->matrix;
         moved->channel = channel;
         material->maps[slots[i]] = moved;
     }
@@ -211,11 +231,13 @@ static void share_transforms(lm_arena *arena, lm_material *material)
 
 static void note_left_out(lm_three *three, lm_three_entry *entry, const lm_material *material)
 {
-    enum { FIRST_WITH_TODAYS_LOBES = 139 };
+    enum { FIRST_WITH_TODAYS_LOBES = 139, FIRST_WITH_TODAYS_PACKING = 167 };
     const lm_material_state *state = &material->state;
     if ((state->clearcoat > 0 || state->sheen > 0 || state->transmission > 0) &&
         lm_revision_is_before(three->revision, FIRST_WITH_TODAYS_LOBES))
         lm_three_leave_out(three->scratch, &entry->left_out, "clearcoat, sheen or transmission before r139");
+    if (state->depth_packing && lm_revision_is_before(three->revision, FIRST_WITH_TODAYS_PACKING))
+        lm_three_leave_out(three->scratch, &entry->left_out, "the colours of packed depth before r167");
     if (material->type == LM_MATERIAL_STANDARD)
         lm_three_note_blurring(three, material->maps[LM_MAP_ENVIRONMENT], &entry->left_out);
 }
@@ -244,6 +266,9 @@ static void build_material(lm_three *three, lm_three_entry *entry)
     read_shading(three, entry->at, &material->state);
     read_stencil(entry->at, &material->state.stencil, err);
     read_clipping(three, entry->at, material);
+    read_missing_attributes(three, lm_cursor_key(entry->at, "missingAttributes"), &material->state);
+    if (material->type == LM_MATERIAL_DEPTH)
+        material->state.depth_packing = lm_three_constant(entry->at, "depthPacking", 3200, 4, 0, err);
     if (lm_text_equal(type, "LineDashedMaterial")) {
         material->state.alpha_hash = false; /* its shader ignores that */
         material->state.gap_size = 1;

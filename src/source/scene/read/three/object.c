@@ -170,6 +170,21 @@ static void read_materials(lm_three *three, lm_cursor at, lm_node *node)
         node->type = LM_NODE_EMPTY;
 }
 
+static void read_shadow_shaders(lm_three *three, lm_cursor at, lm_node *node)
+{
+    static const char *const keys[] = {"customDepthMaterial", "customDistanceMaterial"};
+    for (size_t i = 0; i < LM_COUNT(keys); i++) {
+        const lm_cursor uuid = lm_cursor_key(at, keys[i]);
+        const lm_three_entry *entry =
+            lm_cursor_given(uuid) ? lm_three_find(three, &three->materials, uuid, "material") : NULL;
+        if (!entry)
+            continue;
+        const lm_material *material = entry->built;
+        node->casts_with[i] = material->type == LM_MATERIAL_SHADER ? material : NULL;
+        lm_three_leave_out_all(three->scene->arena, &node->left_out, entry->left_out);
+    }
+}
+
 static const float *read_instance_values(lm_three *three, lm_cursor at, size_t count, size_t size)
 {
     const lm_cursor array = lm_cursor_key(at, "array");
@@ -223,6 +238,7 @@ static void read_drawable(lm_three *three, lm_cursor at, lm_node *node, const ob
         read_instances(three, at, node);
     if (source->morph.count)
         lm_three_read_morph(three, at, node, &source->morph);
+    read_shadow_shaders(three, at, node);
     read_materials(three, lm_cursor_key(at, "material"), node);
 }
 

@@ -80,10 +80,11 @@ bool lm_three_attribute(lm_three *three, lm_cursor data, lm_cursor at, lm_map *b
 /* These build the entry if need be, and return it, or NULL after a failure. */
 const lm_three_entry *lm_three_use_geometry(lm_three *three, lm_cursor uuid); /* holds an lm_three_geometry */
 const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid);  /* holds an lm_texture */
-/* What a texture's entry holds, or NULL for a cube, which a surface cannot show. */
+/* What a texture's entry holds, or NULL for one that a surface cannot show, such as a cube. */
 const lm_texture *lm_three_flat_texture(lm_arena *arena, const lm_three_entry *entry, lm_strings *left_out);
 /* image.c: the image of a texture's entry. NULL after a failure, or for one that is left out. */
 const lm_bitmap *lm_three_use_image(lm_three *three, lm_three_entry *texture, lm_three_entry *image);
+lm_texel_values lm_three_texel_values(lm_cursor texture);
 /* Whether it holds raw texels, whose sampling has other defaults. */
 bool lm_three_image_is_data(const lm_three_entry *image);
 bool lm_three_build_geometry(lm_three *three, lm_three_entry *entry);

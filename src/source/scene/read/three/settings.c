@@ -115,6 +115,8 @@ void lm_three_read_export(lm_three *three, lm_cursor export)
     lm_three_flag(renderer, "sortObjects", &state->renderer.sort_objects, err);
     lm_three_flag(renderer, "whiteBehindGlass", &state->renderer.white_behind_glass, err);
     state->renderer.lacks_stencil = !lm_cursor_bool_or(lm_cursor_key(renderer, "stencil"), true, err);
+    state->renderer.glass_lacks_stencil =
+        !lm_cursor_bool_or(lm_cursor_key(renderer, "canvasStencil"), !state->renderer.lacks_stencil, err);
     lm_read_planes(three->scene->arena, lm_cursor_key(renderer, "clippingPlanes"), &state->renderer.clipping_planes,
                    err);
     lm_three_color(three, renderer, "clearColor", &state->background);

@@ -16,11 +16,14 @@ static const lm_texture *read_texture(lm_three *three, lm_cursor uuid, bool is_b
         return NULL;
     lm_strings left_out = {0};
     lm_three_leave_out_all(three->scratch, &left_out, entry->left_out);
+    const lm_texture *texture = entry->built;
+    if (texture && !lm_texture_is_picture(texture))
+        texture = lm_three_flat_texture(three->scratch, entry, &left_out);
     if (is_blurred)
         lm_three_note_blurring(three, entry->built, &left_out);
     for (size_t i = 0; i < left_out.count; i++)
         lm_warn_unsupported(&three->scene->warnings, left_out.items[i], uuid.key);
-    return entry->built;
+    return texture;
 }
 
 static bool any_takes_environment(const lm_three *three)

@@ -58,6 +58,7 @@ static void read_sampling(lm_cursor at, bool is_data, lm_texture *texture, lm_er
     const lm_cursor wrap_s = lm_cursor_first(lm_cursor_key(at, "wrap"));
     texture->wrap_s = read_wrap(wrap_s, texture->wrap_s, err);
     texture->wrap_t = read_wrap(lm_cursor_next(wrap_s), texture->wrap_t, err);
+    texture->wrap_r = read_wrap(lm_cursor_key(at, "wrapR"), LM_WRAP_CLAMP, err);
     texture->min_filter =
         read_filter(lm_cursor_key(at, "minFilter"), texture->min_filter, LM_FILTER_NEAREST_MIPMAP_LINEAR, err);
     texture->mag_filter =
@@ -76,8 +77,11 @@ static void read_sampling(lm_cursor at, bool is_data, lm_texture *texture, lm_er
                      lm_cursor_number_or(lm_cursor_key(at, "encoding"), 0, err) == SRGB_ENCODING);
 }
 
-static void read_placement(lm_cursor at, lm_texture *texture, lm_error *err)
+static void read_placement(lm_arena *arena, lm_cursor at, lm_texture *texture, lm_error *err)
 {
+    double matrix[9];
+    if (lm_three_is_set(at, "matrix") && lm_cursor_numbers(lm_cursor_key(at, "matrix"), matrix, 9, err))
+        texture->matrix = lm_duplicate(arena, matrix, 9, sizeof *matrix);
     texture->channel = (size_t)lm_three_constant(at, "channel", 0, 4, 0, err);
     lm_three_numbers(at, "offset", texture->state.offset, 2, err);
     lm_three_numbers(at, "repeat", texture->state.repeat, 2, err);
@@ -108,6 +112,16 @@ static void read_mapping(lm_three *three, lm_cursor at, bool is_cube, lm_texture
                                                                                : LM_MAPPING_UV;
 }
 
+static void read_layout(lm_cursor at, lm_cursor image, lm_texture *texture)
+{
+    texture->texel_values = lm_three_texel_values(at);
+    texture->layers = lm_cursor_count(lm_cursor_key(image, "layers"));
+    if (texture->layers)
+        texture->layout = lm_three_is_set(image, "isVolume") ? LM_LAYOUT_VOLUME : LM_LAYOUT_ARRAY;
+    if (texture->layers || texture->texel_values != LM_FRACTIONS)
+        texture->mapping = LM_MAPPING_UV;
+}
+
 const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid)
 {
     lm_three_entry *entry = lm_three_find(three, &three->textures, uuid, "texture");
@@ -119,8 +133,9 @@ const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid)
     if (bitmap) {
         lm_texture *texture = lm_texture_new(three->scene->arena, bitmap);
         read_sampling(entry->at, lm_three_image_is_data(image), texture, three->err);
-        read_placement(entry->at, texture, three->err);
+        read_placement(three->scene->arena, entry->at, texture, three->err);
         read_mapping(three, entry->at, cJSON_IsArray(lm_cursor_key(image->at, "url").node), texture);
+        read_layout(entry->at, image->at, texture);
         texture->red_green = lm_cursor_number_or(lm_cursor_key(entry->at, "format"), 0, three->err) == RG_FORMAT;
         texture->always_anisotropic |= LM_BEFORE(three->revision, SMOOTH_ANISOTROPY);
         texture->decoded_late = texture->srgb && (LM_BEFORE(three->revision, SRGB_TEXTURE_FORMAT) ||
@@ -134,8 +149,10 @@ const lm_three_entry *lm_three_use_texture(lm_three *three, lm_cursor uuid)
 const lm_texture *lm_three_flat_texture(lm_arena *arena, const lm_three_entry *entry, lm_strings *left_out)
 {
     const lm_texture *texture = entry->built;
-    if (!texture || texture->mapping != LM_MAPPING_CUBE)
+    if (!texture || (texture->mapping != LM_MAPPING_CUBE && lm_texture_is_picture(texture)))
         return texture;
-    lm_three_leave_out(arena, left_out, "a cube texture as a flat map");
+    lm_three_leave_out(arena, left_out,
+                       lm_texture_is_picture(texture) ? "a cube texture as a flat map"
+                                                      : "a 3D, array or integer texture as a map");
     return NULL;
 }
