@@ -965,6 +965,7 @@ function saveMaterial(job, material) {
 // src/js/three-export/batched.js
 var NORMAL_BLENDING = 1;
 var [FRONT_SIDE, BACK_SIDE, DOUBLE_SIDE2] = [0, 1, 2];
+var LESS_EQUAL_DEPTH = 3;
 function listInstances(batch) {
   const ranges = batch._geometryInfo ?? batch._drawRanges;
   const all = batch._instanceInfo ?? batch._drawInfo ?? batch._visibility.map(
@@ -979,8 +980,9 @@ function listInstances(batch) {
 function groupInstances(batch) {
   const drawn = Array.from(batch._indirectTexture?.image.data.subarray(0, batch._multiDrawCount) ?? []);
   const places = new Map(drawn.map((id, place) => [id, place]));
-  const { transparent, blending, stencilWrite, depthTest, depthWrite } = batch.material;
-  const isOrdered = transparent || blending > NORMAL_BLENDING || stencilWrite || !depthTest || !depthWrite;
+  const { transparent, blending, stencilWrite, depthTest, depthWrite, depthFunc } = batch.material;
+  const isNearestKept = depthTest && depthWrite && depthFunc === LESS_EQUAL_DEPTH;
+  const isOrdered = transparent || blending > NORMAL_BLENDING || stencilWrite || !isNearestKept;
   const keyOf = ({ id, start }) => isOrdered ? places.get(id) ?? drawn.length : start;
   const runs = [];
   for (const instance of listInstances(batch).sort((a, b) => keyOf(a) - keyOf(b))) {

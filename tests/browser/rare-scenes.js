@@ -19,6 +19,11 @@ const counting = (length = 0, step = 1, end = 256) => Array.from({ length }, (_,
 
 /** @type {import('./stage.js').Scenes} */
 export const rare = {
+  premultipliedArray({ scene }) {
+    const texels = new THREE.DataTexture(new Uint8Array(counting(4 * 8 * 8, 37)), 8, 8);
+    const lowestBits = 'mod(round(255.0 * texture(source, vUv).rgb), 2.0)';
+    scene.add(showing(Object.assign(texels, { premultiplyAlpha: true }), 'sampler2D', lowestBits));
+  },
   layersAndIntegers({ scene }) {
     const bytes = new Uint8Array(counting(4 * 4 * 3 * 5, 37));
     const volume = Object.assign(new THREE.Data3DTexture(bytes, 4, 3, 5), {

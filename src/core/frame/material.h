@@ -56,6 +56,7 @@ typedef struct {
     lm_filter min_filter, mag_filter;
     double anisotropy;
     bool always_anisotropic; /* whatever its filters */
+    bool rounds_down;        /* when it is premultiplied: Chromium does so for an array, but not for an image */
     size_t channel;          /* 0 reads `uv`, 1 `uv1`, up to 3 */
     lm_texture_state state;  /* as written: a material has the transform in use */
     const double *matrix;    /* the app's own, 3×3 by columns, which `state` then does not give; or NULL */

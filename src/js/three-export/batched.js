@@ -10,6 +10,7 @@ import { addUnsupported } from './unsupported.js';
 
 const NORMAL_BLENDING = 1;
 const [FRONT_SIDE, BACK_SIDE, DOUBLE_SIDE] = [0, 1, 2];
+const LESS_EQUAL_DEPTH = 3;
 
 /**
  * The visible ones. Before r166 each geometry was its own one instance, and up to r169 the lists had other names.
@@ -37,8 +38,9 @@ function listInstances(batch) {
 function groupInstances(batch) {
   const drawn = Array.from(batch._indirectTexture?.image.data.subarray(0, batch._multiDrawCount) ?? []);
   const places = new Map(drawn.map((id, place) => [id, place]));
-  const { transparent, blending, stencilWrite, depthTest, depthWrite } = batch.material;
-  const isOrdered = transparent || blending > NORMAL_BLENDING || stencilWrite || !depthTest || !depthWrite;
+  const { transparent, blending, stencilWrite, depthTest, depthWrite, depthFunc } = batch.material;
+  const isNearestKept = depthTest && depthWrite && depthFunc === LESS_EQUAL_DEPTH;
+  const isOrdered = transparent || blending > NORMAL_BLENDING || stencilWrite || !isNearestKept;
   const keyOf = (/** @type {Instance} */ { id, start }) => (isOrdered ? places.get(id) ?? drawn.length : start);
   /** @type {Instance[][]} */
   const runs = [];

@@ -54,7 +54,8 @@ static lm_bitmap texels_of(lm_arena *arena, const lm_texture *texture, const lm_
         if (i % 4 != 3 && bitmap->floats)
             floats[i] *= floats[i | 3];
         else if (i % 4 != 3)
-            bytes[i] = (uint8_t)((bytes[i] * bytes[i | 3] + 127) / 255);
+            bytes[i] = texture->rounds_down ? (uint8_t)((float)bytes[i] * ((float)bytes[i | 3] / 255))
+                                            : (uint8_t)((bytes[i] * bytes[i | 3] + 127) / 255);
     }
     return (lm_bitmap){bitmap->floats ? NULL : bytes, bitmap->floats ? floats : NULL, bitmap->width, bitmap->height,
                        .smaller = NULL};

@@ -6,7 +6,7 @@ uniform vec3 lmAbsorption; // for each unit of length
 
 // A cubic B-spline over 4×4 texels, from four bilinear samples (Sigg and Hadwiger).
 vec4 smoothLevel(vec2 uv, float level) {
-    vec2 size = vec2(max(textureSize(lmBehind, 0) >> int(level), 1));
+    vec2 size = vec2(textureSize(lmBehind, int(level)));
     vec2 place = uv * size + 0.5, t = fract(place), s = 1.0 - t;
     vec2 first = s * s * s / 6.0, last = t * t * t / 6.0, second = 2.0 / 3.0 + t * t * (0.5 * t - 1.0);
     vec2 lower = first + second, start = floor(place) - 0.5;

@@ -54,6 +54,7 @@ static void read_sampling(lm_cursor at, bool is_data, lm_texture *texture, lm_er
     if (is_data) {
         texture->min_filter = texture->mag_filter = LM_FILTER_NEAREST;
         texture->flip_y = false;
+        texture->rounds_down = true;
     }
     const lm_cursor wrap_s = lm_cursor_first(lm_cursor_key(at, "wrap"));
     texture->wrap_s = read_wrap(wrap_s, texture->wrap_s, err);
