@@ -38,7 +38,7 @@ $(WASM_FETCHED)/done: wasm/fetch-sources
 
 # What wasm/ has its own version of, and what only those use.
 WASM_REPLACED := $(addprefix src/platform/,bundle.c cache.c child.c cores.c fonts.c library.c signals.c system.c) \
-	$(addprefix src/gl/,backend.c context.c shader_cache.c) src/source/scene/shader_warmer.c \
+	$(addprefix src/gl/,backend.c context.c identity.c shader_cache.c) src/source/scene/shader_warmer.c \
 	$(addprefix src/source/scene/read/gltf/,draco.cpp meshopt.c) src/core/measure/kernels_avx2.c src/cli/script.c
 WASM_OWN := $(filter-out $(WASM_REPLACED),$(SOURCES)) $(wildcard wasm/*.c)
 

@@ -7,12 +7,13 @@ from .exports import Studio
 from .moment import Moment
 from .process import BenchError
 from .recordings import LONG, SHORT, VALUES, Neon, times_of_one_picture
+from .reuse import NEON_VALUES, SPRITE_SHOTS, UNCHANGED_SHOTS, Reuse
 from .tools import DRIVERS, Figures, Tools
 from .wasm import WORKS, Builds, times_of_one_report
 
 SCENES = ["scene-meadow", "scene-valley", "scene-club"]
 KINDS = ["start", "cold", "frame", "memory", "flat", "compare", "accuracy", "measure", "scale",
-         "export", "capture", "moment", "replay", "change", "wasm"]
+         "export", "capture", "moment", "replay", "change", "unchanged", "sprite", "values", "wasm"]
 BROWSER_FRAMES_FOR_LOOKS = 9 * 4
 
 # These use no cache, or only what a shorter trial of their group has put there.
@@ -62,11 +63,11 @@ def further_frame(driver: str, count: int, ran: Round) -> tuple[float, float]:
 
 def scene_rows(tools: Tools, scene: str, frames: int) -> Iterator[Row]:
     browsers: Trials = {driver: partial(tools.browser, scene, driver, frames) for driver in DRIVERS}
-    yield Row("start", scene, f"Start to PNG and numbers, warm: `{scene}`", "the faster browser", Target(8),
+    yield Row("start", scene, f"Start to PNG and numbers, warm: `{scene}`", "the faster browser", Target(10),
               {"warm": partial(tools.render, scene, saved=True), **browsers},
               lambda ran: (ran["warm"]["time"], min(ran[driver]["start"] for driver in DRIVERS)))
     # SwiftShader keeps no cache, so its one run is both warm and cold.
-    yield Row("cold", scene, f"The same with empty caches: `{scene}`", "the faster browser", Target(3),
+    yield Row("cold", scene, f"The same with empty caches: `{scene}`", "the faster browser", Target(4),
               {"cold": partial(tools.render, scene, saved=True, cold=True), "swiftshader": browsers["swiftshader"],
                "cold mesa": partial(tools.browser, scene, "mesa", 1, cold=True)},
               lambda ran: (ran["cold"]["time"], min(ran["cold mesa"]["start"], ran["swiftshader"]["start"])))
@@ -131,9 +132,26 @@ def wasm_rows(builds: Builds) -> Iterator[Row]:
                       trials, partial(times_of_one_report, trial), needs=("wasm",))
 
 
+def reuse_rows(reuse: Reuse) -> Iterator[Row]:
+    yield Row("unchanged", "unchanged", f"`check` of {UNCHANGED_SHOTS} unchanged shots of the valley", "`--no-reuse`",
+              Target(8), {"reused": reuse.check, "full": partial(reuse.check, "--no-reuse")},
+              lambda ran: (ran["reused"]["time"], ran["full"]["time"]), needs=())
+    yield Row("sprite", "sprite", f"{SPRITE_SHOTS} shots that differ in one sprite's opacity", "`--no-reuse`",
+              Target(4), {"reused": reuse.fade_sprite, "full": partial(reuse.fade_sprite, "--no-reuse")},
+              lambda ran: times_of_one_picture(ran["reused"], ran["full"]), needs=())
+    for name, work, trial in (("solve", f"`solve` over {NEON_VALUES} bloom strengths", reuse.solve_bloom),
+                              ("compare", f"`compare` of {NEON_VALUES} grades", reuse.compare_grades)):
+        yield Row("values", "values", f"{work} of `neon.js`, for each", "a capture", Target(50),
+                  {name: trial, "capture": reuse.capture_one}, partial(times_of, name, "capture"), needs=("capture",))
+
+
+def times_of(ours: str, theirs: str, ran: Round) -> tuple[float, float]:
+    return ran[ours]["time"], ran[theirs]["time"]
+
+
 def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) -> list[Row]:
     meadow, valley, _ = SCENES
-    studio = Studio(tools)
+    studio, neon = Studio(tools), Neon(tools)
     moment = Moment(studio)
     rows = [row for scene in scenes for row in scene_rows(tools, scene, frames)] + [
         Row("flat", "flat", f"Peak memory of 1,000 shots: `{meadow}`", "10 shots", Target(high=1.1),
@@ -156,7 +174,8 @@ def all_rows(tools: Tools, scenes: list[str], frames: int, dense_frames: int) ->
         Row("moment", "moment", "Capture, replay and check of `studio.js` at 2 s, in CPU time",
             "Playwright's `toHaveScreenshot`", Target(2), {"our moment": moment.ours, "their moment": moment.theirs},
             lambda ran: times_of_one_picture(ran["our moment"], ran["their moment"]), needs=("capture",)),
-        *recording_rows(Neon(tools)),
+        *recording_rows(neon),
+        *reuse_rows(Reuse(tools, neon)),
         *wasm_rows(Builds(tools)),
     ]
     return sorted(rows, key=lambda row: KINDS.index(row.kind))

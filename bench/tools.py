@@ -27,11 +27,16 @@ class Tools:
     versions: set[str] = field(default_factory=set)
 
     def cache(self, cold: bool = False) -> dict[str, str]:
-        return {"MESA_SHADER_CACHE_DIR": tempfile.mkdtemp(dir=self.scratch) if cold else str(self.scratch / "warm")}
+        """No run finds a picture that an earlier one drew."""
+        shutil.rmtree(self.scratch / "cache/lookmeter", ignore_errors=True)
+        return {"MESA_SHADER_CACHE_DIR": tempfile.mkdtemp(dir=self.scratch) if cold else str(self.scratch / "warm"),
+                "XDG_CACHE_HOME": str(self.scratch / "cache")}
 
     def report(self, *arguments: str | Path, cold: bool = False) -> tuple[float, Any]:
         seconds, text = run([self.program, *arguments, "--json"], self.cache(cold))
         report = json.loads(text)
+        if "reused" in report:
+            raise BenchError(f"{arguments[0]} took pictures from the cache of an earlier run")
         if report.get("gl"):
             self.versions.add(f"lookmeter {report['version']} on Mesa {report['gl']['mesa']}")
         return seconds, report

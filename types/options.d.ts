@@ -37,6 +37,8 @@ interface Split {
 
 interface Drawn {
   gl?: 'osmesa' | 'egl';
+  /** `false` draws every shot in full, and leaves the cache alone. */
+  reuse?: boolean;
 }
 
 /** Which shots of a scene to take, and how. A name may also be `'all'`. */

@@ -83,6 +83,8 @@ export interface Report<S = AnyShot> {
   gl?: { backend: string; mesa: string; driver: string };
   shots: S[];
   warnings: Warning[];
+  /** The shots that an earlier run had drawn. */
+  reused?: string[];
   shard?: Record<string, any>;
 }
 

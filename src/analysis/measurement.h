@@ -2,6 +2,7 @@
 #ifndef LM_ANALYSIS_MEASUREMENT_H
 #define LM_ANALYSIS_MEASUREMENT_H
 
+#include "analysis/memo.h"
 #include "analysis/overlays/overlays.h"
 #include "analysis/plan.h"
 #include "core/measure/measure.h"
@@ -12,6 +13,7 @@
 typedef struct {
     lm_evaluated_shot of;
     lm_image image;
+    lm_memo memo;         /* of the picture */
     lm_painting overlays; /* with the picture before them */
     double pixel_ratio;
     cJSON *method, *measures;

@@ -16,7 +16,7 @@ bool lm_shoot_draw(const lm_source *source, lm_arena *arena, const lm_shot *shot
     if (!lm_source_evaluate(source, arena, shot, &evaluated, err))
         return false;
     *measurement = lm_measurement_of(arena, &evaluated);
-    return lm_source_draw(&evaluated, arena, &measurement->image, &measurement->warnings, err);
+    return lm_memo_draw(&evaluated, arena, &measurement->image, &measurement->warnings, &measurement->memo, err);
 }
 
 bool lm_shoot_finish(lm_arena *arena, const lm_grade *grade, lm_probes probes, const lm_measure_options *options,
@@ -77,10 +77,30 @@ static bool draw_and_match(const lm_source *source, lm_arena *arena, const lm_sh
     return true;
 }
 
+static bool diagnose(lm_measurement *measurement, lm_error *err)
+{
+    lm_memo memo = measurement->memo;
+    const lm_camera *camera = measurement->of.shot->camera;
+    if (memo.reuse) {
+        lm_hasher_add_text(&memo.key, "diagnoses");
+        lm_hasher_add_text(&memo.key, camera->name);
+        lm_hasher_add_count(&memo.key, camera->framed);
+        lm_hasher_add_array(&memo.key, measurement->in_browser.data, measurement->in_browser.size, 1);
+    }
+    lm_memo_add_warnings(&memo, &measurement->of.source->warnings);
+    lm_memo_add_warnings(&memo, &measurement->warnings);
+    if (lm_memo_find_warnings(&memo, &measurement->warnings))
+        return true;
+    if (!lm_diagnose_frame(measurement, err))
+        return false;
+    lm_memo_keep_warnings(&memo, &measurement->warnings);
+    return true;
+}
+
 bool lm_shoot(const lm_source *source, lm_arena *arena, const lm_shot *shot, const lm_measure_options *options,
               lm_measurement *measurement, lm_error *err)
 {
-    if (!draw_and_match(source, arena, shot, measurement, err) || !lm_diagnose_frame(measurement, err) ||
+    if (!draw_and_match(source, arena, shot, measurement, err) || !diagnose(measurement, err) ||
         !lm_shoot_finish(arena, &measurement->of.frame->grade, source->probes, options, measurement, err))
         return false;
     lm_diagnose_overlays(measurement);

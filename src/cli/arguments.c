@@ -300,5 +300,7 @@ lm_loader *lm_arguments_loader(lm_arena *arena, const lm_arguments *arguments, l
     }
     lm_loader *loader = lm_loader_new(arena, (lm_gl_backend)backend);
     lm_loader_set_threads(loader, arguments->split.jobs);
+    if (lm_arguments_have(arguments, "--no-reuse"))
+        lm_loader_forbid_reuse(loader);
     return loader;
 }

@@ -14,6 +14,7 @@
 #include "run/paths.h"
 #include "run/suite/digests.h"
 #include "run/suite/gate.h"
+#include "run/suite/views.h"
 
 typedef struct {
     lm_arena *arena;
@@ -95,14 +96,8 @@ static bool measure_shot(void *context, size_t index, lm_result *part, lm_attach
     if (shooting.updating ? !lm_renew_digest(part->arena, job->shot, &checked, &attached->at[NEW_DIGEST], err)
                           : !lm_name_causes(part->arena, job->suite, job->shot, &checked, work->fonts != NULL, err))
         return false;
-    const lm_shot_views shot_views = {checked.measurement.image,
-                                      checked.measurement.marks,
-                                      job->shot->request->measures.warm_threshold,
-                                      checked.golden,
-                                      checked.shown,
-                                      checked.comparison.json ? &checked.comparison : NULL};
     if (work->fonts)
-        lm_shot_views_draw(part->arena, work->fonts, &shot_views, checked.result, attached->at);
+        lm_checked_views(part->arena, work->fonts, &checked, job->shot->request->measures.warm_threshold, attached->at);
     return true;
 }
 
@@ -134,7 +129,7 @@ static bool do_jobs(gate_run *work, const lm_work_split *split, lm_error *err)
     lm_result *result = work->shooting.result;
     if ((split->shard.count || split->merged) && !lm_gate_read_pictures(&work->gate, err))
         return false;
-    const lm_batch batch = {work->gate.jobs.count, work, measure_shot, store_shot, NULL, true};
+    const lm_batch batch = {work->gate.jobs.count, work, measure_shot, store_shot, NULL, true, LM_CACHE_COMPACTLY};
     lm_progress_start("shots", lm_shard_share(&split->shard, batch.count));
     lm_batch_run(work->loader, split, &batch, result, err);
     lm_progress_end();

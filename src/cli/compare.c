@@ -105,7 +105,7 @@ static bool keep_picture(void *context, size_t index, lm_shot_result *shot, cons
 
 static bool average_shots(job *work, const lm_work_split *split, lm_error *err)
 {
-    const lm_batch batch = {work->plan.count, work, average_shot, keep_picture, show_progress, true};
+    const lm_batch batch = {work->plan.count, work, average_shot, keep_picture, show_progress, true, LM_CACHE_QUICKLY};
     work->options.on_frame = tell_progress;
     work->share = lm_shard_share(&split->shard, batch.count);
     work->frames_left = LM_NEW(work->arena, size_t, batch.count);

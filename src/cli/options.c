@@ -112,6 +112,8 @@ const lm_option lm_options[] = {
     {"--pipeline", "NAME", "direct (as on a canvas) or composer (blend in linear light)", SHOT("pipeline"),
      .choices = &lm_pipelines},
     {"--no-overlays", NULL, "Leave out the scene's overlays", SHOT("overlays"), .implies = "false"},
+    {"--no-reuse", NULL, "Draw every shot in full, and leave the cache alone", .group = LM_OPTIONS_SHOTS,
+     .commands = "check,init", .local = true},
     {"--gl", "osmesa|egl", "Force one way of reaching software GL", .group = LM_OPTIONS_SHOTS, .commands = "check,init",
      .local = true},
 

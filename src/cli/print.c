@@ -44,7 +44,12 @@ bool lm_print_result(const lm_arguments *arguments, const lm_result *result, con
         lm_result_write_json(&data, result);
     if (lm_arguments_have(arguments, "--csv"))
         lm_csv_write(&data, result);
-    const bool printed = lm_print(lm_prints_page(arguments) ? &page->text : &data, err);
+    lm_page note = lm_page_for(&scratch, stdout);
+    if (result->reused.count && lm_prints_page(arguments))
+        lm_page_add_line(&note, LM_DIM,
+                         lm_format(&scratch, "Reused %zu of %zu shots from an earlier run; --no-reuse draws them again",
+                                   result->reused.count, result->shots.count));
+    const bool printed = lm_print(lm_prints_page(arguments) ? &page->text : &data, err) && lm_print(&note.text, err);
 
     lm_page warnings = lm_page_for(&scratch, stderr);
     lm_summary_write_warnings(&warnings, result);

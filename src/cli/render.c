@@ -86,7 +86,7 @@ static bool store_shot(void *context, size_t index, lm_shot_result *shot, const 
 
 static bool render_shots(job *work, const lm_work_split *split, lm_error *err)
 {
-    const lm_batch batch = {.count = work->plan.count, .context = work, .measure = measure_shot, .store = store_shot};
+    const lm_batch batch = {work->plan.count, work, measure_shot, store_shot, NULL, false, LM_CACHE_QUICKLY};
     lm_progress_start("shots", lm_shard_share(&split->shard, batch.count));
     lm_batch_run(work->loader, split, &batch, work->result, err);
     lm_progress_end();

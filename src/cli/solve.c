@@ -197,7 +197,7 @@ static bool keep_finalist(void *context, size_t index, lm_shot_result *shot, con
 static bool shoot_finalists(job *work, lm_error *err)
 {
     const lm_work_split split = {.jobs = work->arguments->split.jobs};
-    const lm_batch batch = {work->shown.count, work, shoot_finalist, keep_finalist, NULL, false};
+    const lm_batch batch = {work->shown.count, work, shoot_finalist, keep_finalist, NULL, false, LM_CACHE_NOTHING};
     lm_progress_start("finalists", batch.count);
     lm_batch_run(work->loader, &split, &batch, work->result, err);
     lm_progress_end();

@@ -58,5 +58,5 @@ bool lm_gl_context_open(lm_gl_context *context, lm_error *err)
 void lm_gl_context_close(lm_gl_context *context)
 {
     lm_arena_release(&context->arena);
-    *context = (lm_gl_context){.backend = context->backend, .threads = context->threads};
+    *context = (lm_gl_context){.backend = context->backend, .threads = context->threads, .reuses = context->reuses};
 }

@@ -32,6 +32,7 @@
     X(ClearBufferuiv, CLEARBUFFERUIV) \
     X(ClearColor, CLEARCOLOR) \
     X(ClearStencil, CLEARSTENCIL) \
+    X(ClearTexSubImage, CLEARTEXSUBIMAGE) \
     X(ClearTexImage, CLEARTEXIMAGE) \
     X(ClipControl, CLIPCONTROL) \
     X(ColorMask, COLORMASK) \

@@ -83,6 +83,17 @@ void lm_target_set_filter(const lm_target *target, GLint smaller, GLint larger)
     lm_gl.TextureParameteri(target->color, GL_TEXTURE_MAG_FILTER, larger);
 }
 
+void lm_target_copy(const lm_target *from, const long from_at[2], const lm_target *to, const long to_at[2],
+                    size_t width, size_t height)
+{
+    const GLenum kind = from->shape.samples > 1 ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D;
+    const GLuint pairs[][2] = {{from->color, to->color}, {from->depth, to->depth}};
+    for (size_t i = 0; i < LM_COUNT(pairs); i++)
+        if (pairs[i][0] && pairs[i][1])
+            lm_gl.CopyImageSubData(pairs[i][0], kind, 0, (GLint)from_at[0], (GLint)from_at[1], 0, pairs[i][1], kind, 0,
+                                   (GLint)to_at[0], (GLint)to_at[1], 0, (GLsizei)width, (GLsizei)height, 1);
+}
+
 void lm_target_read(size_t x, size_t y, size_t width, size_t height, GLenum format, GLenum type, void *pixels)
 {
     lm_gl.PixelStorei(LM_PACK_INVERT, GL_TRUE);

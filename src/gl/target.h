@@ -25,6 +25,9 @@ GLint lm_target_levels(lm_target_shape shape);
 void lm_target_choose_image(const lm_target *target, size_t face, GLint level);
 /* How its colour is read. It starts as GL_NEAREST. */
 void lm_target_set_filter(const lm_target *target, GLint smaller, GLint larger);
+/* Copies colour, and depth if both have one, between targets of the same formats and samples. */
+void lm_target_copy(const lm_target *from, const long from_at[2], const lm_target *to, const long to_at[2],
+                    size_t width, size_t height);
 /* The part of the bound target that has its bottom left at (x, y), top row first. */
 void lm_target_read(size_t x, size_t y, size_t width, size_t height, GLenum format, GLenum type, void *pixels);
 

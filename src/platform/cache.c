@@ -2,15 +2,35 @@
 
 #include <dirent.h>
 #include <fcntl.h>
+#include <math.h>
 #include <nettle/base16.h>
 #include <nettle/sha2.h>
 #include <stdlib.h>
 #include <sys/stat.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "core/base/hash.h"
 #include "core/base/limits.h"
+#include "core/base/text.h"
 #include "platform/stage.h"
+
+enum { LEAST_KEY_LENGTH = 32, BLOCK_BYTES = 4096 };
+static const uint64_t second = 1000000000;
+static const double most_bytes = LM_MAX_CACHE_MEGABYTES * 1e6;
+
+static uint64_t nanoseconds(struct timespec time)
+{
+    return (uint64_t)time.tv_sec * second + (uint64_t)time.tv_nsec;
+}
+
+uint64_t lm_cache_run(void)
+{
+    static struct timespec started;
+    if (!started.tv_sec)
+        clock_gettime(CLOCK_REALTIME, &started);
+    return nanoseconds(started);
+}
 
 const char *lm_user_cache_folder(lm_arena *arena)
 {
@@ -51,6 +71,7 @@ static uint32_t checksum(const char *key, lm_bytes content)
 lm_bytes lm_cache_read(lm_arena *arena, const char *key)
 {
     const char *path = path_of(arena, key);
+    lm_cache_run();
     lm_bytes file;
     uint32_t stored;
     if (!path || !lm_file_read_own(arena, path, &file) || file.size < sizeof stored)
@@ -65,51 +86,88 @@ lm_bytes lm_cache_read(lm_arena *arena, const char *key)
 
 typedef struct {
     const char *path;
-    struct stat status;
+    uint64_t used;
+    double bytes;
 } entry;
 
-static int newest_first(const void *first, const void *second)
+static int oldest_first(const void *first, const void *other)
 {
-    const time_t a = ((const entry *)first)->status.st_mtime, b = ((const entry *)second)->status.st_mtime;
-    return (a < b) - (a > b);
+    const uint64_t a = ((const entry *)first)->used, b = ((const entry *)other)->used;
+    return (a > b) - (a < b);
 }
 
-static void make_room(lm_arena *arena, const char *folder, double room)
+/* Returns the bytes that are then free, which are fewer than `wanted` only if this run's entries take the rest. */
+static double make_room(lm_arena *arena, const char *folder, double wanted)
 {
+    /* Files are stamped by a coarser clock. */
+    const uint64_t started = lm_cache_run() - second / 50, hour = 3600 * second;
     DIR *listing = opendir(folder);
     LM_LIST(entry) entries = {0};
+    double room = most_bytes;
     for (const struct dirent *each = listing ? readdir(listing) : NULL; each; each = readdir(listing)) {
-        entry found = {.path = lm_format(arena, "%s/%s", folder, each->d_name)};
-        const bool is_ours = strspn(each->d_name, "0123456789abcdef") == BASE16_ENCODE_LENGTH(SHA256_DIGEST_SIZE);
-        if (is_ours && stat(found.path, &found.status) == 0)
+        const size_t digits = strspn(each->d_name, "0123456789abcdef");
+        const bool is_unfinished = lm_text_starts_with(each->d_name, ".lookmeter-");
+        struct stat status;
+        if (!(is_unfinished || (digits >= LEAST_KEY_LENGTH && !each->d_name[digits])) ||
+            fstatat(dirfd(listing), each->d_name, &status, 0) != 0)
+            continue;
+        const entry found = {lm_format(arena, "%s/%s", folder, each->d_name), nanoseconds(status.st_mtim),
+                             (double)status.st_size + BLOCK_BYTES};
+        /* A run that was killed left that. */
+        if (is_unfinished && found.used + hour < started && unlink(found.path) == 0)
+            continue;
+        room -= found.bytes;
+        if (found.used < started || found.used > started + 24 * hour)
             *LM_PUSH(arena, entries) = found;
     }
     if (listing)
         closedir(listing);
     if (entries.count)
-        qsort(entries.items, entries.count, sizeof(entry), newest_first);
-    for (size_t i = 0; i < entries.count; i++) {
-        room -= (double)entries.items[i].status.st_size;
-        if (room < 0)
-            unlink(entries.items[i].path);
+        qsort(entries.items, entries.count, sizeof(entry), oldest_first);
+    for (size_t i = 0; i < entries.count && room < wanted; i++) {
+        unlink(entries.items[i].path);
+        room += entries.items[i].bytes;
     }
+    return room;
+}
+
+/* Listing the folder for every entry would cost more than most save, so a process takes a little room at a time. */
+static bool take_room(lm_arena *arena, double bytes)
+{
+    static double left;
+    static bool is_full;
+    if (bytes > left && !is_full && bytes <= most_bytes) {
+        const double wanted = fmax(bytes, most_bytes / 64);
+        left = fmin(wanted, make_room(arena, path_of(arena, ""), wanted));
+        is_full = left < bytes;
+    }
+    const bool fits = bytes <= left;
+    left -= fits ? bytes : 0;
+    return fits;
+}
+
+void lm_cache_write_parts(const char *key, const lm_bytes *parts, size_t count)
+{
+    lm_arena scratch = {0};
+    const char *path = path_of(&scratch, key);
+    size_t size = 0;
+    for (size_t i = 0; i < count; i++)
+        size += parts[i].size;
+    if (path && take_room(&scratch, (double)size + BLOCK_BYTES)) {
+        uint8_t *file = lm_alloc(&scratch, size + sizeof(uint32_t), 1), *end = file;
+        for (size_t i = 0; i < count; i++)
+            end = mempcpy(end, parts[i].data, parts[i].size);
+        const uint32_t sum = checksum(key, (lm_bytes){file, size});
+        memcpy(end, &sum, sizeof sum);
+        lm_error ignored = {0};
+        lm_stage *stage = lm_stage_open(&scratch);
+        if (lm_stage_write(stage, path, file, size + sizeof sum, &ignored))
+            lm_stage_commit_midway(stage, &ignored);
+    }
+    lm_arena_release(&scratch);
 }
 
 void lm_cache_write(const char *key, lm_bytes content)
 {
-    lm_arena scratch = {0};
-    const char *path = path_of(&scratch, key);
-    const uint32_t sum = checksum(key, content);
-    const double room = LM_MAX_CACHE_MEGABYTES * 1e6 - (double)(content.size + sizeof sum);
-    if (path && room >= 0) {
-        make_room(&scratch, path_of(&scratch, ""), room);
-        uint8_t *file = lm_alloc(&scratch, content.size + sizeof sum, 1);
-        memcpy(file, content.data, content.size);
-        memcpy(file + content.size, &sum, sizeof sum);
-        lm_error ignored = {0};
-        lm_stage *stage = lm_stage_open(&scratch);
-        if (lm_stage_write(stage, path, file, content.size + sizeof sum, &ignored))
-            lm_stage_commit_midway(stage, &ignored);
-    }
-    lm_arena_release(&scratch);
+    lm_cache_write_parts(key, &content, 1);
 }

@@ -38,6 +38,7 @@ typedef struct {
     lm_loader *loader;
     const lm_batch *batch;
     lm_result *result;
+    lm_reuse *reuse;
     const size_t *indices; /* in the batch, by task */
     cJSON *parts;          /* in a shard: what its report keeps of each shot besides the shot; otherwise NULL */
 } batch_run;
@@ -45,6 +46,7 @@ typedef struct {
 /* A reply is this, the attachments, and then a report of the one shot. */
 typedef struct {
     size_t sizes[LM_MOST_ATTACHMENTS];
+    size_t is_reused;
 } reply_head;
 
 static bool measure_shot(void *context, const void *request, lm_text *reply, lm_error *err)
@@ -52,13 +54,14 @@ static bool measure_shot(void *context, const void *request, lm_text *reply, lm_
     const batch_run *run = context;
     lm_result *part = lm_result_new(reply->arena);
     lm_attachments attached = {0};
+    run->reuse->reused = run->reuse->drawn = 0;
     if (!run->batch->measure(run->batch->context, *(const size_t *)request, part, &attached, err))
         return false;
     lm_loader_describe_gl(run->loader, part);
     lm_json_add(part->arena, part->extras, "method",
                 part->shots.items[0]->method ? lm_json_copy(part->arena, part->shots.items[0]->method)
                                              : lm_json_object(part->arena));
-    reply_head head;
+    reply_head head = {.is_reused = run->reuse->reused && !run->reuse->drawn};
     for (size_t i = 0; i < LM_MOST_ATTACHMENTS; i++)
         head.sizes[i] = attached.at[i].size;
     lm_text_add_span(reply, &head, sizeof head);
@@ -112,8 +115,10 @@ static bool collect_shot(void *context, size_t task, lm_bytes reply, lm_error *e
         const lm_cursor part = lm_cursor_root(report), shot = lm_cursor_first(lm_cursor_key(part, "shots"));
         if (run->parts)
             store_part(run, part, &attached);
-        if (lm_result_read_gl(run->result, part, err))
-            adopt_shot(run->batch, run->result, run->indices[task], shot, part, &attached, err);
+        lm_result *result = run->result;
+        if (lm_result_read_gl(result, part, err) &&
+            adopt_shot(run->batch, result, run->indices[task], shot, part, &attached, err) && head.is_reused)
+            *LM_PUSH(result->arena, result->reused) = result->shots.items[result->shots.count - 1]->name;
     }
     lm_arena_release(&scratch);
     return !lm_failed(err);
@@ -136,7 +141,9 @@ bool lm_batch_run(lm_loader *loader, const lm_work_split *split, const lm_batch 
     for (size_t i = 0; i < batch->count; i++)
         if (lm_shard_has(&split->shard, i))
             indices[count++] = i;
-    batch_run run = {.loader = loader, .batch = batch, .result = result, .indices = indices};
+    batch_run run = {.loader = loader, .batch = batch, .result = result, .reuse = &(lm_reuse){0}, .indices = indices};
+    if (batch->caching != LM_CACHE_NOTHING)
+        run.reuse = lm_loader_use_cache(loader, batch->caching == LM_CACHE_COMPACTLY);
     cJSON *shard = split->shard.count ? lm_shard_describe(result, &split->shard) : NULL;
     if (shard) {
         lm_json_add_number(result->arena, shard, "total", (double)batch->count);

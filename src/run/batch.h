@@ -31,9 +31,11 @@ typedef struct {
     bool (*store)(void *context, size_t index, lm_shot_result *shot, const lm_attachments *attached, lm_error *err);
     void (*hear)(void *context, size_t index, size_t note); /* of lm_workers_tell; may be NULL */
     bool attachments_travel;                                /* a shard's report holds them, for `merge` */
+    enum { LM_CACHE_NOTHING, LM_CACHE_QUICKLY, LM_CACHE_COMPACTLY } caching; /* of its pictures, for later runs */
 } lm_batch;
 
-/* Also records what drew the shots and the scenes' warnings; and in a shard, all that `merge` needs. */
+/* Also records what drew the shots, which were `reused`, and the scenes' warnings; and in a shard, all that `merge`
+ * needs. */
 bool lm_batch_run(lm_loader *loader, const lm_work_split *split, const lm_batch *batch, lm_result *result,
                   lm_error *err);
 

@@ -16,6 +16,10 @@ const lm_source *lm_loader_open(lm_loader *loader, const char *path, lm_error *e
 
 /* How many threads GL will rasterise on, once it is opened. */
 void lm_loader_set_threads(lm_loader *loader, size_t threads);
+/* Every picture is then drawn in full. Call it before any is. */
+void lm_loader_forbid_reuse(lm_loader *loader);
+/* From now on, unless that is forbidden, pictures are taken from the cache of earlier runs, and put there. */
+lm_reuse *lm_loader_use_cache(lm_loader *loader, bool is_compact);
 /* Fails, with status 3, when there is no GL. */
 bool lm_loader_open_gl(lm_loader *loader, lm_error *err);
 /* Also waits for Mesa's shader cache to be written. */

@@ -12,6 +12,24 @@ static bool has_draws(const lm_source *source, lm_error *err)
     return lm_source_has_draws(source) || fail_to_offer(source, "draws", "give a scene", err);
 }
 
+static void settle(const lm_source *source)
+{
+    if (source->reuse && source->reuse->undrawn.source == source)
+        source->reuse->undrawn = (lm_evaluated_shot){0};
+}
+
+/* An experiment reads what the picture left in GL, such as its shadow maps. */
+static bool is_drawn(const lm_source *source, lm_error *err)
+{
+    if (!has_draws(source, err) || !source->reuse || source->reuse->undrawn.source != source)
+        return !lm_failed(err);
+    lm_arena scratch = {0};
+    const lm_evaluated_shot undrawn = source->reuse->undrawn;
+    lm_source_draw(&undrawn, &scratch, &(lm_image){0}, &(lm_warnings){.arena = &scratch}, err);
+    lm_arena_release(&scratch);
+    return !lm_failed(err);
+}
+
 static bool same_matrix(const lm_mat4 *a, const lm_mat4 *b)
 {
     for (size_t i = 0; i < LM_COUNT(a->m); i++)
@@ -58,6 +76,7 @@ static bool evaluate_with_values(const lm_source *source, lm_arena *arena, const
 bool lm_source_evaluate(const lm_source *source, lm_arena *arena, const lm_shot *shot, lm_evaluated_shot *evaluated,
                         lm_error *err)
 {
+    settle(source);
     const lm_shot plain = lm_shot_without_values(arena, shot);
     const bool done =
         plain.settings.count == shot->settings.count
@@ -70,7 +89,13 @@ bool lm_source_evaluate(const lm_source *source, lm_arena *arena, const lm_shot 
 bool lm_source_draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings,
                     lm_error *err)
 {
+    settle(evaluated->source);
     return evaluated->source->kind->draw(evaluated, arena, image, warnings, err);
+}
+
+bool lm_source_identity(const lm_source *source, const lm_frame *frame, lm_hasher *hasher, lm_error *err)
+{
+    return has_draws(source, err) && source->kind->identity(source, frame, hasher, err);
 }
 
 bool lm_source_can_draw(const lm_source *source, const lm_frame *frame, lm_error *err)
@@ -80,31 +105,31 @@ bool lm_source_can_draw(const lm_source *source, const lm_frame *frame, lm_error
 
 bool lm_source_redraw(const lm_source *source, const lm_frame *frame, lm_redraw redraw, lm_image image, lm_error *err)
 {
-    return has_draws(source, err) && source->kind->redraw(source, frame, redraw, image, err);
+    return is_drawn(source, err) && source->kind->redraw(source, frame, redraw, image, err);
 }
 
 bool lm_source_identify(const lm_source *source, const lm_frame *frame, const bool *marked, lm_arena *arena,
                         lm_id_image *ids, lm_error *err)
 {
-    return has_draws(source, err) && source->kind->identify(source, frame, marked, arena, ids, err);
+    return is_drawn(source, err) && source->kind->identify(source, frame, marked, arena, ids, err);
 }
 
 bool lm_source_trace(const lm_source *source, const lm_frame *frame, size_t x, size_t y, lm_arena *arena,
                      lm_trace *trace, lm_error *err)
 {
-    return source->kind->trace ? source->kind->trace(source, frame, x, y, arena, trace, err)
+    return source->kind->trace ? is_drawn(source, err) && source->kind->trace(source, frame, x, y, arena, trace, err)
                                : fail_to_offer(source, "draws to trace", "give a scene", err);
 }
 
 bool lm_source_sample(const lm_source *source, const lm_frame *frame, lm_shader_sample sample, lm_rgb *color,
                       lm_error *err)
 {
-    return has_draws(source, err) && source->kind->sample && source->kind->sample(source, frame, sample, color, err);
+    return is_drawn(source, err) && source->kind->sample && source->kind->sample(source, frame, sample, color, err);
 }
 
 bool lm_source_cuts_loops(const lm_source *source, const lm_frame *frame, const lm_draw *draw, lm_error *err)
 {
-    return has_draws(source, err) && source->kind->cuts_loops && source->kind->cuts_loops(source, frame, draw, err);
+    return is_drawn(source, err) && source->kind->cuts_loops && source->kind->cuts_loops(source, frame, draw, err);
 }
 
 const lm_source *lm_source_twin(const lm_source *source, lm_arena *arena)

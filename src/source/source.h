@@ -24,6 +24,17 @@ typedef struct {
     const lm_clock_use *clock_use; /* grows as those are evaluated */
 } lm_evaluated_shot;
 
+/* What the sources of a run share about the cache of earlier runs, which analysis/memo.h uses. */
+typedef struct {
+    bool is_on;
+    bool is_compact;           /* pictures are to be stored small, and not quickly */
+    uint64_t run;              /* tells this run's entries from the others */
+    lm_map known;              /* for core/frame/fingerprints.h */
+    size_t reused, drawn;      /* pictures, so far; one that this same run stored counts as drawn */
+    size_t raw_bytes;          /* that were stored quickly */
+    lm_evaluated_shot undrawn; /* the last, if its picture came from the cache; otherwise zeroed */
+} lm_reuse;
+
 /* What the browser drew of a source's unchanged frame. */
 typedef struct {
     lm_bytes png;
@@ -67,12 +78,14 @@ typedef struct {
     bool (*can_draw)(const lm_source *source, const lm_frame *frame, lm_error *err); /* NULL if it can draw any */
     bool (*sample)(const lm_source *source, const lm_frame *frame, lm_shader_sample sample, lm_rgb *color,
                    lm_error *err);
+    bool (*identity)(const lm_source *source, const lm_frame *frame, lm_hasher *hasher, lm_error *err);
 } lm_source_kind;
 
 /* It never changes once it is open, and a list that a kind has no use for is empty. */
 struct lm_source {
     const lm_source_kind *kind;
-    void *state; /* the kind's own */
+    void *state;     /* the kind's own */
+    lm_reuse *reuse; /* NULL for one that draws nothing */
     const char *path;
     lm_warnings warnings; /* from reading it */
 
@@ -115,7 +128,11 @@ bool lm_source_evaluate(const lm_source *source, lm_arena *arena, const lm_shot 
 bool lm_source_draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *image, lm_warnings *warnings,
                     lm_error *err);
 
-/* Experiments. Each takes the frame that was evaluated last, or a changed copy of it (core/frame/change.h). */
+/* Adds all but the Frame that decides what the one evaluated last shows: GL, which it opens, and a recording's file. */
+bool lm_source_identity(const lm_source *source, const lm_frame *frame, lm_hasher *hasher, lm_error *err);
+
+/* Experiments. Each takes the frame that was evaluated last, or a changed copy of it (core/frame/change.h). If its
+ * picture came from the cache, that is drawn first. */
 
 /* Needs no GL. A recording takes only the changes that its shaders can. The failure has no place. */
 bool lm_source_can_draw(const lm_source *source, const lm_frame *frame, lm_error *err);

@@ -5,32 +5,6 @@
 #include "analysis/probes/subjects.h"
 #include "core/frame/view.h"
 
-/* As spriteCorner in source/scene/draw/glsl/builtin.glsl. */
-static lm_mat4 sprite_to_view(const lm_frame *frame, const lm_draw *draw)
-{
-    const lm_material_state *material = &draw->material->state;
-    const lm_vec3 origin = lm_mat4_point(&frame->view.view, lm_mat4_column(&draw->world, 3));
-    const double growth = material->size_attenuation || frame->view.orthographic ? 1 : -origin.z;
-    const lm_vec3 scale = {growth * lm_vec3_length(lm_mat4_column(&draw->world, 0)),
-                           growth * lm_vec3_length(lm_mat4_column(&draw->world, 1)), 1};
-    const lm_mat4 pose =
-        lm_mat4_compose(origin, lm_quat_from_axis((lm_vec3){0, 0, 1}, lm_radians(material->rotation)), scale);
-    const lm_mat4 pivot = lm_mat4_compose((lm_vec3){0.5 - draw->state.center[0], 0.5 - draw->state.center[1], 0},
-                                          LM_QUAT_IDENTITY, (lm_vec3){1, 1, 1});
-    return lm_mat4_multiply(&pose, &pivot);
-}
-
-lm_mat4 lm_piece_to_view(const lm_frame *frame, const lm_draw *draw, size_t piece)
-{
-    if (draw->object->type == LM_NODE_SPRITE)
-        return sprite_to_view(frame, draw);
-    const lm_mat4 to_view = lm_mat4_multiply(&frame->view.view, &draw->world);
-    if (!draw->instances)
-        return to_view;
-    const lm_mat4 local = lm_mat4_from_floats(draw->instances->matrices + 16 * piece);
-    return lm_mat4_multiply(&to_view, &local);
-}
-
 lm_sphere lm_piece_sphere(const lm_draw *draw, size_t piece)
 {
     if (!draw->instances)

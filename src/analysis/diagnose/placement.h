@@ -2,16 +2,13 @@
 #ifndef LM_ANALYSIS_DIAGNOSE_PLACEMENT_H
 #define LM_ANALYSIS_DIAGNOSE_PLACEMENT_H
 
-#include "core/frame/frame.h"
-#include "core/image/plane.h"
+#include "core/frame/reach.h"
 
 /* A piece is one instance of a draw, or the whole of a draw that has none. */
 static inline size_t lm_piece_count(const lm_draw *draw)
 {
     return draw->instances ? draw->instances->count : 1;
 }
-/* From the piece's own space to the view's. For a sprite, it places the unit quad. */
-lm_mat4 lm_piece_to_view(const lm_frame *frame, const lm_draw *draw, size_t piece);
 /* Round a piece, in the world. Cheaper than lm_piece_place. */
 lm_sphere lm_piece_sphere(const lm_draw *draw, size_t piece);
 

@@ -104,25 +104,45 @@ static cJSON *measure_ring(lm_probing *run, lm_error *err)
     return ring ? ring : lm_probe_astray(run, "no sample of the ring is on the picture", (lm_fact){0});
 }
 
-/* A byte a pixel, set where the probe's objects show. `around` holds them all. NULL on failure. */
-static const uint8_t *mask_objects(lm_probing *run, lm_extent *around, lm_error *err)
+/* A bit a pixel, set where the matched objects show. NULL on failure. */
+static const uint8_t *find_pixels(lm_probing *run, const bool *matched, lm_error *err)
 {
+    const lm_source *source = run->measurement->of.source;
     const lm_frame *frame = run->measurement->of.frame;
-    const bool *matched = match_objects(run, err);
-    if (!matched)
-        return NULL;
+    const size_t size = (frame->width * frame->height + 7) / 8;
+    lm_memo memo = run->measurement->memo;
+    lm_hasher_add_text(&memo.key, "pixels");
+    lm_hasher_add_array(&memo.key, matched, frame->objects.count, sizeof *matched);
+    const lm_bytes kept = lm_memo_find(&memo, &run->scratch);
+    if (kept.size == size)
+        return kept.data;
     bool *marked = LM_NEW(&run->scratch, bool, frame->draws.count);
     for (size_t i = 0; i < frame->draws.count; i++)
         marked[i] = matched[frame->draws.items[i].object->id];
     lm_id_image ids;
-    if (!lm_source_identify(run->measurement->of.source, frame, marked, &run->scratch, &ids, err))
+    if (!lm_source_identify(source, frame, marked, &run->scratch, &ids, err))
         return NULL;
-    uint8_t *mask = LM_NEW(&run->scratch, uint8_t, ids.width * ids.height);
-    for (size_t i = 0; i < ids.width * ids.height; i++) {
-        mask[i] = ids.ids[i].draw && marked[ids.ids[i].draw - 1];
+    uint8_t *bits = LM_NEW(&run->scratch, uint8_t, size);
+    for (size_t i = 0; i < ids.width * ids.height; i++)
+        bits[i / 8] |= (uint8_t)((ids.ids[i].draw && marked[ids.ids[i].draw - 1]) << i % 8);
+    lm_memo_keep(&memo, (lm_bytes){bits, size});
+    return bits;
+}
+
+/* The same with a byte a pixel. `around` holds them all. */
+static const uint8_t *mask_objects(lm_probing *run, lm_extent *around, lm_error *err)
+{
+    const lm_frame *frame = run->measurement->of.frame;
+    const bool *matched = match_objects(run, err);
+    const uint8_t *bits = matched ? find_pixels(run, matched, err) : NULL;
+    if (!bits)
+        return NULL;
+    uint8_t *mask = LM_NEW(&run->scratch, uint8_t, frame->width * frame->height);
+    for (size_t i = 0; i < frame->width * frame->height; i++) {
+        mask[i] = bits[i / 8] >> i % 8 & 1;
         if (!mask[i])
             continue;
-        const long x = (long)(i % ids.width), y = (long)(i / ids.width);
+        const long x = (long)(i % frame->width), y = (long)(i / frame->width);
         *around = lm_extent_join(*around, (lm_extent){x, y, x + 1, y + 1});
     }
     return mask;

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/memo.h"
 #include "core/frame/change.h"
 #include "core/frame/view.h"
 #include "core/image/plane.h"
@@ -206,6 +207,61 @@ static bool look(lm_arena *arena, const lm_source *source, const lm_frame *frame
     return true;
 }
 
+/* An entry of the cache is this, and then the sightings. */
+typedef struct {
+    sample_count total;
+    size_t cover;
+} kept_look;
+
+typedef struct {
+    size_t subject;
+    double distance, fraction;
+} kept_sighting;
+
+static bool recall_look(lm_arena *arena, lm_bytes entry, const lm_frame *frame, const lm_subjects *subjects,
+                        sample_count *total, lm_visibility *visibility)
+{
+    kept_look head;
+    if (entry.size < sizeof head)
+        return false;
+    memcpy(&head, entry.data, sizeof head);
+    lm_visibility found = {.sight = visibility->sight,
+                           .cover = head.cover < frame->objects.count ? &frame->objects.items[head.cover] : NULL};
+    kept_sighting one;
+    for (size_t at = sizeof head; at + sizeof one <= entry.size; at += sizeof one) {
+        memcpy(&one, entry.data + at, sizeof one);
+        if (one.subject >= subjects->list.count)
+            return false;
+        *LM_PUSH(arena, found.seen) = (lm_sighting){&subjects->list.items[one.subject], one.distance, one.fraction};
+    }
+    *total = head.total;
+    *visibility = found;
+    return true;
+}
+
+static bool look_once(lm_arena *arena, const lm_source *source, const lm_frame *frame, const char *pattern,
+                      const lm_subjects *subjects, sample_count *total, lm_visibility *visibility, lm_error *err)
+{
+    lm_memo memo;
+    if (!lm_memo_start(&memo, source, frame, "visibility", err))
+        return false;
+    lm_hasher_add_text(&memo.key, pattern);
+    if (recall_look(arena, lm_memo_find(&memo, arena), frame, subjects, total, visibility))
+        return true;
+    if (!look(arena, source, frame, subjects, total, visibility, err))
+        return false;
+    lm_text entry = {.arena = arena};
+    lm_text_add_span(&entry, &(kept_look){*total, visibility->cover ? visibility->cover->id : LM_NONE},
+                     sizeof(kept_look));
+    for (const lm_sighting *each = visibility->seen.items; each < visibility->seen.items + visibility->seen.count;
+         each++)
+        lm_text_add_span(
+            &entry, &(kept_sighting){(size_t)(each->subject - subjects->list.items), each->distance, each->fraction},
+            sizeof(kept_sighting));
+    lm_memo_keep(&memo, (lm_bytes){(const uint8_t *)entry.chars, entry.length});
+    return true;
+}
+
 static bool is_switched_off(const lm_subjects *subjects)
 {
     for (size_t i = 0; i < subjects->list.count; i++)
@@ -246,7 +302,7 @@ static bool survey(lm_arena *arena, const lm_source *source, const lm_frame *fra
         return true;
     }
     sample_count total = {0};
-    if (!look(arena, source, &close, &subjects, &total, visibility, err))
+    if (!look_once(arena, source, &close, pattern, &subjects, &total, visibility, err))
         return false;
     if (total.alone > 0) {
         visibility->sight = visibility->seen.count ? LM_SIGHT_SEEN : LM_SIGHT_COVERED;

@@ -64,6 +64,12 @@ static void enter(lm_map *map, const char *kind, lm_warning_code code, const cha
 void lm_ignore(lm_ignored *ignored, lm_warning_code code, const char *object)
 {
     enter(&ignored->pairs, "", code, object, "");
+    lm_hasher hasher;
+    lm_hasher_start(&hasher);
+    LM_HASH(&hasher, ignored->fingerprint);
+    LM_HASH(&hasher, code);
+    lm_hasher_add_text(&hasher, object);
+    ignored->fingerprint = lm_hasher_result(&hasher);
 }
 
 bool lm_is_ignored(const lm_ignored *ignored, lm_warning_code code, const char *object)

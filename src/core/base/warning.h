@@ -3,6 +3,7 @@
 #ifndef LM_CORE_BASE_WARNING_H
 #define LM_CORE_BASE_WARNING_H
 
+#include "core/base/fingerprint.h"
 #include "core/base/json.h"
 #include "core/base/map.h"
 #include "core/base/warning_type.h"
@@ -33,6 +34,7 @@ cJSON *lm_evidence(lm_arena *arena, const lm_fact *facts, size_t count);
 /* The warnings that a scene does not want to hear. Start with `{.pairs = {.arena = arena}}`. */
 typedef struct {
     lm_map pairs;
+    lm_fingerprint fingerprint; /* of them all */
 } lm_ignored;
 
 /* A NULL object stands for the whole code. */

@@ -16,6 +16,7 @@ static const double glyph_reach = 2.5;
 struct lm_fonts {
     FT_Library library;
     FT_Face faces[2]; /* regular, bold */
+    lm_bytes files[2];
 };
 
 static void close_library(void *library)
@@ -34,8 +35,16 @@ lm_fonts *lm_fonts_new(lm_arena *arena)
 
 bool lm_fonts_set_face(lm_fonts *fonts, bool bold, lm_bytes file)
 {
+    fonts->files[bold] = file;
     return FT_New_Memory_Face(fonts->library, file.data, (FT_Long)file.size, 0, &fonts->faces[bold]) == 0 &&
            FT_IS_SCALABLE(fonts->faces[bold]);
+}
+
+lm_fingerprint lm_fonts_fingerprint(const lm_fonts *fonts)
+{
+    const lm_fingerprint both[] = {lm_fingerprint_of(fonts->files[0].data, fonts->files[0].size),
+                                   lm_fingerprint_of(fonts->files[1].data, fonts->files[1].size)};
+    return lm_fingerprint_of(both, sizeof both);
 }
 
 /* Walks along a line. After each step it stands on one character, which takes the room from `start` to `end`. */

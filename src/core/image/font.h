@@ -4,6 +4,7 @@
 #define LM_CORE_IMAGE_FONT_H
 
 #include "core/base/bytes.h"
+#include "core/base/fingerprint.h"
 #include "core/image/draw.h"
 
 /* FreeType's rasteriser gives up on much larger glyphs. Whoever takes a size from a user refuses more. */
@@ -16,6 +17,7 @@ typedef struct lm_fonts lm_fonts;
 lm_fonts *lm_fonts_new(lm_arena *arena);
 /* The file must outlive the fonts. False if it is not a scalable font. */
 bool lm_fonts_set_face(lm_fonts *fonts, bool bold, lm_bytes file);
+lm_fingerprint lm_fonts_fingerprint(const lm_fonts *fonts);
 
 /* Which part of the line stands at the x that is given. */
 typedef enum { LM_ANCHOR_LEFT, LM_ANCHOR_CENTER, LM_ANCHOR_RIGHT } lm_anchor;

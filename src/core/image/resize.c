@@ -22,28 +22,40 @@ static void sum_rows(lm_image image, size_t new_y, size_t height, uint32_t *sums
     }
 }
 
-static void mix_columns(lm_image image, const uint32_t *sums, size_t new_x, size_t width, uint8_t *pixel)
+/* Walks the old columns and the new ones together. A double holds every total exactly, and the half makes up for the
+ * rounding of the reciprocal. */
+static void mix_columns(lm_image image, const uint32_t *sums, size_t width, uint8_t *pixel)
 {
-    const uint64_t area = (uint64_t)image.width * image.height;
-    uint64_t totals[4] = {0};
-    for (size_t x = new_x * image.width / width; x * width < (new_x + 1) * image.width; x++) {
-        const uint64_t weight = shared_length(x, new_x, image.width, width);
+    const uint64_t area = (uint64_t)image.width * image.height, half = area / 2;
+    const double share = 1 / (double)area;
+    size_t left = width; /* of the old pixel */
+    for (size_t x = 0; x < width; x++, pixel += 4) {
+        uint64_t totals[4] = {half, half, half, half};
+        for (size_t wanted = image.width; wanted > 0;) {
+            const size_t weight = left < wanted ? left : wanted;
+            for (size_t c = 0; c < 4; c++)
+                totals[c] += (uint64_t)weight * sums[c];
+            wanted -= weight, left -= weight;
+            if (!left)
+                left = width, sums += 4;
+        }
         for (size_t c = 0; c < 4; c++)
-            totals[c] += weight * sums[4 * x + c];
+            pixel[c] = (uint8_t)(((double)(int64_t)totals[c] + 0.5) * share);
     }
-    for (size_t c = 0; c < 4; c++)
-        pixel[c] = (uint8_t)((totals[c] + area / 2) / area);
 }
 
 lm_image lm_image_resize(lm_arena *arena, lm_image image, size_t width, size_t height)
 {
     const lm_image resized = lm_image_new(arena, width, height);
+    if (width == image.width && height == image.height) {
+        memcpy(resized.pixels, image.pixels, 4 * width * height);
+        return resized;
+    }
     lm_arena scratch = {0};
     uint32_t *sums = LM_NEW(&scratch, uint32_t, 4 * image.width);
     for (size_t y = 0; y < height; y++) {
         sum_rows(image, y, height, sums);
-        for (size_t x = 0; x < width; x++)
-            mix_columns(image, sums, x, width, lm_image_at(resized, x, y));
+        mix_columns(image, sums, width, lm_image_at(resized, 0, y));
     }
     lm_arena_release(&scratch);
     return resized;

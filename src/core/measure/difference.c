@@ -112,8 +112,11 @@ lm_difference lm_measure_difference(lm_arena *arena, lm_image first, lm_image se
     for (size_t i = 0; i < LM_COUNT(known->linear); i++)
         known->linear[i] = lm_srgb_decode((double)i / 255);
     size_t changed = 0;
-    for (size_t y = 0; y < box.height; y++)
-        for (size_t x = 0; x < box.width; x++) {
+    for (size_t y = 0; y < box.height; y++) {
+        const bool is_same =
+            first.has_alpha == second.has_alpha &&
+            memcmp(lm_image_at(first, box.x, box.y + y), lm_image_at(second, box.x, box.y + y), 4 * box.width) == 0;
+        for (size_t x = 0; x < box.width && !is_same; x++) {
             const uint8_t *a = lm_image_at(first, box.x + x, box.y + y), *b = lm_image_at(second, box.x + x, box.y + y);
             const uint8_t clear_a = first.has_alpha ? 255 - a[3] : 0, clear_b = second.has_alpha ? 255 - b[3] : 0;
             if (memcmp(a, b, 3) == 0 && clear_a == clear_b)
@@ -126,9 +129,10 @@ lm_difference lm_measure_difference(lm_arena *arena, lm_image first, lm_image se
             difference.max = fmax(difference.max, error);
             changed++;
         }
+    }
     difference.mean /= (double)count;
     difference.changed_coverage = 100 * (double)changed / (double)count;
-    difference.p99 = find_p99(&scratch, difference.errors, count);
+    difference.p99 = !changed ? 0 : find_p99(&scratch, difference.errors, count);
     lm_arena_release(&scratch);
     return difference;
 }

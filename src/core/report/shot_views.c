@@ -114,16 +114,21 @@ static void draw_change(lm_arena *arena, lm_fonts *fonts, const lm_shot_views *s
 void lm_shot_views_draw(lm_arena *arena, lm_fonts *fonts, const lm_shot_views *shot_views, lm_shot_result *shot,
                         lm_bytes pngs[LM_VIEW_COUNT])
 {
-    const lm_image image = shot_views->image, small = lm_image_thumbnail(arena, image, VIEW_WIDTH, VIEW_HEIGHT);
-    if (shot->origin)
+    const lm_image image = shot_views->image;
+    if (shot->origin && !pngs[LM_VIEW_PICTURE].size)
         pngs[LM_VIEW_PICTURE] = lm_image_encode_png(arena, image);
-    pngs[LM_VIEW_PROBES] = encode_view(arena, draw_marks(arena, fonts, small, shot_views));
-    pngs[LM_VIEW_FALSE_COLOR] =
-        encode_view(arena, lm_annotate_false_color(arena, NULL, image, 1, shot_views->warm_threshold));
-    lm_json_add(arena, shot->extras, "histogram", count_lumas(arena, image));
+    if (!pngs[LM_VIEW_PROBES].size)
+        pngs[LM_VIEW_PROBES] = encode_view(
+            arena, draw_marks(arena, fonts, lm_image_thumbnail(arena, image, VIEW_WIDTH, VIEW_HEIGHT), shot_views));
+    if (!pngs[LM_VIEW_FALSE_COLOR].size)
+        pngs[LM_VIEW_FALSE_COLOR] =
+            encode_view(arena, lm_annotate_false_color(arena, NULL, image, 1, shot_views->warm_threshold));
+    const cJSON *histogram = lm_json_add(arena, shot->extras, "histogram", count_lumas(arena, image));
     if (!shot_views->golden.pixels)
         return;
-    lm_json_add(arena, shot->extras, "goldenHistogram", count_lumas(arena, shot_views->golden));
+    lm_json_add(arena, shot->extras, "goldenHistogram",
+                shot_views->golden.pixels == image.pixels ? lm_json_copy(arena, histogram)
+                                                          : count_lumas(arena, shot_views->golden));
     if (!shot_views->comparison || shot_views->comparison->difference.changed_coverage > 0)
         draw_change(arena, fonts, shot_views, pngs);
 }

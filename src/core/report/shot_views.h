@@ -34,8 +34,8 @@ enum {
     LM_VIEW_COUNT
 };
 
-/* Encodes the views, and gives the shot the extra `histogram`, the percentage of pixels in each bin of luma, and maybe
- * `goldenHistogram`. `arena` is the result's. */
+/* Encodes the views, but for any of the first three that `pngs` has. It gives the shot the extra `histogram`, the
+ * percentage of pixels in each bin of luma, and maybe `goldenHistogram`. `arena` is the result's. */
 void lm_shot_views_draw(lm_arena *arena, lm_fonts *fonts, const lm_shot_views *shot_views, lm_shot_result *shot,
                         lm_bytes pngs[LM_VIEW_COUNT]);
 /* Gives each one that was drawn a path, and the others NULL, and notes them in the shot's `image` and `views`. */

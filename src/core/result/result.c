@@ -111,6 +111,8 @@ void lm_result_write_json(lm_text *out, const lm_result *result)
         lm_json_add_string(&scratch, gl, "mesa", result->mesa);
         lm_json_add_string(&scratch, gl, "driver", result->driver);
     }
+    if (result->reused.count)
+        lm_json_add(&scratch, json, "reused", lm_json_strings(&scratch, result->reused));
     add_members(&scratch, json, result->extras);
     cJSON *shots = lm_json_add(&scratch, json, "shots", lm_json_array(&scratch));
     for (size_t i = 0; i < result->shots.count; i++)

@@ -41,6 +41,7 @@ typedef struct {
     const char *backend, *mesa, *driver; /* NULL when GL was not used */
     cJSON *extras;                       /* the keys that a command adds */
     LM_LIST(lm_shot_result *) shots;
+    lm_strings reused;    /* the shots whose pictures all came from the cache of an earlier run */
     lm_warnings warnings; /* those that are about no one shot */
 } lm_result;
 

@@ -1,5 +1,7 @@
 #include "run/suite/shoot.h"
 
+#include <string.h>
+
 #include "core/image/codec.h"
 #include "run/screenshot.h"
 #include "run/suite/command.h"
@@ -80,6 +82,30 @@ static bool render(const lm_shooting *shooting, lm_arena *arena, const lm_suite 
     return true;
 }
 
+/* Decoding is much of the cost of an unchanged shot. So the cache notes a file that gave just the shot's pixels. */
+static void decode_golden(lm_arena *arena, lm_bytes file, bool raw, lm_checked_shot *checked, lm_error *err)
+{
+    const lm_image own = checked->measurement.image;
+    lm_memo memo = checked->measurement.memo;
+    if (memo.reuse) {
+        lm_hasher_add_text(&memo.key, raw ? "raw golden" : "golden");
+        lm_hasher_add_array(&memo.key, file.data, file.size, 1);
+        lm_memo_add_image(&memo, own);
+    }
+    if (lm_memo_find(&memo, arena).size) {
+        checked->golden = own;
+        return;
+    }
+    lm_warnings warnings = {.arena = arena};
+    lm_image golden;
+    if (lm_image_decode(arena, file, raw, &golden, &warnings, err))
+        checked->golden = golden;
+    lm_warnings_add_all(&checked->result->warnings, &warnings);
+    if (memo.reuse && !lm_failed(err) && !warnings.count && golden.width == own.width && golden.height == own.height &&
+        golden.has_alpha == own.has_alpha && memcmp(golden.pixels, own.pixels, 4 * own.width * own.height) == 0)
+        lm_memo_keep(&memo, (lm_bytes){(const uint8_t *)"=", 1});
+}
+
 static bool read_golden(const lm_shooting *shooting, lm_arena *arena, const lm_suite_shot *shot, const char *path,
                         lm_checked_shot *checked, lm_error *err)
 {
@@ -89,10 +115,8 @@ static bool read_golden(const lm_shooting *shooting, lm_arena *arena, const lm_s
     lm_error ignored = {0};
     lm_error *cause = ours && shooting->updating ? &ignored : err;
     lm_bytes file;
-    lm_image golden;
-    if (lm_file_read(arena, path, &file, cause) &&
-        lm_image_decode(arena, file, shot->request->raw, &golden, &checked->result->warnings, cause))
-        checked->golden = golden;
+    if (lm_file_read(arena, path, &file, cause))
+        decode_golden(arena, file, shot->request->raw, checked, cause);
     return !lm_failed(err) || lm_error_locate(err, path);
 }
 

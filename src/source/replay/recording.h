@@ -4,6 +4,7 @@
 #define LM_SOURCE_REPLAY_RECORDING_H
 
 #include "core/base/bytes.h"
+#include "core/base/fingerprint.h"
 #include "core/frame/frame.h"
 #include "source/replay/formats.h"
 
@@ -230,6 +231,7 @@ typedef struct {
 
 typedef struct {
     const char *path;
+    lm_fingerprint fingerprint; /* of the file */
     lm_viewport size;
     bool mediump;
     lm_strings unsupported;

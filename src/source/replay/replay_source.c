@@ -116,21 +116,15 @@ static bool finish(playing *work, lm_error *err)
 
 static bool play(playing *work, lm_error *err)
 {
-    return lm_player_rewind(work->player, work->moment, &work->edits, err) &&
-           lm_player_run(work->player, work->moment->start, work->moment->end, &work->edits, err);
+    return lm_player_play(work->player, work->moment, work->moment->end, &work->edits, err);
 }
 
 /* Leaves the moment's shadow maps and reflections in their textures: those of the picture drawn last, if it has any. */
 static bool has_played(playing *work, lm_error *err)
 {
-    const bool has_new_textures = lm_replay_set_color_spaces(&work->player->objects, work->edits.other_color_space);
-    if (has_new_textures)
-        work->player->moment = NULL;
-    else if (work->player->moment == work->moment && !work->player->is_at_start)
-        return true;
     const lm_replay_edits edits = {.other_color_space = work->edits.other_color_space};
-    return lm_player_rewind(work->player, work->moment, &edits, err) &&
-           lm_player_run(work->player, work->moment->start, work->moment->end, &edits, err);
+    return (!lm_player_set_color_spaces(work->player, &edits) && work->player->moment == work->moment) ||
+           lm_player_play(work->player, work->moment, work->moment->end, &edits, err);
 }
 
 static bool redraw(const lm_source *source, const lm_frame *frame, lm_redraw part, lm_image image, lm_error *err)
@@ -152,6 +146,12 @@ static bool draw(const lm_evaluated_shot *evaluated, lm_arena *arena, lm_image *
                  lm_error *err)
 {
     (void)warnings;
+    const replay_state *state = evaluated->source->state;
+    lm_player *player = state->gl->reuses ? NULL : lm_player_of(state->gl, state->now.recording, err);
+    if (player)
+        lm_parts_spoil_all(&player->parts);
+    if (lm_failed(err))
+        return false;
     *image = lm_image_new(arena, evaluated->frame->width, evaluated->frame->height);
     return redraw(evaluated->source, evaluated->frame, (lm_redraw){0}, *image, err);
 }
@@ -191,6 +191,18 @@ static bool can_draw(const lm_source *source, const lm_frame *frame, lm_error *e
     return !lm_failed(err);
 }
 
+static bool identity(const lm_source *source, const lm_frame *frame, lm_hasher *hasher, lm_error *err)
+{
+    (void)frame;
+    const replay_state *state = source->state;
+    if (!lm_gl_context_open(state->gl, err))
+        return false;
+    lm_hasher_add_fingerprint(hasher, lm_gl_identity(state->gl));
+    lm_hasher_add_fingerprint(hasher, state->now.recording->fingerprint);
+    LM_HASH(hasher, state->now.moment->time);
+    return true;
+}
+
 static void release_memory(void *memory)
 {
     lm_arena_release(memory);
@@ -218,6 +230,7 @@ static const lm_source_kind replay_kind = {.noun = "a recording",
                                            .trace = trace,
                                            .sample = sample,
                                            .can_draw = can_draw,
+                                           .identity = identity,
                                            .second_state = second_state};
 
 bool lm_replay_recognises(lm_bytes file)
@@ -225,7 +238,8 @@ bool lm_replay_recognises(lm_bytes file)
     return lm_recording_recognises(file);
 }
 
-const lm_source *lm_replay_open(lm_arena *arena, const char *path, lm_bytes file, lm_gl_context *gl, lm_error *err)
+const lm_source *lm_replay_open(lm_arena *arena, const char *path, lm_bytes file, lm_gl_context *gl, lm_reuse *reuse,
+                                lm_error *err)
 {
     const lm_recording *recording = lm_recording_read(arena, path, file, err);
     if (!recording)
@@ -235,6 +249,7 @@ const lm_source *lm_replay_open(lm_arena *arena, const char *path, lm_bytes file
     *names = lm_replay_name_draws(arena, recording);
     *source = (lm_source){.kind = &replay_kind,
                           .state = new_state(arena, gl, recording, names),
+                          .reuse = reuse,
                           .path = path,
                           .warnings = {.arena = arena},
                           .size = recording->size,

@@ -9,6 +9,7 @@
 bool lm_replay_recognises(lm_bytes file);
 /* It lives in `arena`, keeps no pointer into the bytes, and borrows `gl` to draw. NULL on failure.
  * It draws a changed copy of its frame as changes.h says. */
-const lm_source *lm_replay_open(lm_arena *arena, const char *path, lm_bytes file, lm_gl_context *gl, lm_error *err);
+const lm_source *lm_replay_open(lm_arena *arena, const char *path, lm_bytes file, lm_gl_context *gl, lm_reuse *reuse,
+                                lm_error *err);
 
 #endif

@@ -64,6 +64,11 @@ static bool can_draw(const lm_source *source, const lm_frame *frame, lm_error *e
     return lm_source_can_draw(base_of(source), frame, err);
 }
 
+static bool identity(const lm_source *source, const lm_frame *frame, lm_hasher *hasher, lm_error *err)
+{
+    return lm_source_identity(base_of(source), frame, hasher, err);
+}
+
 static bool check_animation(const lm_source *source, const char *name, lm_error *err)
 {
     return lm_source_check_animation(base_of(source), name, err);
@@ -96,7 +101,8 @@ static const lm_source_kind based_kind = {.noun = "a recording",
                                           .check_animation = check_animation,
                                           .second_state = second_state,
                                           .original = original,
-                                          .can_draw = can_draw};
+                                          .can_draw = can_draw,
+                                          .identity = identity};
 
 const lm_source *lm_based_source_new(const lm_scene *scene)
 {

@@ -70,6 +70,15 @@ static bool cuts_loops(const lm_source *source, const lm_frame *frame, const lm_
     return renderer && lm_render_cuts_loops(renderer, frame, suspect, err);
 }
 
+static bool identity(const lm_source *source, const lm_frame *frame, lm_hasher *hasher, lm_error *err)
+{
+    lm_gl_context *gl = ((const scene_state *)source->state)->gl;
+    if (!lm_renderer_with_warmer(gl, frame, err))
+        return false;
+    lm_hasher_add_fingerprint(hasher, lm_gl_identity(gl));
+    return true;
+}
+
 static bool check_animation(const lm_source *source, const char *name, lm_error *err)
 {
     const lm_animations *all = &((const scene_state *)source->state)->scene->animations;
@@ -94,16 +103,16 @@ static const lm_source *original(const lm_source *source, lm_error *err)
     if (export && !state->original)
         state->original = lm_text_equal(lm_resource_identity(arena, source->path), export)
                               ? source
-                              : lm_scene_open(arena, export, state->gl, NULL, err);
+                              : lm_scene_open(arena, export, state->gl, source->reuse, NULL, err);
     return state->original && state->original->browser_pictures.count ? state->original : NULL;
 }
 
-static const lm_source_kind scene_kind = {"a scene",    evaluate, draw,       redraw,
-                                          identify,     trace,    cuts_loops, check_animation,
-                                          second_state, original, NULL,       lm_scene_sample};
+static const lm_source_kind scene_kind = {
+    "a scene",       evaluate,     draw,     redraw, identify,        trace,   cuts_loops,
+    check_animation, second_state, original, NULL,   lm_scene_sample, identity};
 
-const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, const lm_base_opener *opener,
-                               lm_error *err)
+const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, lm_reuse *reuse,
+                               const lm_base_opener *opener, lm_error *err)
 {
     const lm_scene *scene = lm_scene_load(arena, path, opener, err);
     if (!scene)
@@ -113,6 +122,7 @@ const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context 
     const scene_state state = {scene, lm_evaluator_new(arena, scene), gl, NULL};
     lm_source source = {.kind = &scene_kind,
                         .state = lm_duplicate(arena, &state, 1, sizeof state),
+                        .reuse = reuse,
                         .path = scene->path,
                         .warnings = scene->warnings,
                         .size = scene->size,

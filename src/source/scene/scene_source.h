@@ -8,7 +8,7 @@
 
 /* It lives in `arena`, and borrows `gl` to draw. A recording, or one that the file extends, is opened by `opener`.
  * NULL on failure. */
-const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, const lm_base_opener *opener,
-                               lm_error *err);
+const lm_source *lm_scene_open(lm_arena *arena, const char *path, lm_gl_context *gl, lm_reuse *reuse,
+                               const lm_base_opener *opener, lm_error *err);
 
 #endif

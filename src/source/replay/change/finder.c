@@ -6,7 +6,6 @@ lm_command_edit *lm_finder_edit(lm_edit_finder *work, size_t command)
 {
     if (!work->edits->commands)
         work->edits->commands = LM_NEW(work->arena, lm_command_edit, work->recorded->moment->end);
-    work->edits->reach_past |= command < work->recorded->moment->start;
     return &work->edits->commands[command];
 }
 

@@ -131,8 +131,7 @@ static void play_steps(const tracer *work)
         work->of.frame->draws.count ? command_of(work, starts_with_draw ? steps->draw : 0) : NULL;
     first = first && has_the_pixel(work, first->target) ? first : NULL;
     size_t reached = first ? (size_t)(first - commands) : work->trace->steps.count ? moment->start : moment->end;
-    if (!lm_player_rewind(player, moment, work->of.edits, work->err) ||
-        !lm_player_run(player, moment->start, reached, work->of.edits, work->err))
+    if (!lm_player_play(player, moment, reached, work->of.edits, work->err))
         return;
     work->trace->background = read_target(work, first ? first->target : &canvas, holds_light);
     for (lm_trace_step *step = work->trace->steps.items; step < steps + work->trace->steps.count; step++) {

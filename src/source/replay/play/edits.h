@@ -15,7 +15,6 @@ typedef struct {
 typedef struct {
     lm_command_edit *commands; /* by command, up to the moment's end; or NULL */
     bool *other_color_space;   /* by texture of RGBA bytes: sRGB if it was linear, and the reverse; or NULL */
-    bool reach_past;           /* some come before the moment's start */
 } lm_replay_edits;
 
 static inline lm_command_edit lm_edit_of(const lm_replay_edits *edits, size_t command)

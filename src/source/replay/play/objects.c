@@ -9,6 +9,7 @@ lm_replay_objects lm_replay_objects_new(lm_arena *arena, const lm_recording *rec
     lm_replay_objects objects = {.recording = recording,
                                  .arena = arena,
                                  .textures = LM_NEW(arena, GLuint, recording->textures.count),
+                                 .spares = LM_NEW(arena, GLuint, recording->textures.count),
                                  .other_color_space = LM_NEW(arena, bool, recording->textures.count),
                                  .samplers = LM_NEW(arena, GLuint, recording->samplers.count),
                                  .buffers = LM_NEW(arena, GLuint, recording->blobs.count),
@@ -26,6 +27,7 @@ void lm_replay_objects_delete(lm_replay_objects *objects)
     lm_gl.DeleteFramebuffers(1, &objects->spare_framebuffer);
     lm_gl.DeleteFramebuffers((GLsizei)recording->targets.count, objects->framebuffers);
     lm_gl.DeleteTextures((GLsizei)recording->textures.count, objects->textures);
+    lm_gl.DeleteTextures((GLsizei)recording->textures.count, objects->spares);
     lm_gl.DeleteTextures(1, &objects->stand_in_texture);
     lm_gl.DeleteSamplers((GLsizei)recording->samplers.count, objects->samplers);
     lm_gl.DeleteBuffers((GLsizei)recording->blobs.count, objects->buffers);
@@ -55,44 +57,77 @@ GLuint lm_replay_new_texture(const lm_recorded_texture *texture)
     return name;
 }
 
-static void clear_texture(GLuint name, const lm_recorded_texture *texture)
+/* From which layer, and then the width, the height and the layers. */
+static void box_of(lm_texture_part part, GLint level, GLint box[4])
+{
+    box[0] = part.layer < 0 ? 0 : part.layer;
+    box[1] = lm_level_side(part.texture->width, level);
+    box[2] = lm_level_side(part.texture->height, level);
+    box[3] = part.layer < 0 ? lm_level_layers(part.texture, level) : 1;
+}
+
+static void wipe(GLuint name, lm_texture_part part)
 {
     static const GLuint far_and_zero = 0xFFFFFF00;
     static const GLfloat far = 1;
-    const lm_texel_format *format = texture->format;
-    for (GLint level = 0; level < texture->levels && format->kind != LM_TEXEL_COMPRESSED; level++) {
-        if (format->has_depth && format->has_stencil)
-            lm_gl.ClearTexImage(name, level, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, &far_and_zero);
-        else if (format->has_depth)
-            lm_gl.ClearTexImage(name, level, GL_DEPTH_COMPONENT, GL_FLOAT, &far);
-        else
-            lm_gl.ClearTexImage(name, level,
-                                format->has_stencil              ? GL_STENCIL_INDEX
-                                : format->kind == LM_TEXEL_FLOAT ? GL_RGBA
-                                                                 : GL_RGBA_INTEGER,
-                                GL_UNSIGNED_BYTE, NULL);
+    const lm_texel_format *format = part.texture->format;
+    const bool has_both = format->has_depth && format->has_stencil;
+    const GLenum channels = has_both                         ? GL_DEPTH_STENCIL
+                            : format->has_depth              ? GL_DEPTH_COMPONENT
+                            : format->has_stencil            ? GL_STENCIL_INDEX
+                            : format->kind == LM_TEXEL_FLOAT ? GL_RGBA
+                                                             : GL_RGBA_INTEGER;
+    const GLenum type = has_both ? GL_UNSIGNED_INT_24_8 : format->has_depth ? GL_FLOAT : GL_UNSIGNED_BYTE;
+    const void *value = has_both ? (const void *)&far_and_zero : format->has_depth ? &far : NULL;
+    for (GLint level = part.first_level, box[4]; level < part.end_level && format->kind != LM_TEXEL_COMPRESSED;
+         level++) {
+        box_of(part, level, box);
+        lm_gl.ClearTexSubImage(name, level, 0, 0, box[0], box[1], box[2], box[3], channels, type, value);
     }
 }
 
-void lm_replay_forget_texture(lm_replay_objects *objects, const lm_recorded_texture *texture)
+void lm_replay_wipe_part(lm_replay_objects *objects, lm_texture_part part)
 {
-    const GLuint name = objects->textures[texture - objects->recording->textures.items];
+    const GLuint name = objects->textures[part.texture - objects->recording->textures.items];
     if (name)
-        clear_texture(name, texture);
+        wipe(name, part);
 }
 
-bool lm_replay_set_color_spaces(lm_replay_objects *objects, const bool *other)
+/* GL copies only between complete textures. */
+static GLuint made_complete(const lm_recorded_texture *texture, GLuint name)
 {
-    bool is_new = false;
-    for (size_t i = 0; i < objects->recording->textures.count; i++) {
-        if (objects->other_color_space[i] == (other && other[i]))
-            continue;
-        objects->other_color_space[i] ^= true;
-        lm_gl.DeleteTextures(1, &objects->textures[i]);
-        objects->textures[i] = 0;
-        is_new = true;
+    if (!texture->samples) {
+        lm_gl.TextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
+        lm_gl.TextureParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        lm_gl.TextureParameteri(name, GL_TEXTURE_BASE_LEVEL, 0);
+        lm_gl.TextureParameteri(name, GL_TEXTURE_MAX_LEVEL, texture->levels - 1);
     }
-    return is_new;
+    return name;
+}
+
+void lm_replay_copy_part(lm_replay_objects *objects, lm_texture_part part, bool to_spare)
+{
+    const lm_recorded_texture *texture = part.texture;
+    GLuint *spare = &objects->spares[texture - objects->recording->textures.items];
+    if (!*spare)
+        *spare = made_complete(texture, lm_replay_new_texture(texture));
+    const GLuint own = made_complete(texture, lm_replay_texture(objects, texture));
+    const GLenum target = lm_replay_texture_target(texture);
+    for (GLint level = part.first_level, box[4]; level < part.end_level; level++) {
+        box_of(part, level, box);
+        lm_gl.CopyImageSubData(to_spare ? own : *spare, target, level, 0, 0, box[0], to_spare ? *spare : own, target,
+                               level, 0, 0, box[0], box[1], box[2], box[3]);
+    }
+}
+
+bool lm_replay_set_color_space(lm_replay_objects *objects, size_t texture, bool is_other)
+{
+    if (objects->other_color_space[texture] == is_other)
+        return false;
+    objects->other_color_space[texture] = is_other;
+    lm_gl.DeleteTextures(1, &objects->textures[texture]);
+    objects->textures[texture] = 0;
+    return true;
 }
 
 GLuint lm_replay_texture(lm_replay_objects *objects, const lm_recorded_texture *texture)
@@ -104,7 +139,7 @@ GLuint lm_replay_texture(lm_replay_objects *objects, const lm_recorded_texture *
         if (objects->other_color_space[index])
             made.format = lm_texel_format_find(lm_format_is_srgb(made.format) ? GL_RGBA8 : GL_SRGB8_ALPHA8);
         *name = lm_replay_new_texture(&made);
-        clear_texture(*name, texture);
+        wipe(*name, (lm_texture_part){texture, 0, texture->levels, -1});
     }
     return *name;
 }

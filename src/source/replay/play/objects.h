@@ -3,7 +3,7 @@
 #define LM_SOURCE_REPLAY_PLAY_OBJECTS_H
 
 #include "gl/program.h"
-#include "source/replay/recording.h"
+#include "source/replay/play/parts.h"
 
 typedef struct {
     lm_gl_program gl;
@@ -25,6 +25,7 @@ typedef struct {
     const lm_recording *recording;
     lm_arena *arena;
     GLuint *textures, *samplers, *buffers, *framebuffers;
+    GLuint *spares; /* by texture: where its parts are saved */
     lm_replay_program *(*programs)[LM_VARIANT_COUNT];
     bool *other_color_space; /* by texture */
     uint32_t stand_in;       /* the last that was asked for */
@@ -38,10 +39,12 @@ void lm_replay_objects_delete(lm_replay_objects *objects);
 GLuint lm_replay_new_texture(const lm_recorded_texture *texture);
 GLenum lm_replay_texture_target(const lm_recorded_texture *texture);
 /* Makes it as it was before any command. */
-void lm_replay_forget_texture(lm_replay_objects *objects, const lm_recorded_texture *texture);
+void lm_replay_wipe_part(lm_replay_objects *objects, lm_texture_part part);
+/* Saves it, or brings it back. */
+void lm_replay_copy_part(lm_replay_objects *objects, lm_texture_part part, bool to_spare);
 
-/* As lm_replay_edits has them. True if any is new, which empties it. */
-bool lm_replay_set_color_spaces(lm_replay_objects *objects, const bool *other);
+/* As lm_replay_edits has it. True if that is new, which empties the texture. */
+bool lm_replay_set_color_space(lm_replay_objects *objects, size_t texture, bool is_other);
 
 GLuint lm_replay_texture(lm_replay_objects *objects, const lm_recorded_texture *texture);
 /* It is good until another is asked for. The bitmap is of bytes. */

@@ -8,21 +8,11 @@ typedef struct {
     lm_arena arena; /* the player's */
 } player_slot;
 
-static void delete_saved(lm_player *player)
-{
-    for (size_t i = 0; i < player->objects.recording->textures.count; i++) {
-        lm_gl.DeleteTextures(1, &player->saved[i]);
-        player->saved[i] = 0;
-    }
-}
-
 static void empty_slot(void *resource)
 {
     player_slot *slot = resource;
-    if (slot->player.objects.recording) {
-        delete_saved(&slot->player);
+    if (slot->player.objects.recording)
         lm_replay_objects_delete(&slot->player.objects);
-    }
     lm_arena_release(&slot->arena);
     slot->player = (lm_player){.own = slot->player.own};
 }
@@ -40,7 +30,8 @@ lm_player *lm_player_of(lm_gl_context *context, const lm_recording *recording, l
     if (slot->player.objects.recording != recording) {
         empty_slot(slot);
         slot->player.objects = lm_replay_objects_new(&slot->arena, recording);
-        slot->player.saved = LM_NEW(&slot->arena, GLuint, recording->textures.count);
+        slot->player.layout = lm_recorded_parts_of(&slot->arena, recording);
+        slot->player.parts = lm_parts_new(&slot->arena, slot->player.layout.parts.count, context->reuses);
     }
     return &slot->player;
 }
@@ -72,108 +63,102 @@ void lm_player_end(void)
     lm_gl.BindVertexArray(0);
 }
 
+static bool run_command(lm_player *player, size_t index, const lm_replay_edits *edits, lm_error *err)
+{
+    if (lm_replay_command(&player->objects, &player->objects.recording->commands.items[index], lm_edit_of(edits, index),
+                          err))
+        return true;
+    player->moment = NULL;
+    lm_parts_spoil_all(&player->parts);
+    return false;
+}
+
 bool lm_player_run(lm_player *player, size_t first, size_t end, const lm_replay_edits *edits, lm_error *err)
 {
-    player->is_at_start = false;
-    for (size_t i = first; i < end && !lm_failed(err); i++)
-        lm_replay_command(&player->objects, &player->objects.recording->commands.items[i], lm_edit_of(edits, i), err);
-    if (lm_failed(err))
-        player->moment = NULL;
+    for (size_t i = first; i < end && !lm_failed(err) && run_command(player, i, edits, err); i++)
+        for (size_t k = 0; k < player->layout.accesses[i].count; k++)
+            if (player->layout.accesses[i].items[k].kind != LM_READS)
+                lm_parts_spoil(&player->parts, player->layout.accesses[i].items[k].part);
     return !lm_failed(err);
 }
 
-/* By texture: whether a command from `first` up to `end` writes it. */
-static const bool *find_written(lm_arena *arena, const lm_recording *recording, size_t first, size_t end)
+bool lm_player_set_color_spaces(lm_player *player, const lm_replay_edits *edits)
 {
-    bool *written = LM_NEW(arena, bool, recording->textures.count);
-    for (const lm_recorded_command *command = recording->commands.items + first; first < end; first++, command++) {
-        const lm_recorded_target *target = command->target;
-        const lm_recorded_texture *textures[LM_MOST_DRAW_BUFFERS + 2] = {target ? target->depth.texture
-                                                                         : command->op == LM_OP_UPLOAD
-                                                                             ? command->upload.image.texture
-                                                                             : command->mipmap.texture,
-                                                                         target ? target->stencil.texture : NULL};
-        for (size_t i = 0; target && i < target->color_count; i++)
-            textures[i + 2] = target->color[i].texture;
-        for (size_t i = 0; i < LM_COUNT(textures); i++)
-            if (textures[i])
-                written[textures[i] - recording->textures.items] = true;
-    }
-    return written;
-}
-
-static void copy_texture(const lm_recorded_texture *texture, GLuint from, GLuint to)
-{
-    const GLenum target = lm_replay_texture_target(texture);
-    for (GLint level = 0; level < texture->levels; level++)
-        lm_gl.CopyImageSubData(from, target, level, 0, 0, 0, to, target, level, 0, 0, 0,
-                               lm_level_side(texture->width, level), lm_level_side(texture->height, level),
-                               target == GL_TEXTURE_3D ? lm_level_side(texture->depth, level) : texture->depth);
-}
-
-/* GL copies only between complete textures. */
-static GLuint made_complete(const lm_recorded_texture *texture, GLuint name)
-{
-    if (!texture->samples) {
-        lm_gl.TextureParameteri(name, GL_TEXTURE_MIN_FILTER, GL_NEAREST_MIPMAP_NEAREST);
-        lm_gl.TextureParameteri(name, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-        lm_gl.TextureParameteri(name, GL_TEXTURE_BASE_LEVEL, 0);
-    }
-    return name;
-}
-
-static void save_start(lm_player *player, const lm_recorded_moment *moment)
-{
-    const lm_recording *recording = player->objects.recording;
-    lm_arena scratch = {0};
-    const bool *before = find_written(&scratch, recording, 0, moment->start),
-               *during = find_written(&scratch, recording, moment->start, moment->end);
-    delete_saved(player);
-    for (size_t i = 0; i < recording->textures.count; i++) {
-        const lm_recorded_texture *texture = &recording->textures.items[i];
-        if (!before[i] || !during[i])
+    bool is_any_new = false;
+    for (size_t i = 0; i < player->objects.recording->textures.count; i++) {
+        if (!lm_replay_set_color_space(&player->objects, i, edits->other_color_space && edits->other_color_space[i]))
             continue;
-        player->saved[i] = made_complete(texture, lm_replay_new_texture(texture));
-        copy_texture(texture, made_complete(texture, lm_replay_texture(&player->objects, texture)), player->saved[i]);
+        is_any_new = true;
+        for (size_t part = player->layout.first[i]; part < player->layout.first[i + 1]; part++)
+            lm_parts_spoil(&player->parts, part);
     }
-    lm_arena_release(&scratch);
+    return is_any_new;
 }
 
-static void restore_start(lm_player *player)
+/* Only this process compares these, so an address within the recording stands for what is there. */
+static void add_edit(lm_hasher *hasher, const lm_recorded_command *command, lm_command_edit edit)
+{
+    for (size_t i = 0; edit.uniforms && i < command->draw.program->uniforms.count; i++)
+        lm_hasher_add_array(hasher, edit.uniforms[i].items, edit.uniforms[i].count, sizeof(double));
+    lm_hasher_add_array(hasher, edit.clear, 1, sizeof *edit.clear);
+    lm_hasher_add_array(hasher, edit.state, 1, sizeof *edit.state);
+    if (edit.state)
+        lm_hasher_add_array(hasher, edit.state->outputs.items, edit.state->outputs.count, sizeof(lm_recorded_output));
+    for (size_t i = 0; edit.textures && i < command->draw.textures.count; i++)
+        lm_hasher_add_count(hasher, edit.textures[i].stand_in ? edit.textures[i].stand_in->stand_in : 0);
+}
+
+static lm_step step_of(const lm_player *player, size_t index, const lm_replay_edits *edits)
 {
     const lm_recording *recording = player->objects.recording;
+    const lm_command_edit edit = lm_edit_of(edits, index);
+    const lm_accesses accesses = player->layout.accesses[index];
+    if (edit.dropped)
+        return (lm_step){0};
+    lm_hasher hasher;
+    lm_hasher_start(&hasher);
+    LM_HASH(&hasher, index);
+    add_edit(&hasher, &recording->commands.items[index], edit);
+    for (size_t i = 0; edits->other_color_space && i < accesses.count; i++)
+        if (edits->other_color_space[player->layout.parts.items[accesses.items[i].part].texture -
+                                     recording->textures.items])
+            LM_HASH(&hasher, i);
+    return (lm_step){lm_hasher_result(&hasher), accesses};
+}
+
+static const bool *parts_used_by(lm_arena *arena, const lm_recorded_parts *layout, const lm_recorded_moment *moment)
+{
+    bool *is_used = LM_NEW(arena, bool, layout->parts.count);
+    const size_t *canvas = &layout->first[moment->canvas - layout->recording->textures.items];
+    for (size_t part = canvas[0]; part < canvas[1]; part++)
+        is_used[part] = true;
+    for (size_t i = moment->start; i < moment->end; i++)
+        for (size_t k = 0; k < layout->accesses[i].count; k++)
+            is_used[layout->accesses[i].items[k].part] = true;
+    return is_used;
+}
+
+bool lm_player_play(lm_player *player, const lm_recorded_moment *moment, size_t end, const lm_replay_edits *edits,
+                    lm_error *err)
+{
     lm_arena scratch = {0};
-    const bool *during = find_written(&scratch, recording, player->moment->start, player->moment->end);
-    for (size_t i = 0; i < recording->textures.count; i++) {
-        const lm_recorded_texture *texture = &recording->textures.items[i];
-        if (player->saved[i])
-            copy_texture(texture, player->saved[i],
-                         made_complete(texture, lm_replay_texture(&player->objects, texture)));
-        else if (during[i])
-            lm_replay_forget_texture(&player->objects, texture);
+    lm_player_set_color_spaces(player, edits);
+    lm_step *steps = LM_NEW(&scratch, lm_step, end);
+    for (size_t i = 0; i < end; i++)
+        steps[i] = step_of(player, i, edits);
+    const lm_actions actions =
+        lm_schedule(&scratch, &player->parts, steps, end, parts_used_by(&scratch, &player->layout, moment));
+    player->moment = moment;
+    for (const lm_action *each = actions.items; each < actions.items + actions.count && !lm_failed(err); each++) {
+        if (each->kind == LM_RUN_STEP)
+            run_command(player, each->index, edits, err);
+        else if (each->kind == LM_WIPE_PART)
+            lm_replay_wipe_part(&player->objects, player->layout.parts.items[each->index]);
+        else
+            lm_replay_copy_part(&player->objects, player->layout.parts.items[each->index], each->kind == LM_SAVE_PART);
     }
     lm_arena_release(&scratch);
-}
-
-bool lm_player_rewind(lm_player *player, const lm_recorded_moment *moment, const lm_replay_edits *edits, lm_error *err)
-{
-    const lm_recording *recording = player->objects.recording;
-    const bool has_new_textures = lm_replay_set_color_spaces(&player->objects, edits->other_color_space);
-    const bool continues = !has_new_textures && player->moment && player->moment->start <= moment->start &&
-                           !player->past_is_edited && !edits->reach_past;
-    if (continues && !player->is_at_start)
-        restore_start(player);
-    for (size_t i = 0; !continues && i < recording->textures.count; i++)
-        lm_replay_forget_texture(&player->objects, &recording->textures.items[i]);
-    if (!continues || moment != player->moment) {
-        if (!lm_player_run(player, continues ? player->moment->start : 0, moment->start, edits, err))
-            return false;
-        save_start(player, moment);
-    }
-    player->moment = moment;
-    player->is_at_start = true;
-    player->past_is_edited = edits->reach_past;
-    return lm_gl_check(err);
+    return !lm_failed(err) && lm_gl_check(err);
 }
 
 bool lm_player_resolve(lm_player *player, const lm_recorded_texture *canvas, lm_error *err)

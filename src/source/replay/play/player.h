@@ -9,10 +9,9 @@
 
 typedef struct {
     lm_replay_objects objects;
-    const lm_recorded_moment *moment; /* that the textures are at the start or the end of; NULL for none */
-    bool is_at_start;
-    bool past_is_edited; /* what came before the moment's start was not run as recorded */
-    GLuint *saved;       /* by texture: a copy from the moment's start, if its frame paints over earlier work */
+    lm_recorded_parts layout;
+    lm_parts parts;
+    const lm_recorded_moment *moment; /* that was played last; NULL for none */
     struct {
         lm_target picture, ids, preview, averaged, pixel;
     } own; /* not the recording's, so they outlive it */
@@ -21,11 +20,14 @@ typedef struct {
 /* GL keeps the objects of one recording, the last that was asked for, so memory does not grow along a suite. */
 lm_player *lm_player_of(lm_gl_context *context, const lm_recording *recording, lm_error *err);
 
-/* Brings the textures to the start of the moment's frame. That costs a few copies if it was the last one played, and
- * the edits leave its past alone. */
-bool lm_player_rewind(lm_player *player, const lm_recorded_moment *moment, const lm_replay_edits *edits, lm_error *err);
-/* Runs the commands from `first` up to `end`. */
+/* Brings every texture that the moment uses to how the commands before `end` leave it. It runs only those that it must:
+ * none whose result GL still holds, and none that the moment owes nothing to. */
+bool lm_player_play(lm_player *player, const lm_recorded_moment *moment, size_t end, const lm_replay_edits *edits,
+                    lm_error *err);
+/* Goes on from there, with every command from `first` up to `end`. */
 bool lm_player_run(lm_player *player, size_t first, size_t end, const lm_replay_edits *edits, lm_error *err);
+/* Whether any texture had to be emptied for them. */
+bool lm_player_set_color_spaces(lm_player *player, const lm_replay_edits *edits);
 /* Binds `player->own.picture`, with the texture's colours as bytes, and its samples averaged. */
 bool lm_player_resolve(lm_player *player, const lm_recorded_texture *canvas, lm_error *err);
 

@@ -107,6 +107,7 @@ const lm_recording *lm_recording_read(lm_arena *arena, const char *path, lm_byte
 {
     lm_frame_reader reader = {.arena = arena, .recording = LM_NEW(arena, lm_recording, 1), .err = err};
     reader.recording->path = path;
+    reader.recording->fingerprint = lm_fingerprint_of(file.data, file.size);
     lm_frame_container container = {.file = file};
     const lm_document *index = lm_container_read_index(&reader, &container);
     lm_fields fields;

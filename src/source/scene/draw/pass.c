@@ -56,6 +56,9 @@ void lm_pass_begin(lm_pass *pass, lm_rgb clear_color, double clear_alpha)
     }
     const GLbitfield others = GL_DEPTH_BUFFER_BIT | (pass->has_stencil ? GL_STENCIL_BUFFER_BIT : 0);
     lm_gl.Clear(GL_COLOR_BUFFER_BIT | (pass->keeps_depth ? 0 : others));
+    /* Mesa clears a part of a target in another way than the whole, which may round differently. */
+    if (lm_extent_area(pass->scissor))
+        lm_scissor_apply(pass->scissor);
 }
 
 static void use_program(lm_pass *pass, lm_program *program, const lm_variant *variant)

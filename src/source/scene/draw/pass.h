@@ -25,6 +25,7 @@ typedef struct {
     size_t tile_x, tile_y;              /* where the view starts, in a target that holds several */
     bool writes_depth, writes_distance; /* as a colour, for an older release's shadow map */
     bool casts_with_shader;             /* the draw's own, in place of the plain shape */
+    lm_extent scissor;                  /* that lm_pass_begin turns on, once it has cleared; empty for none */
     bool keeps_depth;
     bool has_stencil; /* the target has a stencil buffer, which is the materials' to use */
     const lm_light_set *lights;
@@ -63,6 +64,8 @@ lm_pass lm_pass_over(const lm_pass *pass, size_t x, size_t y, size_t width, size
 /* Stretches the texture bound to unit 0 over the target. `transform` is 3×3 by columns, or NULL for none. */
 bool lm_pass_cover(lm_pass *pass, const lm_variant *screen, const double *transform, lm_error *err);
 
+/* In GL's rows. An empty one turns it off. */
+void lm_scissor_apply(lm_extent extent);
 void lm_raster_state_apply(const lm_raster_state *state);
 void lm_stencil_apply(const lm_stencil *stencil);
 

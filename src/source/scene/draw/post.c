@@ -1,5 +1,7 @@
 #include "source/scene/draw/post.h"
 
+#include <string.h>
+
 static const GLenum formats[] = {[LM_POST_HALVES] = GL_RGBA16F,
                                  [LM_POST_FLOATS] = GL_RGBA32F,
                                  [LM_POST_BYTES] = GL_RGBA8,
@@ -8,6 +10,17 @@ static const GLenum formats[] = {[LM_POST_HALVES] = GL_RGBA16F,
 GLenum lm_post_scene_format(const lm_frame *frame)
 {
     return lm_frame_has_post(frame) ? formats[frame->post_buffers[LM_POST_PICTURE].format] : GL_RGBA16F;
+}
+
+bool lm_post_reads_depth(const lm_frame *frame)
+{
+    for (size_t i = frame->draws.count; i > 0 && frame->draws.items[i - 1].step; i--) {
+        const lm_post_step *step = frame->draws.items[i - 1].step;
+        for (size_t k = 0; k < step->links.count; k++)
+            if (step->links.items[k].kind == LM_POST_READS && step->links.items[k].buffer == LM_POST_DEPTH)
+                return true;
+    }
+    return false;
 }
 
 static const lm_frame *frame_of(const lm_post_run *run)
@@ -50,20 +63,104 @@ static bool begin_cover(lm_post_run *run, size_t buffer, const lm_rgba *clear, l
     return true;
 }
 
-/* Samples are averaged. Of a depth, GL takes the first. */
-static bool copy_into(lm_post_run *run, size_t buffer, const lm_target *from, lm_error *err)
+/* Into the bound target. Samples are averaged. Of a depth, GL takes the first. */
+static bool copy(lm_pass *pass, const lm_target *from, bool is_depth, lm_error *err)
 {
     const bool multisampled = from->shape.samples > 1;
     lm_variant screen;
     lm_variant_of_screen(&screen, multisampled ? LM_SCREEN_SAMPLES : LM_SCREEN_TEXTURE, LM_TONE_NONE, true);
-    screen.screen = multisampled && buffer == LM_POST_DEPTH ? "lm_first_sample" : NULL;
+    screen.screen = multisampled && is_depth ? "lm_first_sample" : NULL;
+    if (!multisampled)
+        lm_target_set_filter(from, GL_NEAREST, GL_NEAREST);
+    lm_textures_bind_handle(0, multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
+                            is_depth ? from->depth : from->color);
+    return lm_pass_cover(pass, &screen, NULL, err);
+}
+
+static bool copy_into(lm_post_run *run, size_t buffer, const lm_target *from, lm_error *err)
+{
     lm_pass pass;
     run->is_drawn[index_of(run, buffer)] = true;
-    if (!begin_cover(run, buffer, NULL, &pass, err))
+    return begin_cover(run, buffer, NULL, &pass, err) && copy(&pass, from, buffer == LM_POST_DEPTH, err);
+}
+
+/* three.js sends the last pass straight to the canvas. */
+static size_t buffer_drawn_by(const lm_frame *frame, size_t index)
+{
+    const lm_post_step *step = frame->draws.items[index].step;
+    return index + 1 == frame->draws.count && step->target == LM_POST_SPARE && step->swaps ? LM_POST_CANVAS
+                                                                                           : step->target;
+}
+
+/* Goes past a step as draw_step would, with no GL, and says what it reads and writes. */
+static lm_accesses pass_over(lm_post_run *run, size_t index)
+{
+    const lm_post_step *step = frame_of(run)->draws.items[index].step;
+    lm_arena *arena = run->rendering->camera->scratch;
+    lm_accesses accesses = {0};
+    for (size_t i = 0; i <= step->links.count; i++) {
+        const bool is_target = i == step->links.count;
+        if (!is_target && step->links.items[i].kind != LM_POST_READS)
+            continue;
+        const size_t part =
+            index_of(run, is_target ? buffer_drawn_by(frame_of(run), index) : step->links.items[i].buffer);
+        const bool is_new = !run->is_drawn[part] || (is_target && step->clears);
+        *LM_PUSH(arena, accesses) = (lm_access){(uint32_t)part, is_new      ? LM_REPLACES
+                                                                : is_target ? LM_CHANGES
+                                                                            : LM_READS};
+        run->is_drawn[part] = true;
+    }
+    run->is_swapped ^= step->swaps;
+    return accesses;
+}
+
+/* By draw: whether its step can be left out. The copy of the scene comes one before the first. */
+static const bool *find_kept_steps(lm_post_run run)
+{
+    const lm_frame *frame = frame_of(&run);
+    const lm_patch_plan *patch = run.rendering->patch;
+    lm_arena *arena = run.rendering->camera->scratch;
+    const size_t count = frame->draws.count - run.next + 1;
+    lm_step *steps = LM_NEW(arena, lm_step, count);
+    steps[0].own = patch->scene;
+    *LM_PUSH(arena, steps[0].accesses) = (lm_access){LM_POST_PICTURE, LM_REPLACES};
+    for (size_t i = 1, index = run.next; i < count; i++, index++) {
+        const lm_fingerprint own[] = {
+            patch->scene, patch->fingerprints.draws[index], {lm_post_draw_finishes(frame, index), 0}};
+        if (lm_frame_keeps(frame, index))
+            steps[i] = (lm_step){lm_fingerprint_of(own, sizeof own), pass_over(&run, index)};
+    }
+    bool wanted[LM_MAX_POST_BUFFERS] = {0};
+    wanted[run.is_drawn[LM_POST_CANVAS] ? LM_POST_CANVAS : index_of(&run, LM_POST_PICTURE)] = true;
+    const lm_actions actions = lm_schedule(arena, &run.rendering->camera->renderer->kept.post, steps, count, wanted);
+    bool *is_kept = LM_NEW(arena, bool, frame->draws.count + 1);
+    memset(is_kept, true, frame->draws.count + 1);
+    for (size_t i = 0; i < actions.count; i++)
+        is_kept[run.next + actions.items[i].index] = false;
+    return is_kept + 1;
+}
+
+/* The canvas may hold only a patch, so the whole scene is kept apart, where no pass draws over it. */
+static bool begin_from_patch(lm_post_run *run, lm_error *err)
+{
+    const lm_rendering *rendering = run->rendering;
+    const lm_patch_plan *patch = rendering->patch;
+    const lm_target_shape shape = shape_of(frame_of(run), LM_POST_PICTURE);
+    lm_target *scene = &rendering->camera->renderer->targets.before_post;
+    lm_pass pass = lm_pass_over(rendering->camera, 0, 0, shape.width, shape.height);
+    lm_scissor_apply(patch->is_whole ? (lm_extent){0} : patch->extent);
+    if (!lm_rendering_keeps_scene(rendering) &&
+        !(lm_target_bind(scene, shape, err) && copy(&pass, &rendering->canvas->scene, false, err)))
         return false;
-    lm_textures_bind_handle(0, multisampled ? GL_TEXTURE_2D_MULTISAMPLE : GL_TEXTURE_2D,
-                            buffer == LM_POST_DEPTH ? from->depth : from->color);
-    return lm_pass_cover(&pass, &screen, NULL, err);
+    lm_scissor_apply((lm_extent){0});
+    run->is_drawn[LM_POST_PICTURE] = true;
+    run->is_kept = find_kept_steps(*run);
+    if ((run->is_kept + run->next)[-1])
+        return true;
+    if (!lm_target_bind(target_of(run, LM_POST_PICTURE), shape, err))
+        return false;
+    lm_target_copy(scene, (long[]){0, 0}, target_of(run, LM_POST_PICTURE), (long[]){0, 0}, shape.width, shape.height);
+    return true;
 }
 
 bool lm_post_begin(lm_post_run *run, const lm_rendering *rendering, lm_error *err)
@@ -72,7 +169,8 @@ bool lm_post_begin(lm_post_run *run, const lm_rendering *rendering, lm_error *er
     *run = (lm_post_run){.rendering = rendering, .next = draws->count};
     while (run->next > 0 && draws->items[run->next - 1].step)
         run->next--;
-    return copy_into(run, LM_POST_PICTURE, &rendering->canvas->scene, err);
+    return rendering->patch ? begin_from_patch(run, err)
+                            : copy_into(run, LM_POST_PICTURE, &rendering->canvas->scene, err);
 }
 
 /* A buffer that nothing has drawn is clear. */
@@ -181,8 +279,7 @@ static bool draw_step(lm_post_run *run, size_t index, lm_error *err)
     const lm_frame *frame = frame_of(run);
     lm_draw draw = frame->draws.items[index];
     const lm_post_step *step = draw.step;
-    const bool is_last = index + 1 == frame->draws.count && step->target == LM_POST_SPARE && step->swaps;
-    const size_t buffer = is_last ? LM_POST_CANVAS : step->target;
+    const size_t buffer = buffer_drawn_by(frame, index);
     const lm_view flat = view_of(frame, step);
     lm_pass pass;
     lm_variant variant;
@@ -221,9 +318,14 @@ bool lm_post_draw_pass(lm_post_run *run, lm_error *err)
 {
     const lm_frame *frame = frame_of(run);
     const lm_object *pass = frame->draws.items[run->next].object;
-    for (; run->next < frame->draws.count && frame->draws.items[run->next].object == pass; run->next++)
-        if (lm_frame_keeps(frame, run->next) && !draw_step(run, run->next, err))
+    for (; run->next < frame->draws.count && frame->draws.items[run->next].object == pass; run->next++) {
+        if (!lm_frame_keeps(frame, run->next))
+            continue;
+        if (run->is_kept && run->is_kept[run->next])
+            pass_over(run, run->next);
+        else if (!draw_step(run, run->next, err))
             return false;
+    }
     return true;
 }
 
@@ -242,6 +344,7 @@ bool lm_post_show(lm_post_run *run, lm_error *err)
     if (!begin_cover(run, LM_POST_CANVAS, NULL, &pass, err))
         return false;
     run->is_drawn[LM_POST_CANVAS] = false;
+    lm_parts_spoil(&pass.renderer->kept.post, LM_POST_CANVAS);
     lm_textures_bind_handle(0, GL_TEXTURE_2D, target_of(run, LM_POST_PICTURE)->color);
     return lm_pass_cover(&pass, &screen, NULL, err);
 }

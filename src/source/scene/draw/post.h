@@ -7,13 +7,16 @@
 
 typedef struct {
     const lm_rendering *rendering;
-    size_t next; /* of the frame's draws; their count when all passes are drawn */
+    size_t next;         /* of the frame's draws; their count when all passes are drawn */
+    const bool *is_kept; /* by draw: what that step would give is there already; or NULL */
     bool is_swapped;
     bool is_drawn[LM_MAX_POST_BUFFERS]; /* by target, so that none shows what an earlier frame left */
 } lm_post_run;
 
 /* Of the target that a composer draws the scene into. */
 GLenum lm_post_scene_format(const lm_frame *frame);
+
+bool lm_post_reads_depth(const lm_frame *frame);
 
 /* Call when the whole scene is on the canvas. */
 bool lm_post_begin(lm_post_run *run, const lm_rendering *rendering, lm_error *err);

@@ -130,14 +130,14 @@ static const char *key_of(lm_arena *arena, const lm_texture *texture)
 bool lm_prefilter(const lm_pass *pass, const lm_texture *texture, lm_target *atlas, lm_error *err)
 {
     const size_t side = lm_env_map_side(texture, true);
-    const char *key = key_of(pass->scratch, texture);
+    const char *key = pass->renderer->reuses ? key_of(pass->scratch, texture) : NULL;
     if (!lm_target_bind(atlas, shape_of(side), err))
         return false;
     lm_target_set_filter(atlas, GL_LINEAR, GL_LINEAR);
-    if (lm_texture_cache_load(key, atlas))
+    if (key && lm_texture_cache_load(key, atlas))
         return true;
     lm_pass own = lm_pass_over(pass, 0, 0, side, side);
-    if (draw_levels(&own, texture, atlas, side, err))
+    if (draw_levels(&own, texture, atlas, side, err) && key)
         lm_texture_cache_store(key, atlas);
     return !lm_failed(err);
 }

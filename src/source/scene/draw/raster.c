@@ -83,6 +83,13 @@ void lm_raster_state_apply(const lm_raster_state *state)
     lm_gl.PolygonOffset(state->offset_factor, state->offset_units);
 }
 
+void lm_scissor_apply(lm_extent extent)
+{
+    lm_gl_switch(GL_SCISSOR_TEST, lm_extent_area(extent) > 0);
+    lm_gl.Scissor((GLint)extent.left, (GLint)extent.top, (GLsizei)lm_extent_width(extent),
+                  (GLsizei)(extent.bottom - extent.top));
+}
+
 void lm_stencil_apply(const lm_stencil *stencil)
 {
     static const GLenum ops[] = {[LM_STENCIL_KEEP] = GL_KEEP,

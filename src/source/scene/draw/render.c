@@ -6,15 +6,28 @@
 bool lm_render_image(lm_renderer *renderer, const lm_frame *frame, lm_image image, lm_warnings *warnings, lm_error *err)
 {
     lm_arena scratch = {0};
+    lm_warnings heard = {.arena = &scratch, .ignored = frame->warnings.ignored};
     lm_pass camera;
     if (lm_pass_of_camera(&camera, renderer, &scratch, frame, LM_PASS_COLOR, err)) {
-        camera.warnings = warnings;
-        const lm_rendering rendering = {&camera,        &renderer->targets.picture,           image.width, image.height,
-                                        .image = image, .with_post = lm_frame_has_post(frame)};
+        camera.warnings = &heard;
+        const lm_patch_plan patch = renderer->reuses ? lm_patch_plan_of(&camera) : (lm_patch_plan){0};
+        const lm_rendering rendering = {&camera,
+                                        &renderer->targets.picture,
+                                        image.width,
+                                        image.height,
+                                        .image = image,
+                                        .with_post = lm_frame_has_post(frame),
+                                        .patch = renderer->reuses ? &patch : NULL};
         lm_passes_run(&rendering, LM_STAGE_OFFSCREEN, LM_STAGE_FINISH, err);
+        lm_scissor_apply((lm_extent){0});
     }
+    /* A draw that was left out would not give its warning again. */
+    if (!lm_gl_check(err) || heard.count)
+        lm_patch_forget_all(renderer);
+    if (warnings)
+        lm_warnings_add_all(warnings, &heard);
     lm_arena_release(&scratch);
-    return lm_gl_check(err);
+    return !lm_failed(err);
 }
 
 static void mark_nan(const lm_rendering *rendering, lm_error *err)
@@ -37,6 +50,8 @@ bool lm_render_again(lm_renderer *renderer, const lm_frame *frame, lm_redraw red
     const lm_target_shape drawn = targets->picture.scene.shape;
     lm_canvas *canvas =
         image.width == drawn.width && image.height == drawn.height ? &targets->picture : &targets->redraw;
+    if (canvas == &targets->picture)
+        lm_patch_forget_picture(renderer);
     lm_arena scratch = {0};
     lm_pass camera;
     if (lm_pass_of_camera(&camera, renderer, &scratch, frame, LM_PASS_COLOR, err)) {

@@ -4,6 +4,8 @@
 #define LM_SOURCE_SCENE_DRAW_RENDERER_H
 
 #include "core/base/limits.h"
+#include "core/base/schedule.h"
+#include "core/image/plane.h"
 #include "gl/context.h"
 #include "gl/target.h"
 #include "source/scene/draw/buffers.h"
@@ -21,7 +23,29 @@ typedef struct {
     lm_target ids, traced, traced_mean, loops, shadows[LM_MAX_SHADOWS];
     lm_canvas unblurred; /* a variance shadow map before its blur, and after half of it */
     lm_target post[LM_MAX_POST_BUFFERS], post_samples;
+    lm_target before_post; /* the scene, with its samples averaged */
+    lm_target checkpoint;  /* a part of the canvas, before the first draw that changed */
 } lm_targets;
+
+typedef struct {
+    lm_fingerprint fingerprint;
+    lm_extent reach;
+} lm_kept_draw;
+
+/* What the targets hold from earlier pictures. A fingerprint of zero matches nothing. */
+typedef struct {
+    lm_map known; /* for core/frame/fingerprints.h */
+    lm_fingerprint shadows[LM_MAX_SHADOWS], transmitted;
+    /* The last picture, which is in the canvas's output or in `before_post`. */
+    lm_fingerprint surroundings;
+    LM_LIST(lm_kept_draw) draws;
+    struct {
+        lm_fingerprint fingerprint; /* of the surroundings and the first `count` draws */
+        size_t count;
+        lm_extent extent;
+    } checkpoint;
+    lm_parts post; /* the buffers of post-processing */
+} lm_kept;
 
 typedef struct {
     lm_programs programs;
@@ -30,6 +54,8 @@ typedef struct {
     lm_targets targets;
     lm_map light_kinds;
     lm_map env_maps; /* the targets that env_maps.h has made */
+    bool reuses;
+    lm_kept kept;
     uint64_t pass_count;
     /* If set, it is called when the next picture's first draw is so slow that Mesa's shader cache must lack it. */
     void (*on_cold_cache)(void *listener);

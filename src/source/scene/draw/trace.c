@@ -131,7 +131,7 @@ static bool run_stage(lm_pixel_search *work, lm_render_stage stage, lm_image ima
 {
     lm_pass *pass = &work->pass;
     const lm_rendering rendering = {
-        pass, &pass->renderer->targets.picture, pass->width, pass->height, image, work->x, work->y, false};
+        pass, &pass->renderer->targets.picture, pass->width, pass->height, image, work->x, work->y, false, NULL};
     return lm_passes_run(&rendering, stage, stage, err);
 }
 
@@ -195,6 +195,7 @@ bool lm_render_trace(lm_renderer *renderer, const lm_frame *frame, size_t x, siz
     lm_arena scratch = {0};
     lm_pixel_search work = {.x = x, .y = frame->height - 1 - y, .samples = (GLuint)frame->state.renderer.samples};
     *trace = (lm_trace){0};
+    lm_patch_forget_picture(renderer);
     if (lm_pass_of_camera(&work.pass, renderer, &scratch, frame, LM_PASS_COLOR, err) &&
         run_stage(&work, LM_STAGE_OFFSCREEN, (lm_image){0}, err) &&
         run_stage(&work, LM_STAGE_PREPARE, (lm_image){0}, err) && begin_unblended(&work, err) &&

@@ -72,5 +72,16 @@ bool lm_background_pass(const lm_rendering *rendering, lm_error *err)
     lm_gl_switch(GL_FRAMEBUFFER_SRGB, lm_frame_has_post(camera->frame));
     const lm_target_shape shape = {rendering->width,  rendering->height, format,
                                    settings->samples, .has_depth = true, .has_stencil = camera->has_stencil};
-    return lm_target_bind(&rendering->canvas->scene, shape, err) && lm_draw_background(camera, err);
+    const lm_patch_plan *patch = rendering->patch;
+    if (lm_rendering_keeps_scene(rendering))
+        return true;
+    if (!lm_target_bind(&rendering->canvas->scene, shape, err))
+        return false;
+    if (patch && !patch->is_whole)
+        camera->scissor = lm_patch_with_border(camera->frame, patch->extent);
+    if (!patch || !patch->resumes)
+        return lm_draw_background(camera, err);
+    lm_patch_resume(patch, camera, &rendering->canvas->scene);
+    lm_scissor_apply(camera->scissor);
+    return true;
 }

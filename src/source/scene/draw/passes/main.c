@@ -20,8 +20,13 @@ static bool draw_in_color(lm_pass *pass, const lm_draw *draw, lm_error *err)
 bool lm_main_pass(const lm_rendering *rendering, lm_error *err)
 {
     const lm_frame *frame = rendering->camera->frame;
-    for (size_t i = 0; i < frame->draws.count; i++)
-        if (lm_frame_keeps(frame, i) && !draw_in_color(rendering->camera, &frame->draws.items[i], err))
+    const lm_patch_plan *patch = rendering->patch;
+    for (size_t i = 0; i <= frame->draws.count; i++) {
+        if (patch && patch->saves_at == i && !lm_patch_save(patch, rendering->camera, &rendering->canvas->scene, err))
             return false;
+        if (i < frame->draws.count && lm_frame_keeps(frame, i) && (!patch || patch->is_drawn[i]) &&
+            !draw_in_color(rendering->camera, &frame->draws.items[i], err))
+            return false;
+    }
     return true;
 }

@@ -3,7 +3,7 @@
 #ifndef LM_SOURCE_SCENE_DRAW_PASSES_PASSES_H
 #define LM_SOURCE_SCENE_DRAW_PASSES_PASSES_H
 
-#include "source/scene/draw/pass.h"
+#include "source/scene/draw/patch.h"
 
 /* A caller runs a range of stages: a redraw keeps the shadow maps, and a pixel's trace makes its own draws. */
 typedef enum {
@@ -30,11 +30,18 @@ typedef enum {
 typedef struct {
     lm_pass *camera; /* has the renderer, the frame and its lights */
     lm_canvas *canvas;
-    size_t width, height; /* of the canvas, which may hold only a part of the frame */
-    lm_image image;       /* gets the part of the canvas that has its size, */
-    size_t x, y;          /* and its bottom left here */
-    bool with_post;       /* the frame has post-processing, and it is to be drawn */
+    size_t width, height;       /* of the canvas, which may hold only a part of the frame */
+    lm_image image;             /* gets the part of the canvas that has its size, */
+    size_t x, y;                /* and its bottom left here */
+    bool with_post;             /* the frame has post-processing, and it is to be drawn */
+    const lm_patch_plan *patch; /* NULL to draw all, and keep nothing */
 } lm_rendering;
+
+/* Whether the last picture's scene will do as it is. */
+static inline bool lm_rendering_keeps_scene(const lm_rendering *rendering)
+{
+    return rendering->patch && !lm_extent_area(rendering->patch->extent);
+}
 
 #define LM_DECLARE_PASS(function, stage) bool function(const lm_rendering *rendering, lm_error *err);
 LM_PASSES(LM_DECLARE_PASS)

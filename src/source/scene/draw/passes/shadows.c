@@ -144,8 +144,17 @@ bool lm_shadow_pass(const lm_rendering *rendering, lm_error *err)
                     .kind = LM_PASS_DEPTH,
                     .lights = lights,
                     .warnings = camera->warnings};
-    for (size_t i = 0; i < lights->shadow_count; i++)
-        if (!draw_map(&pass, &pass.renderer->targets.shadows[i], lights->lights[i], err))
+    for (size_t i = 0; i < lights->shadow_count; i++) {
+        lm_fingerprint *kept = &pass.renderer->kept.shadows[i];
+        const lm_frame_light *light = lights->lights[i];
+        const lm_fingerprint wanted = rendering->patch
+                                          ? rendering->patch->fingerprints.shadows[light - pass.frame->lights.items]
+                                          : (lm_fingerprint){0};
+        if (rendering->patch && lm_fingerprints_equal(*kept, wanted))
+            continue;
+        *kept = wanted;
+        if (!draw_map(&pass, &pass.renderer->targets.shadows[i], light, err))
             return false;
+    }
     return true;
 }

@@ -96,8 +96,11 @@ bool lm_transmission_pass(const lm_rendering *rendering, lm_error *err)
     size_t first = 0;
     while (first < frame->draws.count && !transmits(frame, first))
         first++;
-    if (first == frame->draws.count)
+    lm_fingerprint *kept = &rendering->camera->renderer->kept.transmitted;
+    if (first == frame->draws.count || lm_rendering_keeps_scene(rendering) ||
+        (rendering->patch && lm_fingerprints_equal(*kept, rendering->patch->transmitted)))
         return true;
+    *kept = rendering->patch ? rendering->patch->transmitted : (lm_fingerprint){0};
     const lm_frame behind = frame_behind(frame);
     lm_pass pass = lm_pass_over(rendering->camera, 0, 0, frame->width, frame->height);
     pass.frame = &behind;
