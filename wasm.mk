@@ -19,7 +19,7 @@ wasm-files: $(WASM)/lookmeter.wasm $(WASM)/NOTICES.txt
 
 test-wasm test-wasm-arm64: export LOOKMETER_NATIVE = $(BUILD)/lookmeter
 test-wasm:
-	@scripts/install-deps build run test
+	@scripts/install-deps build run test wasm
 	@$(MAKE) node
 	@$(MAKE) $(JOBS) all
 	@$(MAKE) wasm
@@ -74,8 +74,8 @@ WASM_COMPILE = $(WASM_CC) $(WASM_SPEED) -mllvm -wasm-enable-sjlj -ffp-contract=o
 # Only what touches every pixel is built for speed. The rest is small, so that Node loads it quickly.
 WASM_SPEED := -Oz
 $(addprefix $(WASM_OBJECTS)/,$(addsuffix %.o,src/core/color/ src/core/image/ src/core/measure/ src/core/base/text \
-	wasm/ $(addprefix libraries/,zlib/ libpng1.6/pngr libdeflate/ lcms2/src/cmsintrp lcms2/src/cmsopt lcms2/src/cmspack \
-		lcms2/src/cmsxform libjpeg-turbo/ libwebp/))): WASM_SPEED := -O2
+	wasm/ $(addprefix libraries/,zlib/ libpng1.6/pngr libdeflate/ libjpeg-turbo/ libwebp/ \
+		$(addprefix lcms2/src/cms,intrp opt pack xform)))): WASM_SPEED := -O2
 $(WASM_OBJECTS)/src/core/image/png_quick.o: WASM_EXTRA := -D__SSE2__
 $(WASM_OBJECTS)/wasm/fonts.o: WASM_EXTRA := -I$(WASM_ROOT)/share/fonts/truetype/dejavu
 $(WASM_OBJECTS)/libraries/lcms2/%.o: WASM_EXTRA := -DCMS_NO_PTHREADS -DHAVE_GMTIME_R

@@ -63,7 +63,7 @@ export class Descriptors {
    */
   read(number, room) {
     const file = this.get(number);
-    if (file.path || fs.fstatSync(file.fd).isFile()) {
+    if (file.path || (!this.isTerminal(number) && fs.fstatSync(file.fd).isFile())) {
       return despite('EAGAIN', () => {
         const size = fs.readSync(file.fd, room, 0, room.length, null);
         if (size === 0 && file.awaitsWriter) throw systemError('EAGAIN');

@@ -1,6 +1,6 @@
 /**
- * What lookmeter.wasm imports. This is our own host rather than node:wasi, which has no real paths, modes or locks, and
- * warns that it is experimental.
+ * What lookmeter.wasm imports. This is our own host rather than node:wasi, which has no real paths, modes or locks,
+ * cannot list a folder on Windows, and warns that it is experimental.
  */
 import { createRequire } from 'node:module';
 import { Channel, channelEnds } from './channel.js';

@@ -30,9 +30,12 @@ import { Shared } from './shared.js';
  *   end: (message: Message) => void}} Link
  */
 
-/** Loading node:tty takes milliseconds, so it waits for a device. */
-const isTerminal = (/** @type {number} */ fd) =>
-  fs.fstatSync(fd).isCharacterDevice() && createRequire(import.meta.url)('node:tty').isatty(fd);
+/**
+ * Loading node:tty takes milliseconds, so it waits for a device. Windows' console is not a file to ask about.
+ * @param {number} fd
+ */
+const isTerminal = (fd) => (process.platform === 'win32' || fs.fstatSync(fd).isCharacterDevice()) &&
+  createRequire(import.meta.url)('node:tty').isatty(fd);
 
 /**
  * A thread takes as long to start as a picture takes to measure. These runs need none: they write no file, have no
@@ -80,6 +83,7 @@ class Run {
     try {
       runProgram(this.compile(file), link, this.setup);
     } catch (error) {
+      this.shared.release();
       if (error !== ended) this.crash(/** @type {Error} */ (error));
     }
   }
