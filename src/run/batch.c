@@ -81,12 +81,19 @@ static bool adopt_shot(const lm_batch *batch, lm_result *result, size_t index, l
            (!batch->store || batch->store(batch->context, index, shot, attached, err));
 }
 
-static void store_part(const batch_run *run, lm_cursor part, const lm_attachments *attached)
+static void note_reuse_of_last_shot(lm_result *result)
+{
+    *LM_PUSH(result->arena, result->reused) = result->shots.items[result->shots.count - 1]->name;
+}
+
+static void store_part(const batch_run *run, lm_cursor part, const lm_attachments *attached, bool is_reused)
 {
     lm_arena *arena = run->result->arena;
     cJSON *stored = lm_json_append(run->parts, lm_json_object(arena));
     lm_json_add(arena, stored, "method", lm_json_copy(arena, lm_cursor_key(part, "method").node));
     lm_json_add(arena, stored, "warnings", lm_json_copy(arena, lm_cursor_key(part, "warnings").node));
+    if (is_reused)
+        lm_json_add(arena, stored, "reused", lm_json_bool(arena, true));
     if (!run->batch->attachments_travel)
         return;
     cJSON *files = lm_json_add(arena, stored, "attachments", lm_json_array(arena));
@@ -114,11 +121,11 @@ static bool collect_shot(void *context, size_t task, lm_bytes reply, lm_error *e
     if (report) {
         const lm_cursor part = lm_cursor_root(report), shot = lm_cursor_first(lm_cursor_key(part, "shots"));
         if (run->parts)
-            store_part(run, part, &attached);
+            store_part(run, part, &attached, head.is_reused);
         lm_result *result = run->result;
         if (lm_result_read_gl(result, part, err) &&
             adopt_shot(run->batch, result, run->indices[task], shot, part, &attached, err) && head.is_reused)
-            *LM_PUSH(result->arena, result->reused) = result->shots.items[result->shots.count - 1]->name;
+            note_reuse_of_last_shot(result);
     }
     lm_arena_release(&scratch);
     return !lm_failed(err);
@@ -218,6 +225,8 @@ bool lm_batch_join(const lm_shards *shards, const lm_batch *batch, lm_result *re
         if (read_attachments(&scratch, lm_cursor_key(parts[i], "attachments"), &attached, err) &&
             !adopt_shot(batch, result, i, shots[i], parts[i], &attached, err))
             lm_error_locate_at(err, shots[i]);
+        if (!lm_failed(err) && cJSON_IsTrue(lm_cursor_key(parts[i], "reused").node))
+            note_reuse_of_last_shot(result);
         lm_arena_release(&scratch);
     }
     return !lm_failed(err) &&

@@ -2,6 +2,7 @@
 import json
 import os
 import subprocess
+import tempfile
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +14,8 @@ ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("LOOKMETER", ROOT / "build/lookmeter")).resolve()
 SHARED = ROOT.parent / "shared"
 WARNING = Draft7Validator(json.loads((ROOT / "schemas/warning.schema.json").read_text()))
+# Compiled shaders are shared, for speed. Pictures are not: a test that compares two runs must draw twice.
+os.environ.setdefault("MESA_SHADER_CACHE_DIR", str(ROOT / "build/shader-cache"))
 
 
 def pytest_configure(config):
@@ -32,8 +35,9 @@ class Lookmeter:
 
     def run(self, *arguments, status=0, env=None, **options):
         options.setdefault("text", True)
-        done = subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, capture_output=True, timeout=300,
-                              env={**os.environ, **(env or {})}, **options)
+        with tempfile.TemporaryDirectory() as cache:
+            done = subprocess.run([PROGRAM, *map(str, arguments)], cwd=self.folder, capture_output=True, timeout=300,
+                                  env={**os.environ, "XDG_CACHE_HOME": cache, **(env or {})}, **options)
         assert done.returncode == status, f"exit {done.returncode}\n{done.stdout}\n{done.stderr}"
         return done
 
@@ -64,6 +68,12 @@ class Lookmeter:
         """Renders one shot and returns its pixels."""
         self.run("render", scene, *arguments, "-o", "picture.png", **options)
         return self.pixels("picture.png")
+
+
+@pytest.fixture(autouse=True)
+def own_cache(tmp_path_factory, monkeypatch):
+    """For the tests that start the program themselves."""
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path_factory.mktemp("cache")))
 
 
 @pytest.fixture

@@ -80,12 +80,18 @@ def test_the_cache_changes_no_pixel_even_when_it_is_damaged_or_stale(lookmeter, 
     scene = lookmeter.scene(**PLAIN, environment=cube, objects=[ball(type="standard", metalness=1, roughness=0.5)])
     cached = {"env": {"XDG_CACHE_HOME": str(lookmeter.folder / "cache")}}
     first = lookmeter.picture(scene, **cached)
-    [entry] = (lookmeter.folder / "cache/lookmeter").iterdir()
+    *others, entry = sorted((lookmeter.folder / "cache/lookmeter").iterdir(), key=lambda path: len(path.name))
+
+    def drawn_again():
+        for other in others:
+            other.unlink()
+        return lookmeter.picture(scene, **cached)
+
     whole, number = entry.read_bytes(), entry.stat().st_ino
-    assert (lookmeter.picture(scene, **cached) == first).all() and entry.stat().st_ino == number
+    assert (drawn_again() == first).all() and entry.stat().st_ino == number
     for damaged in (whole[:len(whole) // 2], whole[:100] + bytes(len(whole) - 200) + whole[-100:]):
         entry.write_bytes(damaged)
-        assert (lookmeter.picture(scene, **cached) == first).all() and entry.read_bytes() == whole
+        assert (drawn_again() == first).all() and entry.read_bytes() == whole
     paint(lookmeter, "pz.png", (16, 16), (0, 0, 0))
     assert lookmeter.picture(scene, **cached)[16, 16].sum() < first[16, 16].sum() - 100
 

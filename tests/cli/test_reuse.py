@@ -217,6 +217,14 @@ def test_the_page_of_check_follows_its_goldens_fonts_and_measures(lookmeter, pla
         before = full
 
 
+def test_merge_says_what_its_shards_reused(lookmeter, plain):
+    cached = {"env": {"XDG_CACHE_HOME": str(lookmeter.folder / "cache")}}
+    lookmeter.run("render", plain, "--phase", "green", **cached)
+    for shard in "1/2", "2/2":
+        lookmeter.run("render", plain, "--phase", "all", "--shard", shard, "-o", "shards", **cached)
+    assert lookmeter.report("merge", "shards")["reused"] == ["green"]
+
+
 def test_a_setting_of_mesa_that_can_change_pixels_has_entries_of_its_own(lookmeter, plain):
     rendered(lookmeter, plain)
     assert rendered(lookmeter, plain, env={"LP_NUM_THREADS": "3"})[0] == ["red"]

@@ -3,20 +3,7 @@
 #ifndef LM_SOURCE_SCENE_DRAW_PATCH_H
 #define LM_SOURCE_SCENE_DRAW_PATCH_H
 
-#include "core/frame/fingerprints.h"
-#include "source/scene/draw/pass.h"
-
-typedef struct {
-    lm_frame_fingerprints fingerprints;
-    lm_fingerprint transmitted; /* of what glass shows; zero with no glass */
-    lm_fingerprint scene;       /* of the picture before its post-processing */
-    lm_extent extent;           /* that may differ from the last picture, in GL's rows; empty if none does */
-    bool is_whole;
-    bool *is_drawn;  /* by draw */
-    bool resumes;    /* from the checkpoint, in place of the background */
-    size_t saves_at; /* the draw before which a checkpoint is made, or LM_NONE */
-    lm_fingerprint before_save;
-} lm_patch_plan;
+#include "source/scene/draw/patch_plan.h"
 
 /* Also notes the frame as the last picture, so call lm_patch_forget_picture if it is not drawn after all. */
 lm_patch_plan lm_patch_plan_of(const lm_pass *camera);

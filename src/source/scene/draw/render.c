@@ -1,4 +1,5 @@
 #include "source/scene/draw/render.h"
+#include "source/scene/draw/patch.h"
 
 #include "core/frame/post.h"
 #include "source/scene/draw/passes/passes.h"

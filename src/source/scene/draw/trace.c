@@ -1,6 +1,7 @@
 /* What each draw did to one pixel. The frame's vertices are sent once to find the few draws that cover it, and only
  * those are drawn again, through their own shaders and clipped to the pixel. */
 #include "core/frame/page.h"
+#include "source/scene/draw/patch.h"
 #include "source/scene/draw/pixel_search.h"
 #include "source/scene/draw/post.h"
 #include "source/scene/draw/render.h"

@@ -1,6 +1,7 @@
 /* Binds the canvas, and fills it with the background colour or texture. */
 #include "source/scene/draw/env_maps.h"
 #include "source/scene/draw/passes/passes.h"
+#include "source/scene/draw/patch.h"
 #include "source/scene/draw/post.h"
 #include "source/scene/draw/set_uniform.h"
 

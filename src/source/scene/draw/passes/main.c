@@ -2,6 +2,7 @@
 #include <time.h>
 
 #include "source/scene/draw/passes/passes.h"
+#include "source/scene/draw/patch.h"
 
 static bool draw_in_color(lm_pass *pass, const lm_draw *draw, lm_error *err)
 {

@@ -3,7 +3,7 @@
 #ifndef LM_SOURCE_SCENE_DRAW_PASSES_PASSES_H
 #define LM_SOURCE_SCENE_DRAW_PASSES_PASSES_H
 
-#include "source/scene/draw/patch.h"
+#include "source/scene/draw/patch_plan.h"
 
 /* A caller runs a range of stages: a redraw keeps the shadow maps, and a pixel's trace makes its own draws. */
 typedef enum {
