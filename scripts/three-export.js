@@ -1412,7 +1412,6 @@ function findObstacle(chain, { picture, draws, clears }) {
     }
     const projectsOtherwise = values.projectionMatrix && !chain.camera.projectionMatrix.equals(values.projectionMatrix);
     if (projectsOtherwise || CAMERA_UNIFORMS.some((name) => name in values)) return "it has a camera of its own";
-    if (Object.values(values).some((value) => value?.isTexture && value.image?.depth > 1)) return "it has a 3D texture";
     if (target && !describeBuffer(target)) return "its render target has mipmaps, a viewport or a rare format";
     const known = [...chain.depths, ...drawn.filter((one) => one !== target).map(({ texture }) => texture)];
     const blends = settings.blending !== NO_BLENDING && (settings.blending !== NORMAL_BLENDING2 || settings.transparent);

@@ -5,6 +5,7 @@ import { EffectComposer } from 'three/addons/postprocessing/EffectComposer.js';
 import { OutputPass } from 'three/addons/postprocessing/OutputPass.js';
 import { RenderPass } from 'three/addons/postprocessing/RenderPass.js';
 import { AfterimagePass } from 'three/examples/jsm/postprocessing/AfterimagePass.js';
+import { LUTPass } from 'three/examples/jsm/postprocessing/LUTPass.js';
 import { ShaderPass } from 'three/examples/jsm/postprocessing/ShaderPass.js';
 import { SMAAPass } from 'three/examples/jsm/postprocessing/SMAAPass.js';
 import { UnrealBloomPass } from 'three/examples/jsm/postprocessing/UnrealBloomPass.js';
@@ -113,6 +114,16 @@ const DEPTH_HAZE = {
     }`,
 };
 
+/** A grade that mixes the channels, so that a table with two axes swapped gives another picture. */
+function lookUpTable() {
+  const table = pmndrs.LookupTexture.createNeutral(8), { data } = table.image;
+  for (let at = 0; at < data.length; at += 4) {
+    const [red, green, blue] = data.slice(at, at + 3);
+    data.set([Math.sqrt(red), 0.7 * green + 0.3 * blue, blue * blue], at);
+  }
+  return table;
+}
+
 /** @param {Stage} stage */
 const bloomAndFxaa = (stage) => compose(stage, [bloom(), new OutputPass(), fxaa(stage)]);
 
@@ -171,6 +182,11 @@ export const postCases = {
     resize(stage, 128, 128);
     await postCases.smaa(stage);
   },
+
+  table: (stage) => compose(stage, [new OutputPass(), new LUTPass({ lut: lookUpTable().convertToUint8() })]),
+
+  tableEffects: (stage) => composeEffects(stage, { frameBufferType: THREE.HalfFloatType },
+    [new pmndrs.ToneMappingEffect(), new pmndrs.LUT3DEffect(lookUpTable())]),
 
   afterimage: (stage) => compose(stage, [new AfterimagePass(), bloom(), new OutputPass()]),
 

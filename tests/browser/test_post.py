@@ -11,7 +11,7 @@ EXPORTS = {
     170: ["bloomAndFxaa"],
     185: ["bloom", "strongBloom", "bloomLast", "bloomAndFxaa", "oddBloomAndFxaa", "multisampledBloom",
           "transparentBloom", "byteBuffers", "shaderWithoutOutput", "depth", "smaa", "effects", "oddEffects",
-          "byteEffects", "noiseEffects", "lensEffects", "movedLensEffects"],
+          "byteEffects", "noiseEffects", "lensEffects", "movedLensEffects", "table", "tableEffects"],
 }
 BLOOM = {"type": "bloom", "strength": 0.15, "radius": 0.4, "threshold": 0.85}
 EFFECTS = [{"type": "mipmapBloom", "intensity": 1.5, "threshold": 0.7, "levels": 5, "radius": 0.7},
