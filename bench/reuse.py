@@ -58,12 +58,13 @@ class Reuse:
 
     def solve_bloom(self) -> Figures:
         """Every value is tried at full size."""
-        seconds, _ = self.tools.report("solve", self.recording(), "--vary", f"bloom.strength=0.05..{NEON_VALUES / 20}:0.05",
-                                       "--maximize", "meanLuma", "--trial-ratio", "1")
+        seconds, _ = self.tools.report("solve", self.recording(), "--maximize", "meanLuma", "--trial-ratio", "1",
+                                       "--vary", f"bloom.strength=0.05..{NEON_VALUES / 20}:0.05")
         return {"time": seconds / NEON_VALUES}
 
     def compare_grades(self) -> Figures:
-        looks = self.write("grades.json", looks={f"g{i}": {"grade": {"gamma": 0.8 + i / 50}} for i in range(NEON_VALUES)})
+        grades = {f"g{i}": {"grade": {"gamma": 0.8 + i / 50}} for i in range(NEON_VALUES)}
+        looks = self.write("grades.json", looks=grades)
         return {"time": self.tools.report("compare", self.recording(), "--looks", looks)[0] / NEON_VALUES}
 
     def capture_one(self) -> Figures:

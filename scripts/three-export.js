@@ -1059,7 +1059,7 @@ function saveMorphedInstances(job, mesh, saved) {
     ...attribute,
     array: attribute.array.slice(attribute.itemSize * index, attribute.itemSize * (index + 1))
   };
-  const children = Array.from({ length: mesh.count }, (_, index) => ({
+  const children = Array.from({ length: mesh.count ?? 0 }, (_, index) => ({
     ...Object.fromEntries(shared),
     count: 1,
     creationOrder: job.order.get(mesh),

@@ -106,6 +106,10 @@ export interface CaptureOptions extends Timed {
   hud?: string;
   allowErrors?: boolean;
   driver?: 'auto' | 'mesa' | 'swiftshader' | 'gpu';
+  /** Has the browser draw the frames that nobody sees too. */
+  drawAll?: boolean;
+  /** Shows the page the driver's own extensions, limits and name. */
+  unmasked?: boolean;
   browser?: Path;
 }
 

@@ -6,19 +6,19 @@
 #include "core/base/arena.h"
 
 /* Each of these three is one instruction, which wasi-libc was built without. */
-void *memcpy(void *restrict to, const void *restrict from, size_t size)
+void *memcpy(void *restrict dst, const void *restrict src, size_t n)
 {
-    return __builtin_memcpy(to, from, size);
+    return __builtin_memcpy(dst, src, n);
 }
 
-void *memmove(void *to, const void *from, size_t size)
+void *memmove(void *dst, const void *src, size_t n)
 {
-    return __builtin_memmove(to, from, size);
+    return __builtin_memmove(dst, src, n);
 }
 
-void *memset(void *to, int value, size_t size)
+void *memset(void *dst, int c, size_t n)
 {
-    return __builtin_memset(to, value, size);
+    return __builtin_memset(dst, c, n);
 }
 
 int __real_getopt_long(int count, char *const *words, const char *letters, const struct option *options, int *index);

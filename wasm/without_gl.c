@@ -3,6 +3,7 @@
 
 #include "cli/print.h"
 #include "gl/context.h"
+#include "platform/cache.h"
 #include "platform/library.h"
 #include "source/scene/read/gltf/draco.h"
 #include "source/scene/read/gltf/reader.h"
@@ -36,6 +37,12 @@ void lm_gl_context_close(lm_gl_context *context)
 bool lm_gl_may_fork(void)
 {
     return true;
+}
+
+/* Nothing is drawn, so nothing is cached. */
+uint64_t lm_cache_run(void)
+{
+    return 0;
 }
 
 lm_renderer *lm_renderer_with_warmer(lm_gl_context *context, const lm_frame *frame, lm_error *err)

@@ -116,7 +116,7 @@ const DEPTH_HAZE = {
 
 /** A grade that mixes the channels, so that a table with two axes swapped gives another picture. */
 function lookUpTable() {
-  const table = pmndrs.LookupTexture.createNeutral(8), { data } = table.image;
+  const table = pmndrs.LookupTexture.createNeutral(8), data = /** @type {Float32Array} */ (table.image.data);
   for (let at = 0; at < data.length; at += 4) {
     const [red, green, blue] = data.slice(at, at + 3);
     data.set([Math.sqrt(red), 0.7 * green + 0.3 * blue, blue * blue], at);

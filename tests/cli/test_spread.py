@@ -65,7 +65,8 @@ def test_merged_shards_are_one_run(room, name, count):
 
 def test_shards_under_gnu_parallel(room):
     subprocess.run(["parallel", "--will-cite", "--quote", PROGRAM, *RUNS["compare"], "--shard", "{}/3", "-o",
-                    "parts/part {}", ":::", "1", "2", "3"], cwd=room.folder, check=True, capture_output=True)
+                    "parts/part {}", "--no-reuse", ":::", "1", "2", "3"],
+                   cwd=room.folder, check=True, capture_output=True)
     assert room.run("merge", "parts").stdout == room.run(*RUNS["compare"]).stdout
 
 

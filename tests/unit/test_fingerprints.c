@@ -7,10 +7,9 @@
 typedef struct {
     size_t offset, size;
 } span;
-#define FIELD(type, field)                                \
-    {                                                     \
-        offsetof(type, field), sizeof(((type *)0)->field) \
-    } /* NOLINT(bugprone-sizeof-expression) */
+/* NOLINTNEXTLINE(bugprone-sizeof-expression): some fields are pointers. */
+#define SIZE_OF(type, field) sizeof(((type *)0)->field)
+#define FIELD(type, field) ((span){offsetof(type, field), SIZE_OF(type, field)})
 
 static lm_fingerprint fingerprint_of(const lm_frame *frame)
 {

@@ -4,7 +4,7 @@ import os
 import subprocess
 
 import numpy as np
-from conftest import lookmeter, pytest_configure, root  # noqa: F401
+from conftest import lookmeter, pytest_configure, root, shared  # noqa: F401
 from PIL import Image
 
 NATIVE = os.environ["LOOKMETER_NATIVE"]

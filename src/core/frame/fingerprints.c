@@ -344,7 +344,8 @@ static void add_objects(hashing *work, lm_hasher *out)
         ADD(frame->draws.items[i].object->id);
     for (size_t i = 0; i < frame->culled.count; i++) {
         ADD(frame->culled.items[i].object->id);
-        add_draw(work, out, &frame->culled.items[i]);
+        if (!frame->is_recorded)
+            add_draw(work, out, &frame->culled.items[i]);
     }
     for (size_t i = 0; i < frame->lights.count; i++) {
         const lm_frame_shadow *shadow = frame->lights.items[i].shadow;

@@ -102,7 +102,7 @@ typedef struct {
     const lm_object *camera; /* what an imported camera stands on; otherwise NULL */
 
     lm_draws draws;   /* culled, and in the order drawn */
-    lm_draws culled;  /* by a sphere that they may lie outside. A recording's have only points of their surfaces. */
+    lm_draws culled;  /* by a sphere that they may lie outside. A recording's have points, and no material. */
     const bool *kept; /* by draw, where a change has dropped some; otherwise NULL */
     LM_LIST(lm_frame_light) lights;     /* the visible ones, in the order of the tree */
     lm_grade grade;                     /* applied to the picture, */

@@ -1,4 +1,4 @@
-/** Saves an InstancedMesh whose instances have morph weights of their own, as one mesh for each inside an empty object. */
+/** Saves an InstancedMesh whose instances have their own morph weights, as an empty object with one mesh for each. */
 import { addUnsupported } from './unsupported.js';
 
 /** @import { Job, Json, Object3D } from './types.js' */
@@ -19,7 +19,7 @@ export function saveMorphedInstances(job, mesh, saved) {
   const itemOf = (attribute, index) => attribute && {
     ...attribute, array: attribute.array.slice(attribute.itemSize * index, attribute.itemSize * (index + 1)),
   };
-  const children = Array.from({ length: mesh.count }, (_, index) => ({
+  const children = Array.from({ length: mesh.count ?? 0 }, (_, index) => ({
     ...Object.fromEntries(shared),
     count: 1,
     creationOrder: job.order.get(mesh),
