@@ -27,6 +27,7 @@ USUAL_SEEDS = [
     1030,  # an area light on a smooth clearcoat
     1170,  # the stencil of what glass shows, under a composer
     1242,  # NaN under a composer
+    2278,  # a line with an alpha test and alpha to coverage
     *CAUSES[185],
 ]
 # Chromium's GL crashes on this scene, so there is no canvas to compare with. It gets a browser of its own.

@@ -196,7 +196,7 @@ bool lm_uniforms_set_material(const lm_pass *pass, const lm_draw *draw, const lm
         const lm_viewport *viewport = &pass->frame->viewport;
         const bool half_covered =
             pass->kind == LM_PASS_DEPTH && state->alpha_to_coverage && !LM_BEFORE(variant->revision, COVERAGE_SHADOWS);
-        LM_SET(program->at.alphaTest, half_covered ? 0.5 : state->alpha_test);
+        LM_SET(program->at.alphaTest, half_covered ? 0.5 : variant->type == LM_MATERIAL_LINE ? 0 : state->alpha_test);
         LM_SET(program->at.lmPointSize, state->size * viewport->pixel_ratio, viewport->height / 2);
         lm_set_whole(program->at.lmDepthPacking, state->depth_packing);
         set_values(program, state);

@@ -202,6 +202,9 @@ void lm_variant_of_draw(lm_variant *variant, const lm_frame *frame, const lm_dra
     if (!is_among(type, LM_TYPE(SHADOW) | LM_TYPE(NORMAL) | LM_TYPE(DEPTH)))
         choose_colors(has, draw);
     has->ALPHA_TO_COVERAGE = material->state.alpha_to_coverage && !LM_BEFORE(revision, SMOOTH_COVERAGE);
+    /* A solid line is tested against 0, whatever its `alphaTest`. Smoothed for coverage, that makes it opaque. */
+    has->USE_ALPHATEST |=
+        type == LM_MATERIAL_LINE && material->state.alpha_test > 0 && has->ALPHA_TO_COVERAGE && !has->LM_DASHED;
     has->OPAQUE = draw->opaque && type != LM_MATERIAL_SHADOW && type != LM_MATERIAL_DEPTH;
     has->LM_IDS = pass == LM_PASS_IDS;
 
