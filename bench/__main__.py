@@ -75,15 +75,20 @@ def interleave(group: str, trials: Trials, count: int) -> list[Round]:
     return rounds
 
 
-def run_rows(rows: list[Row], options: argparse.Namespace) -> list[str]:
-    results = {}
+def run_rows(rows: list[Row], options: argparse.Namespace) -> tuple[list[str], list[str]]:
+    """The table's lines, and the groups that failed. A whole run is long, so one failure does not lose the rest."""
+    results, failures = {}, []
     for group in dict.fromkeys(row.group for row in rows):
         members = [row for row in rows if row.group == group]
         kind = members[0].kind
         count = 1 if kind in RUN_ONCE else options.memory_rounds if kind == "memory" else options.rounds
         trials = {name: trial for row in members for name, trial in row.trials.items()}
-        results[group] = interleave(group, trials, count)
-    return [line(row, results[row.group]) for row in rows]
+        try:
+            results[group] = interleave(group, trials, count)
+        except BenchError as error:
+            print(f"{group}: {error}", file=sys.stderr)
+            failures.append(group)
+    return [line(row, results[row.group]) for row in rows if row.group in results], failures
 
 
 def machine() -> str:
@@ -109,10 +114,13 @@ def main() -> None:
             print(f"Leaving out {len(chosen) - len(rows)} rows: {reasons}.", file=sys.stderr)
         if any("browser" in row.needs for row in rows):
             tools.install_peer()
-        print(HEAD, *run_rows(rows, options), sep="\n")
+        lines, failures = run_rows(rows, options)
+        print(HEAD, *lines, sep="\n")
     print(f"\n{machine()}, at load {load:.1f} before the run. {', '.join(sorted(tools.versions, key=str.lower))}.")
     if reasons:
         print(f"{len(chosen) - len(rows)} rows are left out: {reasons}.")
+    if failures:
+        raise BenchError(f"these failed, for the reasons above: {', '.join(failures)}")
 
 
 if __name__ == "__main__":
