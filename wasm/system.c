@@ -33,6 +33,11 @@ bool lm_runs_on_windows(void)
     return host_is_windows();
 }
 
+/* WebAssembly never hands any back. */
+void lm_keep_freed_memory(void)
+{
+}
+
 size_t lm_usable_cores(void)
 {
     return (size_t)host_cores();

@@ -3,13 +3,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "core/base/limits.h"
 #include "core/frame/fingerprints.h"
 #include "core/image/codec.h"
 #include "core/result/read.h"
 #include "platform/cache.h"
-
-/* A long animation would push out all else, so a process stores only so much that is not compressed. */
-enum { MOST_RAW_BYTES = 64 << 20 };
 
 bool lm_memo_start(lm_memo *memo, const lm_source *source, const lm_frame *frame, const char *work, lm_error *err)
 {
@@ -22,22 +20,21 @@ bool lm_memo_start(lm_memo *memo, const lm_source *source, const lm_frame *frame
     return lm_source_identity(source, frame, &memo->key, err);
 }
 
-static const char *name_of(lm_arena *arena, const lm_memo *memo)
+static const char *name_of(lm_arena *arena, lm_fingerprint key)
 {
-    const lm_fingerprint key = lm_hasher_result(&memo->key);
     return lm_format(arena, "%016" PRIx64 "%016" PRIx64, key.high, key.low);
 }
 
 lm_bytes lm_memo_find(const lm_memo *memo, lm_arena *arena)
 {
-    return memo->reuse ? lm_cache_read(arena, name_of(arena, memo)) : (lm_bytes){0};
+    return memo->reuse ? lm_cache_read(arena, name_of(arena, lm_hasher_result(&memo->key))) : (lm_bytes){0};
 }
 
 void lm_memo_keep(const lm_memo *memo, lm_bytes content)
 {
     lm_arena scratch = {0};
     if (memo->reuse)
-        lm_cache_write(name_of(&scratch, memo), content);
+        lm_cache_write(name_of(&scratch, lm_hasher_result(&memo->key)), content);
     lm_arena_release(&scratch);
 }
 
@@ -99,49 +96,114 @@ void lm_memo_keep_warnings(const lm_memo *memo, const lm_warnings *warnings)
 /* An entry of a picture is this, its pixels or their PNG, and the warnings. */
 typedef struct {
     uint64_t run, picture_bytes, is_png;
+    lm_fingerprint base; /* if set, that entry has the rest of the picture */
+    uint64_t first_byte; /* of the pixels, in the picture */
 } picture_head;
 
-static bool read_picture(lm_arena *arena, lm_bytes entry, picture_head head, const lm_frame *frame, lm_image *image)
+typedef struct {
+    picture_head head;
+    lm_bytes picture, warnings;
+} picture_entry;
+
+static bool read_entry(lm_arena *arena, lm_fingerprint key, picture_entry *entry)
 {
-    const lm_bytes stored = {entry.data + sizeof head, head.picture_bytes};
-    if (head.is_png)
-        return lm_image_decode(arena, stored, true, image, &(lm_warnings){.arena = arena}, &(lm_error){0}) &&
+    const lm_bytes bytes = lm_cache_read(arena, name_of(arena, key));
+    if (bytes.size < sizeof entry->head)
+        return false;
+    memcpy(&entry->head, bytes.data, sizeof entry->head);
+    if (entry->head.picture_bytes > bytes.size - sizeof entry->head)
+        return false;
+    entry->picture = (lm_bytes){bytes.data + sizeof entry->head, entry->head.picture_bytes};
+    entry->warnings =
+        (lm_bytes){entry->picture.data + entry->picture.size, bytes.size - sizeof entry->head - entry->picture.size};
+    return true;
+}
+
+static bool has_base(const picture_entry *entry)
+{
+    return !lm_fingerprints_equal(entry->head.base, (lm_fingerprint){0});
+}
+
+static bool read_whole_picture(lm_arena *arena, const picture_entry *entry, const lm_frame *frame, lm_image *image)
+{
+    if (entry->head.is_png)
+        return lm_image_decode(arena, entry->picture, true, image, &(lm_warnings){.arena = arena}, &(lm_error){0}) &&
                image->width == frame->width && image->height == frame->height;
-    *image = (lm_image){(uint8_t *)stored.data, frame->width, frame->height, false};
-    return stored.size == 4 * frame->width * frame->height;
+    *image = (lm_image){(uint8_t *)entry->picture.data, frame->width, frame->height, false};
+    return entry->picture.size == 4 * frame->width * frame->height && !has_base(entry);
+}
+
+static bool read_picture(lm_arena *arena, const picture_entry *entry, const lm_frame *frame, lm_image *image)
+{
+    if (!has_base(entry))
+        return read_whole_picture(arena, entry, frame, image);
+    const size_t size = 4 * frame->width * frame->height, first = entry->head.first_byte;
+    picture_entry base;
+    if (first > size || entry->picture.size > size - first || !read_entry(arena, entry->head.base, &base) ||
+        !read_whole_picture(arena, &base, frame, image))
+        return false;
+    memcpy(image->pixels + first, entry->picture.data, entry->picture.size);
+    return true;
 }
 
 static bool find_picture(const lm_memo *memo, const lm_frame *frame, lm_arena *arena, lm_image *image,
                          lm_warnings *warnings)
 {
-    const lm_bytes entry = lm_memo_find(memo, arena);
-    picture_head head;
-    if (entry.size < sizeof head)
+    picture_entry entry;
+    if (!read_entry(arena, lm_hasher_result(&memo->key), &entry) || !read_picture(arena, &entry, frame, image) ||
+        !read_warnings(entry.warnings, warnings))
         return false;
-    memcpy(&head, entry.data, sizeof head);
-    if (head.picture_bytes > entry.size - sizeof head || !read_picture(arena, entry, head, frame, image))
-        return false;
-    const size_t used = sizeof head + head.picture_bytes;
-    if (!read_warnings((lm_bytes){entry.data + used, entry.size - used}, warnings))
-        return false;
-    ++*(head.run == memo->reuse->run ? &memo->reuse->drawn : &memo->reuse->reused);
+    ++*(entry.head.run == memo->reuse->run ? &memo->reuse->drawn : &memo->reuse->reused);
     return true;
+}
+
+static size_t start_of_band(lm_image image, size_t band)
+{
+    return 4 * image.width * (image.height * band / LM_PICTURE_BANDS);
+}
+
+/* Shots of a batch often differ in a few rows, and then only those are stored. */
+static lm_bytes choose_rows(const lm_memo *memo, lm_image image, picture_head *head)
+{
+    lm_reuse *reuse = memo->reuse;
+    lm_fingerprint bands[LM_PICTURE_BANDS];
+    size_t first = LM_PICTURE_BANDS, end = 0;
+    for (size_t i = 0; i < LM_PICTURE_BANDS; i++) {
+        lm_hasher hasher;
+        lm_hasher_start(&hasher);
+        LM_HASH(&hasher, image.width), LM_HASH(&hasher, image.height);
+        lm_hasher_add_array(&hasher, image.pixels + start_of_band(image, i),
+                            start_of_band(image, i + 1) - start_of_band(image, i), 1);
+        bands[i] = lm_hasher_result(&hasher);
+        if (!lm_fingerprints_equal(bands[i], reuse->base_bands[i]))
+            first = first < i ? first : i, end = i + 1;
+    }
+    first = first < end ? first : end;
+    const lm_fingerprint key = lm_hasher_result(&memo->key);
+    if (end - first > LM_PICTURE_BANDS / 2 || lm_fingerprints_equal(key, reuse->base)) {
+        reuse->base = key;
+        memcpy(reuse->base_bands, bands, sizeof bands);
+        return (lm_bytes){image.pixels, start_of_band(image, LM_PICTURE_BANDS)};
+    }
+    head->base = reuse->base;
+    head->first_byte = start_of_band(image, first);
+    return (lm_bytes){image.pixels + head->first_byte, start_of_band(image, end) - head->first_byte};
 }
 
 /* False if it is not kept. */
 static bool keep_picture(const lm_memo *memo, lm_image image, const lm_warnings *warnings)
 {
     lm_reuse *reuse = memo->reuse;
-    const size_t raw = reuse->is_compact ? 0 : 4 * image.width * image.height;
     reuse->drawn++;
-    if (reuse->raw_bytes + raw > MOST_RAW_BYTES)
+    if (!reuse->is_compact && reuse->raw_bytes >= LM_MAX_RAW_CACHE_MEGABYTES * (size_t)1000000)
         return false;
-    reuse->raw_bytes += raw;
     lm_arena scratch = {0};
-    const lm_bytes picture = raw ? (lm_bytes){image.pixels, raw} : lm_image_encode_png(&scratch, image);
-    const picture_head head = {reuse->run, picture.size, !raw};
+    picture_head head = {.run = reuse->run, .is_png = reuse->is_compact};
+    const lm_bytes picture = head.is_png ? lm_image_encode_png(&scratch, image) : choose_rows(memo, image, &head);
+    head.picture_bytes = picture.size;
+    reuse->raw_bytes += head.is_png ? 0 : picture.size;
     const lm_bytes parts[] = {{(const uint8_t *)&head, sizeof head}, picture, text_of(&scratch, warnings)};
-    lm_cache_write_parts(name_of(&scratch, memo), parts, LM_COUNT(parts));
+    lm_cache_write_parts(name_of(&scratch, lm_hasher_result(&memo->key)), parts, LM_COUNT(parts));
     lm_arena_release(&scratch);
     return true;
 }

@@ -5,6 +5,7 @@
 #include "cli/print.h"
 #include "core/base/limits.h"
 #include "platform/signals.h"
+#include "platform/system.h"
 
 static lm_status print_version(lm_arena *arena, lm_error *err)
 {
@@ -68,6 +69,7 @@ int main(int count, char **words)
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     lm_signals_watch();
+    lm_keep_freed_memory();
     lm_arena arena = {0};
     lm_error err = {0};
     const lm_status status = dispatch(&arena, count - 1, words + 1, &err);

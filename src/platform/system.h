@@ -8,5 +8,7 @@
 bool lm_build_has_gl(void);
 /* There a backslash parts folders, and the shell expands no wildcard. */
 bool lm_runs_on_windows(void);
+/* Each shot frees what the next one needs, so handing it back to the system would only cost page faults. */
+void lm_keep_freed_memory(void);
 
 #endif

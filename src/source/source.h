@@ -24,6 +24,8 @@ typedef struct {
     const lm_clock_use *clock_use; /* grows as those are evaluated */
 } lm_evaluated_shot;
 
+enum { LM_PICTURE_BANDS = 64 };
+
 /* What the sources of a run share about the cache of earlier runs, which analysis/memo.h uses. */
 typedef struct {
     bool is_on;
@@ -33,6 +35,8 @@ typedef struct {
     size_t reused, drawn;      /* pictures, so far; one that this same run stored counts as drawn */
     size_t raw_bytes;          /* that were stored quickly */
     lm_evaluated_shot undrawn; /* the last, if its picture came from the cache; otherwise zeroed */
+    /* The last picture that was stored quickly and whole: its entry, and its rows from the top. */
+    lm_fingerprint base, base_bands[LM_PICTURE_BANDS];
 } lm_reuse;
 
 /* What the browser drew of a source's unchanged frame. */

@@ -250,6 +250,20 @@ def test_a_damaged_cache_only_costs_time(lookmeter, plain, damage):
     assert_same(again, whole)
 
 
+def test_a_small_change_is_stored_as_its_rows_and_needs_the_picture_under_them(lookmeter):
+    scene = lookmeter.scene(size=[256, 256], params={"paint": "red"},
+                            phases={name: {"params": {"paint": name}} for name in ("red", "green", "blue")},
+                            objects=[mesh("wall", "box", {"color": "gray"}),
+                                     {**mesh("dot", "box", {"color": "=paint"}), "scale": 0.1, "position": [0, 0, 1]}])
+    _, full = rendered(lookmeter, scene, "--phase", "all", "--jobs", "1")
+    [whole] = [path for path in entries(lookmeter) if path.stat().st_size > 256 * 256 * 4 / 2]
+    assert len(set(full[1].values())) == 3
+    assert rendered(lookmeter, scene, "--phase", "all") == (["red", "green", "blue"], full)
+    whole.unlink()
+    reused, (_, pictures) = rendered(lookmeter, scene, "--phase", "blue")
+    assert (reused, list(pictures.values())) == ([], [full[1]["blue"]])
+
+
 def test_runs_at_the_same_time_share_a_cache(lookmeter, plain):
     def run(*flags):
         report = lookmeter.report("render", plain, "--phase", "all", "--no-images", *flags,
@@ -326,3 +340,17 @@ def test_random_changes_to_a_recording_have_the_bytes_of_full_replays(lookmeter,
     reused, again = rendered(lookmeter, scene, "--phase", "all")
     assert reused == list(phases)
     assert_same(again, full)
+
+
+@pytest.mark.parametrize("flags", [[], ["--no-reuse"]])
+def test_a_stencil_that_is_never_cleared_reaches_later_moments(lookmeter, flags):
+    always, equal, keep, replace = 0x0207, 0x0202, 0x1E00, 0x1E01
+    page = Recording(30, 10)
+    page.clear()
+    page.rect([0, 0, 10, 10], [1, 0, 0], state={"stencil": [[always, 1, 255, keep, keep, replace, 255]] * 2})
+    page.moment(time=1)
+    page.clear()
+    page.rect(None, [0, 1, 0], state={"stencil": [[equal, 1, 255, keep, keep, keep, 255]] * 2})
+    page.moment(time=2)
+    picture = lookmeter.picture(lookmeter.write("page.frame", bytes(page)), "--time", 2, *flags)
+    assert (picture[:, :10] == [0, 255, 0]).all() and not picture[:, 10:].any()

@@ -61,6 +61,7 @@ enum {
     LM_MAX_OVERLAY_PIXELS = 4 * LM_MAX_PICTURE_PIXELS, /* of all the shapes, shadows and blurs of one shot */
     LM_MAX_TRACED_PARTS = 4096,                        /* instances and primitives that are told apart at one pixel */
     LM_MAX_CACHE_MEGABYTES = 512,
+    LM_MAX_RAW_CACHE_MEGABYTES = 128, /* from one process, or a long animation would push out all else */
     LM_MAX_ORDERS = 4096,
     LM_MAX_SHOTS = 100000,
     LM_MAX_JOBS = 1024,

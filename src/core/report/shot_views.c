@@ -44,11 +44,13 @@ static lm_image draw_marks(lm_arena *arena, lm_fonts *fonts, lm_image small, con
 static cJSON *count_lumas(lm_arena *arena, lm_image image)
 {
     const size_t count = image.width * image.height;
-    double bins[LM_HISTOGRAM_BINS] = {0};
+    /* Neighbours mostly share a bin, so they take turns at four counts, and none waits for the last one's sum. */
+    uint32_t counts[LM_HISTOGRAM_BINS][4] = {0};
     for (size_t i = 0; i < count; i++)
-        bins[lm_pixel_weighted_luma(image.pixels + 4 * i) / (256 / LM_HISTOGRAM_BINS * LM_WEIGHT_SUM)]++;
+        counts[lm_pixel_weighted_luma(image.pixels + 4 * i) / (256 / LM_HISTOGRAM_BINS * LM_WEIGHT_SUM)][i % 4]++;
+    double bins[LM_HISTOGRAM_BINS];
     for (size_t i = 0; i < LM_HISTOGRAM_BINS; i++)
-        bins[i] = round(1e6 * bins[i] / (double)count) / 1e4;
+        bins[i] = round(1e6 * (counts[i][0] + counts[i][1] + counts[i][2] + counts[i][3]) / (double)count) / 1e4;
     return lm_json_numbers(arena, bins, LM_HISTOGRAM_BINS);
 }
 

@@ -4,6 +4,8 @@ typedef struct {
     lm_arena *arena;
     const lm_recorded_parts *all;
     lm_accesses *accesses;
+    /* A canvas has a stencil that few apps use or clear, and which would tie each frame to the one before. */
+    bool uses_stencil;
 } listing;
 
 static bool is_split(const lm_recorded_texture *texture)
@@ -44,7 +46,8 @@ static void add_target(const listing *work, const lm_recorded_target *target, lm
     for (size_t i = 0; i < target->color_count; i++)
         add_image(work, target->color[i], kind);
     add_image(work, target->depth, kind);
-    add_image(work, target->stencil, kind);
+    if (work->uses_stencil)
+        add_image(work, target->stencil, kind);
 }
 
 /* `box` is a corner and a size. */
@@ -76,6 +79,11 @@ static void add_written(const listing *work, const lm_recorded_target *target, l
         add_image(work, image, is_whole && is_filled(target, image, scissor) ? LM_REPLACES : LM_CHANGES);
 }
 
+static bool holds_stencil(const listing *work, lm_recorded_image image)
+{
+    return work->uses_stencil && image.texture->format->has_stencil;
+}
+
 static void add_clear(const listing *work, const lm_recorded_target *target, const lm_recorded_clear *clear)
 {
     const bool *mask = clear->color_mask;
@@ -88,7 +96,7 @@ static void add_clear(const listing *work, const lm_recorded_target *target, con
         depth.texture == stencil.texture && depth.level == stencil.level && depth.layer == stencil.layer;
     if (depth.texture && (clear->has_depth || (are_one && clear->has_stencil)))
         add_written(work, target, depth, clear->scissor,
-                    clear->has_depth && (!depth.texture->format->has_stencil || (are_one && has_all_stencil)));
+                    clear->has_depth && (!holds_stencil(work, depth) || (are_one && has_all_stencil)));
     if (stencil.texture && !are_one && clear->has_stencil)
         add_written(work, target, stencil, clear->scissor, has_all_stencil && !stencil.texture->format->has_depth);
 }
@@ -115,8 +123,9 @@ static void add_blit(const listing *work, const lm_recorded_target *target, cons
         return;
     add_written(work, target, target->depth, blit->scissor,
                 blit->mask & GL_DEPTH_BUFFER_BIT && copies_whole(blit, from->depth, target->depth) &&
-                    !target->depth.texture->format->has_stencil);
-    add_image(work, target->stencil, LM_CHANGES);
+                    !holds_stencil(work, target->depth));
+    if (work->uses_stencil)
+        add_image(work, target->stencil, LM_CHANGES);
 }
 
 static void add_mipmap(const listing *work, const lm_recorded_mipmap *mipmap)
@@ -169,7 +178,11 @@ lm_recorded_parts lm_recorded_parts_of(lm_arena *arena, const lm_recording *reco
             *LM_PUSH(arena, all.parts) = (lm_texture_part){texture, is_split(texture), texture->levels, -1};
         all.first[i + 1] = all.parts.count;
     }
+    const lm_recorded_command *commands = recording->commands.items;
+    bool uses_stencil = false;
     for (size_t i = 0; i < recording->commands.count; i++)
-        add_command(&(listing){arena, &all, &all.accesses[i]}, &recording->commands.items[i]);
+        uses_stencil |= commands[i].op == LM_OP_DRAW && commands[i].draw.state->stencil[0].function;
+    for (size_t i = 0; i < recording->commands.count; i++)
+        add_command(&(listing){arena, &all, &all.accesses[i], uses_stencil}, &commands[i]);
     return all;
 }
