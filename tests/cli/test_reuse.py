@@ -344,13 +344,12 @@ def test_random_changes_to_a_recording_have_the_bytes_of_full_replays(lookmeter,
 
 @pytest.mark.parametrize("flags", [[], ["--no-reuse"]])
 def test_a_stencil_that_is_never_cleared_reaches_later_moments(lookmeter, flags):
-    always, equal, keep, replace = 0x0207, 0x0202, 0x1E00, 0x1E01
     page = Recording(30, 10)
     page.clear()
-    page.rect([0, 0, 10, 10], [1, 0, 0], state={"stencil": [[always, 1, 255, keep, keep, replace, 255]] * 2})
+    page.rect([0, 0, 10, 10], [1, 0, 0], state={"stencil": [[GL.ALWAYS, 1, 255, GL.KEEP, GL.KEEP, GL.REPLACE, 255]] * 2})
     page.moment(time=1)
     page.clear()
-    page.rect(None, [0, 1, 0], state={"stencil": [[equal, 1, 255, keep, keep, keep, 255]] * 2})
+    page.rect(None, [0, 1, 0], state={"stencil": [[GL.EQUAL, 1, 255, GL.KEEP, GL.KEEP, GL.KEEP, 255]] * 2})
     page.moment(time=2)
     picture = lookmeter.picture(lookmeter.write("page.frame", bytes(page)), "--time", 2, *flags)
     assert (picture[:, :10] == [0, 255, 0]).all() and not picture[:, 10:].any()

@@ -117,7 +117,8 @@ bool lm_scene_count_vertices(lm_scene *scene, double count, lm_error *err)
 {
     if (scene->vertex_sum) {
         *scene->vertex_sum += count;
-        return lm_fail(err, NULL, NULL, "vertices are only being counted");
+        /* With no place given, a caller would search the whole file for one. */
+        return lm_fail(err, "the scene", NULL, "vertices are only being counted");
     }
     return count_within(&scene->vertex_count, count, LM_MAX_VERTICES, "vertices", err);
 }
