@@ -1,9 +1,11 @@
 /* nan-pixels: software GL shows NaN as pure black. Where the picture has that, the colours are read back as floats. */
+#include <string.h>
+
 #include "analysis/diagnose/cure.h"
 
 static const lm_warning_code code = LM_WARNING_NAN_PIXELS;
 
-enum { LEAST_PIXELS = 4 };
+enum { LEAST_PIXELS = 4, RUN = 32 };
 static const double least_spread = 0.01;
 
 static bool is_black(const uint8_t *pixel)
@@ -21,6 +23,17 @@ static bool is_black_and_marked(const uint8_t *finished, const uint8_t *mark)
     return is_black(finished) && mark[0];
 }
 
+/* Of RUN pixels. Most have none, and a loop of a fixed length is vectorised. */
+static bool has_black(const uint8_t *pixels)
+{
+    uint32_t color, words[RUN], count = 0;
+    memcpy(&color, (const uint8_t[]){255, 255, 255, 0}, sizeof color);
+    memcpy(words, pixels, sizeof words);
+    for (size_t i = 0; i < RUN; i++)
+        count += !(words[i] & color);
+    return count;
+}
+
 static lm_extent find_black(lm_image picture, size_t *count)
 {
     lm_extent all = {0};
@@ -28,7 +41,9 @@ static lm_extent find_black(lm_image picture, size_t *count)
         const uint8_t *row = lm_image_at(picture, 0, y);
         size_t first = picture.width, last = 0;
         for (size_t x = 0; x < picture.width; x++)
-            if (is_black(row + 4 * x)) {
+            if (x % RUN == 0 && x + RUN <= picture.width && !has_black(row + 4 * x)) {
+                x += RUN - 1;
+            } else if (is_black(row + 4 * x)) {
                 first = first < x ? first : x;
                 last = x;
                 ++*count;
