@@ -25,11 +25,12 @@ test-wasm:
 	@$(MAKE) wasm
 	tests/wasm/run $(WASM)/lookmeter.wasm node $(PYTEST_FLAGS)
 
+# A review starts a second Node, which an emulated one cannot do.
 test-wasm-arm64:
 	@$(MAKE) $(JOBS) all
 	@$(MAKE) wasm
 	@wasm/fetch-arm64-node $(WASM_WORK)/arm64
-	tests/wasm/run $(WASM)/lookmeter.wasm $(WASM_WORK)/arm64/node $(PYTEST_FLAGS)
+	tests/wasm/run $(WASM)/lookmeter.wasm $(WASM_WORK)/arm64/node -k 'not test_a_review_starts' $(PYTEST_FLAGS)
 
 $(WASM_FETCHED)/done: wasm/fetch-sources
 	@rm -rf $(WASM_WORK)/objects
