@@ -2,6 +2,7 @@
 
 #include <math.h>
 #include <pthread.h>
+#include <semaphore.h>
 #include <signal.h>
 #include <time.h>
 
@@ -70,10 +71,12 @@ static void stop_ticker(void)
 static pthread_t ticker;
 static pthread_cond_t ended;
 static bool has_ticker;
+static sem_t has_begun;
 
 static void *tick(void *unused)
 {
     pthread_mutex_lock(&lock);
+    sem_post(&has_begun);
     while (progress.running) {
         /* In a log, a step that comes in time gives the better line. */
         const double due = progress.next_tick + (progress.on_terminal ? 0 : between_ticks), time = now();
@@ -86,10 +89,29 @@ static void *tick(void *unused)
     return unused;
 }
 
+static void take_lock(void)
+{
+    pthread_mutex_lock(&lock);
+}
+
+static void release_lock(void)
+{
+    pthread_mutex_unlock(&lock);
+}
+
+/* A worker inherits whatever locks the thread holds, so a fork waits until that has begun and is asleep. */
+static void guard_forks(void)
+{
+    sem_init(&has_begun, 0, 0);
+    pthread_atfork(take_lock, release_lock, release_lock);
+}
+
 /* Signals stay with the main thread, which holds them back while it renames files. */
 static void start_ticker(void)
 {
     enum { STACK_BYTES = 256 * 1024 };
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, guard_forks);
     pthread_condattr_t waiting;
     pthread_condattr_init(&waiting);
     pthread_condattr_setclock(&waiting, CLOCK_MONOTONIC);
@@ -101,6 +123,8 @@ static void start_ticker(void)
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, &before);
     has_ticker = pthread_create(&ticker, &small, tick, NULL) == 0;
+    if (has_ticker)
+        sem_wait(&has_begun);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&small);
 }

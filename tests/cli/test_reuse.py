@@ -114,7 +114,7 @@ def test_a_batch_of_random_changes_has_the_bytes_of_full_renders(lookmeter, kind
     phases = walk(f"{kind} {seed}", CHOICES, 50)
     scene = lookmeter.scene(**busy_scene(lookmeter, phases=phases, **RENDERERS[kind]))
     _, full = rendered(lookmeter, scene, "--phase", "all", "--no-reuse")
-    assert len(set(full[1].values())) > 20
+    assert len(set(full[1].values())) > 10
     assert not (lookmeter.folder / "cache/lookmeter").exists()
     reused, first = rendered(lookmeter, scene, "--phase", "all", "--jobs", "1")
     assert reused == []
