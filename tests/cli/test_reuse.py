@@ -346,7 +346,8 @@ def test_random_changes_to_a_recording_have_the_bytes_of_full_replays(lookmeter,
 def test_a_stencil_that_is_never_cleared_reaches_later_moments(lookmeter, flags):
     page = Recording(30, 10)
     page.clear()
-    page.rect([0, 0, 10, 10], [1, 0, 0], state={"stencil": [[GL.ALWAYS, 1, 255, GL.KEEP, GL.KEEP, GL.REPLACE, 255]] * 2})
+    marks = [GL.ALWAYS, 1, 255, GL.KEEP, GL.KEEP, GL.REPLACE, 255]
+    page.rect([0, 0, 10, 10], [1, 0, 0], state={"stencil": [marks] * 2})
     page.moment(time=1)
     page.clear()
     page.rect(None, [0, 1, 0], state={"stencil": [[GL.EQUAL, 1, 255, GL.KEEP, GL.KEEP, GL.KEEP, 255]] * 2})
