@@ -41,17 +41,18 @@ static lm_image draw_marks(lm_arena *arena, lm_fonts *fonts, lm_image small, con
     return lm_annotate_marks(arena, fonts, small, 1, marks);
 }
 
-static cJSON *count_lumas(lm_arena *arena, lm_image image)
+lm_luma_histogram lm_count_lumas(lm_image image)
 {
     const size_t count = image.width * image.height;
     /* Neighbours mostly share a bin, so they take turns at four counts, and none waits for the last one's sum. */
     uint32_t counts[LM_HISTOGRAM_BINS][4] = {0};
     for (size_t i = 0; i < count; i++)
         counts[lm_pixel_weighted_luma(image.pixels + 4 * i) / (256 / LM_HISTOGRAM_BINS * LM_WEIGHT_SUM)][i % 4]++;
-    double bins[LM_HISTOGRAM_BINS];
+    lm_luma_histogram histogram;
     for (size_t i = 0; i < LM_HISTOGRAM_BINS; i++)
-        bins[i] = round(1e6 * (counts[i][0] + counts[i][1] + counts[i][2] + counts[i][3]) / (double)count) / 1e4;
-    return lm_json_numbers(arena, bins, LM_HISTOGRAM_BINS);
+        histogram.bins[i] =
+            round(1e6 * (counts[i][0] + counts[i][1] + counts[i][2] + counts[i][3]) / (double)count) / 1e4;
+    return histogram;
 }
 
 /* As an image editor shows what is see-through. */
@@ -125,12 +126,13 @@ void lm_shot_views_draw(lm_arena *arena, lm_fonts *fonts, const lm_shot_views *s
     if (!pngs[LM_VIEW_FALSE_COLOR].size)
         pngs[LM_VIEW_FALSE_COLOR] =
             encode_view(arena, lm_annotate_false_color(arena, NULL, image, 1, shot_views->warm_threshold));
-    const cJSON *histogram = lm_json_add(arena, shot->extras, "histogram", count_lumas(arena, image));
+    lm_json_add(arena, shot->extras, "histogram",
+                lm_json_numbers(arena, shot_views->histogram.bins, LM_HISTOGRAM_BINS));
     if (!shot_views->golden.pixels)
         return;
-    lm_json_add(arena, shot->extras, "goldenHistogram",
-                shot_views->golden.pixels == image.pixels ? lm_json_copy(arena, histogram)
-                                                          : count_lumas(arena, shot_views->golden));
+    const lm_luma_histogram golden =
+        shot_views->golden.pixels == image.pixels ? shot_views->histogram : lm_count_lumas(shot_views->golden);
+    lm_json_add(arena, shot->extras, "goldenHistogram", lm_json_numbers(arena, golden.bins, LM_HISTOGRAM_BINS));
     if (!shot_views->comparison || shot_views->comparison->difference.changed_coverage > 0)
         draw_change(arena, fonts, shot_views, pngs);
 }

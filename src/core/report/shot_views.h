@@ -9,8 +9,16 @@
 
 enum { LM_HISTOGRAM_BINS = 64 };
 
+/* The percentage of pixels in each bin of luma. */
+typedef struct {
+    double bins[LM_HISTOGRAM_BINS];
+} lm_luma_histogram;
+
+lm_luma_histogram lm_count_lumas(lm_image image);
+
 typedef struct {
     lm_image image;
+    lm_luma_histogram histogram;
     lm_marks marks;
     int warm_threshold;
     lm_image golden;                 /* no pixels where there is none */
@@ -34,8 +42,8 @@ enum {
     LM_VIEW_COUNT
 };
 
-/* Encodes the views, but for any of the first three that `pngs` has. It gives the shot the extra `histogram`, the
- * percentage of pixels in each bin of luma, and maybe `goldenHistogram`. `arena` is the result's. */
+/* Encodes the views, but for any of the first three that `pngs` has. It gives the shot the extra `histogram`, and
+ * maybe `goldenHistogram`. `arena` is the result's. */
 void lm_shot_views_draw(lm_arena *arena, lm_fonts *fonts, const lm_shot_views *shot_views, lm_shot_result *shot,
                         lm_bytes pngs[LM_VIEW_COUNT]);
 /* Gives each one that was drawn a path, and the others NULL, and notes them in the shot's `image` and `views`. */
