@@ -35,7 +35,9 @@ static lm_bytes take(stream *from, uint64_t size)
 {
     from->is_cut |= size > from->rest.size;
     const lm_bytes taken = {from->rest.data, from->is_cut ? 0 : size};
-    from->rest = (lm_bytes){taken.data + taken.size, from->rest.size - taken.size};
+    /* A missing attribute has no address to add to. */
+    if (taken.size)
+        from->rest = (lm_bytes){taken.data + taken.size, from->rest.size - taken.size};
     return taken;
 }
 
