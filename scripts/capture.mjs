@@ -257,6 +257,7 @@ import { parseArgs } from "node:util";
 
 // src/js/capture/browser.js
 import { createRequire as createRequire2 } from "node:module";
+import { tmpdir } from "node:os";
 import { fileURLToPath as fileURLToPath2 } from "node:url";
 
 // src/js/capture/hosts.js
@@ -435,6 +436,9 @@ async function launch(options, withWebgpu) {
     } catch (error) {
       faults.push(`${executablePath} did not start: ${causeOf(error)}`);
     }
+  }
+  if (process.platform === "linux" && Buffer.byteLength(tmpdir()) > 62) {
+    throw new Failure(BAD_MACHINE, faults.join("\n"), "set TMPDIR to a shorter path: Chromium takes at most 62 bytes");
   }
   throw new Failure(BAD_MACHINE, faults.join("\n"), options.browser !== void 0 ? "--browser takes the program of Chrome, Chromium or Edge; leave it out to have one found" : `run: ${install}${process.platform === "linux" ? " --with-deps" : ""}`);
 }

@@ -64,3 +64,10 @@ def test_a_fault_of_the_page_is_named_and_nothing_is_written(capture_script, tmp
 def test_bad_usage(arguments, status, cause):
     done = capture(ROOT / arguments[0], *arguments[1:])
     assert done.returncode == status and cause in done.stderr, done.stderr
+
+
+def test_a_temporary_folder_that_is_too_long_for_chromium_is_named(tmp_path):
+    write_page(tmp_path, "")
+    (long := tmp_path / ("x" * 63)).mkdir()
+    done = capture(tmp_path, "-o", tmp_path / "out", TMPDIR=str(long))
+    assert done.returncode == 3 and "set TMPDIR to a shorter path" in done.stderr, done.stderr

@@ -1,5 +1,6 @@
 /** Starting a browser, on the GL driver that was asked for. */
 import { createRequire } from 'node:module';
+import { tmpdir } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { BAD_MACHINE, Failure, causeOf, warn } from './failure.js';
 import { blockingFlags } from './hosts.js';
@@ -83,6 +84,10 @@ export async function launch(options, withWebgpu) {
     } catch (error) {
       faults.push(`${executablePath} did not start: ${causeOf(error)}`);
     }
+  }
+  // Chromium makes a socket 45 characters below that folder, and a socket's path holds 107.
+  if (process.platform === 'linux' && Buffer.byteLength(tmpdir()) > 62) {
+    throw new Failure(BAD_MACHINE, faults.join('\n'), 'set TMPDIR to a shorter path: Chromium takes at most 62 bytes');
   }
   throw new Failure(BAD_MACHINE, faults.join('\n'), options.browser !== undefined
     ? '--browser takes the program of Chrome, Chromium or Edge; leave it out to have one found'
