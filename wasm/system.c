@@ -54,10 +54,3 @@ void lm_script_run(lm_arena *arena, const char *name, lm_strings words, lm_error
     lm_timeout_stop();
     host_run_script(name, words.items, words.count);
 }
-
-/* The launcher runs `capture` without asking the program. */
-int execvp(const char *file, char *const words[])
-{
-    (void)file, (void)words;
-    return with_errno(-ENOSYS);
-}

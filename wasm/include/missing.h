@@ -7,6 +7,5 @@
 
 char *realpath(const char *path, char *resolved);
 int fchmod(int file, unsigned mode);
-int execvp(const char *file, char *const words[]);
 
 #endif
